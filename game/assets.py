@@ -1,0 +1,19 @@
+"""Where the bundled files and the user's own folders are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the assets inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+LEVELS = _ROOT / "levels"
+SOUNDS = _ROOT / "sounds"
+SHADERS = _ROOT / "shaders"
+
+
+def cache_folder() -> Path:
+    """Holds only what can be made again, such as compiled code."""
+    return Path(os.environ.get("CRASHLAB_CACHE") or platformdirs.user_cache_path("crashlab", False))

@@ -1,0 +1,1 @@
+"""The compiled step. It knows bodies and arrays, never scenarios or the screen."""

@@ -1,0 +1,28 @@
+"""Drag and downforce: the part of the aerodynamics component that runs inside the step."""
+
+from game.physics.compiler import inlined
+from game.physics.state import Body
+from game.physics.vectors import dot
+from game.physics.verlet import kick, velocity
+
+AIR_DENSITY = 1.225  # kg/m3, at sea level and 15 C
+FULL_DAMAGE_CRUSH = 0.75  # m; about what a 56 km/h barrier test does
+
+
+@inlined
+def _drag_impulse(drag: float, speed: float, inverse_mass: float, dt: float) -> float:
+    """The exact impulse of F = -drag v|v| over `dt`, which can slow a body but never turn it round."""
+    rate = drag * abs(speed) * dt
+    return -rate * speed / (1 + rate * inverse_mass)
+
+
+@inlined
+def apply_aerodynamics(body: Body, dt: float) -> float:
+    """Applies drag along and across the body. Returns the share of full downforce that presses it down."""
+    air = body.aerodynamics
+    moving = velocity(body) * body.direction.conjugate()
+    damage = 1 + air.damage_drag * min(1.0, body.crush / FULL_DAMAGE_CRUSH)
+    along = _drag_impulse(air.frontal_drag * damage, moving.real, body.inverse_mass, dt)
+    across = _drag_impulse(air.side_drag * damage, moving.imag, body.inverse_mass, dt)
+    kick(body, complex(along, across) * body.direction, 0.0)
+    return min(1.0, dot(moving, moving) / (air.full_downforce_speed * air.full_downforce_speed))

@@ -1,0 +1,57 @@
+"""Finds the pairs of bodies that could touch, without testing every pair in every step."""
+
+import math
+
+from game.physics.compiler import compiled, inlined
+from game.physics.records import Rows
+from game.physics.shapes import box_centre, half_extent
+from game.physics.state import Body, World
+from game.physics.vectors import length
+from game.physics.verlet import velocity
+
+# Room round each vehicle, so that the list lasts many steps: metres, plus seconds at its speed.
+_MARGIN, _MARGIN_TIME = 1.0, 0.2
+
+
+@inlined
+def _bound(body: Body, moves: bool, axis: complex) -> None:
+    margin = _MARGIN + _MARGIN_TIME * length(velocity(body)) if moves else 0.0
+    half = complex(half_extent(body, axis) + margin, half_extent(body, 1j * axis) + margin)
+    centre = box_centre(body) * axis.conjugate()
+    body.low, body.high = centre - half, centre + half
+    body.listed_until = body.swept + margin / 2  # the other half covers the step that passes it
+
+
+@inlined
+def _sort(order: Rows[int], bodies: Rows[Body]) -> None:
+    """Insertion sort, because the order hardly changes between calls."""
+    for unsorted in range(1, len(order)):
+        index, place = order[unsorted], unsorted
+        while place > 0 and bodies[order[place - 1]].low.real > bodies[index].low.real:
+            order[place] = order[place - 1]
+            place -= 1
+        order[place] = index
+
+
+@compiled
+def find_neighbours(world: World) -> None:
+    """Sort and sweep. It counts every pair, and stays stale if they don't all fit in the list."""
+    status, bodies, order = world.status[0], world.bodies, world.sweep_order
+    for index in range(len(bodies)):
+        _bound(bodies[index], index < status.vehicles, status.sweep_axis)
+    _sort(order, bodies)
+    count = 0
+    for place in range(len(order)):
+        a = bodies[order[place]]
+        for later in range(place + 1, len(order)):
+            b = bodies[order[later]]
+            if b.low.real > a.high.real:
+                break
+            first, second = min(order[place], order[later]), max(order[place], order[later])
+            if first < status.vehicles and b.low.imag <= a.high.imag and a.low.imag <= b.high.imag:
+                if count < len(world.neighbours):
+                    pair = world.neighbours[count]
+                    pair.first, pair.second, pair.apart_until = first, second, -math.inf
+                count += 1
+    status.neighbours = count
+    status.neighbours_stale = count > len(world.neighbours)

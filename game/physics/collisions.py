@@ -1,0 +1,82 @@
+"""Turns the substeps in which two bodies press on each other into events: collisions and touches."""
+
+from game.physics.compiler import compiled, inlined
+from game.physics.state import Body, Contact, Party, World
+from game.physics.strips import Patch
+from game.physics.vectors import Vector, dot, length
+from game.physics.verlet import velocity, yaw_rate
+
+SAME_PULSE = 0.02  # s; a shorter break in the force is not yet a separation
+SAME_COLLISION = 0.5  # s; touching again sooner, as when the flanks slap, belongs to the same crash
+_LEANING = 0.05  # m/s; slower than this, two bodies only rest against each other
+
+
+@inlined
+def _join(party: Party, index: int, body: Body, time: float) -> None:
+    """Hands the body over to physics. Its particles already carry the path's velocity and yaw rate."""
+    party.body = index
+    party.velocity_before = party.velocity_after = velocity(body)
+    party.yaw_rate_after = yaw_rate(body)
+    body.keyframed = False
+    body.hit_at = min(body.hit_at, time)
+
+
+@inlined
+def _update(party: Party, body: Body, crush: float, time: float, in_main_pulse: bool) -> None:
+    body.pressed_at = time
+    party.crush = max(party.crush, crush)
+    body.crush = max(body.crush, crush)
+    if in_main_pulse:
+        party.velocity_after = velocity(body)
+        party.yaw_rate_after = yaw_rate(body)
+
+
+@compiled
+def begin_touch(
+    world: World, contact: Contact, patch: Patch, normal: Vector, relative: Vector, time: float
+) -> None:
+    """Call before the impulse. `normal` and `relative` are the striking body's, seen from the struck one."""
+    status, touch = world.status[0], contact.touch
+    if touch.collision < 0 or (
+        time - world.collisions[touch.collision].last_touch > SAME_COLLISION
+        and -dot(relative, normal) > _LEANING
+    ):
+        touch.collision = status.collisions
+        status.collisions += 1
+        collision = world.collisions[touch.collision]
+        collision.start = collision.end = time
+        collision.point = patch.point
+        _join(collision.first, contact.first, world.bodies[contact.first], time)
+        _join(collision.second, contact.second, world.bodies[contact.second], time)
+
+    first_is_struck = contact.face < 4
+    sign = 1.0 if first_is_struck else -1.0
+    touch.step = status.step + 1
+    touch.point, touch.force, touch.width = patch.point, patch.force, patch.width
+    touch.normal = sign * normal
+    touch.closing_speed = -dot(relative, normal)
+    touch.slide = sign * (relative + touch.closing_speed * normal)
+    touch.first_crush = patch.struck_crush if first_is_struck else patch.striking_crush
+    touch.second_crush = patch.striking_crush if first_is_struck else patch.struck_crush
+
+
+@compiled
+def end_touch(world: World, contact: Contact, relative: Vector, time: float) -> None:
+    """Call after the impulse."""
+    touch = contact.touch
+    collision = world.collisions[touch.collision]
+    collision.last_touch = time
+    in_main_pulse = time - collision.end < SAME_PULSE and length(relative) > _LEANING
+    if in_main_pulse:
+        collision.end = time
+    _update(collision.first, world.bodies[contact.first], touch.first_crush, time, in_main_pulse)
+    _update(collision.second, world.bodies[contact.second], touch.second_crush, time, in_main_pulse)
+
+
+@inlined
+def log_touch(world: World, contact: Contact) -> None:
+    """Keeps the contact's last touch of this step, for sparks, dents and sound to read afterwards."""
+    status = world.status[0]
+    if contact.touch.step == status.step + 1:
+        world.touches[status.touches] = contact.touch
+        status.touches += 1

@@ -1,0 +1,193 @@
+"""Everything the step reads and writes, in SI units and radians."""
+
+from typing import Annotated, NamedTuple
+
+from game.physics.records import Rows
+from game.physics.vectors import Vector
+
+GRAVITY = 9.81
+WHEELS = 4
+FRONT, LEFT, REAR, RIGHT = range(4)
+STRIPS_PER_FACE = 12
+CRUSH_KNOTS = 6
+
+Single = Annotated[float, "f4"]
+
+
+class Particle:
+    position: Vector
+    velocity: Vector
+
+
+class Wheel:
+    offset: Vector  # from the centre of gravity, in the body's frame
+    load: float  # N at rest
+    downforce: float  # N more at full downforce
+    held_mass: float  # kg that this wheel may stop in one step without overshooting
+    damage_drag: float  # share of its grip that resists rolling after an impact
+    slip: float  # m/s at which it slides; 0 while it grips
+
+
+class Stiffness:
+    a: float  # N/m
+    b: float  # N/m2
+
+
+class Aerodynamics:
+    frontal_drag: float  # N per (m/s)2
+    side_drag: float
+    damage_drag: float
+    full_downforce_speed: float
+
+
+class Body:
+    """A vehicle or an obstacle. Vehicles come first in the array; obstacles never move."""
+
+    front: Particle
+    rear: Particle
+    position: Vector  # of the centre of gravity
+    direction: Vector
+    heading: float  # keeps counting past a full turn
+    start_velocity: Vector
+    start_yaw_rate: float
+    inverse_mass: float
+    inverse_inertia: float
+    gyration_radius: float
+    box_offset: float  # of the outline's centre, ahead of the centre of gravity
+    half_length: float
+    half_width: float
+    reach: float  # from the centre of gravity to the farthest corner
+    stiffness: Annotated[Rows[Stiffness], 4]
+    spring_back: float  # m that crushed bodywork recovers
+    crush: float  # the deepest so far
+    wheels: Annotated[Rows[Wheel], WHEELS]
+    aerodynamics: Aerodynamics
+    brake: float
+    impact_brake: float
+    rolled: float  # m that the wheels have turned through
+    keyframed: bool
+    close: bool  # to another body in this step
+    piece: int  # of the path that it is on
+    hit_at: float  # infinite until then
+    pressed_at: float  # when a contact last pushed it
+    moved_at: float  # when it last moved
+    swept: float  # no point of it has travelled farther than this
+    listed_until: float  # `swept` at which its neighbours must be found again
+    low: Vector  # corners of the box it stays in until then
+    high: Vector
+
+
+class PathPiece:
+    """A stretch of a keyframed path. Cubics are listed from the constant term up."""
+
+    start: float
+    end: float
+    progress: Annotated[Rows[float], 4]  # 0 to 1 along the curve, against time since `start`
+    curve: Annotated[Rows[Vector], 4]  # position against progress
+    chord: Vector
+    heading: float  # while the curve runs along the chord
+    spin: float  # turning that the curve doesn't account for
+
+
+class Neighbours:
+    first: int
+    second: int
+    apart_until: float  # the sum of their `swept` before which they can't touch
+
+
+class CrushKnot:
+    pressure: float  # N per metre of width
+    overlap: float
+    face_crush: float  # the part of the overlap that the struck face takes
+
+
+class Touch:
+    """What one contact did in one step."""
+
+    step: int
+    collision: int
+    point: Vector
+    normal: Vector  # from the first body to the second
+    slide: Vector  # of the second body along the first
+    closing_speed: float
+    force: float
+    width: float
+    first_crush: float
+    second_crush: float
+
+
+class Contact:
+    """What two bodies remember of each other."""
+
+    first: int
+    second: int
+    face: int  # 0-3 on the first body, 4-7 on the second, -1 before they touch
+    overlapping: bool
+    loaded: bool
+    law: Annotated[Rows[CrushKnot], CRUSH_KNOTS]
+    deepest: Annotated[Rows[float], 4 * STRIPS_PER_FACE]
+    absorbed: float  # J taken from their motion
+    touch: Touch
+
+
+class Party:
+    """One body's share of a collision."""
+
+    body: int
+    velocity_before: Vector
+    velocity_after: Vector
+    yaw_rate_after: float
+    crush: float
+
+
+class Collision:
+    start: float
+    end: float  # of the main pulse
+    last_touch: float
+    point: Vector
+    first: Party
+    second: Party
+
+
+class Frame:
+    """One vehicle at one step."""
+
+    x: Single
+    y: Single
+    heading: Single
+    vx: Single
+    vy: Single
+    yaw_rate: Single
+    rolled: Single
+    brake: Single
+    slip: Annotated[Rows[Single], WHEELS]
+
+
+class Status:
+    """The clock, the settings, and how much of each growing array is in use."""
+
+    step: int  # -1 until the bodies are placed
+    dt: float
+    friction: float
+    vehicles: int
+    sweep_axis: Vector
+    neighbours_stale: bool
+    neighbours: int
+    contacts: int
+    collisions: int
+    touches: int
+
+
+class World(NamedTuple):
+    status: Rows[Status]  # one row
+    bodies: Rows[Body]
+    pieces: Rows[PathPiece]
+    sweep_order: Rows[int]
+    neighbours: Rows[Neighbours]
+    contact_of: Rows[int]  # for each pair of bodies, 1 + its row in `contacts`, or 0
+    contacts: Rows[Contact]
+    close_contacts: Rows[int]
+    close_bodies: Rows[int]
+    collisions: Rows[Collision]
+    touches: Rows[Touch]
+    frames: Rows[Frame]  # every vehicle at step 0, then at step 1, and so on

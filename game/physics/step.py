@@ -1,0 +1,151 @@
+"""The fixed step, and the one call through which Python runs it."""
+
+from game.physics.aerodynamics import apply_aerodynamics
+from game.physics.broad_phase import find_neighbours
+from game.physics.close_pairs import find_close_pairs, top_speed
+from game.physics.collisions import log_touch
+from game.physics.compiler import compiled, entry_point, inlined
+from game.physics.contact import resolve_contact
+from game.physics.driver import apply_impact_brake
+from game.physics.keyframed import follow_path
+from game.physics.records import Rows
+from game.physics.shapes import TOUCHING, shallowest_face
+from game.physics.state import WHEELS, Body, Frame, PathPiece, Status, World
+from game.physics.tyres import apply_tyres
+from game.physics.vectors import dot
+from game.physics.verlet import drift, is_still, place, velocity, yaw_rate
+
+AT_REST = 0.02  # m/s, at the fastest corner
+DONE, NEEDS_ROOM, STARTS_OVERLAPPED = range(3)
+
+
+@compiled
+def _move(body: Body, pieces: Rows[PathPiece], status: Status, until: float, dt: float) -> None:
+    if body.keyframed:
+        follow_path(body, pieces, until, status.friction)
+    elif not is_still(body):
+        drift(body, dt)
+
+
+@compiled
+def _apply_forces(body: Body, status: Status, time: float, dt: float) -> None:
+    apply_impact_brake(body, time)
+    if not (body.keyframed or is_still(body)):
+        downforce_share = apply_aerodynamics(body, dt)
+        apply_tyres(body, status.friction, downforce_share, dt)
+
+
+@inlined
+def _step_alone(world: World, body: Body, time: float) -> None:
+    status = world.status[0]
+    if not body.keyframed:
+        _move(body, world.pieces, status, time + status.dt / 2, status.dt / 2)
+        _apply_forces(body, status, time, status.dt)
+    _move(body, world.pieces, status, time + status.dt, status.dt / 2)
+
+
+@inlined
+def _substep_together(world: World, bodies: int, contacts: int, time: float, dt: float) -> None:
+    status = world.status[0]
+    for index in range(bodies):
+        _move(world.bodies[world.close_bodies[index]], world.pieces, status, time + dt / 2, dt / 2)
+    for index in range(contacts):
+        resolve_contact(world, world.contacts[world.close_contacts[index]], time + dt / 2, dt)
+    for index in range(bodies):
+        body = world.bodies[world.close_bodies[index]]
+        _apply_forces(body, status, time, dt)
+        _move(body, world.pieces, status, time + dt, dt / 2)
+
+
+@inlined
+def _step(world: World) -> None:
+    status = world.status[0]
+    time = status.step * status.dt
+    contacts, substeps = find_close_pairs(world)
+    bodies = 0
+    for index in range(status.vehicles):
+        body = world.bodies[index]
+        if body.close:
+            body.close = False
+            world.close_bodies[bodies] = index
+            bodies += 1
+        else:
+            _step_alone(world, body, time)
+    dt = status.dt / substeps
+    for substep in range(substeps):
+        _substep_together(world, bodies, contacts, time + substep * dt, dt)
+    for index in range(contacts):
+        log_touch(world, world.contacts[world.close_contacts[index]])
+    status.step += 1
+
+
+@compiled
+def _record(body: Body, frame: Frame, status: Status) -> None:
+    """Writes the frame, and counts the coming step's travel towards the broad phase's limits."""
+    moving, speed = velocity(body), top_speed(body)
+    body.swept += speed * status.dt
+    if body.swept > body.listed_until:
+        status.neighbours_stale = True
+    if speed > AT_REST:
+        body.moved_at = status.step * status.dt
+    frame.x, frame.y, frame.heading = body.position.real, body.position.imag, body.heading
+    frame.vx, frame.vy, frame.yaw_rate = moving.real, moving.imag, yaw_rate(body)
+    frame.rolled, frame.brake = body.rolled, body.brake
+    for index in range(WHEELS):
+        frame.slip[index] = body.wheels[index].slip if speed > 0 else 0.0
+    if body.keyframed or body.brake < 1:
+        body.rolled += dot(moving, body.direction) * status.dt
+
+
+@inlined
+def _start(world: World, body: Body) -> None:
+    if body.keyframed:
+        follow_path(body, world.pieces, 0.0, world.status[0].friction)
+    else:
+        place(body, body.position, body.heading, body.start_velocity, body.start_yaw_rate)
+
+
+@inlined
+def _starts_overlapped(world: World) -> bool:
+    """If so, leaves the pair first in the list of neighbours."""
+    for index in range(world.status[0].neighbours):
+        pair = world.neighbours[index]
+        if shallowest_face(world.bodies[pair.first], world.bodies[pair.second])[1] > TOUCHING:
+            world.neighbours[0] = pair
+            return True
+    return False
+
+
+@inlined
+def _has_room(world: World) -> bool:
+    """Whether each pair of neighbours could start a contact, a collision and a touch in the next step."""
+    status = world.status[0]
+    return (
+        status.neighbours <= len(world.neighbours)
+        and status.contacts + status.neighbours <= len(world.contacts)
+        and status.collisions + status.neighbours <= len(world.collisions)
+        and status.touches + status.neighbours <= len(world.touches)
+    )
+
+
+@entry_point
+def advance(world: World, last_step: int) -> int:
+    """Runs up to `last_step`. After NEEDS_ROOM, grow the arrays and call it again."""
+    status = world.status[0]
+    if status.step < 0:
+        status.step = 0
+        for index in range(len(world.bodies)):
+            _start(world, world.bodies[index])
+        for index in range(status.vehicles):
+            _record(world.bodies[index], world.frames[index], status)
+    while status.step < last_step:
+        if status.neighbours_stale:
+            find_neighbours(world)
+        if not _has_room(world):
+            return NEEDS_ROOM
+        if status.step == 0 and _starts_overlapped(world):
+            return STARTS_OVERLAPPED
+        _step(world)
+        for index in range(status.vehicles):
+            _record(world.bodies[index], world.frames[status.step * status.vehicles + index], status)
+    return DONE

@@ -1,0 +1,75 @@
+"""A car is two equal particles, one radius of gyration either side of its centre of gravity.
+
+That pair has the car's mass and yaw inertia, so it is an exact planar rigid body. Verlet is used in its
+drift-kick-drift form, which lets the step shorten during contact.
+"""
+
+import math
+
+from game.physics.compiler import inlined
+from game.physics.state import Body
+from game.physics.vectors import Vector, clamp, cross, left_of
+
+_MOST_TURN_PER_DRIFT = 0.9  # sine; keeps the constraint solvable at any spin
+
+
+@inlined
+def velocity(body: Body) -> Vector:
+    return 0.5 * (body.front.velocity + body.rear.velocity)
+
+
+@inlined
+def yaw_rate(body: Body) -> float:
+    return cross(body.direction, body.front.velocity - body.rear.velocity) / (2 * body.gyration_radius)
+
+
+@inlined
+def velocity_at(body: Body, point: Vector) -> Vector:
+    return velocity(body) + yaw_rate(body) * left_of(point - body.position)
+
+
+@inlined
+def is_still(body: Body) -> bool:
+    return body.front.velocity == 0 and body.rear.velocity == 0
+
+
+@inlined
+def place(body: Body, position: Vector, heading: float, moving: Vector, turning: float) -> None:
+    """Sets both particles from a pose, its velocity and its yaw rate."""
+    body.position = position
+    body.heading = heading
+    body.direction = complex(math.cos(heading), math.sin(heading))
+    arm = body.gyration_radius * body.direction
+    body.front.position = position + arm
+    body.rear.position = position - arm
+    body.front.velocity = moving + turning * left_of(arm)
+    body.rear.velocity = moving - turning * left_of(arm)
+
+
+@inlined
+def kick(body: Body, impulse: Vector, angular_impulse: float) -> None:
+    """Shares an impulse (N s) and a moment about the centre of gravity (N m s) between the particles."""
+    together = body.inverse_mass * impulse
+    couple = (body.inverse_inertia * angular_impulse * body.gyration_radius) * left_of(body.direction)
+    body.front.velocity += together + couple
+    body.rear.velocity += together - couple
+
+
+@inlined
+def drift(body: Body, dt: float) -> None:
+    """Moves both particles and restores their distance along the previous direction (SHAKE).
+
+    Correcting along the new direction would bleed spin; this keeps angular momentum exactly.
+    """
+    span = 2 * body.gyration_radius
+    apart = (body.front.velocity - body.rear.velocity) * body.direction.conjugate()
+    sine = clamp(apart.imag * (dt / span), -_MOST_TURN_PER_DRIFT, _MOST_TURN_PER_DRIFT)
+    cosine = math.sqrt(1 - sine * sine)
+    pull = (0.5 * ((cosine - 1) * (span / dt) - apart.real)) * body.direction
+    body.front.velocity += pull
+    body.rear.velocity -= pull
+    body.front.position += dt * body.front.velocity
+    body.rear.position += dt * body.rear.velocity
+    body.position = 0.5 * (body.front.position + body.rear.position)
+    body.direction *= complex(cosine, sine)
+    body.heading += math.asin(sine)

@@ -1,0 +1,1 @@
+"""What the user authors: roads, vehicles and keyframes, and the file that holds them."""

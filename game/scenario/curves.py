@@ -1,0 +1,37 @@
+"""The cubic that joins two poses, shared by roads and keyframed paths."""
+
+import cmath
+import math
+from typing import NamedTuple
+
+from numpy.polynomial.legendre import leggauss
+
+_GAUSS = [(float(node + 1) / 2, float(weight) / 2) for node, weight in zip(*leggauss(5))]
+
+
+def wrapped(angle: float) -> float:
+    """The same direction, within half a turn of zero."""
+    return math.remainder(angle, math.tau)
+
+
+class Cubic(NamedTuple):
+    """A plane curve for u from 0 to 1, by its coefficients from the constant term up."""
+
+    c0: complex
+    c1: complex = 0j
+    c2: complex = 0j
+    c3: complex = 0j
+
+    def tangent(self, u: float) -> complex:
+        return self.c1 + u * (2 * self.c2 + 3 * u * self.c3)
+
+    def length(self) -> float:
+        return sum(weight * abs(self.tangent(u)) for u, weight in _GAUSS)
+
+
+def join(start: complex, end: complex, leaving: float, arriving: float) -> Cubic:
+    """Leaves and arrives at these angles to the chord. Equal and opposite angles give a circular arc."""
+    chord = end - start
+    stretch = 1 / math.cos((abs(leaving) + abs(arriving)) / 4) ** 2
+    first, last = (chord * cmath.rect(stretch, angle) for angle in (leaving, arriving))
+    return Cubic(start, first, 3 * chord - 2 * first - last, first + last - 2 * chord)

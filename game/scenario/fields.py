@@ -1,0 +1,44 @@
+"""The building blocks of the file format."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+WORLD_EDGE = 20_000.0  # m from the origin
+TOP_SPEED = 200.0  # m/s
+LONGEST_DURATION = 600.0  # s
+
+
+class Part(BaseModel):
+    """A part of a scenario. Parts are immutable, so copies can share them and caches can key on them."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+
+
+def between(low: float, high: float) -> Any:
+    """A number in a range. Strict, so that `true` is not read as 1."""
+    return Field(ge=low, le=high, strict=True)
+
+
+def _plain_name(value: object) -> object:
+    return value.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(value, str) else value
+
+
+AnySpelling = BeforeValidator(_plain_name)
+Coordinate = Annotated[float, between(-WORLD_EDGE, WORLD_EDGE)]
+Point = tuple[Coordinate, Coordinate]
+Angle = Annotated[float, between(-3600, 3600)]
+Speed = Annotated[float, between(-TOP_SPEED, TOP_SPEED)]
+Time = Annotated[float, between(0, LONGEST_DURATION)]
+Share = Annotated[float, between(0, 1)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
+Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+
+
+class Placed(Part):
+    x: Coordinate
+    y: Coordinate
+
+    @property
+    def position(self) -> complex:
+        return complex(self.x, self.y)

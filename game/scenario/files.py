@@ -1,0 +1,97 @@
+"""Reads scenarios, from the user's files and from the bundled levels."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from game.assets import LEVELS
+from game.errors import CrashlabError
+from game.scenario.problems import describe, nearest
+from game.scenario.scenario import FORMAT, Scenario
+
+LARGEST_FILE = 32 * 2**20
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in LEVELS.glob("*.json"))
+
+
+def locate(name: str | os.PathLike[str]) -> Path:
+    """The file that a path or a bundled name stands for. A file of that name comes first."""
+    level = str(name).strip().lower().replace(" ", "-").replace("_", "-")
+    if os.path.isfile(name):  # noqa: PTH113 - unlike Path.is_file, it never raises on an impossible name
+        return Path(name)
+    if level in bundled_names():
+        return LEVELS / f"{level}.json"
+    if os.path.isdir(name):  # noqa: PTH112
+        raise CrashlabError(f"{name}: is a folder, not a scenario file")
+    if Path(name).suffix or len(Path(name).parts) > 1:
+        raise CrashlabError(f"{name}: no such file")
+    raise CrashlabError(f"{name}: no such file or bundled scenario; {nearest(level, bundled_names())}")
+
+
+def load(name: str | os.PathLike[str]) -> Scenario:
+    """Reads a scenario file, or a bundled scenario by name. Raises CrashlabError if it is not valid."""
+    path = locate(name)
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise ValueError(f"is larger than the limit of {LARGEST_FILE // 2**20} MB")
+        data = json.loads(path.read_bytes(), object_pairs_hook=_without_repeats)
+    except OSError as error:
+        raise CrashlabError(f"{path}: can't be read: {error.strerror}") from None
+    except json.JSONDecodeError as error:
+        raise CrashlabError(f"{path}: {_syntax_problem(error)}") from None
+    except UnicodeDecodeError as error:
+        raise CrashlabError(f"{path}: byte {error.start}: is not UTF-8 text; save it as UTF-8") from None
+    except RecursionError:
+        raise CrashlabError(f"{path}: is nested too deeply to be a scenario") from None
+    except ValueError as error:
+        raise CrashlabError(f"{path}: {error}") from None
+    return parse(data, str(path))
+
+
+def parse(data: Any, source: str = "scenario") -> Scenario:
+    """Makes a scenario from the dicts and lists that its file would hold. `source` names it in messages."""
+    version = data.get("format") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise CrashlabError(
+            f"{source}: format: is {version}, from a newer Crashlab; this one reads format {FORMAT}. "
+            "Update Crashlab to open it."
+        )
+    try:
+        scenario = Scenario.model_validate(data)
+    except ValidationError as error:
+        raise CrashlabError("\n".join(f"{source}: {line}" for line in describe(error))) from None
+    scenario._source = source
+    return scenario
+
+
+def load_twin(scenario: Scenario) -> Scenario | None:
+    """The scenario's defensive version. Only a file name is followed, never a path out of its folder."""
+    if scenario.defensive is None:
+        return None
+    name = Path(scenario.defensive).name
+    beside = Path(scenario.source).with_name(name.removesuffix(".json") + ".json")
+    return load(beside if beside.is_file() else name)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would silently keep the last of two equal keys."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f'the key "{key}" appears twice in the object with keys {", ".join(found)}')
+        found[key] = value
+    return found
+
+
+def _syntax_problem(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "is empty"
+    cause = error.msg
+    if error.doc[: error.pos].rstrip().endswith(",") and error.doc[error.pos : error.pos + 1] in ("]", "}"):
+        cause = "remove the comma before this bracket"
+    return f"line {error.lineno}, column {error.colno}: is not valid JSON: {cause}"

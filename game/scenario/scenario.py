@@ -1,0 +1,59 @@
+"""The whole scenario, as the file holds it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PrivateAttr, StringConstraints, model_validator
+
+from game.scenario.fields import LONGEST_DURATION, AnySpelling, Name, Part, between
+from game.scenario.obstacle import Obstacle
+from game.scenario.road import Control, Road
+from game.scenario.vehicle import Vehicle
+
+FORMAT = 1
+MOST_VEHICLES = 5000
+MOST_VEHICLE_SECONDS = 50_000  # the recording then takes 0.6 GB
+_RUN_ON = 10.0  # s after the last keyframe, when no duration is given
+
+
+class Scenario(Part):
+    format: Literal[1] = 1
+    title: Annotated[str, StringConstraints(max_length=200)] = ""
+    description: Annotated[str, StringConstraints(max_length=2000)] = ""
+    defensive: Name | None = None
+    """The same scene with a careful driver: a file in this one's folder, or a bundled name."""
+    duration: Annotated[float, between(0.01, LONGEST_DURATION)] | None = None
+    friction: Annotated[float, between(0, 3)] = 0.8
+    traffic: Annotated[Literal["right", "left"], AnySpelling] = "right"
+    """The side of the road that vehicles keep to."""
+    roads: Annotated[tuple[Road, ...], Field(max_length=5000)] = ()
+    controls: Annotated[tuple[Control, ...], Field(max_length=2000)] = ()
+    obstacles: Annotated[tuple[Obstacle, ...], Field(max_length=10_000)] = ()
+    vehicles: Annotated[tuple[Vehicle, ...], Field(max_length=MOST_VEHICLES)]
+
+    _source: str = PrivateAttr("scenario")
+
+    @property
+    def source(self) -> str:
+        """The file that it was read from, for messages."""
+        return self._source
+
+    @property
+    def end_time(self) -> float:
+        if self.duration is not None:
+            return self.duration
+        last_key = max((vehicle.keyframes[-1].t for vehicle in self.vehicles if vehicle.keyframes), default=0)
+        return min(last_key + _RUN_ON, LONGEST_DURATION)
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        seen: set[str] = set()
+        for index, vehicle in enumerate(self.vehicles):
+            if vehicle.id in seen:
+                raise ValueError(f'vehicles[{index}].id: "{vehicle.id}" is used twice; each needs its own')
+            seen.add(vehicle.id)
+        if len(self.vehicles) * self.end_time > MOST_VEHICLE_SECONDS:
+            raise ValueError(
+                f"duration: {len(self.vehicles)} vehicles for {self.end_time:g} s is past the limit of "
+                f"{MOST_VEHICLE_SECONDS:,} vehicle-seconds"
+            )
+        return self

@@ -1,0 +1,105 @@
+"""A vehicle in a scenario: what it is, and how it moves before and after an impact."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from game.scenario.fields import TOP_SPEED, Angle, Colour, Name, Part, Placed, Share, Speed, Time, between
+from game.scenario.spec import MODELS, ModelName, Spec, SpecChanges, changed_spec
+
+MOST_KEYFRAMES = 10_000
+CLOSEST_KEYS = 1e-3  # s
+
+
+class Keyframe(Placed):
+    t: Time
+    heading: Angle | None = None
+    speed: Speed | None = None
+    """m/s; negative while reversing"""
+
+
+class Start(Placed):
+    heading: Angle = 0
+    speed: Speed = 0
+    yaw_rate: Annotated[float, between(-50, 50)] = 0
+    brake: Share = 0
+
+
+class AfterImpact(Part):
+    brake: Share = 1
+    wheel_drag: tuple[Share, Share, Share, Share] = (0, 0, 0, 0)
+    """Each wheel's resistance as a share of its grip: front left, front right, rear left, rear right."""
+
+
+class DownforcePoint(Part):
+    """x and y are from the centre of gravity, z is above the ground."""
+
+    x: Annotated[float, between(-30, 30)] = 0
+    y: Annotated[float, between(-4, 4)] = 0
+    z: Annotated[float, between(0, 5)] = 0.3
+    max_force: Annotated[float, between(0, 100_000)]
+
+
+class Aero(Part):
+    drag: bool = True
+    frontal_cd: Annotated[float, between(0, 1)] | None = None
+    """Also used in reverse. The model's own by default."""
+    side_cd: Annotated[float, between(0, 2)] = 1.0
+    damage_drag: Annotated[float, between(0, 5)] = 0.5
+    """Drag added when fully damaged: 0.5 is half as much again."""
+    downforce: bool = True
+    max_downforce_speed: Annotated[float, between(1, TOP_SPEED)] = 60
+    downforce_points: Annotated[tuple[DownforcePoint, ...], Field(max_length=32)] = ()
+
+
+class RestPose(Placed):
+    heading: Angle | None = None
+
+
+class Evidence(Part):
+    """What was found at the scene. It has no effect on the simulation."""
+
+    rest: RestPose | None = None
+
+
+_spec_of = lru_cache(maxsize=4096)(lambda model, changes: changed_spec(MODELS[model], changes))
+
+
+class Vehicle(Part):
+    id: Name
+    model: ModelName = "sedan"
+    colour: Colour | None = None
+    keyframes: Annotated[tuple[Keyframe, ...], Field(max_length=MOST_KEYFRAMES)] = ()
+    start: Start | None = None
+    spec: SpecChanges = SpecChanges()
+    aero: Aero = Aero()
+    after_impact: AfterImpact = AfterImpact()
+    evidence: Evidence | None = None
+
+    @property
+    def figures(self) -> Spec:
+        """The model's figures with this vehicle's changes."""
+        return _spec_of(self.model, self.spec)
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if self.keyframes and self.start:
+            raise ValueError('has both "keyframes" and "start"; keep one of them')
+        if not (self.keyframes or self.start):
+            raise ValueError('needs either "keyframes" (at least one) or "start"')
+        for index, (before, key) in enumerate(pairwise(self.keyframes), 1):
+            if key.t - before.t < CLOSEST_KEYS:
+                raise ValueError(
+                    f"keyframes[{index}] has t = {key.t:g}, which must be later than the key before it "
+                    f"(t = {before.t:g})"
+                )
+            speed = abs(key.position - before.position) / (key.t - before.t)
+            if speed > TOP_SPEED:
+                raise ValueError(
+                    f"keyframes[{index}] can only be reached at {speed:.0f} m/s; "
+                    f"the limit is {TOP_SPEED:g} m/s"
+                )
+        _spec_of(self.model, self.spec)
+        return self

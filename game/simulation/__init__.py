@@ -1,0 +1,1 @@
+"""Runs a scenario through the physics and keeps what happened."""

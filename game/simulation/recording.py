@@ -1,0 +1,60 @@
+"""A finished run: every frame and event. Everything that shows or measures a crash reads this."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from game.scenario.scenario import Scenario
+from game.simulation.summary import summarise
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    scenario: Scenario
+    dt: float
+    frames: np.ndarray  # of physics.state.Frame, by step and vehicle
+    collisions: np.ndarray  # of physics.state.Collision
+    touches: np.ndarray  # of physics.state.Touch, in order of step
+    hit_at: np.ndarray  # for each vehicle; infinite if it never is
+    moved_at: np.ndarray  # the last time that each vehicle moved; negative if it never does
+
+    @property
+    def last_step(self) -> int:
+        return len(self.frames) - 1
+
+    @property
+    def duration(self) -> float:
+        return self.last_step * self.dt
+
+    @property
+    def times(self) -> np.ndarray:
+        return np.arange(len(self.frames)) * self.dt
+
+    @property
+    def first_impact(self) -> float | None:
+        return float(self.collisions["start"][0]) if len(self.collisions) else None
+
+    def at(self, time: float) -> np.ndarray:
+        """Every vehicle's frame at `time`, interpolated between the steps on either side."""
+        steps = min(max(time / self.dt, 0.0), self.last_step)
+        before = min(int(steps), self.last_step - 1)
+        low, high = (self.frames[step].view(np.float32) for step in (before, before + 1))
+        return (low + np.float32(steps - before) * (high - low)).view(self.frames.dtype)
+
+    def summary(self) -> dict[str, Any]:
+        """The collisions and each vehicle's figures, as `crashlab run --json` prints them."""
+        return summarise(self.scenario, self.dt, self.frames, self.collisions, self.moved_at)
+
+
+def positions(frames: np.ndarray) -> np.ndarray:
+    return frames["x"] + 1j * frames["y"]
+
+
+def speeds(frames: np.ndarray) -> np.ndarray:
+    return np.hypot(frames["vx"], frames["vy"])
+
+
+def to_world(frames: np.ndarray, offset: Any) -> np.ndarray:
+    """Where a point that is fixed in the vehicle's frame lies."""
+    return positions(frames) + offset * np.exp(1j * frames["heading"])

@@ -1,0 +1,113 @@
+"""The one simulation: headless, deterministic and resumable."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from game.errors import CrashlabError
+from game.physics import state
+from game.physics.records import record_type
+from game.physics.step import NEEDS_ROOM, STARTS_OVERLAPPED, advance
+from game.scenario.scenario import Scenario
+from game.simulation.bodies import build_bodies
+from game.simulation.recording import Recording
+
+STEPS_PER_SECOND = 240
+
+_STATUS, _FRAME = record_type(state.Status), record_type(state.Frame)
+_GROWING = {
+    "neighbours": record_type(state.Neighbours),
+    "contacts": record_type(state.Contact),
+    "collisions": record_type(state.Collision),
+    "touches": record_type(state.Touch),
+}
+_FIRST_ROOM = {"neighbours": 16, "contacts": 16, "collisions": 16, "touches": 256}
+
+
+def simulate(scenario: Scenario, steps_per_second: int = STEPS_PER_SECOND) -> Recording:
+    """Runs the scenario to its end. Raises CrashlabError if two bodies start inside each other."""
+    simulation = Simulation(scenario, steps_per_second)
+    simulation.advance(simulation.last_step)
+    return simulation.recording()
+
+
+class Simulation:
+    """A run in progress. However it is split into calls to `advance`, the outcome is the same."""
+
+    def __init__(self, scenario: Scenario, steps_per_second: int = STEPS_PER_SECOND) -> None:
+        self.scenario = scenario
+        self.dt = 1 / steps_per_second
+        self.last_step = max(1, math.ceil(scenario.end_time * steps_per_second - 1e-6))
+        vehicles = len(scenario.vehicles)
+        bodies, pieces = build_bodies(scenario)
+        axis = _sweep_axis(bodies["position"])
+
+        status = np.zeros(1, _STATUS)
+        self._status = status[0]
+        status["step"], status["dt"], status["friction"] = -1, self.dt, scenario.friction
+        status["vehicles"], status["sweep_axis"], status["neighbours_stale"] = vehicles, axis, True
+        self._arrays: dict[str, Any] = {
+            "status": status,
+            "bodies": bodies,
+            "pieces": pieces,
+            "sweep_order": np.argsort((bodies["position"] / axis).real),
+            "contact_of": np.zeros(vehicles * len(bodies), np.int32),
+            "close_contacts": np.zeros(_FIRST_ROOM["neighbours"], np.int64),
+            "close_bodies": np.zeros(vehicles, np.int64),
+            "frames": np.empty((self.last_step + 1) * vehicles, _FRAME),
+            **{name: np.zeros(_FIRST_ROOM[name], kind) for name, kind in _GROWING.items()},
+        }
+
+    @property
+    def step(self) -> int:
+        return max(0, int(self._status["step"]))
+
+    def advance(self, steps: int) -> None:
+        target = min(self.step + steps, self.last_step)
+        while (outcome := advance(state.World(**self._arrays), target)) == NEEDS_ROOM:
+            self._grow()
+        if outcome == STARTS_OVERLAPPED:
+            raise CrashlabError(self._overlap_message())
+
+    def recording(self) -> Recording:
+        """What has happened so far."""
+        arrays, status, vehicles = self._arrays, self._status, len(self.scenario.vehicles)
+        bodies = arrays["bodies"][:vehicles]
+        return Recording(
+            scenario=self.scenario,
+            dt=self.dt,
+            frames=arrays["frames"].reshape(self.last_step + 1, vehicles)[: self.step + 1],
+            collisions=arrays["collisions"][: status["collisions"]],
+            touches=arrays["touches"][: status["touches"]],
+            hit_at=bodies["hit_at"].copy(),
+            moved_at=bodies["moved_at"].copy(),
+        )
+
+    def _grow(self) -> None:
+        pairs = int(self._status["neighbours"])
+        for name, kind in _GROWING.items():
+            old = self._arrays[name]
+            needed = pairs if name == "neighbours" else pairs + int(self._status[name])
+            if needed > len(old):
+                self._arrays[name] = np.zeros(2 * needed, kind)
+                self._arrays[name].view(np.uint8)[: old.nbytes] = old.view(np.uint8)
+        self._arrays["close_contacts"] = np.zeros(len(self._arrays["neighbours"]), np.int64)
+
+    def _overlap_message(self) -> str:
+        pair, scenario = self._arrays["neighbours"][0], self.scenario
+        first, second = int(pair["first"]), int(pair["second"])
+        if second < len(scenario.vehicles):
+            other = f'"{scenario.vehicles[second].id}"'
+        else:
+            index = second - len(scenario.vehicles)
+            other = f"the {scenario.obstacles[index].kind} at obstacles[{index}]"
+        return (
+            f'{scenario.source}: vehicles[{first}]: "{scenario.vehicles[first].id}" and {other} '
+            "overlap at the start (t = 0); move them apart"
+        )
+
+
+def _sweep_axis(positions: np.ndarray) -> complex:
+    """The broad phase sorts along the axis on which the bodies are more spread out."""
+    return 1j if len(positions) > 8 and positions.imag.std() > positions.real.std() else 1 + 0j
