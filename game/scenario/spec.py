@@ -79,7 +79,7 @@ def _stiffness(*front_side_rear: tuple[float, float]) -> tuple[Stiffness, Stiffn
     return front, side, rear
 
 
-# Rounded from the size classes of the CRASH3 damage model.
+# Typical of each class of car, and fitted to no test. The tall class is an estimate.
 _SMALL = _stiffness((53_000, 320_000), (25_000, 460_000), (68_000, 280_000))
 _MEDIUM = _stiffness((55_000, 390_000), (30_000, 390_000), (72_000, 300_000))
 _TALL = _stiffness((75_000, 550_000), (30_000, 390_000), (60_000, 380_000))

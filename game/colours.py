@@ -1,0 +1,28 @@
+"""Paint colours, which the scene and the panels share."""
+
+from game.scenario.vehicle import Vehicle
+
+Rgb = tuple[float, float, float]
+
+PAINTS = {
+    "red": "#d8342c",
+    "blue": "#2f6fde",
+    "yellow": "#f2b824",
+    "green": "#2f9e5b",
+    "white": "#eceef0",
+    "orange": "#ee7622",
+    "purple": "#8552c9",
+    "silver": "#aab2ba",
+    "teal": "#1fa5a8",
+    "black": "#2a2d33",
+}
+
+
+def rgb(code: str) -> Rgb:
+    return int(code[1:3], 16) / 255, int(code[3:5], 16) / 255, int(code[5:7], 16) / 255
+
+
+def paint_of(vehicle: Vehicle, index: int) -> Rgb:
+    """Its own colour, or the one that its id names, or the next in turn."""
+    named = next((PAINTS[word] for word in vehicle.id.lower().split() if word in PAINTS), None)
+    return rgb(vehicle.colour or named or list(PAINTS.values())[index % len(PAINTS)])

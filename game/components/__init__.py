@@ -1,0 +1,10 @@
+"""What is layered on a run. To add a component, write its module and name it in COMPONENTS."""
+
+from game.components.aerodynamics import Aerodynamics
+from game.components.component import Component
+from game.components.dents import Dents
+from game.components.skid_marks import SkidMarks
+from game.components.sound import Sound
+from game.components.sparks import Sparks
+
+COMPONENTS: tuple[type[Component], ...] = (Sparks, SkidMarks, Dents, Sound, Aerodynamics)

@@ -1,0 +1,24 @@
+"""The switch and the gizmos for drag and downforce. The forces are in physics/aerodynamics.py."""
+
+from game.components.canvas import Canvas, Sphere
+from game.components.component import Component, Moment
+from game.scenario.scenario import Scenario
+from game.simulation.recording import to_world
+
+_RED = (1.0, 0.08, 0.08)
+
+
+class Aerodynamics(Component):
+    title = "Aerodynamics"
+    description = "Drag and downforce. This switch changes the outcome."
+
+    def without(self, scenario: Scenario) -> Scenario:
+        off = {"drag": False, "downforce": False}
+        vehicles = [each.model_copy(update={"aero": each.aero.model_copy(update=off)}) for each in scenario.vehicles]
+        return scenario.model_copy(update={"vehicles": tuple(vehicles)})
+
+    def draw_gizmos(self, canvas: Canvas, moment: Moment) -> None:
+        for vehicle, frame in zip(self.recording.scenario.vehicles, moment.frames):
+            for point in vehicle.aero.downforce_points if vehicle.aero.downforce else ():
+                place = complex(to_world(frame, complex(point.x, point.y)))
+                canvas.gizmos.append(Sphere((place.real, place.imag, point.z), 0.2, _RED))

@@ -1,0 +1,47 @@
+"""The playhead: turns real time into whole fixed steps, and keeps the remainder for interpolation."""
+
+from game.components.stage import Stage
+
+
+class Playback:
+    def __init__(self, stage: Stage, time: float = 0.0) -> None:
+        self.stage = stage
+        self.playing = False
+        self.speed = 1.0
+        self.seek(time)
+
+    @property
+    def time(self) -> float:
+        return self.step * self.stage.recording.dt + self._accumulator
+
+    @property
+    def rate(self) -> float:
+        return self.speed if self.playing else 0.0
+
+    @property
+    def at_end(self) -> bool:
+        return self.step == self.stage.recording.last_step
+
+    def advance(self, elapsed: float) -> None:
+        if not self.playing:
+            return
+        dt = self.stage.recording.dt
+        self._accumulator += elapsed * self.speed
+        while self._accumulator >= dt and not self.at_end:
+            self._accumulator -= dt
+            self.step += 1
+            self.stage.fixed_update(self.step)
+        if self.at_end:
+            self.playing, self._accumulator = False, 0.0
+
+    def seek(self, time: float) -> None:
+        recording = self.stage.recording
+        self.step: int = min(max(round(time / recording.dt), 0), recording.last_step)
+        self._accumulator = 0.0
+        self.stage.fixed_update(self.step)
+
+    def toggle(self) -> None:
+        """Plays or pauses. At the end, it plays again from the start."""
+        if self.at_end:
+            self.seek(0.0)
+        self.playing = not self.playing

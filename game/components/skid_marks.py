@@ -1,0 +1,45 @@
+"""Four thick translucent trails from impact to rest, and wherever else a tyre slides."""
+
+import numpy as np
+
+from game.components.canvas import MARK, Canvas
+from game.components.component import Component, Moment
+from game.simulation.recording import Recording, to_world
+from game.triangles import quads
+
+WIDTH = 0.24  # m
+DARKEST, ROLLING = 0.62, 0.12  # opacity of a fast slide, and of a wheel that still turns after the impact
+_FULL_SLIP = 2.0  # m/s
+_SAMPLE_TIME = 1 / 60
+
+
+class SkidMarks(Component):
+    title = "Skid marks"
+    description = "Trails wherever a tyre slides."
+
+    def initialize(self, recording: Recording) -> None:
+        super().initialize(recording)
+        stride = max(1, round(_SAMPLE_TIME / recording.dt))
+        frames, times = recording.frames[::stride], recording.times[::stride]
+        opacity = DARKEST * np.sqrt(np.minimum(frames["slip"] / _FULL_SLIP, 1))
+        opacity = np.maximum(opacity, ROLLING * (times[:, None] >= recording.hit_at)[..., None])
+        moving = (times[:-1, None] <= recording.moved_at)[..., None]
+        sample, vehicle, wheel = np.nonzero((opacity[1:] > 0.02) & moving)
+        offsets = np.array([each.figures.wheel_offsets for each in recording.scenario.vehicles])
+        offset = offsets.reshape(-1, 4)[vehicle, wheel]
+
+        def edge(at: np.ndarray, side: int) -> np.ndarray:
+            frame = frames[at, vehicle]
+            arm = offset * np.exp(1j * frame["heading"])
+            travel = frame["vx"] + 1j * frame["vy"] + 1j * frame["yaw_rate"] * arm
+            # A stopped wheel has no direction of travel, so its last span lends one.
+            travel += 1e-3 * (to_world(frames[sample + 1, vehicle], offset) - to_world(frames[sample, vehicle], offset))
+            corners = np.zeros(len(at), MARK)
+            corners["place"] = to_world(frame, offset) + side * WIDTH / 2 * 1j * np.exp(1j * np.angle(travel))
+            corners["opacity"], corners["time"] = opacity[at, vehicle, wheel], times[at]
+            return corners
+
+        self.marks = quads(edge(sample, 1), edge(sample, -1), edge(sample + 1, -1), edge(sample + 1, 1))
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        canvas.marks = self.marks

@@ -1,0 +1,39 @@
+"""A scenario, its run and the components that are layered on it."""
+
+from collections.abc import Collection
+
+from game.components import COMPONENTS
+from game.components.canvas import Canvas
+from game.components.component import Moment
+from game.scenario.scenario import Scenario
+from game.simulation.simulation import simulate
+
+
+class Stage:
+    def __init__(self, scenario: Scenario, switched_off: Collection[str] = ()) -> None:
+        """Runs the scenario to its end, so that the timeline can mark the impact before it is played."""
+        self.components = []
+        for kind in COMPONENTS:
+            if kind.title in switched_off:
+                scenario = kind().without(scenario)
+            else:
+                self.components.append(kind())
+        self.recording = simulate(scenario)
+        for component in self.components:
+            component.initialize(self.recording)
+
+    def fixed_update(self, step: int) -> None:
+        for component in self.components:
+            component.fixed_update(step)
+
+    def draw(self, time: float, rate: float = 0.0, gizmos: bool = False) -> tuple[Canvas, Moment]:
+        canvas, moment = Canvas(), Moment(time, self.recording.at(time), rate)
+        for component in self.components:
+            component.draw(canvas, moment)
+            if gizmos:
+                component.draw_gizmos(canvas, moment)
+        return canvas, moment
+
+    def stop(self) -> None:
+        for component in self.components:
+            component.stop()

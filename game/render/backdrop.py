@@ -1,0 +1,46 @@
+"""What stays still in a scene: the ground, the roads and the scenery. It is rebuilt only when they change."""
+
+import moderngl
+import numpy as np
+
+from game.components.canvas import Sphere
+from game.render.programs import layout, load_program, refill
+from game.render.road_mesh import GROUND_VERTEX, ground_mesh
+from game.render.scenery_mesh import control_mesh, lit_lamp, obstacle_mesh
+from game.render.solids import Solid
+from game.scenario.control_site import control_site
+from game.scenario.network import build_network
+from game.scenario.scenario import Scenario
+
+_NO_MESH = np.zeros((0, 11), np.float32)
+
+
+class Backdrop:
+    def __init__(self, gl: moderngl.Context, solid_programs: list[moderngl.Program]) -> None:
+        self.program = load_program(gl, "ground")
+        self._buffer = gl.buffer(reserve=4)
+        self._array = gl.vertex_array(self.program, [layout(self.program, self._buffer, GROUND_VERTEX)])
+        self.scenery = Solid(gl, solid_programs, _NO_MESH)
+        self._shown: tuple | None = None
+
+    def show(self, scenario: Scenario) -> None:
+        parts = (scenario.roads, scenario.controls, scenario.obstacles, scenario.traffic)
+        if parts == self._shown:
+            return
+        self._shown = parts
+        network = build_network(scenario.roads)
+        found = ((control, control_site(control, network, scenario.traffic)) for control in scenario.controls)
+        self._sites = [(control, site) for control, site in found if site]
+        kinds = [(control.kind, site) for control, site in self._sites]
+        ground = ground_mesh(network, kinds, scenario.traffic)
+        refill(self._buffer, ground)
+        self._vertex_count = len(ground)
+        meshes = [obstacle_mesh(obstacle) for obstacle in scenario.obstacles]
+        self.scenery.reshape(np.concatenate([_NO_MESH, *meshes, *(control_mesh(*each) for each in kinds)]))
+
+    def draw_ground(self) -> None:
+        self._array.render(vertices=self._vertex_count)
+
+    def lit_lamps(self, time: float) -> list[Sphere]:
+        lights = (lit_lamp(site, each.phases.aspect(time)) for each, site in self._sites if each.kind == "light")
+        return [Sphere(centre, 0.42, colour) for centre, colour in lights]

@@ -1,0 +1,71 @@
+"""One camera, which looks down at a point on the ground. Top-down and orbit differ only in its angles."""
+
+import cmath
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from pyglm import glm
+
+FIELD_OF_VIEW = math.radians(30)
+STRAIGHT_DOWN = math.pi / 2
+NEAREST, FARTHEST = 8.0, 4000.0
+
+
+@dataclass(frozen=True)
+class Camera:
+    target: complex = 0j
+    distance: float = 70.0
+    yaw: float = math.pi / 2  # the way it faces; north is up by default
+    pitch: float = STRAIGHT_DOWN
+
+    @property
+    def eye(self) -> glm.vec3:
+        ground = self.target - cmath.rect(self.distance * math.cos(self.pitch), self.yaw)
+        return glm.vec3(ground.real, ground.imag, self.distance * math.sin(self.pitch))
+
+    def projection(self, aspect: float) -> glm.mat4:
+        return glm.perspective(FIELD_OF_VIEW, aspect, self.distance / 25, self.distance * 20 + 1500)
+
+    def view_projection(self, aspect: float) -> glm.mat4:
+        ahead = cmath.rect(math.sin(self.pitch), self.yaw)
+        up = glm.vec3(ahead.real, ahead.imag, math.cos(self.pitch))
+        view = glm.lookAt(self.eye, glm.vec3(self.target.real, self.target.imag, 0), up)
+        return glm.mat4(self.projection(aspect) * view)
+
+    def metres_per_pixel(self, height: float) -> float:
+        """At the target."""
+        return 2 * self.distance * math.tan(FIELD_OF_VIEW / 2) / height
+
+    def ground_at(self, pixel: complex, size: tuple[float, float]) -> complex:
+        """The point on the ground under a pixel, which counts right and down. Above the horizon it is far off."""
+        seen = (pixel - complex(*size) / 2).conjugate() * self.metres_per_pixel(size[1])
+        sine, cosine = math.sin(self.pitch), math.cos(self.pitch)
+        reach = self.distance * sine / max(self.distance * sine - seen.imag * cosine, self.distance * sine / 20)
+        ahead = (self.distance * cosine + seen.imag * sine) * reach - self.distance * cosine
+        return self.target + complex(ahead, -seen.real * reach) * cmath.rect(1, self.yaw)
+
+    def pixel_of(self, place: Any, size: tuple[float, float], height: float = 0.0) -> Any:
+        """The pixel that shows a place, or each of an array of them."""
+        local = (place - self.target) * cmath.rect(1, -self.yaw)
+        sine, cosine = math.sin(self.pitch), math.cos(self.pitch)
+        depth = np.maximum(self.distance + local.real * cosine - height * sine, 1e-3)
+        seen = -local.imag - 1j * (local.real * sine + height * cosine)
+        return complex(*size) / 2 + seen * self.distance / depth / self.metres_per_pixel(size[1])
+
+    def zoomed(self, factor: float) -> "Camera":
+        return replace(self, distance=min(max(self.distance * factor, NEAREST), FARTHEST))
+
+    def towards(self, goal: "Camera", share: float) -> "Camera":
+        """Part of the way to `goal`, or `goal` itself once the rest would not show."""
+        turn = math.remainder(goal.yaw - self.yaw, math.tau)
+        gap = abs(goal.target - self.target) + abs(goal.distance - self.distance)
+        if gap / goal.distance + abs(turn) + abs(goal.pitch - self.pitch) < 5e-4:
+            return goal
+        return Camera(
+            self.target + share * (goal.target - self.target),
+            self.distance * (goal.distance / self.distance) ** share,
+            self.yaw + share * turn,
+            self.pitch + share * (goal.pitch - self.pitch),
+        )

@@ -1,0 +1,61 @@
+"""Builds flat-shaded meshes from boxes, grids and turned shapes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from game.colours import rgb
+from game.triangles import quads
+
+PLAIN, PAINT, GLASS, HEADLAMP, BRAKE_LAMP = range(5)
+SOLID_VERTEX = {"position": 3, "surface": 4, "hub": 4}
+
+Surface = tuple[float, float, float, float]
+
+
+def surface(colour: str, material: float = PLAIN) -> Surface:
+    return (*rgb(colour), material)
+
+
+class Mesh:
+    def __init__(self) -> None:
+        self._parts = [np.zeros((0, 11), np.float32)]
+
+    def grid(self, points: Any, surfaces: Any, hub: Sequence[float] = (0, 0, 0, 0)) -> None:
+        """A sheet through rows of points, with one surface for all of it or one for each cell."""
+        points = np.asarray(points, np.float32)
+        cells = np.broadcast_to(np.asarray(surfaces), (len(points) - 1, points.shape[1] - 1, 4))
+        corners = (points[:-1, :-1], points[1:, :-1], points[1:, 1:], points[:-1, 1:])
+        vertices = np.empty((cells.size // 4 * 6, 11), np.float32)
+        vertices[:, :3] = quads(*(corner.reshape(-1, 3) for corner in corners))
+        vertices[:, 3:7] = np.repeat(cells.reshape(-1, 4), 6, axis=0)
+        vertices[:, 7:] = hub
+        self._parts.append(vertices)
+
+    def panel(self, corners: Any, across: Sequence[float], up: Sequence[float], surfaces: Any) -> None:
+        """A sheet between four corners, cut at these shares of the way across it and up it."""
+        a, b, c, d = np.asarray(corners, float)
+        u, v = np.array(across)[None, :, None], np.array(up)[:, None, None]
+        self.grid((a + u * (b - a)) * (1 - v) + (d + u * (c - d)) * v, surfaces)
+
+    def box(self, centre: Sequence[float], size: Sequence[float], look: Surface) -> None:
+        """Open underneath, where nobody looks."""
+        x, y = np.array([1, -1, -1, 1, 1]), np.array([1, 1, -1, -1, 1])
+        rings = [np.stack([x * reach, y * reach, np.full(5, z)], -1) for reach, z in ((1, -1), (1, 1), (0, 1))]
+        self.grid(np.array(rings) * np.array(size) / 2 + centre, look)
+
+    def turned(self, profile: Sequence[tuple[float, float]], sides: int, surfaces: Any) -> None:
+        """Spins (radius, height) points round the upright axis."""
+        self.grid(spun(profile, sides), surfaces)
+
+    def vertices(self, place: complex = 0j, direction: complex = 1 + 0j) -> np.ndarray:
+        vertices = np.concatenate(self._parts)
+        ground = (vertices[:, 0] + 1j * vertices[:, 1]) * direction + place
+        vertices[:, 0], vertices[:, 1] = ground.real, ground.imag
+        return vertices
+
+
+def spun(profile: Sequence[tuple[float, float]], sides: int) -> np.ndarray:
+    angles = (np.arange(sides + 1) + 0.5) * 2 * np.pi / sides
+    return np.array([np.stack([r * np.cos(angles), r * np.sin(angles), 0 * angles + z], -1) for r, z in profile])

@@ -1,0 +1,132 @@
+"""Draws one moment of a run, pass by pass, into a picture."""
+
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+
+from game.colours import rgb
+from game.components.canvas import Canvas
+from game.components.component import Moment
+from game.render.backdrop import Backdrop
+from game.render.camera import Camera
+from game.render.fleet import Fleet
+from game.render.glows import Glows
+from game.render.programs import layout, load_program, refill, set_uniforms
+from game.render.sunlight import TO_SUN, Sunlight
+from game.simulation.recording import Recording
+
+HAZE = rgb("#cfe2ee")
+
+
+class Quality(NamedTuple):
+    samples: int
+    shadow_size: int
+
+
+FAST, FINE = Quality(0, 1024), Quality(4, 2048)
+
+
+class Shot(NamedTuple):
+    recording: Recording
+    canvas: Canvas
+    moment: Moment
+    camera: Camera
+
+
+class Picture:
+    """A texture to draw into, with the buffers that each quality needs."""
+
+    def __init__(self, gl: moderngl.Context, size: tuple[int, int]) -> None:
+        self._gl, self.size = gl, size
+        self.texture = gl.texture(size, 4)
+        self.framebuffer = gl.framebuffer(self.texture, gl.depth_renderbuffer(size))
+        self._smooth: moderngl.Framebuffer | None = None
+
+    def target(self, samples: int) -> moderngl.Framebuffer:
+        gl, samples = self._gl, min(samples, self._gl.max_samples)
+        if samples and self._smooth is None:
+            self._smooth = gl.framebuffer(
+                gl.renderbuffer(self.size, samples=samples), gl.depth_renderbuffer(self.size, samples=samples)
+            )
+        return self._smooth if samples and self._smooth else self.framebuffer
+
+
+class Renderer:
+    def __init__(self, gl: moderngl.Context) -> None:
+        self.gl = gl
+        self._lit, self._shadow = load_program(gl, "solid"), load_program(gl, "solid", "depth")
+        self._backdrop = Backdrop(gl, [self._lit, self._shadow])
+        self._fleet = Fleet(gl, [self._lit, self._shadow])
+        self._glows = Glows(gl)
+        self._suns = {quality: Sunlight(gl, quality.shadow_size) for quality in (FAST, FINE)}
+        self._marks_program, self._marks_buffer = load_program(gl, "marks"), gl.buffer(reserve=4)
+        marks = layout(self._marks_program, self._marks_buffer, {"place": 2, "mark": 2})
+        self._marks_array = gl.vertex_array(self._marks_program, [marks])
+        self._marks: np.ndarray | None = None
+
+    def draw(self, shot: Shot, picture: Picture, quality: Quality) -> None:
+        gl, (recording, canvas, moment, camera) = self.gl, shot
+        self._backdrop.show(recording.scenario)
+        self._fleet.show(recording.scenario.vehicles)
+        self._fleet.pose(moment.frames, recording.hit_at > moment.time, canvas.dents)
+        solids = [*self._fleet.solids, self._backdrop.scenery]
+
+        gl.enable_only(moderngl.DEPTH_TEST)
+        from_sun, to_shadow = self._suns[quality].begin(camera)
+        set_uniforms(self._shadow, view_projection=from_sun)
+        for solid in solids:
+            solid.draw(self._shadow)
+
+        target = picture.target(quality.samples)
+        target.use()
+        target.clear(*HAZE, 1.0)
+        self._suns[quality].map.use(0)
+        self._aim(camera, picture.size, to_shadow=to_shadow, time=moment.time)
+        gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE)
+        gl.enable_only(moderngl.NOTHING)
+        self._backdrop.draw_ground()
+        gl.enable_only(moderngl.BLEND)
+        self._draw_marks(canvas.marks, moment.time)
+        gl.enable_only(moderngl.DEPTH_TEST)
+        for solid in solids:
+            solid.draw(self._lit)
+        self._draw_glows(shot, target)
+        if target is not picture.framebuffer:
+            gl.copy_framebuffer(picture.framebuffer, target)
+
+    def _aim(self, camera: Camera, size: tuple[int, int], **more: object) -> None:
+        aspect = size[0] / size[1]
+        projection = camera.projection(aspect)
+        for program in (self._backdrop.program, self._marks_program, self._lit, self._glows.program):
+            set_uniforms(
+                program,
+                view_projection=camera.view_projection(aspect),
+                eye=camera.eye,
+                to_sun=TO_SUN,
+                haze_colour=HAZE,
+                haze_range=(1.2 * camera.distance + 20, 1 / (3 * camera.distance + 400)),
+                lens=(projection[0][0], projection[1][1]),
+                pixel_size=camera.metres_per_pixel(size[1]) / camera.distance,
+                **more,
+            )
+
+    def _draw_marks(self, marks: np.ndarray | None, time: float) -> None:
+        if marks is None:
+            return
+        if marks is not self._marks:
+            self._marks, self._mark_times = marks, marks["time"][::6].copy()
+            refill(self._marks_buffer, marks)
+        if begun := int(self._mark_times.searchsorted(time)):
+            self._marks_array.render(vertices=6 * begun)
+
+    def _draw_glows(self, shot: Shot, target: moderngl.Framebuffer) -> None:
+        self.gl.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        target.depth_mask = False
+        if shot.canvas.streaks is not None:
+            self._glows.draw_streaks(shot.canvas.streaks)
+        target.depth_mask = True
+        # Lamps show from every side, so that a class can see who had the red light.
+        self.gl.enable_only(moderngl.BLEND)
+        self._glows.draw_spheres(self._backdrop.lit_lamps(shot.moment.time), shaded=False)
+        self._glows.draw_spheres(shot.canvas.gizmos, shaded=True)

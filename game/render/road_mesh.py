@@ -1,0 +1,91 @@
+"""The ground, in layers that are painted one over another. With no depth test, they can never flicker."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from game.colours import rgb
+from game.render.road_paint import control_paint, lane_paint
+from game.scenario.centre_line import PAVEMENT_WIDTH, CentreLine
+from game.scenario.control_site import Site
+from game.scenario.fields import WORLD_EDGE
+from game.scenario.junction import Junction
+from game.scenario.network import Network, Stretch
+from game.triangles import quads, ribbon
+
+GROUND_VERTEX = {"place": 2, "surface": 4}
+
+# A colour, and how strongly it is mottled.
+GRASS, ASPHALT = (*rgb("#7fae5c"), 0.09), (*rgb("#585c64"), 0.04)
+PAVEMENT, KERB, VERGE = (*rgb("#b9b7b0"), 0.03), (*rgb("#dddbd4"), 0.0), (*rgb("#a3a07f"), 0.08)
+WHITE_PAINT, GRID_PAINT = (*rgb("#f1f1ea"), 0.03), (*rgb("#676b73"), 0.0)
+_KERB_WIDTH, _VERGE_WIDTH = 0.22, 0.7
+
+Layers = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # beside the road, kerbs, the road, paint
+_NOTHING = np.zeros((0, 6), np.float32)
+
+
+def ground_mesh(network: Network, sites: list[tuple[str, Site]], traffic: str) -> np.ndarray:
+    field = 4 * WORLD_EDGE * np.array([[1 + 1j], [-1 + 1j], [-1 - 1j], [1 - 1j]])
+    # Rings that grow outwards, since one huge triangle would lose its precision near the camera.
+    rings = [np.r_[field[:, 0], field[0]] / 4**ring for ring in range(6)] + [np.zeros(5, complex)]
+    base = np.concatenate([ribbon(outer, inner) for outer, inner in zip(rings, rings[1:])])
+    if not network.lines:
+        return np.concatenate([coloured(base, ASPHALT), coloured(_grid(), GRID_PAINT)])
+    parts = [_junction(junction) for junction in network.junctions]
+    parts += [_road(line, stretches, traffic) for line, stretches in network.stretches.items()]
+    layers = [part[layer] for layer in range(4) for part in parts]
+    controls = [coloured(control_paint(kind, site), WHITE_PAINT) for kind, site in sites]
+    return np.concatenate([coloured(base, GRASS), *layers, *controls])
+
+
+def coloured(corners: np.ndarray, look: tuple) -> np.ndarray:
+    vertices = np.empty((len(corners), 6), np.float32)
+    vertices[:, 0], vertices[:, 1], vertices[:, 2:] = corners.real, corners.imag, look
+    return vertices
+
+
+def _grid() -> np.ndarray:
+    """Lines every 10 m, which give an empty plane a scale."""
+    at = np.arange(-300, 301, 10.0)
+    lines = quads(at - 0.06 - 300j, at + 0.06 - 300j, at + 0.06 + 300j, at - 0.06 + 300j)
+    return np.concatenate([lines, lines * 1j])
+
+
+def _roadside(kerb: np.ndarray, outwards: np.ndarray, pavements: bool) -> tuple[np.ndarray, np.ndarray]:
+    def band(width: float, look: tuple) -> np.ndarray:
+        return coloured(ribbon(kerb - 0.05 * outwards, kerb + width * outwards), look)
+
+    if pavements:
+        return band(PAVEMENT_WIDTH, PAVEMENT), band(_KERB_WIDTH, KERB)
+    return band(_VERGE_WIDTH, VERGE), _NOTHING
+
+
+def _joined(parts: list[Layers]) -> Layers:
+    beside, kerbs, road, paint = (np.concatenate([_NOTHING, *(part[at] for part in parts)]) for at in range(4))
+    return beside, kerbs, road, paint
+
+
+@lru_cache(maxsize=8192)
+def _road(line: CentreLine, stretches: tuple[Stretch, ...], traffic: str) -> Layers:
+    parts: list[Layers] = []
+    for start, end in stretches:
+        # A little extra at each end, so that no crack opens against a junction.
+        points, directions = line.between(start - 0.03, end + 0.03)
+        left = 1j * directions
+        edges = [points + side * left * line.half_width for side in (1, -1)]
+        paint = coloured(lane_paint(line, start, end, traffic), WHITE_PAINT)
+        parts.append((*_roadside(edges[0], left, line.road.pavements), coloured(ribbon(*edges), ASPHALT), paint))
+        parts.append((*_roadside(edges[1], -left, line.road.pavements), _NOTHING, _NOTHING))
+    return _joined(parts)
+
+
+@lru_cache(maxsize=16384)
+def _junction(junction: Junction) -> Layers:
+    origins = np.array([arm.at(0)[0] for arm in (*junction.arms, junction.arms[0])])
+    middle = coloured(ribbon(origins, np.full(len(origins), origins.mean())), ASPHALT)
+    parts: list[Layers] = [(_NOTHING, _NOTHING, middle, _NOTHING)]
+    for corner in junction.corners:
+        road = coloured(ribbon(corner.spine, corner.kerb), ASPHALT)
+        parts.append((*_roadside(corner.kerb, corner.outwards, corner.pavements), road, _NOTHING))
+    return _joined(parts)

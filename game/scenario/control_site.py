@@ -1,0 +1,47 @@
+"""Where a light, a line or a crossing really lies: on its road, and clear of any junction."""
+
+from typing import NamedTuple
+
+from game.scenario.centre_line import CentreLine, kerb_side
+from game.scenario.network import Network
+from game.scenario.road import Control
+
+CROSSING_DEPTH = 3.0
+_REACH = 4.0  # m from the road's edge
+
+
+class Site(NamedTuple):
+    line: CentreLine
+    station: float
+    forward: bool  # whether the traffic that it faces runs in the road's own direction
+    kerb: float  # the offsets that it spans
+    inner: float
+
+    @property
+    def direction(self) -> complex:
+        """The way its traffic is going."""
+        return self.line.at(self.station)[1] * (1 if self.forward else -1)
+
+    @property
+    def post(self) -> complex:
+        return self.line.place(self.station, self.kerb * (1 + 0.7 / abs(self.kerb)))
+
+
+def control_site(control: Control, network: Network, traffic: str) -> Site | None:
+    spot = network.nearest(control.position, _REACH)
+    if spot is None or not network.stretches[spot.line]:
+        return None
+    line, road = spot.line, spot.line.road
+    side = kerb_side(True, traffic)
+    divide = side * (line.half_width - road.lanes[0] * road.lane_width)
+    forward = road.lanes[1] == 0 or (road.lanes[0] > 0 and (spot.offset - divide) * side >= 0)
+    clear = CROSSING_DEPTH / 2 + 0.3 if control.kind == "crossing" else 0.3
+    laps = (0.0, line.length, -line.length) if road.closed else (0.0,)
+    choices = [
+        min(max(spot.station, low + lap + clear), high + lap - clear)
+        for low, high in network.stretches[line]
+        for lap in laps
+    ]
+    station = min(choices, key=lambda choice: abs(choice - spot.station))
+    kerb = kerb_side(forward, traffic) * line.half_width
+    return Site(line, station, forward, kerb, -kerb if control.kind == "crossing" else divide)

@@ -1,0 +1,65 @@
+#version 330 core
+// Scenery and vehicles. Scenery is drawn as one instance that stands at the origin.
+uniform mat4 view_projection;
+uniform mat4 to_shadow;
+
+in vec3 position;
+in vec4 surface;  // colour and material
+in vec4 hub;      // a wheel's centre; w is 0 for bodywork, 1 for a wheel, 2 for one that steers
+
+in vec4 pose;     // x, y, heading, steering angle
+in vec4 paint;    // colour, and how brightly the brake lamps shine
+in float rolled;
+in vec4 dent_0;   // point and outward direction
+in vec2 dent_size_0;
+in vec4 dent_1;
+in vec2 dent_size_1;
+in vec4 dent_2;
+in vec2 dent_size_2;
+
+out vec3 v_place;
+out vec3 v_shadow_place;
+flat out vec3 v_colour;
+flat out vec2 v_finish;  // gloss and glow
+
+const float PAINT = 1.0, GLASS = 2.0, HEADLAMP = 3.0, BRAKE_LAMP = 4.0;
+
+vec2 turned(vec2 point, float angle) {
+    float c = cos(angle), s = sin(angle);
+    return vec2(c * point.x - s * point.y, s * point.x + c * point.y);
+}
+
+vec3 dented(vec3 point, vec4 dent, vec2 size) {
+    vec2 from = point.xy - dent.xy;
+    float aside = abs(from.x * dent.w - from.y * dent.z) - size.x;
+    float press = clamp(dot(from, dent.zw), 0.0, size.y * 1.15) * (1.0 - smoothstep(0.0, 0.45, aside));
+    float wrinkle = sin(point.x * 23.0 + point.y * 17.0) * sin(point.y * 11.0 + point.z * 19.0);
+    point.xy -= dent.zw * press * (0.88 + 0.12 * wrinkle);
+    point.z += min(press, 0.4) * (0.12 + 0.25 * wrinkle) * step(0.5, point.z);
+    return point;
+}
+
+vec3 crushed(vec3 point) {
+    return dented(dented(dented(point, dent_0, dent_size_0), dent_1, dent_size_1), dent_2, dent_size_2);
+}
+
+void main() {
+    vec3 local = crushed(hub.w > 0.5 ? hub.xyz : position);
+    if (hub.w > 0.5) {
+        vec3 spoke = position - hub.xyz;
+        spoke.xz = turned(spoke.xz, -rolled / hub.z);
+        spoke.xy = turned(spoke.xy, hub.w > 1.5 ? pose.w : 0.0);
+        local = vec3(local.xy, hub.z) + spoke;
+    }
+    v_place = vec3(pose.xy + turned(local.xy, pose.z), local.z);
+    v_shadow_place = (to_shadow * vec4(v_place, 1.0)).xyz;
+
+    float material = surface.a;
+    v_colour = material == PAINT ? paint.rgb * surface.rgb : surface.rgb;
+    v_finish = vec2(material == PAINT ? 0.3 : material == GLASS ? 0.8 : 0.0, material == HEADLAMP ? 1.0 : 0.0);
+    if (material == BRAKE_LAMP) {
+        v_colour = mix(v_colour, vec3(1.0, 0.16, 0.1), paint.a);
+        v_finish.y = paint.a;
+    }
+    gl_Position = view_projection * vec4(v_place, 1.0);
+}
