@@ -17,3 +17,8 @@ SHADERS = _ROOT / "shaders"
 def cache_folder() -> Path:
     """Holds only what can be made again, such as compiled code."""
     return Path(os.environ.get("CRASHLAB_CACHE") or platformdirs.user_cache_path("crashlab", False))
+
+
+def user_folder() -> Path:
+    """Holds the settings."""
+    return Path(os.environ.get("CRASHLAB_HOME") or platformdirs.user_data_path("crashlab", False))

@@ -51,14 +51,20 @@ def list_levels(as_json: AsJson = False) -> None:
     from game.scenario.library import levels
 
     rows = [{"name": name, "title": each.title, "defensive": each.defensive} for name, each in levels()]
-    print(json.dumps(rows, indent=2) if as_json else "\n".join(f"{row['name']:24}{row['title']}" for row in rows))
+    print(
+        json.dumps(rows, indent=2)
+        if as_json
+        else "\n".join(f"{row['name']:24}{row['title']}" for row in rows)
+    )
 
 
 @app.command()
 def run(
     scenario: ScenarioName,
     as_json: AsJson = False,
-    csv: Annotated[Path | None, typer.Option(metavar="OUT", help="Write every step of every vehicle.")] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write every step of every vehicle.")
+    ] = None,
     units: Annotated[UnitSystem, typer.Option(case_sensitive=False)] = UnitSystem.metric,
 ) -> None:
     """Simulate a scenario and print what happened."""
@@ -116,7 +122,9 @@ def _refuse_to_overwrite(source: str, output: Path | None) -> None:
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     arguments = sys.argv[1:]
-    commands = {command.name or getattr(command.callback, "__name__", "") for command in app.registered_commands}
+    commands = {
+        command.name or getattr(command.callback, "__name__", "") for command in app.registered_commands
+    }
     if not arguments or (len(arguments) == 1 and arguments[0] not in commands and arguments[0][:1] != "-"):
         arguments.insert(0, "play")
     try:

@@ -19,7 +19,7 @@ void main() {
     vec2 along = normalize((front.xy / front.w - back.xy / back.w) / lens + vec2(1e-7, 0.0));
     gl_Position = corner.x > 0.0 ? front : back;
     float radius = max(shape.x, 1.5 * pixel_size * gl_Position.w);
-    v_corner = shape.y > 0.5 ? corner : vec2(corner.x * 0.75, corner.y);
+    v_corner = head == tail ? corner : vec2(corner.x * 0.75, corner.y);
     gl_Position.xy += (along * corner.x + vec2(-along.y, along.x) * corner.y) * radius * lens;
     v_colour = colour;
     v_ball = shape.y;

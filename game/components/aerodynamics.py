@@ -14,7 +14,9 @@ class Aerodynamics(Component):
 
     def without(self, scenario: Scenario) -> Scenario:
         off = {"drag": False, "downforce": False}
-        vehicles = [each.model_copy(update={"aero": each.aero.model_copy(update=off)}) for each in scenario.vehicles]
+        vehicles = [
+            each.model_copy(update={"aero": each.aero.model_copy(update=off)}) for each in scenario.vehicles
+        ]
         return scenario.model_copy(update={"vehicles": tuple(vehicles)})
 
     def draw_gizmos(self, canvas: Canvas, moment: Moment) -> None:

@@ -16,7 +16,7 @@ class Dents(Component):
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)
         touches, vehicles = recording.touches, len(recording.scenario.vehicles)
-        history = defaultdict(list)
+        history: dict[int, list] = defaultdict(list)
         for party, sign in (("first", 1), ("second", -1)):
             bodies = recording.collisions[party]["body"][touches["collision"]]
             own, bodies = touches[bodies < vehicles], bodies[bodies < vehicles]
@@ -51,7 +51,11 @@ def _changes(body: int, history: list[tuple[int, tuple]]) -> list[tuple]:
     changes = []
     for order, (step, dent) in enumerate(sorted(history, key=lambda entry: entry[0])):
         point, outward, _, depth = dent
-        alike = (slot for slot, old in enumerate(slots) if abs(old[1] - outward) < 0.7 and abs(old[0] - point) < 1.5)
+        alike = (
+            slot
+            for slot, old in enumerate(slots)
+            if abs(old[1] - outward) < 0.7 and abs(old[0] - point) < 1.5
+        )
         slot = next(alike, len(slots))
         if slot == DENTS_PER_VEHICLE:
             slot = min(range(len(slots)), key=lambda each: slots[each][3])

@@ -8,6 +8,7 @@ class Playback:
         self.stage = stage
         self.playing = False
         self.speed = 1.0
+        self.step, self._accumulator = 0, 0.0
         self.seek(time)
 
     @property
@@ -36,7 +37,7 @@ class Playback:
 
     def seek(self, time: float) -> None:
         recording = self.stage.recording
-        self.step: int = min(max(round(time / recording.dt), 0), recording.last_step)
+        self.step = min(max(round(time / recording.dt), 0), recording.last_step)
         self._accumulator = 0.0
         self.stage.fixed_update(self.step)
 

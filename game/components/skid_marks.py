@@ -33,7 +33,9 @@ class SkidMarks(Component):
             arm = offset * np.exp(1j * frame["heading"])
             travel = frame["vx"] + 1j * frame["vy"] + 1j * frame["yaw_rate"] * arm
             # A stopped wheel has no direction of travel, so its last span lends one.
-            travel += 1e-3 * (to_world(frames[sample + 1, vehicle], offset) - to_world(frames[sample, vehicle], offset))
+            travel += 1e-3 * (
+                to_world(frames[sample + 1, vehicle], offset) - to_world(frames[sample, vehicle], offset)
+            )
             corners = np.zeros(len(at), MARK)
             corners["place"] = to_world(frame, offset) + side * WIDTH / 2 * 1j * np.exp(1j * np.angle(travel))
             corners["opacity"], corners["time"] = opacity[at, vehicle, wheel], times[at]

@@ -1,5 +1,7 @@
 """Feeds the soundtrack to the speakers, in step with playback."""
 
+import time
+
 import numpy as np
 import pygame
 
@@ -8,8 +10,10 @@ from game.components.component import Component, Moment
 from game.components.soundtrack import SAMPLE_RATE, Soundtrack
 from game.simulation.recording import Recording
 
-_CHUNK = 0.3  # s; one plays while the next waits, which outlasts a slow frame
-_MOST_DRIFT = 0.12  # s between sound and picture, before the sound starts afresh
+_TAPE = 60  # s
+_AHEAD = 0.4  # s, which outlasts a slow frame
+_LEAST_MIX = 2048  # samples
+_MOST_DRIFT = 0.15  # s between sound and picture, before the sound starts afresh
 
 
 def open_speakers() -> bool:
@@ -28,33 +32,43 @@ class Sound(Component):
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)
         self.soundtrack = Soundtrack(recording)
-        self._channel = pygame.mixer.Channel(0) if pygame.mixer.get_init() else None
-        self._rate = self._began = self._began_at = self._mixed_until = 0.0
+        self._tape: pygame.mixer.Sound | None = None
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if self._channel is None:
-            return
-        if moment.rate == 0:
+        if moment.rate == 0 or not pygame.mixer.get_init():
             self.stop()
-            return
-        now = pygame.time.get_ticks() / 1000
-        heard = self._began + (now - self._began_at) * self._rate
-        if moment.rate != self._rate or abs(heard - moment.time) > _MOST_DRIFT * moment.rate:
-            self._rate, self._began, self._began_at = moment.rate, moment.time, now
-            self._mixed_until = moment.time
-            self._channel.play(self._next_chunk(), fade_ms=10)
-        if self._channel.get_queue() is None:
-            self._channel.queue(self._next_chunk())
+        elif self._tape is None or not self._in_step(moment):
+            self._start(moment)
+        else:
+            self._mix_ahead(moment)
 
     def stop(self) -> None:
-        if self._channel is not None and self._rate:
-            # Stopping alone would start the chunk that is waiting.
-            self._channel.queue(pygame.mixer.Sound(buffer=bytes(4)))
-            self._channel.stop()
-        self._rate = 0.0
+        if self._tape is not None:
+            self._tape.stop()
+            self._tape = None
 
-    def _next_chunk(self) -> pygame.mixer.Sound:
-        count = int(_CHUNK * SAMPLE_RATE)
-        mono = self.soundtrack.mix(self._mixed_until, count, self._rate)
-        self._mixed_until += count / SAMPLE_RATE * self._rate
-        return pygame.mixer.Sound(buffer=np.repeat((mono * 32_000).astype(np.int16), 2).tobytes())
+    def _start(self, moment: Moment) -> None:
+        """Plays a blank tape and records just ahead of it.
+
+        Channel.queue would be the usual way, but interrupting it corrupts memory in pygame-ce 2.5.
+        """
+        self.stop()
+        self._tape = pygame.mixer.Sound(buffer=bytes(4 * _TAPE * SAMPLE_RATE))
+        self._samples = pygame.sndarray.samples(self._tape)
+        self._began, self._rate, self._mixed = moment.time, moment.rate, 0
+        self._mix_ahead(moment)
+        self._tape.play()
+        self._began_at = time.monotonic()
+
+    def _in_step(self, moment: Moment) -> bool:
+        heard, seen = time.monotonic() - self._began_at, (moment.time - self._began) / self._rate
+        return moment.rate == self._rate and abs(heard - seen) < _MOST_DRIFT and heard < _TAPE
+
+    def _mix_ahead(self, moment: Moment) -> None:
+        wanted = int(((moment.time - self._began) / self._rate + _AHEAD) * SAMPLE_RATE)
+        count = min(wanted, len(self._samples)) - self._mixed
+        if count > _LEAST_MIX:
+            start = self._began + self._mixed / SAMPLE_RATE * self._rate
+            mono = self.soundtrack.mix(start, count, self._rate)
+            self._samples[self._mixed : self._mixed + count] = (32_000 * mono).astype(np.int16)[:, None]
+            self._mixed += count

@@ -42,7 +42,11 @@ class Soundtrack:
         frames, self._times = recording.frames[::stride], recording.times[::stride]
         self._interval = stride * recording.dt
         self._duration = recording.duration
-        self.loops = [self._engines(recording, frames), self._tyres(frames), self._scraping(recording, stride)]
+        self.loops = [
+            self._engines(recording, frames),
+            self._tyres(frames),
+            self._scraping(recording, stride),
+        ]
         self.bangs = _bangs(recording)
 
     def mix(self, start: float, count: int, rate: float = 1.0) -> np.ndarray:

@@ -12,7 +12,7 @@ MOST_SPARKS = 60_000
 SHORTEST_LIFE, LONGEST_LIFE = 0.2, 0.9  # s
 SPREAD = 0.35  # rad, one standard deviation round the tangent
 PUSH_BACK = 14.0  # m/s2
-_PER_METRE = 170  # sparks for each metre that the bodies grind or crush
+_PER_METRE = 300  # sparks for each metre that the bodies grind or crush
 _SPARKING_SPEED = 1.5  # m/s
 _BOUNCE = 0.4
 _EXPOSURE = 1 / 45  # s of travel that a streak shows
@@ -34,11 +34,13 @@ class Sparks(Component):
 
         tangent = 1j * source["normal"] * random.choice([-1, 1], count)
         place = source["point"] + tangent * source["width"] * random.uniform(0.1, 0.55, count)
-        throw = np.minimum(3 + 0.5 * grinding, 14) * random.uniform(0.35, 1.3, count)
+        throw = np.minimum(5 + 0.7 * grinding, 16) * random.uniform(0.3, 1.4, count)
         self.launch = tangent * np.exp(1j * random.normal(0, SPREAD, count)) * throw
         self.born = source["step"]
         self.life = random.uniform(SHORTEST_LIFE, LONGEST_LIFE, count)
-        self.acceleration = _in_space(-PUSH_BACK * _striking_directions(recording)[source["collision"]], -GRAVITY)
+        self.acceleration = _in_space(
+            -PUSH_BACK * _striking_directions(recording)[source["collision"]], -GRAVITY
+        )
         self._origin = _in_space(place, random.uniform(0.35, 0.85, count))
         self._first_move = _in_space(self.launch, throw * random.uniform(0, 0.55, count)) * recording.dt
         self._position, self._previous = self._origin.copy(), self._origin.copy()

@@ -12,7 +12,9 @@ def summary_text(title: str, summary: dict[str, Any], units: Units) -> str:
     lines = [title] if title else []
     for each in summary["collisions"]:
         pair = " and ".join(each["between"])
-        lines.append(f"{each['t']:.2f} s: {pair} collide at {place(each)}, for {each['duration'] * 1000:.0f} ms")
+        lines.append(
+            f"{each['t']:.2f} s: {pair} collide at {place(each)}, for {each['duration'] * 1000:.0f} ms"
+        )
     if not summary["collisions"]:
         lines.append("No collision.")
     rows = [("vehicle", "impact speed", "delta-V", "crush", "comes to rest")]

@@ -1,6 +1,8 @@
 """How figures are shown to people. Files always hold SI units."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+UnitSystem = Literal["metric", "us"]
 
 
 class Units(NamedTuple):

@@ -32,10 +32,10 @@ def _contact_row(world: World, first: int, second: int) -> int:
 
 
 @compiled
-def find_close_pairs(world: World) -> tuple[int, int]:
-    """Fills `close_contacts` and marks their bodies. Returns how many there are, and the substeps needed."""
+def find_close_pairs(world: World) -> int:
+    """Fills `close_contacts`, and gives their bodies a number of substeps. Returns how many there are."""
     status = world.status[0]
-    count, substeps = 0, 1
+    count = 0
     for index in range(status.neighbours):
         pair = world.neighbours[index]
         a, b = world.bodies[pair.first], world.bodies[pair.second]
@@ -52,10 +52,40 @@ def find_close_pairs(world: World) -> tuple[int, int]:
         row = _contact_row(world, pair.first, pair.second)
         world.close_contacts[count] = row
         count += 1
-        a.close = True
-        b.close = pair.second < status.vehicles
         # In metres a second, so that a shorter step shortens the substeps with it.
-        substeps = max(substeps, math.ceil(speed / (240 * SUBSTEP_TRAVEL)))
-        if world.contacts[row].loaded:
-            substeps = max(substeps, _LOADED_SUBSTEPS)
-    return count, min(substeps, _MOST_SUBSTEPS)
+        substeps = min(math.ceil(speed / (240 * SUBSTEP_TRAVEL)), _MOST_SUBSTEPS)
+        a.substeps = max(a.substeps, substeps, _LOADED_SUBSTEPS if world.contacts[row].loaded else 1)
+    _share_substeps(world, count)
+    return count
+
+
+@inlined
+def _share_substeps(world: World, contacts: int) -> None:
+    """Bodies that are linked by contacts must step together. A crash elsewhere has no effect on them."""
+    settled = False
+    while not settled:
+        settled = True
+        for index in range(contacts):
+            contact = world.contacts[world.close_contacts[index]]
+            a, b = world.bodies[contact.first], world.bodies[contact.second]
+            if contact.second < world.status[0].vehicles and a.substeps != b.substeps:
+                a.substeps = b.substeps = max(a.substeps, b.substeps)
+                settled = False
+
+
+@compiled
+def take_group(world: World, contacts: int, bodies: int, substeps: int) -> tuple[int, int]:
+    """Moves the close contacts and bodies that need `substeps` into the group, and counts them."""
+    group_contacts = group_bodies = 0
+    for index in range(contacts):
+        row = world.close_contacts[index]
+        if world.bodies[world.contacts[row].first].substeps == substeps:
+            world.group_contacts[group_contacts] = row
+            group_contacts += 1
+    for index in range(bodies):
+        row = world.close_bodies[index]
+        if world.bodies[row].substeps == substeps:
+            world.bodies[row].substeps = 0
+            world.group_bodies[group_bodies] = row
+            group_bodies += 1
+    return group_contacts, group_bodies

@@ -99,7 +99,10 @@ def resolve_contact(world: World, contact: Contact, time: float, dt: float) -> N
     impulse += clamp(to_stick, -most, most) * tangent
 
     # However stiff or light the bodies are, a contact gives back no more energy than it took.
-    linear, quadratic = dot(impulse, relative), 0.5 * dot(impulse, _response(struck, striking, point, impulse))
+    linear, quadratic = (
+        dot(impulse, relative),
+        0.5 * dot(impulse, _response(struck, striking, point, impulse)),
+    )
     share = _affordable_share(contact.absorbed, linear, quadratic)
     contact.absorbed -= share * (linear + share * quadratic)
     impulse *= share

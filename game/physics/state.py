@@ -66,7 +66,7 @@ class Body:
     impact_brake: float
     rolled: float  # m that the wheels have turned through
     keyframed: bool
-    close: bool  # to another body in this step
+    substeps: int  # in this step; 0 while it is close to nothing
     piece: int  # of the path that it is on
     hit_at: float  # infinite until then
     pressed_at: float  # when a contact last pushed it
@@ -188,6 +188,8 @@ class World(NamedTuple):
     contacts: Rows[Contact]
     close_contacts: Rows[int]
     close_bodies: Rows[int]
+    group_contacts: Rows[int]  # those of the close ones that are being substepped
+    group_bodies: Rows[int]
     collisions: Rows[Collision]
     touches: Rows[Touch]
     frames: Rows[Frame]  # every vehicle at step 0, then at step 1, and so on

@@ -2,7 +2,7 @@
 
 from game.physics.aerodynamics import apply_aerodynamics
 from game.physics.broad_phase import find_neighbours
-from game.physics.close_pairs import find_close_pairs, top_speed
+from game.physics.close_pairs import find_close_pairs, take_group, top_speed
 from game.physics.collisions import log_touch
 from game.physics.compiler import compiled, entry_point, inlined
 from game.physics.contact import resolve_contact
@@ -19,7 +19,7 @@ AT_REST = 0.02  # m/s, at the fastest corner
 DONE, NEEDS_ROOM, STARTS_OVERLAPPED = range(3)
 
 
-@compiled
+@inlined
 def _move(body: Body, pieces: Rows[PathPiece], status: Status, until: float, dt: float) -> None:
     if body.keyframed:
         follow_path(body, pieces, until, status.friction)
@@ -27,7 +27,7 @@ def _move(body: Body, pieces: Rows[PathPiece], status: Status, until: float, dt:
         drift(body, dt)
 
 
-@compiled
+@inlined
 def _apply_forces(body: Body, status: Status, time: float, dt: float) -> None:
     apply_impact_brake(body, time)
     if not (body.keyframed or is_still(body)):
@@ -35,51 +35,48 @@ def _apply_forces(body: Body, status: Status, time: float, dt: float) -> None:
         apply_tyres(body, status.friction, downforce_share, dt)
 
 
-@inlined
-def _step_alone(world: World, body: Body, time: float) -> None:
-    status = world.status[0]
-    if not body.keyframed:
-        _move(body, world.pieces, status, time + status.dt / 2, status.dt / 2)
-        _apply_forces(body, status, time, status.dt)
-    _move(body, world.pieces, status, time + status.dt, status.dt / 2)
-
-
-@inlined
-def _substep_together(world: World, bodies: int, contacts: int, time: float, dt: float) -> None:
-    status = world.status[0]
+@compiled
+def _substep(world: World, bodies: int, contacts: int, time: float, dt: float) -> None:
+    """Drift, kick, drift, for the group. A loop for each phase lets the processor overlap the bodies."""
+    status, group = world.status[0], world.group_bodies
     for index in range(bodies):
-        _move(world.bodies[world.close_bodies[index]], world.pieces, status, time + dt / 2, dt / 2)
+        body = world.bodies[group[index]]
+        if contacts > 0 or not body.keyframed:
+            _move(body, world.pieces, status, time + dt / 2, dt / 2)
     for index in range(contacts):
-        resolve_contact(world, world.contacts[world.close_contacts[index]], time + dt / 2, dt)
+        resolve_contact(world, world.contacts[world.group_contacts[index]], time + dt / 2, dt)
     for index in range(bodies):
-        body = world.bodies[world.close_bodies[index]]
-        _apply_forces(body, status, time, dt)
-        _move(body, world.pieces, status, time + dt, dt / 2)
+        _apply_forces(world.bodies[group[index]], status, time, dt)
+    for index in range(bodies):
+        _move(world.bodies[group[index]], world.pieces, status, time + dt, dt / 2)
 
 
 @inlined
 def _step(world: World) -> None:
     status = world.status[0]
     time = status.step * status.dt
-    contacts, substeps = find_close_pairs(world)
-    bodies = 0
+    contacts, alone, bodies = find_close_pairs(world), 0, 0
     for index in range(status.vehicles):
-        body = world.bodies[index]
-        if body.close:
-            body.close = False
+        if world.bodies[index].substeps == 0:
+            world.group_bodies[alone] = index
+            alone += 1
+        else:
             world.close_bodies[bodies] = index
             bodies += 1
-        else:
-            _step_alone(world, body, time)
-    dt = status.dt / substeps
-    for substep in range(substeps):
-        _substep_together(world, bodies, contacts, time + substep * dt, dt)
+    _substep(world, alone, 0, time, status.dt)
+    for index in range(bodies):
+        substeps = world.bodies[world.close_bodies[index]].substeps
+        if substeps > 0:
+            group_contacts, group_bodies = take_group(world, contacts, bodies, substeps)
+            dt = status.dt / substeps
+            for substep in range(substeps):
+                _substep(world, group_bodies, group_contacts, time + substep * dt, dt)
     for index in range(contacts):
         log_touch(world, world.contacts[world.close_contacts[index]])
     status.step += 1
 
 
-@compiled
+@inlined
 def _record(body: Body, frame: Frame, status: Status) -> None:
     """Writes the frame, and counts the coming step's travel towards the broad phase's limits."""
     moving, speed = velocity(body), top_speed(body)

@@ -4,7 +4,7 @@ import math
 
 from game.physics.compiler import compiled, inlined
 from game.physics.state import WHEELS, Body, Wheel
-from game.physics.vectors import Vector, cross, left_of, length
+from game.physics.vectors import Vector, cross, left_of, length, times
 from game.physics.verlet import kick, velocity, yaw_rate
 
 PEAK_SLIP = math.tan(math.radians(8))  # a road tyre's side force is near its peak by this slip angle
@@ -45,7 +45,7 @@ def apply_tyres(body: Body, friction: float, downforce_share: float, dt: float) 
         wheel = body.wheels[index]
         grip = friction * max(0.0, wheel.load + downforce_share * wheel.downforce) * dt
         resistance = max(body.brake, wheel.damage_drag) if body.hit_at < math.inf else body.brake
-        push = _tyre_impulse(wheel, moving + turning * left_of(wheel.offset), grip, resistance)
+        push = _tyre_impulse(wheel, moving + times(turning, left_of(wheel.offset)), grip, resistance)
         impulse += push
         angular_impulse += cross(wheel.offset, push)
         holding += resistance * grip

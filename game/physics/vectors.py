@@ -23,6 +23,12 @@ def length(a: Vector) -> float:
 
 
 @inlined
+def times(factor: float, a: Vector) -> Vector:
+    """`factor * a`, for the innermost loops: Numba would do it as a full complex product."""
+    return complex(factor * a.real, factor * a.imag)
+
+
+@inlined
 def left_of(a: Vector) -> Vector:
     """`a` turned a quarter anticlockwise."""
     return complex(-a.imag, a.real)

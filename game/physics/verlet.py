@@ -8,24 +8,24 @@ import math
 
 from game.physics.compiler import inlined
 from game.physics.state import Body
-from game.physics.vectors import Vector, clamp, cross, left_of
+from game.physics.vectors import Vector, clamp, cross, left_of, times
 
 _MOST_TURN_PER_DRIFT = 0.9  # sine; keeps the constraint solvable at any spin
 
 
 @inlined
 def velocity(body: Body) -> Vector:
-    return 0.5 * (body.front.velocity + body.rear.velocity)
+    return times(0.5, body.front.velocity + body.rear.velocity)
 
 
 @inlined
 def yaw_rate(body: Body) -> float:
-    return cross(body.direction, body.front.velocity - body.rear.velocity) / (2 * body.gyration_radius)
+    return cross(body.direction, body.front.velocity - body.rear.velocity) * (0.5 / body.gyration_radius)
 
 
 @inlined
 def velocity_at(body: Body, point: Vector) -> Vector:
-    return velocity(body) + yaw_rate(body) * left_of(point - body.position)
+    return velocity(body) + times(yaw_rate(body), left_of(point - body.position))
 
 
 @inlined
@@ -49,8 +49,8 @@ def place(body: Body, position: Vector, heading: float, moving: Vector, turning:
 @inlined
 def kick(body: Body, impulse: Vector, angular_impulse: float) -> None:
     """Shares an impulse (N s) and a moment about the centre of gravity (N m s) between the particles."""
-    together = body.inverse_mass * impulse
-    couple = (body.inverse_inertia * angular_impulse * body.gyration_radius) * left_of(body.direction)
+    together = times(body.inverse_mass, impulse)
+    couple = times(body.inverse_inertia * body.gyration_radius * angular_impulse, left_of(body.direction))
     body.front.velocity += together + couple
     body.rear.velocity += together - couple
 
@@ -65,11 +65,11 @@ def drift(body: Body, dt: float) -> None:
     apart = (body.front.velocity - body.rear.velocity) * body.direction.conjugate()
     sine = clamp(apart.imag * (dt / span), -_MOST_TURN_PER_DRIFT, _MOST_TURN_PER_DRIFT)
     cosine = math.sqrt(1 - sine * sine)
-    pull = (0.5 * ((cosine - 1) * (span / dt) - apart.real)) * body.direction
+    pull = times(0.5 * ((cosine - 1) * (span / dt) - apart.real), body.direction)
     body.front.velocity += pull
     body.rear.velocity -= pull
-    body.front.position += dt * body.front.velocity
-    body.rear.position += dt * body.rear.velocity
-    body.position = 0.5 * (body.front.position + body.rear.position)
+    body.front.position += times(dt, body.front.velocity)
+    body.rear.position += times(dt, body.rear.velocity)
+    body.position = times(0.5, body.front.position + body.rear.position)
     body.direction *= complex(cosine, sine)
     body.heading += math.asin(sine)

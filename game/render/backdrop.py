@@ -8,7 +8,7 @@ from game.render.programs import layout, load_program, refill
 from game.render.road_mesh import GROUND_VERTEX, ground_mesh
 from game.render.scenery_mesh import control_mesh, lit_lamp, obstacle_mesh
 from game.render.solids import Solid
-from game.scenario.control_site import control_site
+from game.scenario.control_site import Site, control_site
 from game.scenario.network import build_network
 from game.scenario.scenario import Scenario
 
@@ -31,7 +31,7 @@ class Backdrop:
         network = build_network(scenario.roads)
         found = ((control, control_site(control, network, scenario.traffic)) for control in scenario.controls)
         self._sites = [(control, site) for control, site in found if site]
-        kinds = [(control.kind, site) for control, site in self._sites]
+        kinds: list[tuple[str, Site]] = [(control.kind, site) for control, site in self._sites]
         ground = ground_mesh(network, kinds, scenario.traffic)
         refill(self._buffer, ground)
         self._vertex_count = len(ground)
@@ -42,5 +42,7 @@ class Backdrop:
         self._array.render(vertices=self._vertex_count)
 
     def lit_lamps(self, time: float) -> list[Sphere]:
-        lights = (lit_lamp(site, each.phases.aspect(time)) for each, site in self._sites if each.kind == "light")
-        return [Sphere(centre, 0.42, colour) for centre, colour in lights]
+        lights = (
+            lit_lamp(site, each.phases.aspect(time)) for each, site in self._sites if each.kind == "light"
+        )
+        return [Sphere(centre, 0.3, colour) for centre, colour in lights]

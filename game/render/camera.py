@@ -3,10 +3,12 @@
 import cmath
 import math
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from pyglm import glm
+
+View = Literal["orbit", "top"]
 
 FIELD_OF_VIEW = math.radians(30)
 STRAIGHT_DOWN = math.pi / 2
@@ -39,10 +41,12 @@ class Camera:
         return 2 * self.distance * math.tan(FIELD_OF_VIEW / 2) / height
 
     def ground_at(self, pixel: complex, size: tuple[float, float]) -> complex:
-        """The point on the ground under a pixel, which counts right and down. Above the horizon it is far off."""
+        """The ground under a pixel, which counts right and down. Above the horizon it is far off."""
         seen = (pixel - complex(*size) / 2).conjugate() * self.metres_per_pixel(size[1])
         sine, cosine = math.sin(self.pitch), math.cos(self.pitch)
-        reach = self.distance * sine / max(self.distance * sine - seen.imag * cosine, self.distance * sine / 20)
+        reach = (
+            self.distance * sine / max(self.distance * sine - seen.imag * cosine, self.distance * sine / 20)
+        )
         ahead = (self.distance * cosine + seen.imag * sine) * reach - self.distance * cosine
         return self.target + complex(ahead, -seen.real * reach) * cmath.rect(1, self.yaw)
 

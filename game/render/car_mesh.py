@@ -26,11 +26,21 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "sedan": Style(((0, 0.6), (0.03, 0.67), (0.7, 0.645), (0.94, 0.56), (1, 0.48)), (0.15, 0.29, 0.56, 0.72), (0.5,)),
-    "hatchback": Style(((0, 0.6), (0.03, 0.66), (0.72, 0.63), (0.94, 0.55), (1, 0.47)), (0.025, 0.14, 0.56, 0.75), (0.2, 0.55)),
-    "suv": Style(((0, 0.6), (0.02, 0.64), (0.72, 0.63), (0.96, 0.58), (1, 0.52)), (0.02, 0.09, 0.59, 0.72), (0.28, 0.62)),
+    "sedan": Style(
+        ((0, 0.6), (0.03, 0.67), (0.7, 0.645), (0.94, 0.56), (1, 0.48)), (0.15, 0.29, 0.56, 0.72), (0.5,)
+    ),
+    "hatchback": Style(
+        ((0, 0.6), (0.03, 0.66), (0.72, 0.63), (0.94, 0.55), (1, 0.47)),
+        (0.025, 0.14, 0.56, 0.75),
+        (0.2, 0.55),
+    ),
+    "suv": Style(
+        ((0, 0.6), (0.02, 0.64), (0.72, 0.63), (0.96, 0.58), (1, 0.52)),
+        (0.02, 0.09, 0.59, 0.72),
+        (0.28, 0.62),
+    ),
     "van": Style(((0, 0.55), (0.8, 0.55), (0.96, 0.47), (1, 0.41)), (0.006, 0.02, 0.7, 0.84), (), 0.7),
-}  # fmt: skip
+}
 
 
 @lru_cache(maxsize=64)
@@ -88,8 +98,10 @@ def _body(mesh: Mesh, sections: np.ndarray) -> None:
     mesh.grid(sections, cells)
     # A dark core, so that nobody sees through the wheel arches.
     low, high = sections[:, 0, 2].min(), sections[:, 4, 2] - 0.06
-    core = [[(x, y * 0.7, low), (x, y * 0.7, z), (x, -y * 0.7, z), (x, -y * 0.7, low)]
-            for x, y, z in zip(sections[:, 0, 0], sections[:, 0, 1], high)]  # fmt: skip
+    core = [
+        [(x, y * 0.7, low), (x, y * 0.7, z), (x, -y * 0.7, z), (x, -y * 0.7, low)]
+        for x, y, z in zip(sections[:, 0, 0], sections[:, 0, 1], high)
+    ]
     mesh.grid(core[2:-2], _TRIM)
 
 
@@ -107,25 +119,44 @@ def _cabin(mesh: Mesh, spec: Spec, style: Style) -> None:
     def corner(place: int, side: int) -> tuple[float, float, float]:
         x, on_roof = _along(spec, style.cabin[place]), place in (1, 2)
         out = (0.8 if style.glazed_from else 0.7) if on_roof else 0.88 if style.cabin[place] > 0.05 else 0.8
-        return x, side * out * spec.width / 2, spec.height - 0.03 if on_roof else _waist(spec, style, x) - 0.01
+        return (
+            x,
+            side * out * spec.width / 2,
+            spec.height - 0.03 if on_roof else _waist(spec, style, x) - 0.01,
+        )
 
     def glazing(columns: list[bool]) -> list:
-        return [[_PAINT] * len(columns), [_GLASS if glass else _PAINT for glass in columns], [_PAINT] * len(columns)]
+        return [
+            [_PAINT] * len(columns),
+            [_GLASS if glass else _PAINT for glass in columns],
+            [_PAINT] * len(columns),
+        ]
 
     for foot, roof in ((0, 1), (3, 2)):
         corners = [corner(foot, 1), corner(foot, -1), corner(roof, -1), corner(roof, 1)]
         rows = (0, 0.4 if style.glazed_from and foot == 0 else 0.08, 0.94, 1)
         mesh.panel(corners, (0, 0.05, 0.5, 0.95, 1), rows, glazing([False, True, True, False]))
-    cuts = [0, style.glazed_from or 0.07, *(edge for at in style.pillars for edge in (at - 0.018, at + 0.018)), 0.96, 1]
+    cuts = [
+        0,
+        style.glazed_from or 0.07,
+        *(edge for at in style.pillars for edge in (at - 0.018, at + 0.018)),
+        0.96,
+        1,
+    ]
     for side in (1, -1):
         corners = [corner(0, side), corner(3, side), corner(2, side), corner(1, side)]
-        mesh.panel(corners, cuts, (0, 0.1, 0.88, 1), glazing([column % 2 == 1 for column in range(len(cuts) - 1)]))
+        mesh.panel(
+            corners, cuts, (0, 0.1, 0.88, 1), glazing([column % 2 == 1 for column in range(len(cuts) - 1)])
+        )
         x, _, z = corner(3, side)
         mesh.box((x - 0.3, side * spec.width * 0.505, z + 0.07), (0.1, 0.18, 0.11), _PAINT)
     (rear, half, z), front = corner(1, 1), corner(2, 1)[0]
     along, across = (0, 0.12, 0.5, 0.88, 1), (1, 0.75, -0.75, -1)
     mesh.grid(
-        [[(rear + u * (front - rear), v * half, z + 0.03 * (0 < u < 1 and abs(v) < 1)) for v in across] for u in along],
+        [
+            [(rear + u * (front - rear), v * half, z + 0.03 * (0 < u < 1 and abs(v) < 1)) for v in across]
+            for u in along
+        ],
         _PAINT,
     )
 
@@ -133,8 +164,15 @@ def _cabin(mesh: Mesh, spec: Spec, style: Style) -> None:
 def _wheel(mesh: Mesh, spec: Spec, offset: complex, steers: bool) -> None:
     radius, out, sides = spec.wheel_radius, np.sign(offset.imag), 15
     edge = _TYRE_WIDTH / 2
-    profile = [(0, -edge), (radius, -edge), (radius, 0.8 * edge), (0.68 * radius, edge * 1.1), (0.58 * radius, edge),
-               (0.2 * radius, edge), (0, edge * 1.1)]  # fmt: skip
+    profile = [
+        (0, -edge),
+        (radius, -edge),
+        (radius, 0.8 * edge),
+        (0.68 * radius, edge * 1.1),
+        (0.58 * radius, edge),
+        (0.2 * radius, edge),
+        (0, edge * 1.1),
+    ]
     cells = np.tile(_TYRE, (len(profile) - 1, sides, 1))
     cells[3:] = _ALLOY
     cells[4, np.arange(sides) % 3 > 0] = _TRIM

@@ -56,7 +56,6 @@ class Display:
         return round(width * self.density), round(height * self.density)
 
     def close(self) -> None:
-        self.gl.gc_mode = None  # what is still alive goes with the context
         self.window.destroy()
         pygame.quit()
 

@@ -29,7 +29,7 @@ class Fleet:
         if vehicles is self._vehicles:
             return
         self._vehicles = vehicles
-        self._members = defaultdict(list)
+        self._members: dict[tuple[str, Spec], list[int]] = defaultdict(list)
         for index, vehicle in enumerate(vehicles):
             self._members[vehicle.model, vehicle.figures].append(index)
         self._shapes = {

@@ -42,7 +42,9 @@ class Mesh:
     def box(self, centre: Sequence[float], size: Sequence[float], look: Surface) -> None:
         """Open underneath, where nobody looks."""
         x, y = np.array([1, -1, -1, 1, 1]), np.array([1, 1, -1, -1, 1])
-        rings = [np.stack([x * reach, y * reach, np.full(5, z)], -1) for reach, z in ((1, -1), (1, 1), (0, 1))]
+        rings = [
+            np.stack([x * reach, y * reach, np.full(5, z)], -1) for reach, z in ((1, -1), (1, 1), (0, 1))
+        ]
         self.grid(np.array(rings) * np.array(size) / 2 + centre, look)
 
     def turned(self, profile: Sequence[tuple[float, float]], sides: int, surfaces: Any) -> None:
@@ -58,4 +60,6 @@ class Mesh:
 
 def spun(profile: Sequence[tuple[float, float]], sides: int) -> np.ndarray:
     angles = (np.arange(sides + 1) + 0.5) * 2 * np.pi / sides
-    return np.array([np.stack([r * np.cos(angles), r * np.sin(angles), 0 * angles + z], -1) for r, z in profile])
+    return np.array(
+        [np.stack([r * np.cos(angles), r * np.sin(angles), 0 * angles + z], -1) for r, z in profile]
+    )

@@ -29,11 +29,20 @@ def set_uniforms(program: moderngl.Program, **values: Any) -> None:
                 uniform.value = value
 
 
-def layout(program: moderngl.Program, buffer: moderngl.Buffer, sizes: dict[str, int], each: str = "v") -> tuple:
+def layout(
+    program: moderngl.Program, buffer: moderngl.Buffer, sizes: dict[str, int], each: str = "v"
+) -> tuple:
     """A buffer of named runs of floats, for a vertex array. Those that the driver dropped are padding."""
     used = [name for name in sizes if program.get(name, None) is not None]
     formats = " ".join(f"{size}f" if name in used else f"{size}x4" for name, size in sizes.items())
     return (buffer, f"{formats}/{each}", *used)
+
+
+def start_blending(gl: moderngl.Context, also: int = moderngl.NOTHING) -> None:
+    """Ordinary transparency, which leaves the picture itself opaque."""
+    gl.enable_only(moderngl.BLEND | also)
+    factors: Any = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE)
+    gl.blend_func = factors
 
 
 def refill(buffer: moderngl.Buffer, data: np.ndarray) -> None:

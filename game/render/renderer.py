@@ -12,7 +12,7 @@ from game.render.backdrop import Backdrop
 from game.render.camera import Camera
 from game.render.fleet import Fleet
 from game.render.glows import Glows
-from game.render.programs import layout, load_program, refill, set_uniforms
+from game.render.programs import layout, load_program, refill, set_uniforms, start_blending
 from game.render.sunlight import TO_SUN, Sunlight
 from game.simulation.recording import Recording
 
@@ -42,6 +42,10 @@ class Picture:
         self.texture = gl.texture(size, 4)
         self.framebuffer = gl.framebuffer(self.texture, gl.depth_renderbuffer(size))
         self._smooth: moderngl.Framebuffer | None = None
+
+    def drop_buffers(self) -> None:
+        """For a picture that is finished."""
+        self._smooth = None
 
     def target(self, samples: int) -> moderngl.Framebuffer:
         gl, samples = self._gl, min(samples, self._gl.max_samples)
@@ -83,10 +87,9 @@ class Renderer:
         target.clear(*HAZE, 1.0)
         self._suns[quality].map.use(0)
         self._aim(camera, picture.size, to_shadow=to_shadow, time=moment.time)
-        gl.blend_func = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE)
         gl.enable_only(moderngl.NOTHING)
         self._backdrop.draw_ground()
-        gl.enable_only(moderngl.BLEND)
+        start_blending(gl)
         self._draw_marks(canvas.marks, moment.time)
         gl.enable_only(moderngl.DEPTH_TEST)
         for solid in solids:
@@ -121,12 +124,12 @@ class Renderer:
             self._marks_array.render(vertices=6 * begun)
 
     def _draw_glows(self, shot: Shot, target: moderngl.Framebuffer) -> None:
-        self.gl.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        start_blending(self.gl, moderngl.DEPTH_TEST)
         target.depth_mask = False
         if shot.canvas.streaks is not None:
             self._glows.draw_streaks(shot.canvas.streaks)
         target.depth_mask = True
         # Lamps show from every side, so that a class can see who had the red light.
-        self.gl.enable_only(moderngl.BLEND)
+        start_blending(self.gl)
         self._glows.draw_spheres(self._backdrop.lit_lamps(shot.moment.time), shaded=False)
         self._glows.draw_spheres(shot.canvas.gizmos, shaded=True)

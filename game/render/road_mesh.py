@@ -1,11 +1,13 @@
 """The ground, in layers that are painted one over another. With no depth test, they can never flicker."""
 
+from collections import defaultdict
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from game.colours import rgb
-from game.render.road_paint import control_paint, lane_paint
+from game.render.road_paint import bare_stretch, control_paint, lane_paint
 from game.scenario.centre_line import PAVEMENT_WIDTH, CentreLine
 from game.scenario.control_site import Site
 from game.scenario.fields import WORLD_EDGE
@@ -29,11 +31,14 @@ def ground_mesh(network: Network, sites: list[tuple[str, Site]], traffic: str) -
     field = 4 * WORLD_EDGE * np.array([[1 + 1j], [-1 + 1j], [-1 - 1j], [1 - 1j]])
     # Rings that grow outwards, since one huge triangle would lose its precision near the camera.
     rings = [np.r_[field[:, 0], field[0]] / 4**ring for ring in range(6)] + [np.zeros(5, complex)]
-    base = np.concatenate([ribbon(outer, inner) for outer, inner in zip(rings, rings[1:])])
+    base = np.concatenate([ribbon(outer, inner) for outer, inner in pairwise(rings)])
     if not network.lines:
         return np.concatenate([coloured(base, ASPHALT), coloured(_grid(), GRID_PAINT)])
     parts = [_junction(junction) for junction in network.junctions]
-    parts += [_road(line, stretches, traffic) for line, stretches in network.stretches.items()]
+    bare = defaultdict(list)
+    for kind, site in sites:
+        bare[site.line].append(bare_stretch(kind, site))
+    parts += [_road(line, each, tuple(bare[line]), traffic) for line, each in network.stretches.items()]
     layers = [part[layer] for layer in range(4) for part in parts]
     controls = [coloured(control_paint(kind, site), WHITE_PAINT) for kind, site in sites]
     return np.concatenate([coloured(base, GRASS), *layers, *controls])
@@ -62,20 +67,26 @@ def _roadside(kerb: np.ndarray, outwards: np.ndarray, pavements: bool) -> tuple[
 
 
 def _joined(parts: list[Layers]) -> Layers:
-    beside, kerbs, road, paint = (np.concatenate([_NOTHING, *(part[at] for part in parts)]) for at in range(4))
+    beside, kerbs, road, paint = (
+        np.concatenate([_NOTHING, *(part[at] for part in parts)]) for at in range(4)
+    )
     return beside, kerbs, road, paint
 
 
 @lru_cache(maxsize=8192)
-def _road(line: CentreLine, stretches: tuple[Stretch, ...], traffic: str) -> Layers:
+def _road(
+    line: CentreLine, stretches: tuple[Stretch, ...], bare: tuple[Stretch, ...], traffic: str
+) -> Layers:
     parts: list[Layers] = []
     for start, end in stretches:
         # A little extra at each end, so that no crack opens against a junction.
         points, directions = line.between(start - 0.03, end + 0.03)
         left = 1j * directions
         edges = [points + side * left * line.half_width for side in (1, -1)]
-        paint = coloured(lane_paint(line, start, end, traffic), WHITE_PAINT)
-        parts.append((*_roadside(edges[0], left, line.road.pavements), coloured(ribbon(*edges), ASPHALT), paint))
+        paint = coloured(lane_paint(line, start, end, bare, traffic), WHITE_PAINT)
+        parts.append(
+            (*_roadside(edges[0], left, line.road.pavements), coloured(ribbon(*edges), ASPHALT), paint)
+        )
         parts.append((*_roadside(edges[1], -left, line.road.pavements), _NOTHING, _NOTHING))
     return _joined(parts)
 

@@ -3,6 +3,7 @@
 import cmath
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -47,7 +48,7 @@ def _building(mesh: Mesh, building: Building, variety: int) -> None:
     pitched = building.height < 9 and min(x, y) < 8
     eaves = building.height * (0.72 if pitched else 1)
     corners = [(x, y), (-x, y), (-x, -y), (x, -y), (x, y)]
-    for a, b in zip(corners, corners[1:]):
+    for a, b in pairwise(corners):
         across = _window_cuts(math.dist(a, b), 2.8, (0.27, 0.73))
         up = _window_cuts(eaves, _STOREY, (0.35, 0.78))
         cells = np.tile(facade, (len(up) - 1, len(across) - 1, 1))
@@ -55,7 +56,10 @@ def _building(mesh: Mesh, building: Building, variety: int) -> None:
         mesh.panel([(*a, 0), (*b, 0), (*b, eaves), (*a, eaves)], across, up, cells)
     if pitched:
         rim = [(cx + math.copysign(0.4, cx), cy + math.copysign(0.4, cy), eaves) for cx, cy in corners]
-        ridge = [(math.copysign(max(x - y, 0), cx), math.copysign(max(y - x, 0), cy), building.height) for cx, cy in corners]
+        ridge = [
+            (math.copysign(max(x - y, 0), cx), math.copysign(max(y - x, 0), cy), building.height)
+            for cx, cy in corners
+        ]
         mesh.grid([rim, ridge], surface(_ROOFS[variety % len(_ROOFS)]))
     else:
         mesh.box((0, 0, eaves), (2 * x + 0.4, 2 * y + 0.4, 0.4), surface("#8d9299"))

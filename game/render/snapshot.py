@@ -24,7 +24,9 @@ def save_snapshot(
     scenario: Scenario, time: float, path: Path, size: tuple[int, int], view: str, gizmos: bool
 ) -> None:
     if not 0 <= time <= scenario.end_time:
-        raise CrashlabError(f"--at {time:g} is outside the scenario, which runs from 0 to {scenario.end_time:g} s")
+        raise CrashlabError(
+            f"--at {time:g} is outside the scenario, which runs from 0 to {scenario.end_time:g} s"
+        )
     shot = still(Stage(scenario), time, view, size, gizmos)
     display = Display((64, 64), hidden=True)
     try:

@@ -7,9 +7,13 @@ from game.components.canvas import DENT, DENTS_PER_VEHICLE
 from game.render.mesh import SOLID_VERTEX
 from game.render.programs import layout, refill
 
-INSTANCE = np.dtype([("pose", "f4", 4), ("paint", "f4", 4), ("rolled", "f4"), ("dents", DENT, DENTS_PER_VEHICLE)])
+INSTANCE = np.dtype(
+    [("pose", "f4", 4), ("paint", "f4", 4), ("rolled", "f4"), ("dents", DENT, DENTS_PER_VEHICLE)]
+)
 _INSTANCE_LAYOUT = {"pose": 4, "paint": 4, "rolled": 1} | {
-    f"{name}_{slot}": size for slot in range(DENTS_PER_VEHICLE) for name, size in (("dent", 4), ("dent_size", 2))
+    f"{name}_{slot}": size
+    for slot in range(DENTS_PER_VEHICLE)
+    for name, size in (("dent", 4), ("dent_size", 2))
 }
 
 
@@ -19,7 +23,10 @@ class Solid:
         self._arrays = {
             program: gl.vertex_array(
                 program,
-                [layout(program, self._vertices, SOLID_VERTEX), layout(program, self._instances, _INSTANCE_LAYOUT, "i")],
+                [
+                    layout(program, self._vertices, SOLID_VERTEX),
+                    layout(program, self._instances, _INSTANCE_LAYOUT, "i"),
+                ],
             )
             for program in programs
         }

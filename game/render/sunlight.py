@@ -7,7 +7,7 @@ from pyglm import glm
 
 from game.render.camera import Camera
 
-TO_SUN = glm.normalize(glm.vec3(-0.42, -0.46, 0.78))
+TO_SUN = glm.normalize(glm.vec3(0.56, -0.36, 0.75))
 _DEPTH = 300.0  # m towards the sun and away from it
 _TO_TEXTURE = glm.translate(glm.vec3(0.5)) * glm.scale(glm.vec3(0.5))
 
@@ -32,7 +32,7 @@ class Sunlight:
         x, y, depth = round(x / texel) * texel, round(y / texel) * texel, _DEPTH + reach
         matrix = glm.ortho(x - reach, x + reach, y - reach, y + reach, -z - depth, -z + depth) * view
         self._framebuffer.use()
-        self._framebuffer.scissor = None
+        self._framebuffer.scissor = (0, 0, self._size, self._size)
         self._framebuffer.clear(depth=1.0)
         # The rim stays empty, so that everything outside the map is lit.
         self._framebuffer.scissor = (1, 1, self._size - 2, self._size - 2)

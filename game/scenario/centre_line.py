@@ -40,7 +40,9 @@ class CentreLine:
         index = min(max(bisect_right(stations, station), 1), len(stations) - 1)
         share = (station - stations[index - 1]) / (stations[index] - stations[index - 1])
         turn = min(max(share, 0.0), 1.0) * (directions[index] - directions[index - 1])
-        return points[index - 1] + share * (points[index] - points[index - 1]), unit(directions[index - 1] + turn)
+        return points[index - 1] + share * (points[index] - points[index - 1]), unit(
+            directions[index - 1] + turn
+        )
 
     def place(self, station: float, offset: float) -> complex:
         point, direction = self.at(station)

@@ -84,7 +84,9 @@ def build_junction(visits: tuple[Visit, ...]) -> Junction | None:
     )
     reach = dict(zip(arms, setbacks))
     covers = tuple(
-        Visit(line, low - reach.get(Arm(line, low, -1), low), high + reach.get(Arm(line, high, 1), line.length))
+        Visit(
+            line, low - reach.get(Arm(line, low, -1), low), high + reach.get(Arm(line, high, 1), line.length)
+        )
         for line, low, high in visits
     )
     return Junction(tuple(arms), tuple(setbacks), corners, covers)
@@ -130,4 +132,5 @@ def _corner(
     normals = -1j * np.exp(1j * np.angle(along))
     outwards = [1j * in_ways, np.full(len(down), normals[0]), normals, np.full(len(up), normals[-1])]
     pavements = right.line.road.pavements and left.line.road.pavements
-    return Corner(*map(np.concatenate, (spine, kerb, [*outwards, -1j * out_ways])), pavements)
+    outwards.append(-1j * out_ways)
+    return Corner(np.concatenate(spine), np.concatenate(kerb), np.concatenate(outwards), pavements)

@@ -76,7 +76,10 @@ def _meetings(a: CentreLine, b: CentreLine) -> list[Meeting]:
     points = [complex(x, y) for x, y in shapely.get_coordinates(shapely.intersection(_shape(a), _shape(b)))]
     for line, other in ((a, b), (b, a)):
         for end in () if line.road.closed else (line.points[0], line.points[-1]):
-            if all(abs(end - point) > reach for point in points) and other.project(end)[2] <= other.half_width:
+            if (
+                all(abs(end - point) > reach for point in points)
+                and other.project(end)[2] <= other.half_width
+            ):
                 points.append(other.at(other.project(end)[0])[0])
     return [Meeting(point, reach, ((a, a.project(point)[0]), (b, b.project(point)[0]))) for point in points]
 

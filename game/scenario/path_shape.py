@@ -86,7 +86,7 @@ def _fill_from_travel(keys: Sequence[Keyframe], moves: list[int], headings: list
     for place, turn in enumerate(turns):
         key = moves[place] + 1
         if headings[key] is None:
-            # As in Akima's spline, the side that is bending anyway takes the turn, so straights stay straight.
+            # As in Akima's spline, the side that bends anyway takes the turn, so straights stay straight.
             before, after = _bendiness(around[place], turn), _bendiness(around[place + 2], turn)
             share = before / (before + after)
             taken = max(abs(turn) - math.pi / 2, min(share * abs(turn), math.pi / 2))

@@ -31,10 +31,6 @@ class Recording:
     def times(self) -> np.ndarray:
         return np.arange(len(self.frames)) * self.dt
 
-    @property
-    def first_impact(self) -> float | None:
-        return float(self.collisions["start"][0]) if len(self.collisions) else None
-
     def at(self, time: float) -> np.ndarray:
         """Every vehicle's frame at `time`, interpolated between the steps on either side."""
         steps = min(max(time / self.dt, 0.0), self.last_step)

@@ -18,11 +18,14 @@ STEPS_PER_SECOND = 240
 _STATUS, _FRAME = record_type(state.Status), record_type(state.Frame)
 _GROWING = {
     "neighbours": record_type(state.Neighbours),
+    "close_contacts": np.dtype(np.int64),
+    "group_contacts": np.dtype(np.int64),
     "contacts": record_type(state.Contact),
     "collisions": record_type(state.Collision),
     "touches": record_type(state.Touch),
 }
-_FIRST_ROOM = {"neighbours": 16, "contacts": 16, "collisions": 16, "touches": 256}
+_FIRST_ROOM = dict.fromkeys(_GROWING, 16) | {"touches": 256}
+_KEPT = ("contacts", "collisions", "touches")  # the others start afresh in each step
 
 
 def simulate(scenario: Scenario, steps_per_second: int = STEPS_PER_SECOND) -> Recording:
@@ -53,8 +56,8 @@ class Simulation:
             "pieces": pieces,
             "sweep_order": np.argsort((bodies["position"] / axis).real),
             "contact_of": np.zeros(vehicles * len(bodies), np.int32),
-            "close_contacts": np.zeros(_FIRST_ROOM["neighbours"], np.int64),
             "close_bodies": np.zeros(vehicles, np.int64),
+            "group_bodies": np.zeros(vehicles, np.int64),
             "frames": np.empty((self.last_step + 1) * vehicles, _FRAME),
             **{name: np.zeros(_FIRST_ROOM[name], kind) for name, kind in _GROWING.items()},
         }
@@ -88,11 +91,10 @@ class Simulation:
         pairs = int(self._status["neighbours"])
         for name, kind in _GROWING.items():
             old = self._arrays[name]
-            needed = pairs if name == "neighbours" else pairs + int(self._status[name])
+            needed = pairs + int(self._status[name]) if name in _KEPT else pairs
             if needed > len(old):
                 self._arrays[name] = np.zeros(2 * needed, kind)
                 self._arrays[name].view(np.uint8)[: old.nbytes] = old.view(np.uint8)
-        self._arrays["close_contacts"] = np.zeros(len(self._arrays["neighbours"]), np.int64)
 
     def _overlap_message(self) -> str:
         pair, scenario = self._arrays["neighbours"][0], self.scenario

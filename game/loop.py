@@ -1,0 +1,68 @@
+"""The window's loop: events in, one frame of the current screen out."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+
+from game.render.display import Display
+from game.scenario.scenario import Scenario
+from game.ui.gui import Gui
+from game.ui.imgui_input import feed
+from game.ui.loading_screen import LoadingScreen
+from game.ui.settings import Settings
+from game.ui.shell import Shell
+
+_FRAMES_PER_SECOND = 60
+_WHILE_LOADING = 15  # frames a second; the rest of the time goes to the compiler
+_LONGEST_FRAME = 0.2  # s; after a stall, playback carries on from where it was instead of leaping
+
+
+class App:
+    def __init__(self, scenario: Scenario | None = None, size: tuple[int, int] = (1280, 720)) -> None:
+        display = Display(size)
+        self.shell = Shell(display, Gui(display.gl), Settings.load())
+        self.shell.go(LoadingScreen(self.shell, lambda: self._begin(scenario)))
+
+    def _begin(self, scenario: Scenario | None) -> None:
+        # These pull in Numba, which must not hold up the first frame.
+        from game.components.sound import open_speakers
+        from game.ui.navigator import Navigator
+
+        open_speakers()
+        self.navigator = Navigator(self.shell)
+        self.navigator.home()
+        if scenario:
+            self.navigator.play(scenario)
+
+    def frame(self, elapsed: float) -> None:
+        """Handles the waiting events and draws, `elapsed` s after the last frame. The caller flips."""
+        shell, display, gui = self.shell, self.shell.display, self.shell.gui
+        events = pygame.event.get()
+        gui.fit(display.window.size, display.density)
+        for event in events:
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                shell.running = not shell.screen.may_quit()
+            elif event.type == pygame.DROPFILE:
+                shell.screen.drop(Path(event.file))
+            feed(event, gui.scale)
+        gui.begin(min(elapsed, _LONGEST_FRAME))
+        shell.screen.frame()
+        shell.show_problem()
+        gui.end(display.pixel_size)
+        display.gl.gc()
+
+    def close(self) -> None:
+        self.shell.screen.leave()
+        self.shell.gui.close()
+        self.shell.display.close()
+
+
+def run_window(scenario: Scenario | None) -> None:
+    app, clock = App(scenario), pygame.Clock()
+    with suppress(KeyboardInterrupt):
+        while app.shell.running:
+            loading = isinstance(app.shell.screen, LoadingScreen)
+            app.frame(clock.tick(_WHILE_LOADING if loading else _FRAMES_PER_SECOND) / 1000)
+            app.shell.display.window.flip()
+    app.close()

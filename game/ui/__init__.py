@@ -1,0 +1,1 @@
+"""Screens, panels and the widgets that they are made of."""

@@ -1,0 +1,120 @@
+"""One frame of the interface. Places are complex, right and down, in units that scale with the window."""
+
+from typing import NamedTuple
+
+import moderngl
+from imgui_bundle import imgui
+
+from game.colours import Rgb
+from game.ui import theme
+from game.ui.imgui_renderer import ImguiRenderer
+
+_DESIGN_SIZE, _LEAST_SIZE = (1280, 720), (1100, 640)
+_EASING = 13.0  # per second
+
+
+class Rect(NamedTuple):
+    low: complex
+    high: complex
+
+    @property
+    def centre(self) -> complex:
+        return (self.low + self.high) / 2
+
+    @property
+    def size(self) -> complex:
+        return self.high - self.low
+
+
+def vec(place: complex) -> tuple[float, float]:
+    return place.real, place.imag
+
+
+def as_place(vector: imgui.ImVec2) -> complex:
+    return complex(vector.x, vector.y)
+
+
+class Gui:
+    def __init__(self, gl: moderngl.Context) -> None:
+        self._context = imgui.create_context()
+        io = imgui.get_io()
+        io.set_ini_filename("")
+        io.config_input_trickle_event_queue = True
+        self.fonts = theme.apply_theme()
+        self.renderer = ImguiRenderer(gl)
+        self.rects: dict[str, Rect] = {}  # where each named widget was last drawn
+        self.scale, self.size, self.elapsed = 1.0, complex(*_DESIGN_SIZE), 0.0
+        self._eased: dict[str, float] = {}
+
+    def fit(self, window: tuple[int, int], density: float, preference: float = 1.0) -> None:
+        """A larger window gets larger type and more room, but never less room than the panels need."""
+        natural = min(side / design for side, design in zip(window, _DESIGN_SIZE)) ** 0.75
+        self.scale = min(natural * preference, *(side / least for side, least in zip(window, _LEAST_SIZE)))
+        self.size = complex(*window) / self.scale
+        io = imgui.get_io()
+        io.display_size = imgui.ImVec2(*vec(self.size))
+        io.display_framebuffer_scale = imgui.ImVec2(self.scale * density, self.scale * density)
+
+    def begin(self, elapsed: float) -> None:
+        self.elapsed = imgui.get_io().delta_time = max(elapsed, 1e-4)
+        self.rects = {}
+        imgui.new_frame()
+
+    def end(self, pixels: tuple[int, int]) -> None:
+        imgui.render()
+        self.renderer.draw(imgui.get_draw_data(), pixels)
+
+    def close(self) -> None:
+        imgui.destroy_context(self._context)
+
+    @property
+    def mouse(self) -> complex:
+        return as_place(imgui.get_mouse_pos())
+
+    def pressed(self, key: imgui.Key, modifiers: int = 0, repeat: bool = False) -> bool:
+        """A shortcut. None fires while the user types or a dialog is open."""
+        io = imgui.get_io()
+        if not imgui.is_key_pressed(key, repeat) or io.key_mods != modifiers or io.want_text_input:
+            return False
+        return not imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+
+    def ease(self, name: str, goal: float, start: float | None = None) -> float:
+        """A value that glides to `goal` over the next frames."""
+        value = self._eased.get(name, goal if start is None else start)
+        value += (goal - value) * min(1.0, _EASING * self.elapsed)
+        self._eased[name] = goal if abs(goal - value) < 0.003 else value
+        return self._eased[name]
+
+    def restart_animations(self) -> None:
+        self._eased.clear()
+
+    def measure(self, text: str, size: float = theme.BODY, bold: bool = False) -> complex:
+        imgui.push_font(self.fonts[bold], size)
+        box = as_place(imgui.calc_text_size(text))
+        imgui.pop_font()
+        return box
+
+    def write(
+        self,
+        painter: imgui.ImDrawList,
+        place: complex,
+        text: str,
+        colour: Rgb = theme.TEXT,
+        size: float = theme.BODY,
+        bold: bool = False,
+        anchor: complex = 0j,
+        wrap: float = 0.0,
+    ) -> None:
+        """Text outside the flow of widgets. `anchor` is the share of its box that lies at `place`."""
+        if anchor:
+            box = self.measure(text, size, bold)
+            place -= complex(box.real * anchor.real, box.imag * anchor.imag)
+        painter.add_text(self.fonts[bold], size, vec(place), theme.packed(colour), text, wrap_width=wrap)
+
+    def shortened(self, text: str, width: float, size: float = theme.BODY, bold: bool = False) -> str:
+        text = " ".join(text.split())
+        if self.measure(text, size, bold).real <= width:
+            return text
+        while text and self.measure(text + "…", size, bold).real > width:
+            text = text[:-1]
+        return text + "…"

@@ -1,0 +1,31 @@
+"""The switches for components and gizmos, and the choice of units."""
+
+from imgui_bundle import imgui
+
+from game.components import COMPONENTS
+from game.formats.units import UnitSystem
+from game.ui import theme
+from game.ui.gui import Gui
+from game.ui.settings import Settings
+from game.ui.widgets import choice, switch, text
+
+WIDTH = 250.0
+
+
+def options_panel(gui: Gui, settings: Settings) -> bool:
+    """Returns whether a component was switched."""
+    before = settings.model_copy(deep=True)
+    text(gui, "Components", theme.MUTED, theme.SMALL)
+    for kind in COMPONENTS:
+        on = kind.title not in settings.switched_off
+        if switch(gui, f"switch:{kind.title}", kind.title, on, kind.description) != on:
+            settings.switched_off ^= {kind.title}
+    imgui.separator()
+    settings.gizmos = switch(
+        gui, "switch:Gizmos", "Gizmos", settings.gizmos, "Downforce points, as red spheres"
+    )
+    units: dict[UnitSystem, str] = {"metric": "km/h, m", "us": "mph, ft"}
+    settings.unit_system = choice(gui, "units", units, settings.unit_system, width=WIDTH - 2 * theme.PADDING)
+    if settings != before:
+        settings.save()
+    return settings.switched_off != before.switched_off

@@ -1,0 +1,192 @@
+"""Watching a scenario. The panels slide away while it plays, and come back when the mouse moves."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.components.playback import Playback
+from game.components.stage import Stage
+from game.render.camera import Camera, View
+from game.render.framing import frame_action
+from game.render.renderer import Shot
+from game.scenario.files import load_twin
+from game.scenario.scenario import Scenario
+from game.ui import icons, options_panel, result_card, theme
+from game.ui.camera_rig import CameraRig
+from game.ui.gui import as_place
+from game.ui.shell import Screen
+from game.ui.theme import MARGIN
+from game.ui.transport import SPEEDS, playback_keys, transport
+from game.ui.widgets import BUTTON_HEIGHT, button, hotspot, panel, text
+
+if TYPE_CHECKING:
+    from game.ui.navigator import Navigator
+
+_LINGER = 1.4  # s that the panels stay after the mouse stops
+_BELOW_BAR = 2 * MARGIN + BUTTON_HEIGHT + 2 * theme.PADDING - 4
+_VIEWS: tuple[tuple[View, str, str], ...] = (
+    ("orbit", icons.ORBIT, "Orbit (C). Drag to turn, scroll to zoom, Shift-drag to pan."),
+    ("top", icons.TOP_DOWN, "Top-down (C). Drag to pan, scroll to zoom."),
+)
+
+
+class PlayScreen(Screen):
+    def __init__(self, navigator: "Navigator", crash: Scenario, defensive: bool) -> None:
+        self._navigator, self._gui, self._settings = navigator, navigator.shell.gui, navigator.shell.settings
+        self._crash, self._defensive = crash, defensive
+        self.scenario = (load_twin(crash) if defensive else None) or crash
+        self._run(0.0)
+        self.playback.playing = True
+        self.rig = CameraRig(self._action())
+        self._idle, self._options_open = 0.0, False
+
+    def leave(self) -> None:
+        self.playback.playing = False
+        self.playback.stage.stop()
+
+    def drop(self, path: Path) -> None:
+        self._navigator.open(path)
+
+    def frame(self) -> None:
+        gui, io = self._gui, imgui.get_io()
+        self.playback.advance(gui.elapsed)
+        self._keys()
+        self.rig.steer(gui)
+        stirred = as_place(io.mouse_delta) != 0 or io.want_capture_mouse or self._options_open
+        self._idle = 0.0 if stirred else self._idle + gui.elapsed
+        shown = not self.playback.playing or self._idle < _LINGER
+        self._title_bar(shown)
+        self._view_bar(shown)
+        self._result()
+        bottom, width = (
+            complex(gui.size.real / 2, gui.size.imag - MARGIN),
+            min(gui.size.real - 2 * MARGIN, 1000),
+        )
+        for _ in panel(gui, "transport", bottom, 0.5 + 1j, 90j, shown, width):
+            transport(gui, self.playback)
+        stage, camera = self.playback.stage, self.rig.update(gui, self._action())
+        drawn = stage.draw(self.playback.time, self.playback.rate, self._settings.gizmos)
+        self._navigator.scene.show(Shot(stage.recording, *drawn, camera))
+
+    def _run(self, time: float) -> None:
+        self.playback = Playback(Stage(self.scenario, self._settings.switched_off), time)
+        self._card = result_card.ResultCard(self.playback.stage.recording)
+
+    def _action(self) -> Camera:
+        size = self._gui.size
+        return frame_action(
+            self.playback.stage.recording, self.playback.time, self._settings.view, size.real / size.imag
+        )
+
+    def _keys(self) -> None:
+        gui = self._gui
+        playback_keys(gui, self.playback)
+        if gui.pressed(imgui.Key.s):
+            speeds = list(SPEEDS)
+            self.playback.speed = speeds[speeds.index(self.playback.speed) - 1]
+            self._idle = 0.0
+        if gui.pressed(imgui.Key.c):
+            self._set_view("top" if self._settings.view == "orbit" else "orbit")
+        if gui.pressed(imgui.Key.f):
+            self.rig.follow()
+        if gui.pressed(imgui.Key.d) and self._crash.defensive:
+            self._navigator.play(self._crash, not self._defensive)
+        if gui.pressed(imgui.Key.escape):
+            if self._options_open:
+                self._options_open = False
+            else:
+                self._navigator.home()
+
+    def _set_view(self, view: View) -> None:
+        self._settings.view = view
+        self._settings.save()
+        self.rig.set_view(view)
+
+    def _title_bar(self, shown: bool) -> None:
+        gui = self._gui
+        for _ in panel(gui, "title", complex(MARGIN, MARGIN), 0j, -90j, shown):
+            if button(gui, "back", icons.BACK, "All crashes (Esc)"):
+                self._navigator.home()
+            imgui.same_line(0, 12)
+            title = gui.shortened(
+                self._crash.title or Path(self._crash.source).stem, 380, theme.HEADING, True
+            )
+            _, rect = hotspot(
+                gui, "name", complex(gui.measure(title, theme.HEADING, True).real + 8, BUTTON_HEIGHT)
+            )
+            middle = complex(rect.low.real, rect.centre.imag)
+            gui.write(imgui.get_window_draw_list(), middle, title, size=theme.HEADING, bold=True, anchor=0.5j)
+            sides = (
+                ("crash", f"{icons.CRASH}  Crash", theme.DANGER),
+                ("twin", f"{icons.SHIELD}  Defensive", theme.SAFE),
+            )
+            for defensive, (name, label, colour) in enumerate(sides if self._crash.defensive else ()):
+                imgui.same_line()
+                if button(
+                    gui,
+                    name,
+                    label,
+                    "Switch between the two (D)",
+                    colour if defensive == self._defensive else None,
+                ):
+                    self._navigator.play(self._crash, bool(defensive))
+
+    def _view_bar(self, shown: bool) -> None:
+        gui, right = self._gui, self._gui.size.real - MARGIN
+        for _ in panel(gui, "views", complex(right, MARGIN), 1 + 0j, -90j, shown):
+            for view, icon, tip in _VIEWS:
+                if button(
+                    gui, f"view:{view}", icon, tip, theme.ACCENT if view == self._settings.view else None
+                ):
+                    self._set_view(view)
+                imgui.same_line()
+            if button(
+                gui,
+                "follow",
+                icons.FOLLOW,
+                "Follow the action (F)",
+                theme.ACCENT if self.rig.following else None,
+            ):
+                self.rig.follow()
+            imgui.same_line(0, 14)
+            if button(
+                gui,
+                "options",
+                icons.SETTINGS,
+                "Components and units",
+                theme.ACCENT if self._options_open else None,
+            ):
+                self._options_open = not self._options_open
+        width = options_panel.WIDTH
+        for _ in panel(
+            gui, "options-panel", complex(right, _BELOW_BAR), 1 + 0j, width + 30, self._options_open, width
+        ):
+            if options_panel.options_panel(gui, self._settings):
+                old = self.playback
+                old.stage.stop()
+                self._run(old.time)
+                self.playback.playing, self.playback.speed = old.playing, old.speed
+
+    def _result(self) -> None:
+        gui, width = self._gui, result_card.WIDTH
+        ready = self.playback.time >= self._card.ready_at - 1e-6
+        for _ in panel(gui, "result", complex(MARGIN, _BELOW_BAR), 0j, -width - 30, ready, width):
+            self._card.draw(gui, self._settings.units)
+            if self.scenario.description:
+                text(gui, self.scenario.description[:400], theme.MUTED, wrap=True)
+                imgui.spacing()
+            if self._crash.defensive:
+                label = (
+                    f"{icons.CRASH}  See the crash"
+                    if self._defensive
+                    else f"{icons.SHIELD}  See the defensive driver"
+                )
+                if button(
+                    gui,
+                    "other-side",
+                    label,
+                    colour=None if self._defensive else theme.SAFE,
+                    width=width - 2 * theme.PADDING,
+                ):
+                    self._navigator.play(self._crash, not self._defensive)

@@ -1,0 +1,43 @@
+"""Puts the 3-D scene behind the interface, as well as this machine can draw it."""
+
+from imgui_bundle import imgui
+
+from game.render.display import Display
+from game.render.renderer import FAST, FINE, Picture, Quality, Renderer, Shot
+from game.ui.gui import Gui, vec
+
+_SLOW_FRAME, _PATIENCE = 1 / 40, 10  # this many slow frames in a row lower the quality
+_SETTLE_TIME = 0.15  # s without a change before a scene is drawn again finely
+
+
+class SceneView:
+    def __init__(self, display: Display, gui: Gui) -> None:
+        self._display, self._gui = display, gui
+        self.renderer = Renderer(display.gl)
+        self._picture = Picture(display.gl, display.pixel_size)
+        self._in_motion = FAST if "llvmpipe" in display.gl.info["GL_RENDERER"] else FINE
+        self._shown: tuple = ()
+        self._drawn: Quality | None = None
+        self._still_for, self._slow_frames = 0.0, 0
+
+    def show(self, shot: Shot) -> None:
+        size, gui = self._display.pixel_size, self._gui
+        if size != self._picture.size:
+            self._picture = Picture(self._display.gl, size)
+        content = (shot.recording, shot.moment.time, shot.camera, shot.canvas.gizmos, size)
+        if content != self._shown:
+            self._shown, self._still_for = content, 0.0
+            self._slow_frames = self._slow_frames + 1 if gui.elapsed > _SLOW_FRAME else 0
+            if self._slow_frames > _PATIENCE:
+                self._in_motion = FAST
+            self._draw(shot, self._in_motion)
+        else:
+            self._still_for += gui.elapsed
+            if self._drawn != FINE and self._still_for > _SETTLE_TIME:
+                self._draw(shot, FINE)
+        picture = gui.renderer.reference(self._picture.texture)
+        imgui.get_background_draw_list().add_image(picture, (0, 0), vec(gui.size), (0, 1), (1, 0))
+
+    def _draw(self, shot: Shot, quality: Quality) -> None:
+        self.renderer.draw(shot, self._picture, quality)
+        self._drawn = quality

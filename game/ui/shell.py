@@ -1,0 +1,52 @@
+"""What every screen shares, and the way from one screen to the next."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from game.render.display import Display
+from game.ui import icons, theme
+from game.ui.gui import Gui
+from game.ui.settings import Settings
+from game.ui.widgets import button, dialog, text
+
+
+class Screen:
+    def frame(self) -> None:
+        """Reads the input, moves on by `gui.elapsed` and draws."""
+
+    def leave(self) -> None:
+        """Called when another screen takes over."""
+
+    def drop(self, path: Path) -> None:
+        """A file was dropped on the window."""
+
+    def may_quit(self) -> bool:
+        return True
+
+
+@dataclass
+class Shell:
+    display: Display
+    gui: Gui
+    settings: Settings
+    screen: Screen = field(default_factory=Screen)
+    problem: str | None = None  # shown over any screen until it is dismissed
+    running: bool = True
+
+    def go(self, screen: Screen) -> None:
+        self.screen.leave()
+        self.screen = screen
+        self.gui.restart_animations()
+
+    def show_problem(self) -> None:
+        if self.problem is None:
+            return
+        for _ in dialog(self.gui, "problem", f"{icons.WARNING}  That didn't work", 620):
+            text(self.gui, self.problem or "", wrap=True)
+            imgui.spacing()
+            confirmed = imgui.is_key_pressed(imgui.Key.escape) or imgui.is_key_pressed(imgui.Key.enter, False)
+            if button(self.gui, "dismiss", "OK", colour=theme.ACCENT, width=90) or confirmed:
+                self.problem = None
+                imgui.close_current_popup()

@@ -1,0 +1,41 @@
+import json
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CRASHLAB_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def open_window():
+    from tests.window import Window
+
+    windows = []
+
+    def opener(*arguments, **options):
+        while windows:
+            windows.pop().close()
+        windows.append(Window(*arguments, **options))
+        return windows[0]
+
+    yield opener
+    for window in windows:
+        window.close()
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(data, name="scene.json"):
+        path = tmp_path / name
+        path.write_text(data if isinstance(data, str) else json.dumps(data), encoding="utf-8")
+        return path
+
+    return save

@@ -1,0 +1,145 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import game
+from benchmarks.scenes import car, scene
+from game.assets import SOUNDS
+from game.components import COMPONENTS
+from game.components.playback import Playback
+from game.components.soundtrack import SAMPLE_RATE, Soundtrack, samples_of
+from game.components.sparks import LONGEST_LIFE, Sparks
+from game.components.stage import Stage
+
+IMPACT = 3.24  # of the red light
+
+
+def drawn(playback):
+    return playback.stage.draw(playback.time)[0]
+
+
+def loudness(samples):
+    return float(np.sqrt(np.mean(samples**2)))
+
+
+def t_bone(speed=15):
+    return scene(car("a", -8, 0, 0, speed), car("b", 0, 0, 90))
+
+
+@pytest.mark.parametrize("frames", [[1 / 144], [1 / 24], [0.01, 0.2, 0.003]])
+@pytest.mark.parametrize("speed", [1, 0.25])
+def test_any_frame_rate_shows_what_scrubbing_shows(frames, speed):
+    played = Playback(Stage(game.load("red-light")))
+    played.playing, played.speed = True, speed
+    while played.time < IMPACT + 0.2:
+        for elapsed in frames:
+            played.advance(elapsed)
+    scrubbed = Playback(Stage(game.load("red-light")), 6)
+    scrubbed.seek(played.step / 240)
+    one, other = (each.stage.draw(played.time)[0] for each in (played, scrubbed))
+    assert len(one.streaks) > 20
+    assert one.streaks.tobytes() == other.streaks.tobytes() and one.dents.tobytes() == other.dents.tobytes()
+
+
+def test_drawing_falls_between_the_fixed_steps():
+    playback = Playback(Stage(scene(car("a", speed=24))))
+    playback.playing = True
+    playback.advance(2.5 / 240)
+    assert playback.step == 2
+    assert playback.stage.draw(playback.time)[1].frames["x"][0] == approx(0.25)
+
+
+def test_sparks_leave_along_the_tangent_and_are_pushed_against_the_striking_car():
+    sparks = Sparks()
+    sparks.initialize(game.simulate(t_bone()))
+    off_tangent = np.arcsin(np.abs(sparks.launch.real) / np.abs(sparks.launch))
+    assert 0.1 < np.median(off_tangent) < 0.4
+    assert 0.3 < (sparks.launch.imag > 0).mean() < 0.7
+    assert (sparks.acceleration[:, 0] < 0).all() and sparks.acceleration[:, 1] == approx(0, abs=1e-6)
+    assert sparks.life.std() > 0.1
+
+
+def test_sparks_fly_only_just_after_contact_and_stay_above_the_ground():
+    playback = Playback(Stage(t_bone()))
+    (collision,) = playback.stage.recording.collisions
+    for time, flying in ((-0.01, False), (0.1, True), (0.6, True), (LONGEST_LIFE + 0.2, False)):
+        playback.seek(collision["start"] + time)
+        streaks = drawn(playback).streaks
+        assert bool(len(streaks)) == flying and (streaks["head"][:, 2] >= 0).all()
+
+
+def test_four_trails_follow_locked_wheels_and_rolling_ones_leave_none():
+    marks = drawn(Playback(Stage(scene(car("a", speed=15, brake=1), car("b", 0, 30, 0, 15))))).marks
+    assert len(marks) == approx(4 * 6 * 60 * 15 / (0.8 * 9.81), rel=0.02)
+    assert np.unique(np.abs(marks["place"].imag).round(3)) == approx([0.775 - 0.12, 0.775 + 0.12])
+    assert marks["place"].real.max() == approx(15**2 / (2 * 0.8 * 9.81) + 1.2, abs=0.05)
+    assert 0.3 < marks["opacity"].max() < 1
+
+
+def test_trails_run_from_impact_to_rest():
+    stage = Stage(game.load("red-light"))
+    times = drawn(Playback(stage)).marks["time"]
+    assert (times.min(), times.max()) == approx((IMPACT, stage.recording.moved_at.max()), abs=0.03)
+
+
+def test_a_keyframed_car_marks_the_road_when_it_asks_too_much_of_its_tyres():
+    def marks(seconds):
+        keys = [{"t": 0, "x": 0, "y": 0, "speed": 20}, {"t": seconds, "x": 10 * seconds, "y": 0, "speed": 0}]
+        return len(drawn(Playback(Stage(scene({"id": "a", "keyframes": keys})))).marks)
+
+    assert marks(4) == 0 < marks(2)
+
+
+def test_a_dent_is_as_deep_as_the_crush():
+    playback = Playback(Stage(t_bone()), 5)
+    crush = [each["max_crush"] for each in playback.stage.recording.summary()["vehicles"].values()]
+    dents = drawn(playback).dents[:, 0]
+    assert dents["depth"] == approx(crush, abs=0.01) and dents["outward"] == approx([1, 1j], abs=0.05)
+
+
+def test_the_bang_comes_at_the_contact_and_grows_with_severity():
+    levels = []
+    for speed in (2, 8, 25):
+        run = game.simulate(t_bone(speed))
+        track, start = Soundtrack(run), run.collisions["start"][0]
+        before, after = (loudness(track.mix(at, 2000)) for at in (start - 0.05, start))
+        assert after > 1.5 * before
+        levels.append(after)
+    assert levels[0] < 0.7 * levels[1] < 0.7**2 * levels[2]
+
+
+def test_each_looping_sound_plays_when_it_should():
+    track = Soundtrack(game.simulate(game.load("red-light")))
+
+    def playing(time):
+        return {loops.name for loops in track.loops if loops.gain[round(time * 60)].max() > 0.01}
+
+    assert playing(1) == {"engine"} and playing(4.2) == {"squeal"} and playing(6.5) == set()
+    assert "scrape" in playing(IMPACT + 0.04)
+
+
+@pytest.mark.parametrize("rate", [1, 0.25])
+def test_stretches_of_the_mix_join_seamlessly(rate):
+    track = Soundtrack(game.simulate(game.load("red-light")))
+    parts = [track.mix(3.2 + 4410 * part * rate / SAMPLE_RATE, 4410, rate) for part in range(6)]
+    assert np.concatenate(parts) == approx(track.mix(3.2, 6 * 4410, rate), abs=2e-3)
+
+
+def test_the_sound_files_are_what_the_script_makes(tmp_path):
+    subprocess.run([sys.executable, SOUNDS / "synthesise.py", tmp_path], check=True)
+    assert sorted(path.name for path in tmp_path.iterdir()) == sorted(
+        path.name for path in SOUNDS.glob("*.wav")
+    )
+    for path in tmp_path.iterdir():
+        made = np.frombuffer(path.read_bytes()[44:], "<i2") / 32768
+        assert np.abs(made - samples_of(path.stem)).max() < 1e-3
+
+
+@pytest.mark.parametrize("title", [kind.title for kind in COMPONENTS])
+def test_only_the_aerodynamics_switch_changes_the_outcome(title):
+    scenario = game.load("red-light")
+    same = Stage(scenario, {title}).recording.summary() == game.simulate(scenario).summary()
+    assert same == (title != "Aerodynamics")

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+import game
+from game.scenario.files import load_twin
+from game.scenario.library import levels
+
+KEY = {"t": 0, "x": 0, "y": 0}
+CAR = {"id": "a", "keyframes": [KEY]}
+
+
+def with_car(**changes):
+    return {"vehicles": [CAR | changes]}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        ('{"vehicles": [\n  {"id": "a"},\n]}', "is not valid JSON"),
+        ('{"vehicles": [], "duration": 1, "duration": 2}', 'the key "duration" appears twice'),
+        ('{"vehicles": [], "friction": NaN}', "friction: must be a finite number"),
+        pytest.param("[" * 100_000, "nested too deeply", id="deep"),
+        ([], "must be an object"),
+        ({}, "vehicles: is missing"),
+        ({"vehicels": []}, 'vehicels: unknown key; did you mean "vehicles"?'),
+        ({"format": 7, "novelty": 1}, "format: is 7, from a newer Crashlab"),
+        ({"vehicles": [CAR, CAR]}, 'vehicles[1].id: "a" is used twice'),
+        ({"vehicles": [], "friction": -1}, "friction: must be at least 0, not -1"),
+        ({"vehicles": [{"id": "a"}]}, 'vehicles[0]: needs either "keyframes"'),
+        (with_car(start={"x": 0, "y": 0}), 'vehicles[0]: has both "keyframes" and "start"'),
+        (with_car(model="tank"), "vehicles[0].model: must be"),
+        (with_car(spec={"mas": 1}), 'vehicles[0].spec.mas: unknown key; did you mean "mass"?'),
+        (with_car(spec={"mass": True}), "vehicles[0].spec.mass: must be a number, not true"),
+        (with_car(spec={"cg_to_front_axle": 4}), "behind the rear axle"),
+        (with_car(aero={"frontal_cd": 1.5}), "vehicles[0].aero.frontal_cd: must be at most 1"),
+        (with_car(keyframes=[KEY, KEY]), "keyframes[1] has t = 0, which must be later"),
+        (with_car(keyframes=[KEY, KEY | {"t": 1, "x": 900}]), "can only be reached at 900 m/s"),
+        (with_car(keyframes=[KEY | {"Speed": 3}]), 'keyframes[0].Speed: unknown key; did you mean "speed"?'),
+        (
+            {"vehicles": [], "obstacles": [{"kind": "wall", "form": [0, 0]}]},
+            'obstacles[0].form: unknown key; did you mean "from"?',
+        ),
+        ({"vehicles": [], "obstacles": [{"kind": "moat"}]}, "obstacles[0]: kind must be one of"),
+        ({"vehicles": [CAR | {"id": str(n)} for n in range(100)], "duration": 600}, "past the limit"),
+    ],
+)
+def test_a_broken_scenario_names_the_file_the_key_and_the_cause(saved, content, message):
+    path = saved(content)
+    with pytest.raises(game.CrashlabError) as refusal:
+        game.load(path)
+    assert str(refusal.value).startswith(f"{path}: ") and message in str(refusal.value).splitlines()[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_from_notepad_reads_the_same(tmp_path, encoding):
+    data = with_car(model="SUV") | {"title": "Straße 事故"}
+    path = tmp_path / "事故.json"
+    path.write_text(json.dumps(data, indent=2, ensure_ascii=False), encoding=encoding, newline="\r\n")
+    assert game.load(path).model_dump() == game.parse(data).model_dump()
+
+
+def test_a_misspelt_level_gets_the_nearest_name():
+    with pytest.raises(game.CrashlabError, match='did you mean "red-light"'):
+        game.load("redlite")
+
+
+def test_a_twin_is_found_beside_its_crash(saved):
+    saved(with_car() | {"title": "Safe"}, "safe.json")
+    assert load_twin(game.load(saved(with_car() | {"defensive": "safe"}))).title == "Safe"
+
+
+@pytest.mark.parametrize(
+    "level", [level for level in levels() if level.scenario.defensive], ids=lambda level: level.name
+)
+def test_each_crash_comes_to_rest_and_its_twin_never_touches_or_skids(level):
+    vehicles = game.simulate(level.scenario).summary()["vehicles"].values()
+    crashed = [each for each in vehicles if each["delta_v"] is not None]
+    assert len(crashed) == (3 if level.name == "tailgating" else 2)
+    assert all(each["rest"] for each in crashed)
+    twin = game.simulate(load_twin(level.scenario))
+    assert len(twin.collisions) == 0 and twin.frames["slip"].max() == 0

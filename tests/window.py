@@ -1,0 +1,84 @@
+"""Drives the real app offscreen, with the events that a mouse and keyboard would post."""
+
+import time
+
+import numpy as np
+import pygame
+
+from game.loop import App
+from game.render.display import picture_of
+from game.ui.loading_screen import LoadingScreen
+
+
+class Window:
+    def __init__(self, scenario=None, size=(1280, 720)):
+        self.app = App(scenario, size)
+        self.shell, self.gui = self.app.shell, self.app.shell.gui
+        while isinstance(self.screen, LoadingScreen):
+            time.sleep(0.02)
+            self.frames(1)
+        self.settle()
+
+    @property
+    def screen(self):
+        return self.shell.screen
+
+    def frames(self, count, elapsed=1 / 30):
+        for _ in range(count):
+            self.app.frame(elapsed)
+
+    def settle(self):
+        """Lets panels finish sliding."""
+        self.frames(4, 0.1)
+
+    def post(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, **details))
+
+    def _pixel(self, target):
+        place = self.gui.rects[target].centre if isinstance(target, str) else target
+        return round(place.real * self.gui.scale), round(place.imag * self.gui.scale)
+
+    def move(self, target):
+        self.post(pygame.MOUSEMOTION, pos=self._pixel(target))
+        self.frames(1)
+
+    def click(self, target, button=pygame.BUTTON_LEFT):
+        self.drag(target, button=button)
+
+    def drag(self, *targets, button=pygame.BUTTON_LEFT, release=True):
+        self.move(targets[0])
+        self.frames(1)
+        pixel = self._pixel(targets[0])
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+        self.frames(1)
+        for target in targets[1:]:
+            pixel = self._pixel(target)
+            self.move(target)
+        if release:
+            self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
+            self.frames(3)
+
+    def press(self, key, mod=0):
+        self.post(pygame.KEYDOWN, key=key, mod=mod)
+        self.frames(1)
+        self.post(pygame.KEYUP, key=key, mod=0)
+        self.frames(2)
+
+    def scroll(self, notches):
+        self.post(pygame.MOUSEWHEEL, x=0, y=notches)
+        self.frames(1)
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.settle()
+
+    def surface(self):
+        display = self.shell.display
+        return picture_of(display.gl.screen, display.pixel_size)
+
+    def pixels(self):
+        """By row, column and colour."""
+        return pygame.surfarray.array3d(self.surface()).swapaxes(0, 1).astype(np.int16)
+
+    def close(self):
+        self.app.close()
