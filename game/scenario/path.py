@@ -30,7 +30,8 @@ def build_path(keys: Sequence[Keyframe]) -> list[Piece]:
     heading, legs = shape_legs(keys)
     speeds = key_speeds(keys, legs)
     reversing = legs[0].leaves_reversing if legs else (keys[0].speed or 0) < 0
-    pieces = [_straight_on(keys[0], keys[0].t, heading, -speeds[0] if reversing else speeds[0])]
+    just_before = math.nextafter(keys[0].t, -math.inf)
+    pieces = [_straight_on(keys[0], just_before, heading, -speeds[0] if reversing else speeds[0])]
     for leg, (a, b), ends in zip(legs, pairwise(keys), pairwise(speeds)):
         pieces += _timed(leg, a.t, b.t, *ends)
         heading, reversing = leg.heading + leg.spin, leg.arrives_reversing

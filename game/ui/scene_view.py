@@ -1,10 +1,8 @@
 """Puts the 3-D scene behind the interface, as well as this machine can draw it."""
 
-from imgui_bundle import imgui
-
 from game.render.display import Display
 from game.render.renderer import FAST, FINE, Picture, Quality, Renderer, Shot
-from game.ui.gui import Gui, vec
+from game.ui.gui import Gui
 
 _SLOW_FRAME, _PATIENCE = 1 / 40, 10  # this many slow frames in a row lower the quality
 _SETTLE_TIME = 0.15  # s without a change before a scene is drawn again finely
@@ -35,8 +33,11 @@ class SceneView:
             self._still_for += gui.elapsed
             if self._drawn != FINE and self._still_for > _SETTLE_TIME:
                 self._draw(shot, FINE)
-        picture = gui.renderer.reference(self._picture.texture)
-        imgui.get_background_draw_list().add_image(picture, (0, 0), vec(gui.size), (0, 1), (1, 0))
+        # A plain copy: in software, drawing it as a texture would cost a fifth of the frame.
+        screen = self._display.gl.screen
+        screen.scissor = (0, 0, *size)
+        screen.use()
+        self._display.gl.copy_framebuffer(screen, self._picture.framebuffer)
 
     def _draw(self, shot: Shot, quality: Quality) -> None:
         self.renderer.draw(shot, self._picture, quality)

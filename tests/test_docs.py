@@ -1,0 +1,38 @@
+"""The manual's examples run as they are written."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import game
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(language):
+    pattern = rf"```{language}\n(.*?)```"
+    return [
+        pytest.param(code, id=page.name)
+        for page in PAGES
+        for code in re.findall(pattern, page.read_text("utf-8"), re.S)
+    ]
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_a_python_example_prints_a_figure(code, capsys):
+    exec(code, {})
+    assert float(capsys.readouterr().out.split()[0]) > 0
+
+
+@pytest.mark.parametrize("code", examples("json"))
+def test_an_example_scenario_crashes(code):
+    assert game.simulate(game.parse(json.loads(code))).summary()["collisions"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
