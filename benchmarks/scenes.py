@@ -29,3 +29,35 @@ def junction_crashes(pairs: int, seed: int = 0) -> Scenario:
         vehicles.append(car(f"east {pair}", x - east * when, y, 0, east, aero={}))
         vehicles.append(car(f"north {pair}", x, y - north * when + miss, 90, north, aero={}))
     return scene(*vehicles)
+
+
+def town(roads: int, seed: int = 0) -> Scenario:
+    """Streets that each run two blocks of a crooked grid, a third of them curved, and four cars for 15 s."""
+    random, side = np.random.default_rng(seed), 2 * int(np.ceil(np.sqrt(roads) / 2)) + 1
+    nodes = (
+        80 * np.indices((side, side)).transpose(1, 2, 0) + random.uniform(-12, 12, (side, side, 2))
+    ).round()
+    runs = [
+        grid[row, start : start + 3]
+        for row in range(side)
+        for start in range(0, side - 1, 2)
+        for grid in (nodes, nodes.swapaxes(0, 1))
+    ]
+    streets = [
+        {"points": [{"x": x, "y": y, "curve": index % 3 == 0} for x, y in run.tolist()]}
+        for index, run in enumerate(runs[:roads])
+    ]
+    return four_cars(seed, roads=streets)
+
+
+def four_cars(seed: int = 0, **more: Any) -> Scenario:
+    """They come from four sides on six keys each, and crash near the origin after about 6 s."""
+    random, vehicles = np.random.default_rng(seed), []
+    for index in range(4):
+        speed = random.uniform(10, 16)
+        places = [
+            complex(speed * (t - 6), -1.75 + random.normal(0, 0.2)) * 1j**index for t in range(0, 16, 3)
+        ]
+        keys = [{"t": 3 * at, "x": place.real, "y": place.imag} for at, place in enumerate(places)]
+        vehicles.append({"id": f"car {index}", "keyframes": keys})
+    return scene(*vehicles, duration=15, **more)

@@ -20,5 +20,5 @@ def cache_folder() -> Path:
 
 
 def user_folder() -> Path:
-    """Holds the settings."""
+    """Holds the settings, and unsaved work."""
     return Path(os.environ.get("CRASHLAB_HOME") or platformdirs.user_data_path("crashlab", False))

@@ -45,6 +45,15 @@ def play(scenario: Annotated[str | None, typer.Argument(metavar="[SCENARIO]")] =
     run_window(load(scenario) if scenario is not None else None)
 
 
+@app.command()
+def edit(scenario: Annotated[str | None, typer.Argument(metavar="[SCENARIO]")] = None) -> None:
+    """Open the editor, on a scenario or on an empty field."""
+    from game.loop import run_window
+    from game.scenario.files import load
+
+    run_window(load(scenario) if scenario is not None else None, editing=True)
+
+
 @app.command("list")
 def list_levels(as_json: AsJson = False) -> None:
     """List the bundled scenarios."""
@@ -105,6 +114,14 @@ def snapshot(
     from game.render.snapshot import save_snapshot
 
     save_snapshot(loaded, at, output, pixels, camera.value, gizmos)
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of scenario files."""
+    from game.formats.scenario_file import schema_text
+
+    print(schema_text(), end="")
 
 
 def _picture_size(text: str) -> tuple[int, int]:

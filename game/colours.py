@@ -1,7 +1,5 @@
 """Paint colours, which the scene and the panels share."""
 
-from game.scenario.vehicle import Vehicle
-
 Rgb = tuple[float, float, float]
 
 PAINTS = {
@@ -19,10 +17,6 @@ PAINTS = {
 
 
 def rgb(code: str) -> Rgb:
+    """From "#rrggbb", or the name of a paint."""
+    code = PAINTS.get(code, code)
     return int(code[1:3], 16) / 255, int(code[3:5], 16) / 255, int(code[5:7], 16) / 255
-
-
-def paint_of(vehicle: Vehicle, index: int) -> Rgb:
-    """Its own colour, or the one that its id names, or the next in turn."""
-    named = next((PAINTS[word] for word in vehicle.id.lower().split() if word in PAINTS), None)
-    return rgb(vehicle.colour or named or list(PAINTS.values())[index % len(PAINTS)])

@@ -19,12 +19,14 @@ _LONGEST_FRAME = 0.2  # s; after a stall, playback carries on from where it was 
 
 
 class App:
-    def __init__(self, scenario: Scenario | None = None, size: tuple[int, int] = (1280, 720)) -> None:
+    def __init__(
+        self, scenario: Scenario | None = None, size: tuple[int, int] = (1280, 720), editing: bool = False
+    ) -> None:
         display = Display(size)
         self.shell = Shell(display, Gui(display.gl), Settings.load())
-        self.shell.go(LoadingScreen(self.shell, lambda: self._begin(scenario)))
+        self.shell.go(LoadingScreen(self.shell, lambda: self._begin(scenario, editing)))
 
-    def _begin(self, scenario: Scenario | None) -> None:
+    def _begin(self, scenario: Scenario | None, editing: bool) -> None:
         # These pull in Numba, which must not hold up the first frame.
         from game.components.sound import open_speakers
         from game.ui.navigator import Navigator
@@ -32,20 +34,22 @@ class App:
         open_speakers()
         self.navigator = Navigator(self.shell)
         self.navigator.home()
-        if scenario:
+        if editing:
+            self.navigator.edit(scenario)
+        elif scenario:
             self.navigator.play(scenario)
 
     def frame(self, elapsed: float) -> None:
         """Handles the waiting events and draws, `elapsed` s after the last frame. The caller flips."""
         shell, display, gui = self.shell, self.shell.display, self.shell.gui
         events = pygame.event.get()
-        gui.fit(display.window.size, display.density)
+        gui.fit(display.window.size, display.density, shell.settings.scale)
         for event in events:
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) and shell.running:
                 shell.running = not shell.screen.may_quit()
             elif event.type == pygame.DROPFILE:
                 shell.screen.drop(Path(event.file))
-            feed(event, gui.scale)
+            feed(event, gui)
         gui.begin(min(elapsed, _LONGEST_FRAME))
         shell.screen.frame()
         shell.show_problem()
@@ -58,8 +62,8 @@ class App:
         self.shell.display.close()
 
 
-def run_window(scenario: Scenario | None) -> None:
-    app, clock = App(scenario), pygame.Clock()
+def run_window(scenario: Scenario | None, editing: bool = False) -> None:
+    app, clock = App(scenario, editing=editing), pygame.Clock()
     with suppress(KeyboardInterrupt):
         while app.shell.running:
             loading = isinstance(app.shell.screen, LoadingScreen)

@@ -10,7 +10,8 @@ void main() {
     if (v_ball > 0.5) {
         float light = dot(vec3(v_corner, sqrt(max(inside, 0.0))), vec3(-0.35, 0.45, 0.82));
         vec3 shaded = v_colour.rgb * (0.55 + 0.45 * light) + 0.6 * pow(max(light, 0.0), 30.0);
-        pixel = vec4(shaded, smoothstep(0.0, 0.15, inside));
+        // A white rim, so that it shows on paint of its own colour.
+        pixel = vec4(mix(vec3(1.0), shaded, smoothstep(0.25, 0.35, inside)), smoothstep(0.0, 0.15, inside));
     } else {
         pixel = vec4(v_colour.rgb + 0.35 * max(inside - 0.6, 0.0), v_colour.a * smoothstep(0.0, 0.6, inside));
     }

@@ -81,6 +81,14 @@ def test_a_wall_crushes_the_front_until_campbells_law_has_taken_the_energy(speed
     assert 0.06 < collision["duration"] < 0.13
 
 
+def test_restitution_falls_as_speed_rises():
+    tried = (2, 8, 16, 30, 50)
+    bounces = [
+        crash(car("a", speed=speed), obstacles=WALL, friction=0)[2]["delta_v"] / speed for speed in tried
+    ]
+    assert bounces == sorted(bounces, reverse=True) and 1 < bounces[-1] < bounces[0] < 1.6
+
+
 def test_a_car_that_slides_along_a_wall_loses_speed_by_coulombs_law():
     run, _, _ = crash(car("a", 5, 0, 80, 25), obstacles=WALL, friction=0, duration=1.5)
     change = complex(*(run.frames[axis][-1, 0] - run.frames[axis][0, 0] for axis in ("vx", "vy")))

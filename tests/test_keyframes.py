@@ -41,6 +41,11 @@ def test_a_lane_change_stays_between_its_lanes():
     assert frames["y"].min() > -0.005 and frames["y"].max() < 3.505
 
 
+def test_a_lone_corner_starts_and_ends_along_its_legs():
+    headings = np.degrees(drive((0, -30, 0), (3, 0, 0), (6, 0, 30))["heading"])
+    assert (headings[0], headings[-1]) == approx((0, 90), abs=1e-3)
+
+
 def test_keys_on_a_circle_give_that_circle():
     frames = drive(*((t, 20 * math.cos(t / 2), 20 * math.sin(t / 2)) for t in range(11)))
     assert np.abs(positions(frames)) == approx(20, rel=1e-3)

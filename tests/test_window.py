@@ -10,6 +10,7 @@ from pytest import approx
 import game
 from benchmarks.scenes import car, scene
 from game.components.soundtrack import SAMPLE_RATE
+from game.ui.editor.screen import EditorScreen
 from game.ui.play_screen import PlayScreen
 from game.ui.start_screen import StartScreen
 
@@ -139,14 +140,18 @@ def test_the_cameras_orbit_zoom_pan_and_look_straight_down(open_window):
     assert rig.goal.target == 0
 
 
-def test_a_dropped_file_plays_and_a_broken_one_says_why(open_window, saved):
+def test_a_dropped_file_opens_and_a_broken_one_says_why(open_window, saved):
     window = open_window(size=SMALL)
-    window.drop(saved({"vehicles": [car("a"), car("b")]}))
-    assert "overlap at the start" in window.shell.problem and isinstance(window.screen, StartScreen)
+    window.drop(saved({"vehicles": [car("a"), car("a")]}))
+    assert "is used twice" in window.shell.problem and isinstance(window.screen, StartScreen)
     window.click("dismiss")
     window.drop(saved({"vehicles": [car("a")]}))
-    assert window.shell.problem is None and isinstance(window.screen, PlayScreen)
+    assert window.shell.problem is None and isinstance(window.screen, EditorScreen)
+    window.click("watch")
+    assert isinstance(window.screen, PlayScreen)
     window.press(pygame.K_ESCAPE)
+    window.settle()
+    window.click("back")
     assert isinstance(window.screen, StartScreen)
 
 

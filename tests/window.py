@@ -1,6 +1,7 @@
 """Drives the real app offscreen, with the events that a mouse and keyboard would post."""
 
 import time
+from contextlib import contextmanager
 
 import numpy as np
 import pygame
@@ -11,8 +12,8 @@ from game.ui.loading_screen import LoadingScreen
 
 
 class Window:
-    def __init__(self, scenario=None, size=(1280, 720)):
-        self.app = App(scenario, size)
+    def __init__(self, scenario=None, size=(1280, 720), editing=False):
+        self.app = App(scenario, size, editing)
         self.shell, self.gui = self.app.shell, self.app.shell.gui
         while isinstance(self.screen, LoadingScreen):
             time.sleep(0.02)
@@ -45,10 +46,20 @@ class Window:
     def click(self, target, button=pygame.BUTTON_LEFT):
         self.drag(target, button=button)
 
+    def double_click(self, target):
+        self.drag(target, release=False)
+        for kind in (pygame.MOUSEBUTTONUP, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.post(kind, pos=self._pixel(target), button=pygame.BUTTON_LEFT)
+        self.frames(5)
+
+    def release(self):
+        self.post(pygame.MOUSEBUTTONUP, pos=self._pixel(self.gui.mouse), button=pygame.BUTTON_LEFT)
+        self.frames(3)
+
     def drag(self, *targets, button=pygame.BUTTON_LEFT, release=True):
         self.move(targets[0])
-        self.frames(1)
-        pixel = self._pixel(targets[0])
+        self.frames(2, 0.16)  # too long after any other click to make a double one
+        pixel = self._pixel(self.gui.mouse)
         self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
         self.frames(1)
         for target in targets[1:]:
@@ -56,13 +67,34 @@ class Window:
             self.move(target)
         if release:
             self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
-            self.frames(3)
+            self.frames(2)
 
     def press(self, key, mod=0):
         self.post(pygame.KEYDOWN, key=key, mod=mod)
         self.frames(1)
         self.post(pygame.KEYUP, key=key, mod=0)
         self.frames(2)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.frames(2)
+
+    def fill(self, field, text):
+        self.click(f"field:{field}")
+        self.type(text)
+        self.press(pygame.K_RETURN)
+
+    @contextmanager
+    def holding(self, mod):
+        self.post(pygame.KEYDOWN, key=0, mod=mod)
+        yield
+        self.post(pygame.KEYUP, key=0, mod=0)
+        self.frames(1)
+
+    def at(self, x, y=0):
+        """Where the editor shows a place on the ground."""
+        size = self.gui.size
+        return complex(self.screen.workspace.rig.camera.pixel_of(complex(x, y), (size.real, size.imag)))
 
     def scroll(self, notches):
         self.post(pygame.MOUSEWHEEL, x=0, y=notches)

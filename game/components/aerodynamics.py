@@ -23,4 +23,4 @@ class Aerodynamics(Component):
         for vehicle, frame in zip(self.recording.scenario.vehicles, moment.frames):
             for point in vehicle.aero.downforce_points if vehicle.aero.downforce else ():
                 place = complex(to_world(frame, complex(point.x, point.y)))
-                canvas.gizmos.append(Sphere((place.real, place.imag, point.z), 0.2, _RED))
+                canvas.gizmos.append(Sphere((place.real, place.imag, point.z), 0.26, _RED))

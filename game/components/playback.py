@@ -41,6 +41,13 @@ class Playback:
         self._accumulator = 0.0
         self.stage.fixed_update(self.step)
 
+    def restage(self, stage: Stage) -> None:
+        """Carries on at the same time in another run."""
+        time = self.time
+        self.stage.stop()
+        self.stage = stage
+        self.seek(time)
+
     def toggle(self) -> None:
         """Plays or pauses. At the end, it plays again from the start."""
         if self.at_end:

@@ -10,7 +10,7 @@ from game.simulation.simulation import simulate
 
 
 class Stage:
-    def __init__(self, scenario: Scenario, switched_off: Collection[str] = ()) -> None:
+    def __init__(self, scenario: Scenario, switched_off: Collection[str] = (), contact: bool = True) -> None:
         """Runs the scenario to its end, so that the timeline can mark the impact before it is played."""
         self.components = []
         for kind in COMPONENTS:
@@ -18,7 +18,7 @@ class Stage:
                 scenario = kind().without(scenario)
             else:
                 self.components.append(kind())
-        self.recording = simulate(scenario)
+        self.recording = simulate(scenario, contact=contact)
         for component in self.components:
             component.initialize(self.recording)
 

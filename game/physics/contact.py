@@ -36,7 +36,7 @@ def _choose_face(contact: Contact, first: Body, second: Body, face: int, depth: 
     contact.face = face
     struck, striking = _roles(face, first, second)
     normal = face_normal(struck, face % 4)
-    tabulate_law(contact.law, crumple_towards(struck, normal), crumple_towards(striking, -normal))
+    tabulate_law(contact, crumple_towards(struck, normal), crumple_towards(striking, -normal))
     for slot in range(len(contact.deepest)):
         contact.deepest[slot] = 0.0
     return contact.overlapping

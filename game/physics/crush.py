@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.physics.compiler import compiled, inlined
 from game.physics.records import Rows
-from game.physics.state import CRUSH_KNOTS, FRONT, LEFT, REAR, RIGHT, Body, CrushKnot
+from game.physics.state import CRUSH_KNOTS, FRONT, LEFT, REAR, RIGHT, Body, Contact, CrushKnot
 from game.physics.vectors import Vector
 
 BUMPER_TRAVEL = 0.04  # m over which the force builds up to the law, where it would otherwise jump to `a`
@@ -51,7 +51,7 @@ def _crush_under(crumple: Crumple, pressure: float) -> float:
 
 
 @compiled
-def tabulate_law(law: Rows[CrushKnot], struck: Crumple, striking: Crumple) -> None:
+def tabulate_law(contact: Contact, struck: Crumple, striking: Crumple) -> None:
     """Both bodies bear one pressure and their crushes add up, so the joint law bends where either does."""
     bends = (
         crush_pressure(struck, BUMPER_TRAVEL),
@@ -59,9 +59,10 @@ def tabulate_law(law: Rows[CrushKnot], struck: Crumple, striking: Crumple) -> No
         crush_pressure(striking, BUMPER_TRAVEL),
         crush_pressure(striking, striking.limit),
     )
+    contact.packing_pressure = min(bends[1], bends[3])
     pressure = 0.0
     for index in range(CRUSH_KNOTS):
-        knot = law[index]
+        knot = contact.law[index]
         knot.pressure = pressure
         knot.face_crush = _crush_under(struck, pressure)
         knot.overlap = knot.face_crush + _crush_under(striking, pressure)
@@ -87,6 +88,9 @@ def loading(law: Rows[CrushKnot], overlap: float) -> tuple[float, float]:
 
 
 @inlined
-def recovery(deepest: float, spring_back: float) -> float:
-    """Distance over which crushed bodywork unloads. It is short, so little energy comes back."""
-    return min(spring_back, MOST_RECOVERY * deepest)
+def recovery(deepest: float, spring_back: float, packing: float) -> float:
+    """Distance over which crushed bodywork unloads. It is short, so little energy comes back.
+
+    `packing` is its pressure over the one that packs it solid, past which it stores no more energy.
+    """
+    return min(spring_back / max(packing, 1.0), MOST_RECOVERY * deepest)

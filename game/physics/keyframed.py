@@ -13,7 +13,7 @@ _SLIP_PAST_GRIP = 0.2  # share of the car's speed at which overworked tyres slid
 
 
 @compiled
-def follow_path(body: Body, pieces: Rows[PathPiece], time: float, friction: float) -> None:
+def follow_path(body: Body, pieces: Rows[PathPiece], time: float) -> None:
     """Places the particles with the path's own derivatives, so a hand-over changes no velocity."""
     while time > pieces[body.piece].end:
         body.piece += 1
@@ -33,7 +33,9 @@ def follow_path(body: Body, pieces: Rows[PathPiece], time: float, friction: floa
     place(body, c[0] + u * (c[1] + u * (c[2] + u * c[3])), heading, moving, turning)
 
     acceleration = rate * rate * bend + (2 * p[2] + 6 * t * p[3]) * tangent
-    speed, grip = length(moving), friction * GRAVITY
+    speed, grip = length(moving), 0.0
+    for index in range(WHEELS):
+        grip += body.wheels[index].friction * GRAVITY / WHEELS
     slowing = -dot(acceleration, moving) / speed if speed > 0 else 0.0
     body.brake = clamp(slowing / max(grip, _COASTING), 0.0, 1.0) if slowing > _COASTING else 0.0
     slip = _SLIP_PAST_GRIP * speed if dot(acceleration, acceleration) > grip * grip else 0.0

@@ -25,6 +25,7 @@ class Wheel:
     downforce: float  # N more at full downforce
     held_mass: float  # kg that this wheel may stop in one step without overshooting
     damage_drag: float  # share of its grip that resists rolling after an impact
+    friction: float  # of the ground under it
     slip: float  # m/s at which it slides; 0 while it grips
 
 
@@ -72,6 +73,7 @@ class Body:
     pressed_at: float  # when a contact last pushed it
     moved_at: float  # when it last moved
     swept: float  # no point of it has travelled farther than this
+    ground_until: float  # `swept` at which a wheel may have reached other ground
     listed_until: float  # `swept` at which its neighbours must be found again
     low: Vector  # corners of the box it stays in until then
     high: Vector
@@ -87,6 +89,26 @@ class PathPiece:
     chord: Vector
     heading: float  # while the curve runs along the chord
     spin: float  # turning that the curve doesn't account for
+
+
+class Slab:
+    """A rectangle of ground, grown by `rounding` on every side."""
+
+    centre: Vector
+    direction: Vector
+    half_length: float
+    half_width: float
+    rounding: float
+
+
+class Area:
+    """Ground of one grip, made of the slabs from `first` up to `end`. Later areas lie on earlier ones."""
+
+    low: Vector  # corners of a box round it
+    high: Vector
+    first: int
+    end: int
+    friction: float
 
 
 class Neighbours:
@@ -125,6 +147,7 @@ class Contact:
     overlapping: bool
     loaded: bool
     law: Annotated[Rows[CrushKnot], CRUSH_KNOTS]
+    packing_pressure: float  # at which the first of the two is crushed solid
     deepest: Annotated[Rows[float], 4 * STRIPS_PER_FACE]
     absorbed: float  # J taken from their motion
     touch: Touch
@@ -168,7 +191,8 @@ class Status:
 
     step: int  # -1 until the bodies are placed
     dt: float
-    friction: float
+    friction: float  # outside every area
+    contact: bool  # whether bodies meet at all
     vehicles: int
     sweep_axis: Vector
     neighbours_stale: bool
@@ -182,6 +206,8 @@ class World(NamedTuple):
     status: Rows[Status]  # one row
     bodies: Rows[Body]
     pieces: Rows[PathPiece]
+    areas: Rows[Area]
+    slabs: Rows[Slab]
     sweep_order: Rows[int]
     neighbours: Rows[Neighbours]
     contact_of: Rows[int]  # for each pair of bodies, 1 + its row in `contacts`, or 0

@@ -1,5 +1,7 @@
 """The fixed step, and the one call through which Python runs it."""
 
+import math
+
 from game.physics.aerodynamics import apply_aerodynamics
 from game.physics.broad_phase import find_neighbours
 from game.physics.close_pairs import find_close_pairs, take_group, top_speed
@@ -7,6 +9,7 @@ from game.physics.collisions import log_touch
 from game.physics.compiler import compiled, entry_point, inlined
 from game.physics.contact import resolve_contact
 from game.physics.driver import apply_impact_brake
+from game.physics.ground import feel_ground
 from game.physics.keyframed import follow_path
 from game.physics.records import Rows
 from game.physics.shapes import TOUCHING, shallowest_face
@@ -20,35 +23,35 @@ DONE, NEEDS_ROOM, STARTS_OVERLAPPED = range(3)
 
 
 @inlined
-def _move(body: Body, pieces: Rows[PathPiece], status: Status, until: float, dt: float) -> None:
+def _move(body: Body, pieces: Rows[PathPiece], until: float, dt: float) -> None:
     if body.keyframed:
-        follow_path(body, pieces, until, status.friction)
+        follow_path(body, pieces, until)
     elif not is_still(body):
         drift(body, dt)
 
 
 @inlined
-def _apply_forces(body: Body, status: Status, time: float, dt: float) -> None:
+def _apply_forces(body: Body, time: float, dt: float) -> None:
     apply_impact_brake(body, time)
     if not (body.keyframed or is_still(body)):
         downforce_share = apply_aerodynamics(body, dt)
-        apply_tyres(body, status.friction, downforce_share, dt)
+        apply_tyres(body, downforce_share, dt)
 
 
 @compiled
 def _substep(world: World, bodies: int, contacts: int, time: float, dt: float) -> None:
     """Drift, kick, drift, for the group. A loop for each phase lets the processor overlap the bodies."""
-    status, group = world.status[0], world.group_bodies
+    group = world.group_bodies
     for index in range(bodies):
         body = world.bodies[group[index]]
         if contacts > 0 or not body.keyframed:
-            _move(body, world.pieces, status, time + dt / 2, dt / 2)
+            _move(body, world.pieces, time + dt / 2, dt / 2)
     for index in range(contacts):
         resolve_contact(world, world.contacts[world.group_contacts[index]], time + dt / 2, dt)
     for index in range(bodies):
-        _apply_forces(world.bodies[group[index]], status, time, dt)
+        _apply_forces(world.bodies[group[index]], time, dt)
     for index in range(bodies):
-        _move(world.bodies[group[index]], world.pieces, status, time + dt, dt / 2)
+        _move(world.bodies[group[index]], world.pieces, time + dt, dt / 2)
 
 
 @inlined
@@ -57,6 +60,8 @@ def _step(world: World) -> None:
     time = status.step * status.dt
     contacts, alone, bodies = find_close_pairs(world), 0, 0
     for index in range(status.vehicles):
+        if world.bodies[index].swept >= world.bodies[index].ground_until:
+            feel_ground(world, world.bodies[index])
         if world.bodies[index].substeps == 0:
             world.group_bodies[alone] = index
             alone += 1
@@ -96,8 +101,10 @@ def _record(body: Body, frame: Frame, status: Status) -> None:
 
 @inlined
 def _start(world: World, body: Body) -> None:
+    for index in range(WHEELS):
+        body.wheels[index].friction = math.inf  # so that no tyre slides before it has felt the ground
     if body.keyframed:
-        follow_path(body, world.pieces, 0.0, world.status[0].friction)
+        follow_path(body, world.pieces, 0.0)
     else:
         place(body, body.position, body.heading, body.start_velocity, body.start_yaw_rate)
 
@@ -136,7 +143,7 @@ def advance(world: World, last_step: int) -> int:
         for index in range(status.vehicles):
             _record(world.bodies[index], world.frames[index], status)
     while status.step < last_step:
-        if status.neighbours_stale:
+        if status.neighbours_stale and status.contact:
             find_neighbours(world)
         if not _has_room(world):
             return NEEDS_ROOM

@@ -73,7 +73,9 @@ def press_strips(contact: Contact, struck: Body, striking: Body, already_crushed
             strip_width = (end - begin) * 2 * half_edge * -outward.real
             pressure, face_crush = loading(contact.law, deepest)
             yield_force += pressure * strip_width
-            loaded = 1 - (deepest - overlap) / recovery(deepest, spring_back)
+            loaded = 1 - (deepest - overlap) / recovery(
+                deepest, spring_back, pressure / contact.packing_pressure
+            )
             if loaded > 0:
                 force += loaded * pressure * strip_width
                 moment += (loaded * pressure * strip_width) * complex(-face_crush, middle.imag)

@@ -38,12 +38,12 @@ def _tyre_impulse(wheel: Wheel, moving: Vector, grip: float, resistance: float) 
 
 
 @compiled
-def apply_tyres(body: Body, friction: float, downforce_share: float, dt: float) -> None:
+def apply_tyres(body: Body, downforce_share: float, dt: float) -> None:
     moving, turning = velocity(body) * body.direction.conjugate(), yaw_rate(body)
     impulse, angular_impulse, holding = 0j, 0.0, 0.0
     for index in range(WHEELS):
         wheel = body.wheels[index]
-        grip = friction * max(0.0, wheel.load + downforce_share * wheel.downforce) * dt
+        grip = wheel.friction * max(0.0, wheel.load + downforce_share * wheel.downforce) * dt
         resistance = max(body.brake, wheel.damage_drag) if body.hit_at < math.inf else body.brake
         push = _tyre_impulse(wheel, moving + times(turning, left_of(wheel.offset)), grip, resistance)
         impulse += push

@@ -4,10 +4,12 @@ import moderngl
 import numpy as np
 
 from game.components.canvas import Sphere
+from game.render.post_mesh import control_mesh, lit_lamp
 from game.render.programs import layout, load_program, refill
-from game.render.road_mesh import GROUND_VERTEX, ground_mesh
-from game.render.scenery_mesh import control_mesh, lit_lamp, obstacle_mesh
+from game.render.road_mesh import GROUND_VERTEX, field_mesh, patch_mesh, road_layers
+from game.render.scenery_mesh import obstacle_mesh
 from game.render.solids import Solid
+from game.render.underlay import Underlay
 from game.scenario.control_site import Site, control_site
 from game.scenario.network import build_network
 from game.scenario.scenario import Scenario
@@ -21,10 +23,12 @@ class Backdrop:
         self._buffer = gl.buffer(reserve=4)
         self._array = gl.vertex_array(self.program, [layout(self.program, self._buffer, GROUND_VERTEX)])
         self.scenery = Solid(gl, solid_programs, _NO_MESH)
+        self.underlay = Underlay(gl)
         self._shown: tuple | None = None
 
     def show(self, scenario: Scenario) -> None:
-        parts = (scenario.roads, scenario.controls, scenario.obstacles, scenario.traffic)
+        parts = (scenario.roads, scenario.controls, scenario.obstacles, scenario.patches, scenario.traffic)
+        self.underlay.show(scenario.picture)
         if parts == self._shown:
             return
         self._shown = parts
@@ -32,14 +36,18 @@ class Backdrop:
         found = ((control, control_site(control, network, scenario.traffic)) for control in scenario.controls)
         self._sites = [(control, site) for control, site in found if site]
         kinds: list[tuple[str, Site]] = [(control.kind, site) for control, site in self._sites]
-        ground = ground_mesh(network, kinds, scenario.traffic)
+        field, patches = field_mesh(bool(scenario.roads)), map(patch_mesh, scenario.patches)
+        ground = np.concatenate([field, *road_layers(network, kinds, scenario.traffic), *patches])
         refill(self._buffer, ground)
-        self._vertex_count = len(ground)
+        self._field_count, self._road_count = len(field), len(ground) - len(field)
         meshes = [obstacle_mesh(obstacle) for obstacle in scenario.obstacles]
         self.scenery.reshape(np.concatenate([_NO_MESH, *meshes, *(control_mesh(*each) for each in kinds)]))
 
     def draw_ground(self) -> None:
-        self._array.render(vertices=self._vertex_count)
+        self._array.render(vertices=self._field_count)
+        self.underlay.draw()
+        if self._road_count:
+            self._array.render(vertices=self._road_count, first=self._field_count)
 
     def lit_lamps(self, time: float) -> list[Sphere]:
         lights = (

@@ -58,6 +58,13 @@ class Camera:
         seen = -local.imag - 1j * (local.real * sine + height * cosine)
         return complex(*size) / 2 + seen * self.distance / depth / self.metres_per_pixel(size[1])
 
+    def sees(self, places: np.ndarray, size: tuple[float, float], margin: float) -> np.ndarray:
+        """Which places are within about `margin` m of the picture."""
+        local = (places - self.target) * cmath.rect(1, -self.yaw)
+        reach = (self.distance + local.real * math.cos(self.pitch)) * math.tan(FIELD_OF_VIEW / 2)
+        across = np.abs(local.imag) < reach * size[0] / size[1] + margin
+        return across & (np.abs(local.real) * math.sin(self.pitch) < reach + margin)
+
     def zoomed(self, factor: float) -> "Camera":
         return replace(self, distance=min(max(self.distance * factor, NEAREST), FARTHEST))
 

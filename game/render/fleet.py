@@ -5,7 +5,6 @@ from collections import defaultdict
 import moderngl
 import numpy as np
 
-from game.colours import paint_of
 from game.render.car_mesh import car_mesh
 from game.render.solids import INSTANCE, Solid
 from game.scenario.spec import Spec
@@ -38,10 +37,12 @@ class Fleet:
         }
         self._instances = np.zeros(len(vehicles), INSTANCE)
         for index, vehicle in enumerate(vehicles):
-            self._instances["paint"][index, :3] = paint_of(vehicle, index)
+            self._instances["paint"][index, :3] = vehicle.paint(index)
         self._wheelbases = np.array([vehicle.figures.wheelbase for vehicle in vehicles])
 
-    def pose(self, frames: np.ndarray, driven: np.ndarray, dents: np.ndarray | None) -> None:
+    def pose(
+        self, frames: np.ndarray, driven: np.ndarray, dents: np.ndarray | None, in_view: np.ndarray
+    ) -> None:
         """`driven` marks those that still follow their path, whose front wheels turn with it."""
         instances = self._instances
         forward = frames["vx"] * np.cos(frames["heading"]) + frames["vy"] * np.sin(frames["heading"])
@@ -52,4 +53,5 @@ class Fleet:
         instances["rolled"] = frames["rolled"]
         instances["dents"] = 0 if dents is None else dents
         for shape, solid in self._shapes.items():
-            solid.place(instances[self._members[shape]])
+            members = self._members[shape]
+            solid.place(instances[members][in_view[members]])

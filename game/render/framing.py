@@ -5,11 +5,13 @@ import math
 import numpy as np
 
 from game.render.camera import FIELD_OF_VIEW, STRAIGHT_DOWN, Camera
+from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording, positions
 
 ANGLES = {"orbit": (math.radians(68), math.radians(36)), "top": (math.pi / 2, STRAIGHT_DOWN)}
 _NOTICE = 75.0  # m from the main vehicle at which others stop counting
 _MARGIN = 10.5  # m
+_LEAST_EDITING_VIEW = 48.0  # m from the middle of the window to its top
 _GLANCES = np.linspace(-0.6, 0.9, 7)  # s; averaging over these smooths the move and looks a little ahead
 
 
@@ -27,3 +29,18 @@ def frame_action(recording: Recording, time: float, view: str, aspect: float) ->
     spread = float(((reach**4 * weights).sum() / weights.sum()) ** 0.25)
     half_height = math.hypot(1.3 * spread, _MARGIN * math.sin(pitch) ** 0.7)
     return Camera(target, half_height / math.tan(FIELD_OF_VIEW / 2), yaw, pitch)
+
+
+def frame_scene(scenario: Scenario) -> Camera:
+    """From above, with room for the editor's panels round the vehicles' paths, or else round the roads."""
+    places = [
+        each.position for car in scenario.vehicles for each in (car.keyframes or filter(None, [car.start]))
+    ]
+    places = places or [point.position for road in scenario.roads for point in road.points]
+    if not places and scenario.picture:
+        places = scenario.picture.footprint.outline().tolist()
+    points = np.array(places or [0j])
+    low, high = complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
+    half_height = max(0.95 * (high - low).imag, 0.45 * (high - low).real, _LEAST_EDITING_VIEW)
+    camera = Camera((low + high) / 2 + half_height * (0.3 - 0.16j), half_height / math.tan(FIELD_OF_VIEW / 2))
+    return camera.zoomed(1)

@@ -14,9 +14,10 @@ from game.render.fleet import Fleet
 from game.render.glows import Glows
 from game.render.programs import layout, load_program, refill, set_uniforms, start_blending
 from game.render.sunlight import TO_SUN, Sunlight
-from game.simulation.recording import Recording
+from game.simulation.recording import Recording, positions
 
 HAZE = rgb("#cfe2ee")
+_SHADOW_REACH = 20.0  # m; the longest vehicle and its shadow
 
 
 class Quality(NamedTuple):
@@ -73,7 +74,8 @@ class Renderer:
         gl, (recording, canvas, moment, camera) = self.gl, shot
         self._backdrop.show(recording.scenario)
         self._fleet.show(recording.scenario.vehicles)
-        self._fleet.pose(moment.frames, recording.hit_at > moment.time, canvas.dents)
+        in_view = camera.sees(positions(moment.frames), picture.size, _SHADOW_REACH)
+        self._fleet.pose(moment.frames, recording.hit_at > moment.time, canvas.dents, in_view)
         solids = [*self._fleet.solids, self._backdrop.scenery]
 
         gl.enable_only(moderngl.DEPTH_TEST)
@@ -100,11 +102,12 @@ class Renderer:
 
     def _aim(self, camera: Camera, size: tuple[int, int], **more: object) -> None:
         aspect = size[0] / size[1]
-        projection = camera.projection(aspect)
-        for program in (self._backdrop.program, self._marks_program, self._lit, self._glows.program):
+        projection, matrix = camera.projection(aspect), camera.view_projection(aspect)
+        ground = (self._backdrop.program, self._backdrop.underlay.program, self._marks_program)
+        for program in (*ground, self._lit, self._glows.program):
             set_uniforms(
                 program,
-                view_projection=camera.view_projection(aspect),
+                view_projection=matrix,
                 eye=camera.eye,
                 to_sun=TO_SUN,
                 haze_colour=HAZE,

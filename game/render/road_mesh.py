@@ -8,11 +8,12 @@ import numpy as np
 
 from game.colours import rgb
 from game.render.road_paint import bare_stretch, control_paint, lane_paint
-from game.scenario.centre_line import PAVEMENT_WIDTH, CentreLine
+from game.scenario.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH, CentreLine
 from game.scenario.control_site import Site
 from game.scenario.fields import WORLD_EDGE
 from game.scenario.junction import Junction
 from game.scenario.network import Network, Stretch
+from game.scenario.surface import Patch
 from game.triangles import quads, ribbon
 
 GROUND_VERTEX = {"place": 2, "surface": 4}
@@ -21,27 +22,47 @@ GROUND_VERTEX = {"place": 2, "surface": 4}
 GRASS, ASPHALT = (*rgb("#7fae5c"), 0.09), (*rgb("#585c64"), 0.04)
 PAVEMENT, KERB, VERGE = (*rgb("#b9b7b0"), 0.03), (*rgb("#dddbd4"), 0.0), (*rgb("#a3a07f"), 0.08)
 WHITE_PAINT, GRID_PAINT = (*rgb("#f1f1ea"), 0.03), (*rgb("#676b73"), 0.0)
-_KERB_WIDTH, _VERGE_WIDTH = 0.22, 0.7
+SURFACES = {
+    "asphalt": ASPHALT,
+    "wet": (*rgb("#424c5c"), 0.22),
+    "water": (*rgb("#4d7196"), 0.25),
+    "gravel": (*rgb("#a8987c"), 0.14),
+    "snow": (*rgb("#d3dae3"), 0.05),
+    "ice": (*rgb("#a9d3e6"), 0.14),
+}
+_KERB_WIDTH = 0.22
 
 Layers = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # beside the road, kerbs, the road, paint
 _NOTHING = np.zeros((0, 6), np.float32)
 
 
-def ground_mesh(network: Network, sites: list[tuple[str, Site]], traffic: str) -> np.ndarray:
-    field = 4 * WORLD_EDGE * np.array([[1 + 1j], [-1 + 1j], [-1 - 1j], [1 - 1j]])
+@lru_cache(maxsize=2)
+def field_mesh(has_roads: bool) -> np.ndarray:
+    """Grass round the roads, or one paved plane if there are none."""
+    edge = 4 * WORLD_EDGE * np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j, 1 + 1j])
     # Rings that grow outwards, since one huge triangle would lose its precision near the camera.
-    rings = [np.r_[field[:, 0], field[0]] / 4**ring for ring in range(6)] + [np.zeros(5, complex)]
-    base = np.concatenate([ribbon(outer, inner) for outer, inner in pairwise(rings)])
-    if not network.lines:
-        return np.concatenate([coloured(base, ASPHALT), coloured(_grid(), GRID_PAINT)])
-    parts = [_junction(junction) for junction in network.junctions]
+    rings = [edge / 4**ring for ring in range(6)] + [0 * edge]
+    field = np.concatenate([ribbon(outer, inner) for outer, inner in pairwise(rings)])
+    if has_roads:
+        return coloured(field, GRASS)
+    return np.concatenate([coloured(field, ASPHALT), coloured(_grid(), GRID_PAINT)])
+
+
+def road_layers(network: Network, sites: list[tuple[str, Site]], traffic: str) -> list[np.ndarray]:
+    painted = [(kind, site) for kind, site in sites if not kind.endswith("_sign")]
     bare = defaultdict(list)
-    for kind, site in sites:
+    for kind, site in painted:
         bare[site.line].append(bare_stretch(kind, site))
+    parts = [_junction(junction) for junction in network.junctions]
     parts += [_road(line, each, tuple(bare[line]), traffic) for line, each in network.stretches.items()]
     layers = [part[layer] for layer in range(4) for part in parts]
-    controls = [coloured(control_paint(kind, site), WHITE_PAINT) for kind, site in sites]
-    return np.concatenate([coloured(base, GRASS), *layers, *controls])
+    return layers + [coloured(control_paint(kind, site), WHITE_PAINT) for kind, site in painted]
+
+
+@lru_cache(maxsize=4096)
+def patch_mesh(patch: Patch) -> np.ndarray:
+    rim = patch.footprint.outline(patch.rounding)
+    return coloured(ribbon(rim, np.full(len(rim), patch.position)), SURFACES[patch.kind])
 
 
 def coloured(corners: np.ndarray, look: tuple) -> np.ndarray:
@@ -63,7 +84,7 @@ def _roadside(kerb: np.ndarray, outwards: np.ndarray, pavements: bool) -> tuple[
 
     if pavements:
         return band(PAVEMENT_WIDTH, PAVEMENT), band(_KERB_WIDTH, KERB)
-    return band(_VERGE_WIDTH, VERGE), _NOTHING
+    return band(VERGE_WIDTH, VERGE), _NOTHING
 
 
 def _joined(parts: list[Layers]) -> Layers:
@@ -85,7 +106,11 @@ def _road(
         edges = [points + side * left * line.half_width for side in (1, -1)]
         paint = coloured(lane_paint(line, start, end, bare, traffic), WHITE_PAINT)
         parts.append(
-            (*_roadside(edges[0], left, line.road.pavements), coloured(ribbon(*edges), ASPHALT), paint)
+            (
+                *_roadside(edges[0], left, line.road.pavements),
+                coloured(ribbon(*edges), SURFACES[line.road.surface]),
+                paint,
+            )
         )
         parts.append((*_roadside(edges[1], -left, line.road.pavements), _NOTHING, _NOTHING))
     return _joined(parts)
@@ -93,10 +118,11 @@ def _road(
 
 @lru_cache(maxsize=16384)
 def _junction(junction: Junction) -> Layers:
+    look = SURFACES[junction.main_road.surface]
     origins = np.array([arm.at(0)[0] for arm in (*junction.arms, junction.arms[0])])
-    middle = coloured(ribbon(origins, np.full(len(origins), origins.mean())), ASPHALT)
+    middle = coloured(ribbon(origins, np.full(len(origins), origins.mean())), look)
     parts: list[Layers] = [(_NOTHING, _NOTHING, middle, _NOTHING)]
     for corner in junction.corners:
-        road = coloured(ribbon(corner.spine, corner.kerb), ASPHALT)
+        road = coloured(ribbon(corner.spine, corner.kerb), look)
         parts.append((*_roadside(corner.kerb, corner.outwards, corner.pavements), road, _NOTHING))
     return _joined(parts)

@@ -1,4 +1,4 @@
-"""Meshes for what stands beside the road."""
+"""Meshes for walls, buildings and trees."""
 
 import cmath
 import math
@@ -7,22 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.colours import Rgb
 from game.render.mesh import GLASS, Mesh, spun, surface
-from game.scenario.control_site import Site
 from game.scenario.obstacle import Building, Obstacle, Tree, Wall
-from game.scenario.road import Aspect
 
 _FACADES = ("#e3cfae", "#c98d6f", "#dfe0dc", "#b9c6cf", "#d9b48a")
 _ROOFS = ("#a5533f", "#5d6672", "#8a5a44")
 _LEAVES = ("#4f9447", "#63a34a", "#3f8450", "#7cab47")
-_POST, _HOUSING, _WHITE, _RED = (surface(code) for code in ("#868c94", "#22252a", "#f4f4f0", "#cf2a27"))
 _STOREY = 3.0
-_LAMPS: dict[Aspect, tuple[float, Rgb]] = {
-    "red": (3.95, (1.0, 0.13, 0.1)),
-    "amber": (3.5, (1.0, 0.7, 0.05)),
-    "green": (3.05, (0.15, 1.0, 0.45)),
-}
 
 
 @lru_cache(maxsize=16384)
@@ -81,33 +72,3 @@ def _tree(mesh: Mesh, tree: Tree, variety: int) -> None:
     lumps = np.random.default_rng(variety).normal(0, 0.018 * height, points.shape)
     lumps[:, -1], lumps[[0, -1]] = lumps[:, 0], 0
     mesh.grid(points + lumps, surface(_LEAVES[variety % len(_LEAVES)]))
-
-
-@lru_cache(maxsize=4096)
-def control_mesh(kind: str, site: Site) -> np.ndarray:
-    """The post beside a control. Its x axis points the way that the traffic goes."""
-    mesh = Mesh()
-    if kind != "crossing":
-        mesh.turned([(0.07, 0), (0.06, 2.9)], 6, _POST)
-    if kind == "light":
-        mesh.box((0, 0, 3.5), (0.3, 0.5, 1.45), _HOUSING)
-        for height, colour in _LAMPS.values():
-            disc = spun([(0, -0.16), (0.17, -0.16)], 10)[..., [2, 0, 1]] + (0, 0, height)
-            mesh.grid(disc, (*(0.25 * part for part in colour), 0))
-    elif kind == "stop":
-        _plate(mesh, 8, 0.5, 0.44, _RED, _WHITE)
-        mesh.box((-0.1, 0, 2.7), (0.01, 0.6, 0.15), _WHITE)
-    elif kind == "give_way":
-        _plate(mesh, 3, 0.62, 0.4, _WHITE, _RED)
-    return mesh.vertices(site.post, site.direction)
-
-
-def _plate(mesh: Mesh, sides: int, outer: float, inner: float, middle: tuple, border: tuple) -> None:
-    points = spun([(0, -0.09), (inner, -0.09), (outer, -0.09), (0, -0.06)], sides)[..., [2, 1, 0]]
-    mesh.grid(points + (0, 0, 2.7), [[middle], [border], [_POST]])
-
-
-def lit_lamp(site: Site, aspect: Aspect) -> tuple[tuple[float, float, float], Rgb]:
-    height, colour = _LAMPS[aspect]
-    place = site.post - 0.3 * site.direction
-    return (place.real, place.imag, height), colour

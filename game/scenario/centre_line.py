@@ -10,7 +10,7 @@ import numpy as np
 from game.scenario.curves import sweep, unit
 from game.scenario.road import Road
 
-PAVEMENT_WIDTH = 2.2
+PAVEMENT_WIDTH, VERGE_WIDTH = 2.2, 0.7
 _CORNER_RADIUS = 4.0  # m, at the inner kerb
 _FLOWS_ON = math.radians(100)  # a curve that leaves a straight by less than this starts along it
 
@@ -69,6 +69,15 @@ class CentreLine:
         poses.append(self.at(high))
         table = np.array(poses if start <= end else poses[::-1])
         return table[:, 0], table[:, 1]
+
+    def divide(self, traffic: str) -> float:
+        """The offset of the line between the two directions."""
+        return kerb_side(True, traffic) * (self.half_width - self.road.lanes[0] * self.road.lane_width)
+
+    def runs_forward(self, offset: float, traffic: str) -> bool:
+        """Whether the traffic at this offset goes in the road's own direction."""
+        forward, back = self.road.lanes
+        return back == 0 or (forward > 0 and (offset - self.divide(traffic)) * kerb_side(True, traffic) >= 0)
 
     def lane_offsets(self, forward: bool, traffic: str) -> list[float]:
         """The middle of each lane that runs one way, from the kerb inwards."""

@@ -29,19 +29,11 @@ class Site(NamedTuple):
 
 def control_site(control: Control, network: Network, traffic: str) -> Site | None:
     spot = network.nearest(control.position, _REACH)
-    if spot is None or not network.stretches[spot.line]:
+    if spot is None:
         return None
-    line, road = spot.line, spot.line.road
-    side = kerb_side(True, traffic)
-    divide = side * (line.half_width - road.lanes[0] * road.lane_width)
-    forward = road.lanes[1] == 0 or (road.lanes[0] > 0 and (spot.offset - divide) * side >= 0)
-    clear = CROSSING_DEPTH / 2 + 0.3 if control.kind == "crossing" else 0.3
-    laps = (0.0, line.length, -line.length) if road.closed else (0.0,)
-    choices = [
-        min(max(spot.station, low + lap + clear), high + lap - clear)
-        for low, high in network.stretches[line]
-        for lap in laps
-    ]
-    station = min(choices, key=lambda choice: abs(choice - spot.station))
+    line, forward = spot.line, spot.line.runs_forward(spot.offset, traffic)
+    station = network.clear_of_junctions(
+        spot, CROSSING_DEPTH / 2 + 0.3 if control.kind == "crossing" else 0.3
+    )
     kerb = kerb_side(forward, traffic) * line.half_width
-    return Site(line, station, forward, kerb, -kerb if control.kind == "crossing" else divide)
+    return Site(line, station, forward, kerb, -kerb if control.kind == "crossing" else line.divide(traffic))

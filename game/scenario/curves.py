@@ -26,7 +26,7 @@ class Cubic(NamedTuple):
     def point(self, u: Any) -> Any:
         return self.c0 + u * (self.c1 + u * (self.c2 + u * self.c3))
 
-    def tangent(self, u: float) -> complex:
+    def tangent(self, u: Any) -> Any:
         return self.c1 + u * (2 * self.c2 + 3 * u * self.c3)
 
     def length(self) -> float:
@@ -50,6 +50,14 @@ def sweep(start: complex, leaving: complex, end: complex, arriving: complex) -> 
     turn = abs(angles[0]) + abs(angles[1])
     spans = 1 if turn < 1e-4 else min(96, 2 + math.ceil(2.2 * math.sqrt(turn * abs(chord)) + 2 * turn))
     return join(start, end, *angles).point(np.arange(spans + 1) / spans)
+
+
+def poses_between(start: complex, leaving: complex, end: complex, arriving: complex) -> np.ndarray:
+    """Rows of position and direction on the curve between two poses, about a metre apart."""
+    chord = end - start or 1e-9
+    curve = join(start, end, cmath.phase(leaving / chord), cmath.phase(arriving / chord))
+    shares = np.linspace(0, 1, min(int(curve.length()), 2000) + 2)
+    return np.stack([curve.point(shares), np.exp(1j * np.angle(curve.tangent(shares)))], axis=-1)
 
 
 def unit(vector: complex) -> complex:

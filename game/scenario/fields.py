@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+from game.colours import PAINTS
+
 WORLD_EDGE = 20_000.0  # m from the origin
 TOP_SPEED = 200.0  # m/s
 LONGEST_DURATION = 600.0  # s
@@ -32,7 +34,7 @@ Speed = Annotated[float, between(-TOP_SPEED, TOP_SPEED)]
 Time = Annotated[float, between(0, LONGEST_DURATION)]
 Share = Annotated[float, between(0, 1)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
-Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+Colour = Annotated[str, StringConstraints(pattern=rf"^(#[0-9a-fA-F]{{6}}|{'|'.join(PAINTS)})$"), AnySpelling]
 
 
 class Placed(Part):

@@ -19,15 +19,21 @@ def bundled_names() -> list[str]:
     return sorted(path.stem for path in LEVELS.glob("*.json"))
 
 
+def is_bundled(path: Path) -> bool:
+    return path.resolve().parent == LEVELS.resolve()
+
+
 def locate(name: str | os.PathLike[str]) -> Path:
     """The file that a path or a bundled name stands for. A file of that name comes first."""
     level = str(name).strip().lower().replace(" ", "-").replace("_", "-")
-    if os.path.isfile(name):  # noqa: PTH113 - unlike Path.is_file, it never raises on an impossible name
+    if os.path.isfile(name):
         return Path(name)
     if level in bundled_names():
         return LEVELS / f"{level}.json"
-    if os.path.isdir(name):  # noqa: PTH112
+    if os.path.isdir(name):
         raise CrashlabError(f"{name}: is a folder, not a scenario file")
+    if os.path.isfile(f"{name}.json"):
+        return Path(f"{name}.json")
     if Path(name).suffix or len(Path(name).parts) > 1:
         raise CrashlabError(f"{name}: no such file")
     raise CrashlabError(f"{name}: no such file or bundled scenario; {nearest(level, bundled_names())}")

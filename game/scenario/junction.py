@@ -10,6 +10,7 @@ import numpy as np
 
 from game.scenario.centre_line import CentreLine
 from game.scenario.curves import sweep
+from game.scenario.road import Road
 
 CORNER_RADIUS = 6.0  # m, at a right angle
 _NEARLY_STRAIGHT = math.radians(155)
@@ -63,6 +64,11 @@ class Junction:
     setbacks: tuple[float, ...]  # how far along each arm the junction reaches
     corners: tuple[Corner, ...]
     covers: tuple[Visit, ...]  # the stretches of road that it replaces
+
+    @property
+    def main_road(self) -> Road:
+        """The widest, whose surface the junction shares."""
+        return max((visit.line for visit in self.covers), key=lambda line: line.half_width).road
 
 
 @lru_cache(maxsize=16384)
@@ -131,6 +137,6 @@ def _corner(
     along = np.concatenate([-in_ways[-1:], arc[2:] - arc[:-2], out_ways[:1]])
     normals = -1j * np.exp(1j * np.angle(along))
     outwards = [1j * in_ways, np.full(len(down), normals[0]), normals, np.full(len(up), normals[-1])]
-    pavements = right.line.road.pavements and left.line.road.pavements
+    pavements = right.line.road.pavements or left.line.road.pavements
     outwards.append(-1j * out_ways)
     return Corner(np.concatenate(spine), np.concatenate(kerb), np.concatenate(outwards), pavements)

@@ -36,14 +36,28 @@ class Network:
     junctions: tuple[Junction, ...]
     stretches: dict[CentreLine, tuple[Stretch, ...]]  # the parts of each road between its junctions
     _tree: shapely.STRtree
+    _widest: float
+
+    def near(self, point: complex, margin: float) -> list[Spot]:
+        """The roads that `point` is on, or at most `margin` m from the edge of."""
+        near = self._tree.query(shapely.Point(point.real, point.imag), "dwithin", self._widest + margin)
+        spots = [Spot(self.lines[index], *self.lines[index].project(point)) for index in sorted(near)]
+        return [spot for spot in spots if spot.distance <= spot.line.half_width + margin]
 
     def nearest(self, point: complex, margin: float) -> Spot | None:
-        """The road that `point` is on, or at most `margin` m from the edge of."""
-        widest = max((line.half_width for line in self.lines), default=0.0)
-        near = self._tree.query(shapely.Point(point.real, point.imag), "dwithin", widest + margin)
-        spots = [Spot(self.lines[index], *self.lines[index].project(point)) for index in sorted(near)]
-        spots = [spot for spot in spots if spot.distance <= spot.line.half_width + margin]
-        return min(spots, key=lambda spot: spot.distance - spot.line.half_width, default=None)
+        return min(
+            self.near(point, margin), key=lambda spot: spot.distance - spot.line.half_width, default=None
+        )
+
+    def clear_of_junctions(self, spot: Spot, margin: float = 0.0) -> float:
+        """The station nearest to the spot's that is at least `margin` m outside every junction."""
+        line = spot.line
+        choices = [
+            min(max(spot.station, low + lap + margin), high + lap - margin)
+            for low, high in self.stretches[line]
+            for lap in ((0.0, line.length, -line.length) if line.road.closed else (0.0,))
+        ]
+        return min(choices, key=lambda choice: abs(choice - spot.station), default=spot.station)
 
 
 @lru_cache(maxsize=8)
@@ -53,16 +67,16 @@ def build_network(roads: tuple[Road, ...]) -> Network:
     shapes = np.array([_shape(line) for line in lines], object)
     tree = shapely.STRtree(shapes)
     meetings = [meeting for line in lines for meeting in _self_meetings(line)]
-    if lines:
-        near = tree.query(shapes, "dwithin", max(line.half_width for line in lines))
-        for a, b in near[:, near[0] < near[1]].T.tolist():
-            meetings += _meetings(lines[a], lines[b])
+    widest = max((line.half_width for line in lines), default=0.0)
+    near = tree.query(shapes, "dwithin", widest)
+    for a, b in sorted(near[:, near[0] < near[1]].T.tolist()):
+        meetings += _meetings(lines[a], lines[b])
     junctions = tuple(filter(None, (build_junction(_visits(group)) for group in _groups(meetings))))
     covered = defaultdict(list)
     for junction in junctions:
         for line, low, high in junction.covers:
             covered[line].append((low, high))
-    return Network(lines, junctions, {line: _uncovered(line, covered[line]) for line in lines}, tree)
+    return Network(lines, junctions, {line: _uncovered(line, covered[line]) for line in lines}, tree, widest)
 
 
 @lru_cache(maxsize=8192)

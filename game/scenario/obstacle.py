@@ -1,41 +1,22 @@
 """Solid things that stand still. To the physics, each is a rigid box."""
 
-from cmath import phase
-from math import degrees
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import Field
 
-from game.scenario.fields import Angle, Colour, Part, Placed, Point, between
-
-
-class Footprint(NamedTuple):
-    centre: complex
-    heading: float  # degrees
-    length: float
-    width: float
+from game.scenario.fields import Angle, Colour, Placed, between
+from game.scenario.footprint import Footprint, Span
 
 
-class Wall(Part):
-    model_config = ConfigDict(serialize_by_alias=True)
-
+class Wall(Span):
     kind: Literal["wall"]
-    start: Point = Field(alias="from")
-    end: Point = Field(alias="to")
     height: Annotated[float, between(0.2, 20)] = 1.2
     thickness: Annotated[float, between(0, 10)] = 0
     """Centred on the line. With 0, vehicles meet the line itself."""
 
     @property
     def footprint(self) -> Footprint:
-        start, end = complex(*self.start), complex(*self.end)
-        return Footprint((start + end) / 2, degrees(phase(end - start)), abs(end - start), self.thickness)
-
-    @model_validator(mode="after")
-    def _has_a_length(self) -> Self:
-        if self.footprint.length < 0.1:
-            raise ValueError('"from" and "to" must be at least 0.1 m apart')
-        return self
+        return super().footprint._replace(width=self.thickness)
 
 
 class Building(Placed):

@@ -34,9 +34,7 @@ def build_path(keys: Sequence[Keyframe]) -> list[Piece]:
     pieces = [_straight_on(keys[0], just_before, heading, -speeds[0] if reversing else speeds[0])]
     for leg, (a, b), ends in zip(legs, pairwise(keys), pairwise(speeds)):
         pieces += _timed(leg, a.t, b.t, *ends)
-        heading, reversing = leg.heading + leg.spin, leg.arrives_reversing
-        if leg.chord:
-            heading += cmath.phase(leg.curve.tangent(1) / leg.chord)
+        heading, reversing = leg.last_heading, leg.arrives_reversing
     pieces.append(_straight_on(keys[-1], math.inf, heading, -speeds[-1] if reversing else speeds[-1]))
     return pieces
 

@@ -12,6 +12,7 @@ from game.scenario.vehicle import Keyframe
 SAME_PLACE = 1e-3  # m
 _REVERSAL_ON_THE_MOVE, _REVERSAL_FROM_A_STOP = math.radians(135), math.radians(100)
 _SIDEWAYS = math.pi / 2 + 1e-6
+_CORNER = math.radians(50)  # a lone turn that is sharper is a corner, and not part of a long bend
 _INFLECTION_WEIGHT = 1e4
 
 
@@ -25,6 +26,12 @@ class Leg(NamedTuple):
     leaves_reversing: bool
     arrives_reversing: bool
 
+    @property
+    def last_heading(self) -> float:
+        return (
+            self.heading + self.spin + (cmath.phase(self.curve.tangent(1) / self.chord) if self.chord else 0)
+        )
+
 
 def shape_legs(keys: Sequence[Keyframe]) -> tuple[float, list[Leg]]:
     """The heading at the first key, and a leg for each pair of keys."""
@@ -37,8 +44,8 @@ def shape_legs(keys: Sequence[Keyframe]) -> tuple[float, list[Leg]]:
     first = heading = headings[0] or 0.0
     legs = []
     for (a, b), target in zip(pairwise(keys), headings[1:]):
-        leg, heading = _leg(a, b, heading, heading if target is None else target)
-        legs.append(leg)
+        legs.append(_leg(a, b, heading, heading if target is None else target))
+        heading = legs[-1].last_heading
     return first, legs
 
 
@@ -91,11 +98,14 @@ def _fill_from_travel(keys: Sequence[Keyframe], moves: list[int], headings: list
             share = before / (before + after)
             taken = max(abs(turn) - math.pi / 2, min(share * abs(turn), math.pi / 2))
             headings[key] = facings[place] + math.copysign(taken, turn)
-    for end, inner, facing in ((moves[0], moves[0] + 1, facings[0]), (moves[-1] + 1, moves[-1], facings[-1])):
+    for side, end, inner in ((0, moves[0], moves[0] + 1), (-1, moves[-1] + 1, moves[-1])):
         if headings[end] is None:
+            facing, other = facings[side], headings[inner]
+            corner = turns and not around[side] and abs(turns[side]) > _CORNER and keys[inner].heading is None
             # Mirroring the other end makes the move a circular arc.
-            other = headings[inner]
-            headings[end] = facing if other is None else facing - math.remainder(other - facing, math.pi)
+            headings[end] = (
+                facing if other is None or corner else facing - math.remainder(other - facing, math.pi)
+            )
 
 
 def _turn_beyond(turns: list[float], lengths: list[float]) -> float:
@@ -109,11 +119,10 @@ def _bendiness(far_turn: float, turn: float) -> float:
     return abs(far_turn) * (_INFLECTION_WEIGHT if far_turn * turn < 0 else 1) + 1e-9
 
 
-def _leg(a: Keyframe, b: Keyframe, heading: float, target: float) -> tuple[Leg, float]:
-    """The leg that starts at `heading`, and the heading that it ends with, counted on from there."""
+def _leg(a: Keyframe, b: Keyframe, heading: float, target: float) -> Leg:
     if _same_place(a, b):
         turn = wrapped(target - heading)
-        return Leg(Cubic(a.position), 0j, heading, turn, False, False), heading + turn
+        return Leg(Cubic(a.position), 0j, heading, turn, False, False)
     chord = b.position - a.position
     leaving, leaves_reversing = _against_chord(heading, chord)
     arriving, arrives_reversing = _against_chord(target, chord)
@@ -121,8 +130,7 @@ def _leg(a: Keyframe, b: Keyframe, heading: float, target: float) -> tuple[Leg, 
     if leaves_reversing != arrives_reversing:
         spin = wrapped(target - heading) - (arriving - leaving)
     curve = join(a.position, b.position, leaving, arriving)
-    leg = Leg(curve, chord, heading - leaving, spin, leaves_reversing, arrives_reversing)
-    return leg, leg.heading + arriving + spin
+    return Leg(curve, chord, heading - leaving, spin, leaves_reversing, arrives_reversing)
 
 
 def _against_chord(heading: float, chord: complex) -> tuple[float, bool]:

@@ -29,7 +29,7 @@ _CAUSES = {
     "literal_error": "must be {expected}, not {got}",
     "union_tag_invalid": "kind must be one of {expected_tags}, not '{tag}'",
     "union_tag_not_found": 'needs a "kind"',
-    "string_pattern_mismatch": 'must be a colour such as "#d8342c", not {got}',
+    "string_pattern_mismatch": 'must be a colour such as "red" or "#d8342c", not {got}',
     "value_error": "{error}",
 }
 
@@ -42,20 +42,20 @@ def nearest(name: str, known: Iterable[str]) -> str:
     return f"the known names are {', '.join(known)}"
 
 
-def describe(error: ValidationError) -> list[str]:
+def describe(error: ValidationError, root: type[BaseModel] = Scenario) -> list[str]:
     """One line a problem. Unknown keys come first, since a misspelt key also shows up as a missing one."""
     problems = sorted(error.errors(include_url=False), key=lambda each: each["type"] != "extra_forbidden")
     # A list whose entries are all refused is reported as too short as well, which would mislead.
     inner = {problem["loc"][:depth] for problem in problems for depth in range(len(problem["loc"]))}
     problems = [each for each in problems if each["type"] != "too_short" or each["loc"] not in inner]
-    lines = [_line(problem) for problem in problems[:_MOST_LISTED]]
+    lines = [_line(problem, root) for problem in problems[:_MOST_LISTED]]
     if len(problems) > _MOST_LISTED:
         lines.append(f"and {len(problems) - _MOST_LISTED} more problems")
     return lines
 
 
-def _line(problem: ErrorDetails) -> str:
-    place, owner = _locate(problem["loc"])
+def _line(problem: ErrorDetails, root: type[BaseModel]) -> str:
+    place, owner = _locate(problem["loc"], root)
     if problem["type"] == "extra_forbidden":
         known = [field.alias or name for name, field in owner.model_fields.items()]
         cause = f"unknown key; {nearest(str(problem['loc'][-1]), known)}"
@@ -73,9 +73,9 @@ def _shown(value: object) -> str:
     return text if len(text) <= 40 else text[:37] + "..."
 
 
-def _locate(steps: tuple[int | str, ...]) -> tuple[str, type[BaseModel]]:
+def _locate(steps: tuple[int | str, ...], root: type[BaseModel]) -> tuple[str, type[BaseModel]]:
     """The path as the user would write it, and the part that holds its last key."""
-    place, choices = "", _parts_in(Scenario)
+    place, choices = "", [root]
     owner = choices[0]
     for step in steps:
         if isinstance(step, int):

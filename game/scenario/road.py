@@ -1,10 +1,13 @@
-"""Roads, and the lines and lights that control their traffic."""
+"""Roads, and the lines, lights and signs that control their traffic."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from game.scenario.fields import AnySpelling, Part, Placed, between
+from game.scenario.surface import Surface
+
+TOWN_SPEED = 13.889  # 50 km/h
 
 LaneCount = Annotated[int, between(0, 6)]
 Seconds = Annotated[float, between(0, 600)]
@@ -26,6 +29,9 @@ class Road(Part):
     markings: Annotated[Literal["dashed", "solid", "double", "none"], AnySpelling] = "dashed"
     """The centre line. With "none", the road has no paint at all."""
     pavements: bool = True
+    speed_limit: Annotated[float, between(1, 70)] = TOWN_SPEED
+    """m/s. Signs show it, and the editor sends cars along the road at it."""
+    surface: Annotated[Surface, AnySpelling] = "asphalt"
 
     @property
     def half_width(self) -> float:
@@ -60,5 +66,7 @@ class Phases(Part):
 class Control(Placed):
     """Lies across the road nearest to it, facing the traffic on its side. It doesn't steer any vehicle."""
 
-    kind: Annotated[Literal["light", "stop", "give_way", "crossing"], AnySpelling]
+    kind: Annotated[
+        Literal["light", "stop", "give_way", "crossing", "speed_sign", "warning_sign"], AnySpelling
+    ]
     phases: Phases = Phases()

@@ -5,8 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PrivateAttr, StringConstraints, model_validator
 
 from game.scenario.fields import LONGEST_DURATION, AnySpelling, Name, Part, between
+from game.scenario.notes import Label, Measure
 from game.scenario.obstacle import Obstacle
+from game.scenario.picture import Picture
 from game.scenario.road import Control, Road
+from game.scenario.surface import Patch
 from game.scenario.vehicle import Vehicle
 
 FORMAT = 1
@@ -28,6 +31,10 @@ class Scenario(Part):
     roads: Annotated[tuple[Road, ...], Field(max_length=5000)] = ()
     controls: Annotated[tuple[Control, ...], Field(max_length=2000)] = ()
     obstacles: Annotated[tuple[Obstacle, ...], Field(max_length=10_000)] = ()
+    patches: Annotated[tuple[Patch, ...], Field(max_length=2000)] = ()
+    labels: Annotated[tuple[Label, ...], Field(max_length=1000)] = ()
+    measures: Annotated[tuple[Measure, ...], Field(max_length=1000)] = ()
+    picture: Picture | None = None
     vehicles: Annotated[tuple[Vehicle, ...], Field(max_length=MOST_VEHICLES)]
 
     _source: str = PrivateAttr("scenario")

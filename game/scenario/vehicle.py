@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from game.colours import PAINTS, Rgb, rgb
 from game.scenario.fields import TOP_SPEED, Angle, Colour, Name, Part, Placed, Share, Speed, Time, between
 from game.scenario.spec import MODELS, ModelName, Spec, SpecChanges, changed_spec
 
@@ -82,6 +83,11 @@ class Vehicle(Part):
     def figures(self) -> Spec:
         """The model's figures with this vehicle's changes."""
         return _spec_of(self.model, self.spec)
+
+    def paint(self, index: int) -> Rgb:
+        """Its own colour, or the one that its id names, or the next in turn for its place in the scenario."""
+        named = next((word for word in self.id.lower().split() if word in PAINTS), None)
+        return rgb(self.colour or named or list(PAINTS)[index % len(PAINTS)])
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:

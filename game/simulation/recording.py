@@ -1,11 +1,14 @@
 """A finished run: every frame and event. Everything that shows or measures a crash reads this."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from game.scenario.footprint import Footprint
 from game.scenario.scenario import Scenario
+from game.scenario.vehicle import Vehicle
 from game.simulation.summary import summarise
 
 
@@ -54,3 +57,9 @@ def speeds(frames: np.ndarray) -> np.ndarray:
 def to_world(frames: np.ndarray, offset: Any) -> np.ndarray:
     """Where a point that is fixed in the vehicle's frame lies."""
     return positions(frames) + offset * np.exp(1j * frames["heading"])
+
+
+def footprint_at(vehicle: Vehicle, frame: Any) -> Footprint:
+    spec = vehicle.figures
+    centre = complex(to_world(frame, spec.nose - spec.length / 2))
+    return Footprint(centre, math.degrees(frame["heading"]), spec.length, spec.width)

@@ -11,6 +11,7 @@ from game.physics.records import record_type
 from game.physics.step import NEEDS_ROOM, STARTS_OVERLAPPED, advance
 from game.scenario.scenario import Scenario
 from game.simulation.bodies import build_bodies
+from game.simulation.ground import build_ground
 from game.simulation.recording import Recording
 
 STEPS_PER_SECOND = 240
@@ -28,9 +29,12 @@ _FIRST_ROOM = dict.fromkeys(_GROWING, 16) | {"touches": 256}
 _KEPT = ("contacts", "collisions", "touches")  # the others start afresh in each step
 
 
-def simulate(scenario: Scenario, steps_per_second: int = STEPS_PER_SECOND) -> Recording:
-    """Runs the scenario to its end. Raises CrashlabError if two bodies start inside each other."""
-    simulation = Simulation(scenario, steps_per_second)
+def simulate(scenario: Scenario, steps_per_second: int = STEPS_PER_SECOND, contact: bool = True) -> Recording:
+    """Runs the scenario to its end. Raises CrashlabError if two bodies start inside each other.
+
+    Without `contact` it is a rehearsal, in which everything passes through everything else.
+    """
+    simulation = Simulation(scenario, steps_per_second, contact)
     simulation.advance(simulation.last_step)
     return simulation.recording()
 
@@ -38,22 +42,28 @@ def simulate(scenario: Scenario, steps_per_second: int = STEPS_PER_SECOND) -> Re
 class Simulation:
     """A run in progress. However it is split into calls to `advance`, the outcome is the same."""
 
-    def __init__(self, scenario: Scenario, steps_per_second: int = STEPS_PER_SECOND) -> None:
+    def __init__(
+        self, scenario: Scenario, steps_per_second: int = STEPS_PER_SECOND, contact: bool = True
+    ) -> None:
         self.scenario = scenario
         self.dt = 1 / steps_per_second
         self.last_step = max(1, math.ceil(scenario.end_time * steps_per_second - 1e-6))
         vehicles = len(scenario.vehicles)
         bodies, pieces = build_bodies(scenario)
+        ground = build_ground(scenario.roads, scenario.patches, scenario.friction)
         axis = _sweep_axis(bodies["position"])
 
         status = np.zeros(1, _STATUS)
         self._status = status[0]
-        status["step"], status["dt"], status["friction"] = -1, self.dt, scenario.friction
+        status["step"], status["dt"], status["friction"] = -1, self.dt, ground.friction
+        status["contact"] = contact
         status["vehicles"], status["sweep_axis"], status["neighbours_stale"] = vehicles, axis, True
         self._arrays: dict[str, Any] = {
             "status": status,
             "bodies": bodies,
             "pieces": pieces,
+            "areas": ground.areas,
+            "slabs": ground.slabs,
             "sweep_order": np.argsort((bodies["position"] / axis).real),
             "contact_of": np.zeros(vehicles * len(bodies), np.int32),
             "close_bodies": np.zeros(vehicles, np.int64),

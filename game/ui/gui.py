@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 
 from game.colours import Rgb
 from game.ui import theme
+from game.ui.fonts import Fonts
 from game.ui.imgui_renderer import ImguiRenderer
 
 _DESIGN_SIZE, _LEAST_SIZE = (1280, 720), (1100, 640)
@@ -39,8 +40,10 @@ class Gui:
         self._context = imgui.create_context()
         io = imgui.get_io()
         io.set_ini_filename("")
-        io.config_input_trickle_event_queue = True
-        self.fonts = theme.apply_theme()
+        io.config_drag_click_to_input_text = True
+        theme.apply_theme()
+        self.fonts = Fonts()
+        self.typing_number = False
         self.renderer = ImguiRenderer(gl)
         self.rects: dict[str, Rect] = {}  # where each named widget was last drawn
         self.scale, self.size, self.elapsed = 1.0, complex(*_DESIGN_SIZE), 0.0
@@ -57,7 +60,8 @@ class Gui:
 
     def begin(self, elapsed: float) -> None:
         self.elapsed = imgui.get_io().delta_time = max(elapsed, 1e-4)
-        self.rects = {}
+        self.rects, self.typing_number = {}, False
+        self.fonts.update()
         imgui.new_frame()
 
     def end(self, pixels: tuple[int, int]) -> None:
@@ -71,10 +75,14 @@ class Gui:
     def mouse(self) -> complex:
         return as_place(imgui.get_mouse_pos())
 
-    def pressed(self, key: imgui.Key, modifiers: int = 0, repeat: bool = False) -> bool:
-        """A shortcut. None fires while the user types or a dialog is open."""
+    def pressed(self, key: imgui.Key, modifiers: int = 0, repeat: bool = False, typing: bool = False) -> bool:
+        """A shortcut. None fires while a dialog is open, or while the user types unless it is for `typing`."""
         io = imgui.get_io()
-        if not imgui.is_key_pressed(key, repeat) or io.key_mods != modifiers or io.want_text_input:
+        if (
+            not imgui.is_key_pressed(key, repeat)
+            or io.key_mods != modifiers
+            or (io.want_text_input and not typing)
+        ):
             return False
         return not imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
 
@@ -90,7 +98,7 @@ class Gui:
 
     def measure(self, text: str, size: float = theme.BODY, bold: bool = False) -> complex:
         imgui.push_font(self.fonts[bold], size)
-        box = as_place(imgui.calc_text_size(text))
+        box = as_place(imgui.calc_text_size(self.fonts.legible(text)))
         imgui.pop_font()
         return box
 
@@ -109,10 +117,17 @@ class Gui:
         if anchor:
             box = self.measure(text, size, bold)
             place -= complex(box.real * anchor.real, box.imag * anchor.imag)
-        painter.add_text(self.fonts[bold], size, vec(place), theme.packed(colour), text, wrap_width=wrap)
+        painter.add_text(
+            self.fonts[bold],
+            size,
+            vec(place),
+            theme.packed(colour),
+            self.fonts.legible(text),
+            wrap_width=wrap,
+        )
 
     def shortened(self, text: str, width: float, size: float = theme.BODY, bold: bool = False) -> str:
-        text = " ".join(text.split())
+        text = " ".join(text.split())[:120]
         if self.measure(text, size, bold).real <= width:
             return text
         while text and self.measure(text + "…", size, bold).real > width:

@@ -5,6 +5,8 @@ from string import ascii_lowercase, digits
 import pygame
 from imgui_bundle import imgui
 
+from game.ui.gui import Gui
+
 _BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
 _SAME_NAME = ("tab", "home", "end", "delete", "backspace", "space", "escape", "comma", "period", "minus")
 _KEYS = {
@@ -27,9 +29,8 @@ _MODIFIERS = {
 }
 
 
-def feed(event: pygame.Event, scale: float) -> None:
-    """`scale` is window points for each unit of the interface."""
-    io = imgui.get_io()
+def feed(event: pygame.Event, gui: Gui) -> None:
+    io, scale = imgui.get_io(), gui.scale
     if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         io.add_mouse_pos_event(event.pos[0] / scale, event.pos[1] / scale)
         if event.type != pygame.MOUSEMOTION and event.button in _BUTTONS:
@@ -42,6 +43,7 @@ def feed(event: pygame.Event, scale: float) -> None:
         if event.key in _KEYS:
             io.add_key_event(_KEYS[event.key], event.type == pygame.KEYDOWN)
     elif event.type == pygame.TEXTINPUT:
-        io.add_input_characters_utf8(event.text)
+        # ImGui would read 1,5 as 1.
+        io.add_input_characters_utf8(event.text.replace(",", ".") if gui.typing_number else event.text)
     elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
         io.add_focus_event(event.type == pygame.WINDOWFOCUSGAINED)

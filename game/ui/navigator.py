@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from game.errors import CrashlabError
 from game.scenario.files import load
 from game.scenario.library import levels
+from game.scenario.picture import PICTURE_SUFFIXES
 from game.scenario.scenario import Scenario
+from game.ui.editor.document import Document
+from game.ui.editor.screen import EditorScreen
 from game.ui.play_screen import PlayScreen
 from game.ui.scene_view import SceneView
 from game.ui.shell import Shell
@@ -21,6 +23,7 @@ class Navigator:
 
     def home(self) -> None:
         self.shell.go(self._start)
+        self._start.own_work.refresh()
 
     def play(self, scenario: Scenario, defensive: bool = False) -> None:
         """Plays a scenario, or its twin. If it can't be played, says why and stays put."""
@@ -28,13 +31,27 @@ class Navigator:
         for _, crash in self.levels:
             if name and crash.defensive == name:
                 scenario, defensive = crash, True
-        try:
+        with self.shell.reporting():
             self.shell.go(PlayScreen(self, scenario, defensive))
-        except CrashlabError as error:
-            self.shell.problem = str(error)
+
+    def watch(self, scenario: Scenario, editor: EditorScreen) -> None:
+        with self.shell.reporting():
+            self.shell.go(PlayScreen(self, scenario, False, editor))
+
+    def edit(self, scenario: Scenario | None = None) -> None:
+        """With no scenario, it starts on an empty field."""
+        self.edit_document(Document.of(scenario))
+
+    def edit_document(self, document: Document) -> None:
+        if document.path:
+            self.shell.settings.remember(document.path)
+        self.shell.go(EditorScreen(self, document))
 
     def open(self, path: Path) -> None:
-        try:
-            self.play(load(path))
-        except CrashlabError as error:
-            self.shell.problem = str(error)
+        """A scenario opens in the editor, and a picture starts a new one that traces it."""
+        with self.shell.reporting():
+            if path.suffix.lower() in PICTURE_SUFFIXES:
+                self.edit()
+                self.shell.screen.drop(path)
+            else:
+                self.edit(load(path))

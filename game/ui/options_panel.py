@@ -1,4 +1,4 @@
-"""The switches for components and gizmos, and the choice of units."""
+"""The switches for components and gizmos, the units and the size of the interface."""
 
 from imgui_bundle import imgui
 
@@ -25,7 +25,10 @@ def options_panel(gui: Gui, settings: Settings) -> bool:
         gui, "switch:Gizmos", "Gizmos", settings.gizmos, "Downforce points, as red spheres"
     )
     units: dict[UnitSystem, str] = {"metric": "km/h, m", "us": "mph, ft"}
-    settings.unit_system = choice(gui, "units", units, settings.unit_system, width=WIDTH - 2 * theme.PADDING)
+    settings.unit_system = choice(gui, "units", units, settings.unit_system)
+    text(gui, "Interface size", theme.MUTED, theme.SMALL)
+    sizes = {0.85: "Small", 1.0: "Normal", 1.3: "Large"}
+    settings.scale = choice(gui, "scale", sizes, settings.scale)
     if settings != before:
         settings.save()
     return settings.switched_off != before.switched_off

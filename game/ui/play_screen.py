@@ -1,5 +1,6 @@
 """Watching a scenario. The panels slide away while it plays, and come back when the mouse moves."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,8 +15,9 @@ from game.scenario.files import load_twin
 from game.scenario.scenario import Scenario
 from game.ui import icons, options_panel, result_card, theme
 from game.ui.camera_rig import CameraRig
-from game.ui.gui import as_place
+from game.ui.gui import as_place, vec
 from game.ui.shell import Screen
+from game.ui.sketch import Sketch, draw_notes
 from game.ui.theme import MARGIN
 from game.ui.transport import SPEEDS, playback_keys, transport
 from game.ui.widgets import BUTTON_HEIGHT, button, hotspot, panel, text
@@ -32,13 +34,19 @@ _VIEWS: tuple[tuple[View, str, str], ...] = (
 
 
 class PlayScreen(Screen):
-    def __init__(self, navigator: "Navigator", crash: Scenario, defensive: bool) -> None:
+    def __init__(
+        self, navigator: "Navigator", crash: Scenario, defensive: bool, editor: Screen | None = None
+    ) -> None:
+        self._editor = editor  # to go back to
         self._navigator, self._gui, self._settings = navigator, navigator.shell.gui, navigator.shell.settings
         self._crash, self._defensive = crash, defensive
         self.scenario = (load_twin(crash) if defensive else None) or crash
-        self._run(0.0)
+        self._has_twin = crash.defensive is not None and editor is None
+        self.playback = Playback(Stage(self.scenario, self._settings.switched_off))
+        self._card = result_card.ResultCard(self.playback.stage.recording)
         self.playback.playing = True
-        self.rig = CameraRig(self._action())
+        self.rig = CameraRig(Camera())
+        self.rig.camera = self.rig.goal = self._action()
         self._idle, self._options_open = 0.0, False
 
     def leave(self) -> None:
@@ -46,7 +54,15 @@ class PlayScreen(Screen):
         self.playback.stage.stop()
 
     def drop(self, path: Path) -> None:
-        self._navigator.open(path)
+        if self._editor:
+            self._back()
+            self._editor.drop(path)
+        else:
+            self._navigator.open(path)
+
+    def may_quit(self) -> bool:
+        self._back()
+        return self._editor is None or self._editor.may_quit()
 
     def frame(self) -> None:
         gui, io = self._gui, imgui.get_io()
@@ -68,16 +84,21 @@ class PlayScreen(Screen):
         stage, camera = self.playback.stage, self.rig.update(gui, self._action())
         drawn = stage.draw(self.playback.time, self.playback.rate, self._settings.gizmos)
         self._navigator.scene.show(Shot(stage.recording, *drawn, camera))
-
-    def _run(self, time: float) -> None:
-        self.playback = Playback(Stage(self.scenario, self._settings.switched_off), time)
-        self._card = result_card.ResultCard(self.playback.stage.recording)
+        draw_notes(Sketch(gui, camera), self.scenario, self._settings.units)
 
     def _action(self) -> Camera:
-        size = self._gui.size
-        return frame_action(
-            self.playback.stage.recording, self.playback.time, self._settings.view, size.real / size.imag
+        size, playback = self._gui.size, self.playback
+        camera = frame_action(
+            playback.stage.recording, playback.time, self._settings.view, size.real / size.imag
         )
+        if playback.time < self._card.ready_at - 1e-6:
+            return camera
+        # Step aside, so that the result card doesn't cover the wreck.
+        camera = camera.zoomed(1.2)
+        aside = replace(camera, yaw=self.rig.goal.yaw).ground_at(
+            size / 2 - result_card.WIDTH / 2.5, vec(size)
+        )
+        return replace(camera, target=aside)
 
     def _keys(self) -> None:
         gui = self._gui
@@ -88,30 +109,38 @@ class PlayScreen(Screen):
             self._idle = 0.0
         if gui.pressed(imgui.Key.c):
             self._set_view("top" if self._settings.view == "orbit" else "orbit")
+        if gui.pressed(imgui.Key.e) and not self._editor:
+            self._navigator.edit(self.scenario)
         if gui.pressed(imgui.Key.f):
             self.rig.follow()
-        if gui.pressed(imgui.Key.d) and self._crash.defensive:
+        if gui.pressed(imgui.Key.d) and self._has_twin:
             self._navigator.play(self._crash, not self._defensive)
         if gui.pressed(imgui.Key.escape):
             if self._options_open:
                 self._options_open = False
             else:
-                self._navigator.home()
+                self._back()
 
     def _set_view(self, view: View) -> None:
         self._settings.view = view
         self._settings.save()
         self.rig.set_view(view)
 
+    def _back(self) -> None:
+        if self._editor:
+            self._navigator.shell.go(self._editor)
+        else:
+            self._navigator.home()
+
     def _title_bar(self, shown: bool) -> None:
         gui = self._gui
         for _ in panel(gui, "title", complex(MARGIN, MARGIN), 0j, -90j, shown):
-            if button(gui, "back", icons.BACK, "All crashes (Esc)"):
-                self._navigator.home()
+            if button(
+                gui, "back", icons.BACK, "Back to the editor (Esc)" if self._editor else "All crashes (Esc)"
+            ):
+                self._back()
             imgui.same_line(0, 12)
-            title = gui.shortened(
-                self._crash.title or Path(self._crash.source).stem, 380, theme.HEADING, True
-            )
+            title = gui.shortened(self._crash.title or "Untitled", 300, theme.HEADING, True)
             _, rect = hotspot(
                 gui, "name", complex(gui.measure(title, theme.HEADING, True).real + 8, BUTTON_HEIGHT)
             )
@@ -121,7 +150,7 @@ class PlayScreen(Screen):
                 ("crash", f"{icons.CRASH}  Crash", theme.DANGER),
                 ("twin", f"{icons.SHIELD}  Defensive", theme.SAFE),
             )
-            for defensive, (name, label, colour) in enumerate(sides if self._crash.defensive else ()):
+            for defensive, (name, label, colour) in enumerate(sides if self._has_twin else ()):
                 imgui.same_line()
                 if button(
                     gui,
@@ -135,6 +164,10 @@ class PlayScreen(Screen):
     def _view_bar(self, shown: bool) -> None:
         gui, right = self._gui, self._gui.size.real - MARGIN
         for _ in panel(gui, "views", complex(right, MARGIN), 1 + 0j, -90j, shown):
+            if not self._editor:
+                if button(gui, "edit", f"{icons.EDIT}  Edit", "Change this scene in the editor (E)"):
+                    self._navigator.edit(self.scenario)
+                imgui.same_line(0, 14)
             for view, icon, tip in _VIEWS:
                 if button(
                     gui, f"view:{view}", icon, tip, theme.ACCENT if view == self._settings.view else None
@@ -163,10 +196,8 @@ class PlayScreen(Screen):
             gui, "options-panel", complex(right, _BELOW_BAR), 1 + 0j, width + 30, self._options_open, width
         ):
             if options_panel.options_panel(gui, self._settings):
-                old = self.playback
-                old.stage.stop()
-                self._run(old.time)
-                self.playback.playing, self.playback.speed = old.playing, old.speed
+                self.playback.restage(Stage(self.scenario, self._settings.switched_off))
+                self._card = result_card.ResultCard(self.playback.stage.recording)
 
     def _result(self) -> None:
         gui, width = self._gui, result_card.WIDTH
@@ -176,7 +207,7 @@ class PlayScreen(Screen):
             if self.scenario.description:
                 text(gui, self.scenario.description[:400], theme.MUTED, wrap=True)
                 imgui.spacing()
-            if self._crash.defensive:
+            if self._has_twin:
                 label = (
                     f"{icons.CRASH}  See the crash"
                     if self._defensive

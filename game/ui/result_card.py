@@ -2,7 +2,6 @@
 
 from imgui_bundle import imgui
 
-from game.colours import paint_of
 from game.formats.units import Units
 from game.simulation.recording import Recording
 from game.ui import icons, theme
@@ -23,7 +22,7 @@ class ResultCard:
         summary = recording.summary()
         self._collisions, vehicles = summary["collisions"], recording.scenario.vehicles
         self._rows = [
-            (vehicle.id, paint_of(vehicle, index), figures)
+            (vehicle.id, vehicle.paint(index), figures)
             for index, (vehicle, figures) in enumerate(zip(vehicles, summary["vehicles"].values()))
             if figures["delta_v"] is not None
         ]

@@ -1,8 +1,10 @@
 """The user's preferences, kept between runs."""
 
 from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from game.assets import user_folder
 from game.errors import CrashlabError
@@ -10,16 +12,26 @@ from game.formats.saving import replacing
 from game.formats.units import UNITS, Units, UnitSystem
 from game.render.camera import View
 
+_MOST_RECENT = 8
+
 
 class Settings(BaseModel):
     unit_system: UnitSystem = "metric"
     view: View = "orbit"
     switched_off: set[str] = set()  # components, by title
     gizmos: bool = False
+    scale: Annotated[float, Field(ge=0.5, le=2)] = 1.0
+    snaps: set[str] = {"roads", "angles", "grid"}
+    toured: bool = False
+    recent: list[Path] = []
 
     @property
     def units(self) -> Units:
         return UNITS[self.unit_system]
+
+    def remember(self, path: Path) -> None:
+        self.recent = list(dict.fromkeys([path.absolute(), *self.recent]))[:_MOST_RECENT]
+        self.save()
 
     @classmethod
     def load(cls) -> "Settings":
@@ -31,7 +43,7 @@ class Settings(BaseModel):
 
     def save(self) -> None:
         # A locked-down school account may have nowhere to keep them, which is no reason to stop.
-        with suppress(OSError, CrashlabError):
+        with suppress(OSError, ValueError, CrashlabError):
             user_folder().mkdir(parents=True, exist_ok=True)
             with replacing(user_folder() / "settings.json") as file:
                 file.write(self.model_dump_json(indent=2).encode())

@@ -1,10 +1,13 @@
 """What every screen shares, and the way from one screen to the next."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from imgui_bundle import imgui
 
+from game.errors import CrashlabError
 from game.render.display import Display
 from game.ui import icons, theme
 from game.ui.gui import Gui
@@ -39,6 +42,17 @@ class Shell:
         self.screen.leave()
         self.screen = screen
         self.gui.restart_animations()
+
+    def quit(self) -> None:
+        self.running = False
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turns an error that the user can put right into a dialog."""
+        try:
+            yield
+        except CrashlabError as error:
+            self.problem = str(error)
 
     def show_problem(self) -> None:
         if self.problem is None:

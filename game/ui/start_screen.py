@@ -13,6 +13,7 @@ from game.simulation.recording import Recording
 from game.ui import icons, theme
 from game.ui.gui import Rect, as_place, vec
 from game.ui.logo import draw_logo
+from game.ui.own_work import OwnWork
 from game.ui.shell import Screen
 from game.ui.widgets import FIXED, button, fill, hotspot
 
@@ -29,6 +30,7 @@ class StartScreen(Screen):
     def __init__(self, navigator: "Navigator") -> None:
         self._navigator, self._gui = navigator, navigator.shell.gui
         self._crashes = [level for level in navigator.levels if level.scenario.defensive]
+        self.own_work = OwnWork(navigator)
         self._pictures: dict[str, Picture] = {}
 
     def drop(self, path: Path) -> None:
@@ -44,7 +46,7 @@ class StartScreen(Screen):
         width = min(gui.size.real - 96, _WIDEST)
         card_width = (width - (_COLUMNS - 1) * _CARD_GAP) / _COLUMNS
         card = complex(card_width, card_width * _PICTURE_SIZE[1] / _PICTURE_SIZE[0] + _CAPTION_HEIGHT)
-        top = max(24.0, (gui.size.imag - card.imag - 170) / 2) - imgui.get_scroll_y()
+        top = max(24.0, (gui.size.imag - card.imag - 230) / 2) - imgui.get_scroll_y()
         corner, painter = complex((gui.size.real - width) / 2, top), imgui.get_window_draw_list()
         draw_logo(gui, painter, corner + 30j, 54)
         tagline = "Pick a crash and watch it happen. Then see how a defensive driver prevents it."
@@ -54,7 +56,10 @@ class StartScreen(Screen):
             rise = 60j * gui.ease(f"card-rise:{level.name}", 0.0, start=1.0 + index)
             place = complex(column * (card.real + _CARD_GAP), 130 + row * (card.imag + _CARD_GAP))
             self._card(level, Rect(corner + place + rise, corner + place + rise + card))
+        rows = -(-len(self._crashes) // _COLUMNS)
+        self.own_work.draw(corner + width + 14j, corner + 1j * (130 + rows * (card.imag + _CARD_GAP)), width)
         imgui.end()
+        self.own_work.dialogs()
 
     def _card(self, level: Level, rect: Rect) -> None:
         gui, painter, scenario = self._gui, imgui.get_window_draw_list(), level.scenario

@@ -1,9 +1,5 @@
-"""The interface's colours, type and spacing."""
+"""The interface's colours, type sizes and spacing."""
 
-from pathlib import Path
-from typing import NamedTuple
-
-import imgui_bundle
 from imgui_bundle import imgui
 
 from game.colours import Rgb, rgb
@@ -14,20 +10,13 @@ ACCENT, DANGER, SAFE = rgb("#ffc233"), rgb("#ff6252"), rgb("#4fd68c")
 BODY, SMALL, HEADING = 16.0, 14.0, 22.0
 ROUNDING, PADDING, GAP, MARGIN = 10.0, 12.0, 6.0, 14.0
 
-_FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
-
-
-class Fonts(NamedTuple):
-    regular: imgui.ImFont
-    bold: imgui.ImFont
-
 
 def packed(colour: Rgb, opacity: float = 1.0) -> int:
     red, green, blue = colour
     return int(red * 255) | int(green * 255) << 8 | int(blue * 255) << 16 | int(opacity * 255) << 24
 
 
-def apply_theme() -> Fonts:
+def apply_theme() -> None:
     style, part = imgui.get_style(), imgui.Col_
     style.window_rounding = style.popup_rounding = ROUNDING + 2
     style.frame_rounding = style.grab_rounding = style.child_rounding = 7
@@ -43,17 +32,9 @@ def apply_theme() -> Fonts:
         (RAISED, 1.0, [part.frame_bg, part.header, part.separator]),
         (HOVER, 1.0, [part.frame_bg_hovered, part.frame_bg_active, part.header_hovered, part.header_active]),
         (HOVER, 1.0, [part.scrollbar_grab]),
+        (ACCENT, 1.0, [part.nav_cursor]),
         (ACCENT, 0.4, [part.text_selected_bg]),
         (NIGHT, 0.6, [part.modal_window_dim_bg]),
     ):
         for each in parts:
             style.set_color_(each, imgui.ImVec4(*colour, opacity))
-    return Fonts(_font("Roboto-Regular.ttf"), _font("Roboto-Bold.ttf"))
-
-
-def _font(name: str) -> imgui.ImFont:
-    atlas, merged = imgui.get_io().fonts, imgui.ImFontConfig()
-    merged.merge_mode = True
-    font = atlas.add_font_from_file_ttf(str(_FONTS / "Roboto" / name), BODY)
-    atlas.add_font_from_file_ttf(str(_FONTS / "Font_Awesome_6_Free-Solid-900.otf"), BODY * 0.9, merged)
-    return font

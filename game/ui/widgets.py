@@ -25,6 +25,7 @@ def panel(
     away: complex,
     shown: bool = True,
     size: complex = 0j,
+    tallest: float = 1e4,
 ) -> Iterator[None]:
     """Use as `for _ in panel(...)`: the body runs once, or not at all while the panel is out of sight.
 
@@ -35,6 +36,7 @@ def panel(
         return
     imgui.set_next_window_pos(vec(place + hidden * away), imgui.Cond_.always, vec(anchor))
     imgui.set_next_window_size(vec(size))
+    imgui.set_next_window_size_constraints((0, 0), (1e4, tallest))
     if imgui.begin(name, None, FIXED | _FLAGS.always_auto_resize | _FLAGS.no_focus_on_appearing)[0]:
         low = as_place(imgui.get_window_pos())
         gui.rects[name] = Rect(low, low + as_place(imgui.get_window_size()))
@@ -70,7 +72,7 @@ def button(
     enabled: bool = True,
 ) -> bool:
     """A button with a `colour` is the one that is on, or the one to press next."""
-    size = theme.BODY if height >= BUTTON_HEIGHT else theme.SMALL
+    size = theme.BODY if height > 30 else theme.SMALL
     width = width or (height if len(label) == 1 else gui.measure(label, size, True).real + 0.7 * height)
     clicked, rect = hotspot(gui, name, complex(width, height), tip)
     hovered = enabled and imgui.is_item_hovered()
@@ -83,15 +85,23 @@ def button(
 
 
 def choice(
-    gui: Gui, name: str, options: Mapping[Choice, str], chosen: Choice, tip: str = "", width: float = 0.0
+    gui: Gui,
+    name: str,
+    options: Mapping[Choice, str],
+    chosen: Choice,
+    tip: str = "",
+    width: float = 0.0,
+    columns: int = 0,
 ) -> Choice:
-    """A row of buttons of which one is on. `width` is for the whole row."""
-    each = width and (width - 3 * (len(options) - 1)) / len(options)
+    """Buttons of which one is on, in rows that are `width` long or as long as there is room for."""
+    columns = columns or len(options)
+    each = ((width or imgui.get_content_region_avail().x) - 3 * (columns - 1)) / columns
     result, top = chosen, imgui.get_cursor_pos_y()
     for place, (value, label) in enumerate(options.items()):
-        if place:
+        if place % columns:
             imgui.same_line(0, 3)
             imgui.set_cursor_pos_y(top)
+        top = imgui.get_cursor_pos_y()
         if button(gui, f"{name}:{value}", label, tip, theme.ACCENT if value == chosen else None, each, 28):
             result = value
     return result
@@ -120,7 +130,7 @@ def text(
     imgui.push_font(gui.fonts[bold], size)
     imgui.push_style_color(imgui.Col_.text, packed(colour))
     imgui.push_text_wrap_pos(0.0 if wrap else -1.0)
-    imgui.text_unformatted(words)
+    imgui.text_unformatted(gui.fonts.legible(words))
     imgui.pop_text_wrap_pos()
     imgui.pop_style_color()
     imgui.pop_font()

@@ -1,0 +1,46 @@
+"""From an edit to its new outcome, as the editor does it in each frame of a drag."""
+
+import numpy as np
+
+from benchmarks.scenes import four_cars, town
+from benchmarks.timing import median_ms, verdict
+from game.render.backdrop import Backdrop
+from game.render.display import Display
+from game.render.programs import load_program
+from game.scenario.edits.keys import with_pose_at
+from game.scenario.edits.layouts import LAYOUTS
+from game.scenario.edits.roads import road_point, with_points
+from game.scenario.scenario import Scenario
+from game.ui.editor.outcome import Outcome
+
+
+def report() -> None:
+    display, random = Display((64, 64), hidden=True), np.random.default_rng(5)
+    backdrop = Backdrop(display.gl, [load_program(display.gl, "solid")])
+    nudges = (random.uniform(-6, 6, 60) + 1j * random.uniform(-6, 6, 60)).tolist()
+
+    def show(scenario: Scenario) -> None:
+        Outcome(scenario)
+        backdrop.show(scenario)
+
+    def drag_key(scenario: Scenario) -> float:
+        show(scenario)
+        return median_ms(lambda nudge: show(with_pose_at(scenario, 0, 6, nudge / 3, None)), nudges)
+
+    def drag_road_point(scenario: Scenario) -> float:
+        def drag(job: tuple[int, complex]) -> None:
+            point = scenario.roads[job[0]].points[1]
+            show(with_points(scenario, job[0], 1, 1, road_point(point.position + job[1], point.curve)))
+
+        show(scenario)
+        return median_ms(drag, zip(random.integers(len(scenario.roads), size=len(nudges)).tolist(), nudges))
+
+    crossroads = LAYOUTS["Crossroads"](four_cars(3))
+    for label, taken, target in (
+        ("drag a key, 4 cars for 15 s", drag_key(crossroads), 16),
+        ("the same in a town of 200 roads", drag_key(town(200, 3)), 16),
+        ("drag a road point, 2 roads", drag_road_point(crossroads), 50),
+        ("drag a road point, 200 roads", drag_road_point(town(200, 3)), 50),
+    ):
+        print(f"{label:32}{taken:7.1f} ms   target {target} ms, {verdict(taken <= target)}")
+    display.close()

@@ -1,0 +1,50 @@
+"""The grip of the ground under each wheel."""
+
+import math
+
+from game.physics.compiler import compiled, inlined
+from game.physics.state import WHEELS, Body, Slab, World
+from game.physics.vectors import Vector, length
+
+_LEAST_CLEARANCE = 0.02  # m between looks at the ground, even right on an edge
+
+
+@inlined
+def _box_distance(offset: Vector, half_length: float, half_width: float) -> float:
+    """From a box at the origin; negative inside it."""
+    along, across = abs(offset.real) - half_length, abs(offset.imag) - half_width
+    return length(complex(max(along, 0.0), max(across, 0.0))) + min(max(along, across), 0.0)
+
+
+@inlined
+def _slab_distance(slab: Slab, point: Vector) -> float:
+    offset = (point - slab.centre) * slab.direction.conjugate()
+    return _box_distance(offset, slab.half_length, slab.half_width) - slab.rounding
+
+
+@inlined
+def _ground_at(world: World, point: Vector) -> tuple[float, float]:
+    """The friction at a point, and a distance within which it stays the same."""
+    clearance = math.inf
+    for index in range(len(world.areas) - 1, -1, -1):
+        area = world.areas[index]
+        before, past = area.low - point, point - area.high
+        distance = max(before.real, before.imag, past.real, past.imag)
+        if distance < 1:
+            distance = math.inf
+            for slab in range(area.first, area.end):
+                distance = min(distance, _slab_distance(world.slabs[slab], point))
+        clearance = min(clearance, abs(distance))
+        if distance < 0:
+            return area.friction, clearance
+    return world.status[0].friction, clearance
+
+
+@compiled
+def feel_ground(world: World, body: Body) -> None:
+    least = math.inf
+    for index in range(WHEELS):
+        wheel = body.wheels[index]
+        wheel.friction, clearance = _ground_at(world, body.position + wheel.offset * body.direction)
+        least = min(least, clearance)
+    body.ground_until = body.swept + max(least, _LEAST_CLEARANCE)

@@ -1,0 +1,79 @@
+"""Adding, changing and removing any part."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import ValidationError
+
+from game.errors import CrashlabError
+from game.scenario.fields import Part, Placed
+from game.scenario.footprint import Span
+from game.scenario.problems import describe
+from game.scenario.scenario import Scenario
+
+AnyPart = TypeVar("AnyPart", bound=Part)
+
+
+class Ref(NamedTuple):
+    """Names a part: a list of the scenario, and a place in it. The picture counts as a list of one."""
+
+    group: str
+    number: int = 0
+
+
+def made(part_type: type[AnyPart], /, **fields: Any) -> AnyPart:
+    try:
+        return part_type.model_validate(fields, by_name=True)
+    except ValidationError as error:
+        raise CrashlabError(describe(error, part_type)[0]) from None
+
+
+def changed(part: AnyPart, /, **fields: Any) -> AnyPart:
+    return made(type(part), **(dict(part) | fields))
+
+
+def xy(place: complex) -> dict[str, float]:
+    """To the millimetre, which keeps files readable."""
+    return {"x": round(float(place.real), 3) + 0.0, "y": round(float(place.imag), 3) + 0.0}
+
+
+def pair(place: complex) -> tuple[float, ...]:
+    return tuple(xy(place).values())
+
+
+def group_of(scenario: Scenario, group: str) -> tuple[Any, ...]:
+    parts = getattr(scenario, group)
+    return parts if isinstance(parts, tuple) else (parts,) if parts else ()
+
+
+def part_at(scenario: Scenario, ref: Ref) -> Any:
+    return group_of(scenario, ref.group)[ref.number]
+
+
+def with_part(scenario: Scenario, ref: Ref, *parts: Part) -> Scenario:
+    """Puts `parts` in the place of the one at `ref`. With none, it is removed."""
+    if ref.group == "picture":
+        return changed(scenario, picture=parts[0] if parts else None)
+    old = getattr(scenario, ref.group)
+    return changed(scenario, **{ref.group: (*old[: ref.number], *parts, *old[ref.number + 1 :])})
+
+
+def added(scenario: Scenario, group: str, *parts: Part) -> Scenario:
+    return changed(scenario, **{group: (*getattr(scenario, group), *parts)})
+
+
+def with_fields(scenario: Scenario, ref: Ref, /, **fields: Any) -> Scenario:
+    return with_part(scenario, ref, changed(part_at(scenario, ref), **fields))
+
+
+def shifted(part: AnyPart, shift: complex) -> AnyPart:
+    if isinstance(part, Span):
+        return changed(part, start=pair(complex(*part.start) + shift), end=pair(complex(*part.end) + shift))
+    assert isinstance(part, Placed)
+    return changed(part, **xy(part.position + shift))
+
+
+def rescaled_picture(scenario: Scenario, start: complex, end: complex, distance: float) -> Scenario:
+    """Scales the picture about `start`, so that what lies at `end` is `distance` m from it."""
+    picture, factor = part_at(scenario, Ref("picture")), distance / abs(end - start)
+    centre = start + factor * (picture.position - start)
+    return with_fields(scenario, Ref("picture"), width=round(picture.width * factor, 3), **xy(centre))

@@ -1,0 +1,118 @@
+"""Changing roads. Keys, lines and lights that lie on a road go with it."""
+
+import cmath
+import math
+from collections.abc import Callable
+from typing import Any
+
+from game.scenario.centre_line import CentreLine, centre_line
+from game.scenario.edits.parts import Ref, changed, made, shifted, with_part, xy
+from game.scenario.lanes import REACH, lane_under
+from game.scenario.network import Network, Spot, build_network
+from game.scenario.road import Road, RoadPoint
+from game.scenario.scenario import Scenario
+
+Move = Callable[[Spot], tuple[complex, float] | None]  # the new place and the turn in degrees, if it moves
+
+
+def changed_road(scenario: Scenario, index: int, shift: complex = 0j, **fields: Any) -> Scenario:
+    """`shift` moves the whole road."""
+    road = scenario.roads[index]
+    if shift:
+        fields["points"] = tuple(shifted(point, shift) for point in road.points)
+    old, new, traffic = centre_line(road), centre_line(changed(road, **fields)), scenario.traffic
+
+    def move(spot: Spot) -> tuple[complex, float] | None:
+        if spot.line is not old:
+            return None
+        foot, way = old.at(spot.station)
+        station = _station_beside(new, foot + shift)
+        # The same lane, counted from the line between the directions.
+        offset = (spot.offset - old.divide(traffic)) * new.road.lane_width / road.lane_width + new.divide(
+            traffic
+        )
+        return new.place(station, offset), math.degrees(cmath.phase(new.at(station)[1] / way))
+
+    return with_part(_carried(scenario, move, old), Ref("roads", index), new.road)
+
+
+def _station_beside(line: CentreLine, point: complex) -> float:
+    """Goes on past the ends, so that shortening a road doesn't pile up what was on it."""
+    station = line.project(point)[0]
+    foot, way = line.at(station)
+    return station + ((point - foot) / way).real * (station in (0.0, line.length))
+
+
+def with_points(scenario: Scenario, index: int, place: int, count: int, *points: RoadPoint) -> Scenario:
+    """Puts `points` in the stead of `count` of a road's points. A road with too few left is removed."""
+    road = scenario.roads[index]
+    kept = (*road.points[:place], *points, *road.points[place + count :])
+    if len(kept) < 2:
+        return without_road(scenario, index)
+    return changed_road(scenario, index, points=kept, closed=road.closed and len(kept) > 2)
+
+
+def road_point(place: complex, curve: bool = False) -> RoadPoint:
+    return made(RoadPoint, **xy(place), curve=curve)
+
+
+def without_road(scenario: Scenario, index: int) -> Scenario:
+    """Its lines, lights and signs go too."""
+    network, line = build_network(scenario.roads), centre_line(scenario.roads[index])
+    spots = ((control, network.nearest(control.position, REACH)) for control in scenario.controls)
+    controls = tuple(control for control, spot in spots if spot is None or spot.line is not line)
+    return changed(with_part(scenario, Ref("roads", index)), controls=controls)
+
+
+def with_traffic(scenario: Scenario, side: str) -> Scenario:
+    """Cars and lines cross to the other side of two-way roads, and roundabouts turn the other way."""
+    if side == scenario.traffic:
+        return scenario
+
+    def move(spot: Spot) -> tuple[complex, float] | None:
+        return (spot.line.place(spot.station, -spot.offset), 0.0) if all(spot.line.road.lanes) else None
+
+    roads = (changed(road, lanes=road.lanes[::-1]) if _is_ring(road) else road for road in scenario.roads)
+    return changed(_carried(scenario, move), traffic=side, roads=tuple(roads))
+
+
+def _is_ring(road: Road) -> bool:
+    return road.closed and 0 in road.lanes
+
+
+def _carried(scenario: Scenario, move: Move, only: CentreLine | None = None) -> Scenario:
+    """Moves whatever lies on a road. `only` is a hint that spares looking at things far from that road."""
+    network = build_network(scenario.roads)
+    nearby = _bounds_test(only) if only else lambda point: True
+
+    def carry(part: Any) -> Any:
+        spot = _spot_of(network, part) if nearby(part.position) else None
+        moved = move(spot) if spot else None
+        if spot is None or moved is None:
+            return part
+        fields = xy(part.position + moved[0] - spot.line.place(spot.station, spot.offset))
+        if getattr(part, "heading", None) is not None:
+            fields["heading"] = round(math.remainder(part.heading + moved[1], 360), 2)
+        return changed(part, **fields)
+
+    vehicles = []
+    for vehicle in scenario.vehicles:
+        keys, start = tuple(map(carry, vehicle.keyframes)), vehicle.start and carry(vehicle.start)
+        same = keys == vehicle.keyframes and start == vehicle.start
+        vehicles.append(vehicle if same else changed(vehicle, keyframes=keys, start=start))
+    return changed(scenario, vehicles=tuple(vehicles), controls=tuple(map(carry, scenario.controls)))
+
+
+def _spot_of(network: Network, part: Any) -> Spot | None:
+    """In a junction, a car belongs to the road that it faces along."""
+    heading = getattr(part, "heading", None)
+    lane = (
+        None if heading is None else lane_under(network, part.position, cmath.rect(1, math.radians(heading)))
+    )
+    return Spot(lane.line, lane.station, lane.offset, 0.0) if lane else network.nearest(part.position, REACH)
+
+
+def _bounds_test(line: CentreLine) -> Callable[[complex], bool]:
+    margin, x, y = line.half_width + REACH, line.points.real, line.points.imag
+    west, east, south, north = x.min() - margin, x.max() + margin, y.min() - margin, y.max() + margin
+    return lambda point: bool(west <= point.real <= east and south <= point.imag <= north)

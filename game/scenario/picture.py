@@ -1,0 +1,81 @@
+"""A photo or sketch under the scene. It is kept inside the scenario, so that it travels with the file."""
+
+import base64
+import io
+from functools import lru_cache
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Annotated
+
+from pydantic import Field, field_validator
+
+from game.errors import CrashlabError
+from game.scenario.fields import Angle, Placed, Share, between
+from game.scenario.footprint import Footprint
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff")
+LONGEST_SIDE = 3072  # pixels, as stored
+MOST_PIXELS = 80_000_000  # in a file that is brought in
+_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
+
+
+class Picture(Placed):
+    width: Annotated[float, between(1, 10_000)]
+    """Metres from its left edge to its right."""
+    heading: Angle = 0
+    opacity: Share = 1
+    data: str = Field(repr=False)
+    """The image file, in base64."""
+
+    @property
+    def footprint(self) -> Footprint:
+        across, down = decoded(self.data).size
+        return Footprint(self.position, self.heading, self.width, self.width * down / across)
+
+    @field_validator("data")
+    @classmethod
+    def _is_an_image(cls, data: str) -> str:
+        decoded(data)
+        return data
+
+
+@lru_cache(maxsize=2)
+def decoded(data: str) -> "Image":
+    image = _read(io.BytesIO(base64.b64decode(data)), LONGEST_SIDE**2)
+    if max(image.size) > LONGEST_SIDE:
+        raise ValueError(f"the picture is {max(image.size)} pixels long; the limit is {LONGEST_SIDE}")
+    return image
+
+
+def picture_data(path: Path) -> str:
+    """The file as a scenario stores it: upright, on white, and no larger than it need be."""
+    from PIL import Image, ImageOps
+
+    try:
+        image = _read(path, MOST_PIXELS)
+    except ValueError as error:
+        raise CrashlabError(f"{path}: {error}") from None
+    image = ImageOps.exif_transpose(image).convert("RGBA")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    flat, stored = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image), io.BytesIO()
+    flat.convert("RGB").save(stored, "JPEG", quality=88)
+    return base64.b64encode(stored.getvalue()).decode()
+
+
+def _read(source: Path | IO[bytes], most_pixels: int) -> "Image":
+    from PIL import Image
+
+    too_large = ValueError(f"the picture has more than the limit of {most_pixels:,} pixels")
+    try:
+        with Image.open(source, formats=_FORMATS) as image:
+            if image.width * image.height > most_pixels:
+                raise too_large
+            image.load()
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, SyntaxError) as error:
+        reason = getattr(error, "strerror", None) or f"it is damaged, or is not one of {', '.join(_FORMATS)}"
+        raise ValueError(f"the picture can't be read: {reason}") from None
+    return image

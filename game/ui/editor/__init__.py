@@ -1,0 +1,1 @@
+"""The editor: its screen, panels and tools."""

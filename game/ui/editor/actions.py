@@ -1,0 +1,90 @@
+"""What a shortcut and a button both do to the selection."""
+
+import cmath
+import math
+
+from game.scenario.edits import keys, roads
+from game.scenario.edits.keys import KeyRef
+from game.scenario.edits.parts import Ref, with_part
+from game.scenario.scenario import Scenario
+from game.simulation.recording import positions, speeds
+from game.ui.editor.workspace import Workspace
+
+
+def delete_part(workspace: Workspace) -> None:
+    if ref := workspace.selected:
+        workspace.select(None)
+        if ref.group == "roads":
+            workspace.do("delete road", lambda scenario: roads.without_road(scenario, ref.number))
+        else:
+            workspace.do("delete", lambda scenario: with_part(scenario, ref))
+
+
+def delete_selection(workspace: Workspace) -> None:
+    """The smallest thing that is selected: keys, a road's point, or else the whole part."""
+    ref, point, chosen, before = (
+        workspace.selected,
+        workspace.selected_point,
+        workspace.selected_keys,
+        workspace.scenario,
+    )
+    if chosen:
+        workspace.do("delete keys", lambda scenario: keys.without_keys(scenario, chosen))
+    elif ref and point is not None:
+        workspace.do("delete point", lambda scenario: roads.with_points(scenario, ref.number, point, 1))
+    else:
+        delete_part(workspace)
+    after = workspace.scenario
+    renumbered = (len(after.roads), len(after.vehicles)) != (len(before.roads), len(before.vehicles))
+    workspace.select(None if renumbered else workspace.selected)
+
+
+def add_key(workspace: Workspace, vehicle: int, time: float) -> None:
+    """Pins the vehicle where its path has it at `time`, and leaves its motion as it is."""
+    frame = workspace.outcome.rehearsal.at(time)[vehicle]
+    way = cmath.rect(1, float(frame["heading"]))
+    speed = math.copysign(float(speeds(frame)), (complex(frame["vx"], frame["vy"]) / way).real)
+
+    def edit(scenario: Scenario) -> Scenario:
+        own = keys.resolved(keys.keys_of(scenario.vehicles[vehicle]))
+        key = keys.keyframe(time, complex(positions(frame)), way, speed or None)
+        return keys.with_keys_pasted(keys.with_keys(scenario, vehicle, own), vehicle, [key], 0.0)
+
+    if workspace.do("add key", edit):
+        _select_keys_at(workspace, {vehicle: [time]})
+
+
+def copy_keys(workspace: Workspace) -> None:
+    if workspace.selected_keys:
+        workspace.copied = {}
+        for vehicle, key in sorted(workspace.selected_keys):
+            own = workspace.scenario.vehicles[vehicle]
+            workspace.copied.setdefault(own.id, []).append(own.keyframes[key])
+        workspace.say("Copied. Move the playhead, then paste.")
+
+
+def paste_keys(workspace: Workspace) -> None:
+    """At the playhead. One car's keys go to the selected car, and several cars' go back to their own."""
+    ids = {vehicle.id: index for index, vehicle in enumerate(workspace.scenario.vehicles)}
+    targets = {ids[name]: copied for name, copied in workspace.copied.items() if name in ids}
+    if len(workspace.copied) == 1 and workspace.selected_vehicle is not None:
+        targets = {workspace.selected_vehicle: next(iter(workspace.copied.values()))}
+    if not targets:
+        return
+    delay = workspace.playback.time - min(copied[0].t for copied in targets.values())
+
+    def edit(scenario: Scenario) -> Scenario:
+        for vehicle, copied in targets.items():
+            scenario = keys.with_keys_pasted(scenario, vehicle, copied, delay)
+        return scenario
+
+    if workspace.do("paste keys", edit):
+        _select_keys_at(workspace, {at: [key.t + delay for key in copied] for at, copied in targets.items()})
+
+
+def _select_keys_at(workspace: Workspace, times: dict[int, list[float]]) -> None:
+    vehicles = workspace.scenario.vehicles
+    found = ((at, keys.key_near(vehicles[at].keyframes, time)) for at in times for time in times[at])
+    workspace.select(
+        Ref("vehicles", min(times)), keys={KeyRef(at, key) for at, key in found if key is not None}
+    )

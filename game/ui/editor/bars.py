@@ -1,0 +1,123 @@
+"""The three bars along the top of the editor: the file, the tools and the view."""
+
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.render.camera import STRAIGHT_DOWN
+from game.ui import icons, options_panel, theme
+from game.ui.editor.tools import TOOLS
+from game.ui.theme import MARGIN, PADDING
+from game.ui.widgets import button, hotspot, panel
+
+if TYPE_CHECKING:
+    from game.ui.editor.screen import EditorScreen
+
+_SIZE, _GAP = 32.0, 3.0
+BELOW_BARS = MARGIN + _SIZE + 2 * PADDING + 8
+
+
+class Bars:
+    def __init__(self, editor: "EditorScreen") -> None:
+        self._editor, self._workspace, self._gui = editor, editor.workspace, editor.workspace.gui
+        self.options_open = False
+
+    def draw(self) -> None:
+        gui, right = self._gui, self._gui.size.real - MARGIN
+        title_width = min(gui.size.real - 1050, 240)
+        for _ in panel(gui, "file bar", complex(MARGIN, MARGIN), 0j, -90j):
+            self._file_buttons(title_width)
+        # In the middle of the window where there is room, and otherwise just clear of the file bar.
+        for _ in panel(
+            gui, "tool bar", complex(max(gui.size.real / 2, 500 + title_width), MARGIN), 0.5 + 0j, -90j
+        ):
+            self._tool_buttons()
+        for _ in panel(gui, "view bar", complex(right, MARGIN), 1 + 0j, -90j):
+            self._view_buttons()
+        width = options_panel.WIDTH
+        for _ in panel(
+            gui, "options-panel", complex(right, BELOW_BARS), 1 + 0j, width + 30, self.options_open, width
+        ):
+            options_panel.options_panel(gui, self._workspace.settings)
+            if button(
+                gui, "tour:again", f"{icons.HELP}  Take the tour", width=width - 2 * PADDING, height=28
+            ):
+                self._editor.tour.step, self.options_open = 0, False
+
+    def _button(self, name: str, icon: str, tip: str, on: bool = False, enabled: bool = True) -> bool:
+        clicked = button(
+            self._gui, name, icon, tip, theme.ACCENT if on else None, height=_SIZE, enabled=enabled
+        )
+        imgui.same_line(0, _GAP)
+        return clicked
+
+    def _file_buttons(self, title_width: float) -> None:
+        editor, gui, document, history = (
+            self._editor,
+            self._gui,
+            self._workspace.document,
+            self._workspace.history,
+        )
+        if self._button("back", icons.BACK, "All crashes"):
+            editor.go_home()
+        if self._button("open", icons.OPEN, "Open (Ctrl+O)"):
+            editor.open_file()
+        if self._button("save", icons.SAVE, "Save (Ctrl+S). With Shift, save under another name."):
+            editor.filing.save(ask=imgui.get_io().key_shift)
+        for name, icon, steps, keys in (
+            ("undo", icons.UNDO, history.done, "Ctrl+Z"),
+            ("redo", icons.REDO, history.undone, "Ctrl+Y"),
+        ):
+            if self._button(
+                name,
+                icon,
+                f"{name.title()} {steps[-1].label + ' ' if steps else ''}({keys})",
+                enabled=bool(steps),
+            ):
+                editor.undo(again=name == "redo")
+        _, rect = hotspot(gui, "name", complex(title_width, _SIZE), str(document.path or "Not saved yet"))
+        title = gui.shortened(document.name, title_width - 18, bold=True) + (" •" if document.unsaved else "")
+        gui.write(
+            imgui.get_window_draw_list(),
+            complex(rect.low.real + 6, rect.centre.imag),
+            title,
+            bold=True,
+            anchor=0.5j,
+        )
+
+    def _tool_buttons(self) -> None:
+        for group in TOOLS:
+            for kind in group:
+                if self._button(
+                    f"tool:{kind.title}",
+                    kind.icon,
+                    f"{kind.title} ({kind.key})",
+                    type(self._editor.tool) is kind,
+                ):
+                    self._editor.pick_up(kind)
+            imgui.same_line(0, 11)
+
+    def _view_buttons(self) -> None:
+        if self._button("tilt", icons.ORBIT, "Tilt the view, or look straight down (C)", self._tilted):
+            self.tilt()
+        if self._button("fit", icons.FIT, "Show everything (F)"):
+            self._editor.fit_view()
+        if self._button("options", icons.SETTINGS, "Units, size and components", self.options_open):
+            self.options_open = not self.options_open
+        if button(
+            self._gui,
+            "watch",
+            f"{icons.PLAY}  Watch",
+            "Play it with the panels away",
+            theme.ACCENT,
+            88,
+            _SIZE,
+        ):
+            self._editor.watch()
+
+    @property
+    def _tilted(self) -> bool:
+        return self._workspace.rig.goal.pitch < STRAIGHT_DOWN
+
+    def tilt(self) -> None:
+        self._workspace.rig.set_view("top" if self._tilted else "orbit")

@@ -1,0 +1,63 @@
+"""The scenario being edited: its history, its file, and the draft that guards what is not yet saved."""
+
+from pathlib import Path
+
+from game.formats.drafts import Draft
+from game.formats.scenario_file import save_scenario
+from game.scenario.edits.history import History
+from game.scenario.edits.parts import changed, made
+from game.scenario.files import is_bundled
+from game.scenario.scenario import Scenario
+
+_NEW_DURATION = 10
+
+
+class Document:
+    def __init__(self, scenario: Scenario, path: Path | None, draft: Draft | None = None) -> None:
+        self.history, self.path = History(scenario), path
+        self._saved: Scenario | None = None if draft else scenario
+        self._draft, self._drafted = draft or Draft(), scenario
+
+    @classmethod
+    def of(cls, scenario: Scenario | None) -> "Document":
+        """A bundled level is edited as a copy, with no file and no twin."""
+        if scenario is None:
+            return cls(made(Scenario, vehicles=(), duration=_NEW_DURATION), None)
+        path = Path(scenario.source)
+        if is_bundled(path):
+            return cls(changed(scenario, defensive=None), None)
+        return cls(changed(scenario), path if path.is_file() else None)
+
+    @classmethod
+    def recovered(cls, draft: Draft) -> "Document":
+        scenario, path = draft.read()
+        return cls(changed(scenario), path, draft)
+
+    @property
+    def name(self) -> str:
+        return self.history.scenario.title or (self.path.stem if self.path else "Untitled")
+
+    @property
+    def unsaved(self) -> bool:
+        return self.history.scenario is not self._saved
+
+    def save(self, path: Path) -> None:
+        self.history.commit()
+        save_scenario(self.history.committed, path)
+        self.path, self._saved = path, self.history.committed
+        self.close()
+
+    def keep_draft(self) -> None:
+        """Call after each frame. It writes only when a step has been made or undone."""
+        scenario = self.history.committed
+        if scenario is not self._drafted:
+            self._drafted = scenario
+            if scenario is self._saved:
+                self._draft.discard()
+            else:
+                self._draft.write(scenario, self.path)
+
+    def close(self) -> None:
+        """The work is saved, or the user has chosen to lose it."""
+        self._drafted = self.history.committed
+        self._draft.discard()

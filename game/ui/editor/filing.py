@@ -1,0 +1,77 @@
+"""Saving and opening, and the question that comes before any unsaved work is left."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from game.ui import theme
+from game.ui.editor.workspace import Workspace
+from game.ui.file_dialog import FileDialog
+from game.ui.widgets import button, dialog, text
+
+Action = Callable[[], None]
+
+
+class Filing:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._document = workspace, workspace.document
+        self._leaving: Action | None = None
+
+    def save(self, ask: bool = False, then: Action | None = None) -> None:
+        workspace, document = self._workspace, self._document
+
+        def write(path: Path) -> None:
+            with workspace.shell.reporting():
+                document.save(path)
+                workspace.settings.remember(path)
+                workspace.say(f"Saved as {path.name}")
+                if then:
+                    then()
+
+        if document.path and not ask:
+            write(document.path)
+        else:
+            name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", document.name).strip()[:60]
+            workspace.files = FileDialog(
+                workspace.settings, "Save the scenario", (".json",), write, f"{name}.json"
+            )
+
+    def leave(self, then: Action) -> None:
+        """Calls `then` once nothing would be lost by it."""
+        self._workspace.history.commit()
+        if self._document.unsaved:
+            self._leaving, self._workspace.files = then, None
+        else:
+            then()
+
+    def dialogs(self) -> None:
+        workspace, gui, then = self._workspace, self._workspace.gui, self._leaving
+        if workspace.shell.problem:
+            return
+        if workspace.files and not workspace.files.draw(gui):
+            workspace.files = None
+        if then is None:
+            return
+        for _ in dialog(gui, "unsaved", "Save your changes?"):
+            text(gui, f'"{self._document.name}" has changes that are not saved.', wrap=True)
+            imgui.spacing()
+            save = button(gui, "unsaved:save", "Save", colour=theme.ACCENT, width=110)
+            imgui.same_line()
+            discard = button(gui, "unsaved:discard", "Don't save", width=110)
+            imgui.same_line()
+            cancel = button(gui, "unsaved:cancel", "Cancel", width=110)
+            if (
+                save
+                or discard
+                or cancel
+                or (imgui.is_key_pressed(imgui.Key.escape) and not imgui.is_window_appearing())
+            ):
+                self._leaving = None
+                imgui.close_current_popup()
+            if save:
+                self.save(then=then)
+            elif discard:
+                self._document.close()
+                then()

@@ -1,0 +1,167 @@
+"""Everything that can be dragged in the scene, and the edit that each drag makes."""
+
+import cmath
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from game.scenario.centre_line import centre_line
+from game.scenario.curves import unit
+from game.scenario.edits import keys, roads
+from game.scenario.edits.driving import facing
+from game.scenario.edits.keys import KeyRef
+from game.scenario.edits.parts import Ref, pair, part_at, shifted, with_fields, with_part
+from game.scenario.edits.snapping import ANGLE_STEP, snap_to_lane
+from game.scenario.footprint import Span
+from game.scenario.scenario import Scenario
+from game.simulation.recording import positions
+from game.ui import icons
+from game.ui.editor.picking import footprint_of
+from game.ui.editor.workspace import Workspace
+
+
+class Grip(NamedTuple):
+    name: str  # also the label of its undo step
+    place: complex
+    drag: Callable[[Scenario, complex], Scenario]  # given where `place` has been dragged to
+    take: Callable[[], None] = lambda: None
+    glyph: str = ""
+    number: int = 0
+
+
+def body_grip(workspace: Workspace, ref: Ref, point: complex) -> Grip:
+    """The whole of a part, taken hold of at `point`."""
+    if ref.group == "vehicles":
+        return _vehicle_grip(workspace, ref.number)
+
+    def drag(scenario: Scenario, to: complex) -> Scenario:
+        shift = workspace.snap(to - point, roads=False).place if ref.group != "picture" else to - point
+        if ref.group == "roads":
+            return roads.changed_road(scenario, ref.number, shift)
+        return with_part(scenario, ref, shifted(part_at(scenario, ref), shift))
+
+    return Grip("move", point, drag, lambda: workspace.select(ref))
+
+
+def grips_of_selection(workspace: Workspace) -> list[Grip]:
+    ref, part = workspace.selected, workspace.selected_part
+    if ref is None:
+        return []
+    if ref.group == "roads":
+        return list(_road_grips(workspace, ref))
+    if ref.group == "vehicles":
+        return list(_path_grips(workspace, ref.number))
+    if isinstance(part, Span):
+        return [_end_grip(workspace, ref, part, *ends) for ends in (("start", "end"), ("end", "start"))]
+    return list(_box_grips(workspace, ref)) if hasattr(part, "heading") else []
+
+
+def _direction_to(workspace: Workspace, centre: complex, point: complex) -> complex:
+    angle = cmath.phase(point - centre)
+    tidy = round(angle / ANGLE_STEP) * ANGLE_STEP
+    snaps = workspace.snapping and "angles" in workspace.settings.snaps and abs(tidy - angle) < 0.05
+    return cmath.rect(1, tidy if snaps else angle)
+
+
+def _road_grips(workspace: Workspace, ref: Ref) -> Iterator[Grip]:
+    road = workspace.selected_part
+    line, points = centre_line(road), road.points
+
+    def grip(name: str, index: int, replaces: int, place: complex, curve: bool) -> Grip:
+        anchor = points[index - 1 if index else 1].position
+
+        def drag(scenario: Scenario, to: complex) -> Scenario:
+            to = workspace.snap(to, anchor, road).place
+            return roads.with_points(scenario, ref.number, index, replaces, roads.road_point(to, curve))
+
+        def take() -> None:
+            if not replaces:
+                workspace.change(name, lambda scenario: drag(scenario, place))
+            workspace.select(ref, index)
+            workspace.reconcile()
+
+        return Grip(name, place, drag, take, "" if replaces else icons.ADD, index)
+
+    for index, point in enumerate(points):
+        yield grip("move point", index, 1, point.position, point.curve)
+    for index, (a, b) in enumerate(zip(points, points[1:] + points[: road.closed]), 1):
+        if abs(b.position - a.position) > 5 * workspace.reach:
+            middle = line.at(line.project((a.position + b.position) / 2)[0])[0]
+            yield grip("add point", index, 0, middle, a.curve or b.curve)
+
+
+def _end_grip(workspace: Workspace, ref: Ref, span: Span, end: str, other: str) -> Grip:
+    def drag(scenario: Scenario, to: complex) -> Scenario:
+        snapped = workspace.snap(to, complex(*getattr(span, other)), roads=False).place
+        return with_fields(scenario, ref, **{end: pair(to if ref.group == "measures" else snapped)})
+
+    return Grip(f"move {end}", complex(*getattr(span, end)), drag)
+
+
+def _box_grips(workspace: Workspace, ref: Ref) -> Iterator[Grip]:
+    box = workspace.selected_part.footprint
+
+    def turn(scenario: Scenario, to: complex) -> Scenario:
+        heading = math.degrees(cmath.phase(_direction_to(workspace, box.centre, to)))
+        return with_fields(scenario, ref, heading=round(heading, 1))
+
+    def resize(scenario: Scenario, to: complex) -> Scenario:
+        corner = 2 * (to - box.centre) / box.direction
+        length, width = (max(1.0, round(abs(side), 1)) for side in (corner.real, corner.imag))
+        sizes = {"width": length} if ref.group == "picture" else {"length": length, "width": width}
+        return with_fields(scenario, ref, **sizes)
+
+    yield Grip("turn", box.at(1) + 2.2 * workspace.reach * box.direction, turn, glyph=icons.REPLAY)
+    yield Grip("resize", box.at(1 - 1j), resize)
+
+
+def _pose_drag(
+    workspace: Workspace, vehicle: int, time: float, origin: complex
+) -> Callable[[Scenario, complex], Scenario]:
+    def drag(scenario: Scenario, to: complex) -> Scenario:
+        if imgui.get_io().key_shift:
+            return keys.with_path_shifted(scenario, vehicle, to - origin)
+        own = keys.resolved(keys.keys_of(scenario.vehicles[vehicle]))
+        before = [key for key in own if key.t <= time - keys.SAME_TIME]
+        alone = len(own) == 1 and keys.key_near(own, time) == 0
+        going = facing(before[-1]) + unit(to - before[-1].position) / 2 if before else facing(own[0])
+        lane = snap_to_lane(scenario, to, None if alone else going) if workspace.snapping else None
+        return keys.with_pose_at(scenario, vehicle, time, *(lane or (to, going if alone else None)))
+
+    return drag
+
+
+def _vehicle_grip(workspace: Workspace, vehicle: int) -> Grip:
+    time = workspace.playback.time
+    place = complex(positions(workspace.outcome.recording.at(time)[vehicle]))
+
+    def take() -> None:
+        key = keys.key_near(keys.keys_of(workspace.scenario.vehicles[vehicle]), time)
+        workspace.select(Ref("vehicles", vehicle), keys=set() if key is None else {KeyRef(vehicle, key)})
+        workspace.reconcile()
+
+    return Grip("move car", place, _pose_drag(workspace, vehicle, time, place), take)
+
+
+def _path_grips(workspace: Workspace, vehicle: int) -> Iterator[Grip]:
+    own, ref = keys.keys_of(workspace.selected_part), Ref("vehicles", vehicle)
+
+    def take(index: int) -> None:
+        workspace.select(ref, keys={KeyRef(vehicle, index)})
+        workspace.reconcile()
+
+    for index, key in enumerate(own):
+        drag = _pose_drag(workspace, vehicle, key.t, key.position)
+        yield Grip("move key", key.position, drag, partial(take, index), number=index)
+    if (at := keys.key_near(own, workspace.playback.time)) is not None:
+        key, body = own[at], footprint_of(workspace, ref)
+
+        def turn(scenario: Scenario, to: complex) -> Scenario:
+            return keys.with_pose_at(
+                scenario, vehicle, key.t, key.position, _direction_to(workspace, key.position, to)
+            )
+
+        yield Grip("turn", body.at(1) + 1.8 * workspace.reach * body.direction, turn, glyph=icons.REPLAY)

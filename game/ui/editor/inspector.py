@@ -1,0 +1,146 @@
+"""The side panel's fields for whatever is selected, or for the whole scene."""
+
+from typing import Any
+
+from imgui_bundle import imgui
+
+from game.scenario.edits import roads
+from game.scenario.edits.parts import changed
+from game.scenario.fields import LONGEST_DURATION
+from game.scenario.road import Control, Road
+from game.scenario.surface import grip
+from game.ui import fields, icons, theme
+from game.ui.editor import actions
+from game.ui.editor.names import CONTROLS, MARKINGS, PATCHES, SURFACES
+from game.ui.editor.vehicle_inspector import vehicle_fields
+from game.ui.editor.workspace import Workspace
+from game.ui.widgets import button, choice, switch, text
+
+_TITLES = {
+    "roads": "Road",
+    "vehicles": "Car",
+    "labels": "Label",
+    "measures": "Tape measure",
+    "picture": "Picture",
+}
+_SIZES = ("length", "width", "height", "thickness")
+
+
+def inspector(workspace: Workspace) -> None:
+    gui, ref, part = workspace.gui, workspace.selected, workspace.selected_part
+    if ref is None:
+        _scene_fields(workspace)
+        return
+    # A field that is being typed in must not carry its text over to the next selection.
+    imgui.push_id(f"{ref}{sorted(workspace.selected_keys)[:1]}")
+    imgui.align_text_to_frame_padding()
+    text(
+        gui,
+        _TITLES.get(ref.group) or (CONTROLS | PATCHES).get(part.kind, part.kind.title()),
+        size=18,
+        bold=True,
+    )
+    imgui.same_line(imgui.get_cursor_pos_x() + imgui.get_content_region_avail().x - 28)
+    deleted = button(gui, "delete", icons.DELETE, "Delete it", height=28)
+    if ref.group == "vehicles":
+        vehicle_fields(workspace, ref.number)
+    elif isinstance(part, Road):
+        _road_fields(workspace, ref.number, part)
+    elif isinstance(part, Control):
+        _control_fields(workspace, part)
+    else:
+        _plain_fields(workspace, ref.group, part)
+    imgui.pop_id()
+    if deleted:
+        actions.delete_part(workspace)
+
+
+def _scene_fields(workspace: Workspace) -> None:
+    gui, scenario = workspace.gui, workspace.scenario
+    text(gui, "Scene", size=18, bold=True)
+    edits = {
+        "title": fields.words(gui, "title", "", scenario.title, "Title"),
+        "description": fields.words(gui, "description", "", scenario.description, "What happened"),
+        "duration": fields.number(gui, "Duration", scenario.end_time, "s", 0.1, (1, LONGEST_DURATION)),
+        "friction": fields.number(gui, "Grip of the road", scenario.friction, "", 0.005, (0, 1.5)),
+    }
+    if edited := {name: value for name, value in edits.items() if value is not None}:
+        workspace.change(f"change {', '.join(edited)}", lambda scenario: changed(scenario, **edited))
+    side = choice(
+        gui, "traffic", {"left": "Drive on the left", "right": "On the right"}, str(scenario.traffic)
+    )
+    if side != scenario.traffic:
+        workspace.do("change traffic side", lambda scenario: roads.with_traffic(scenario, side))
+
+
+def _road_fields(workspace: Workspace, index: int, road: Road) -> None:
+    gui, units, at = workspace.gui, workspace.units, workspace.selected_point
+    if at is not None:
+        curve = switch(gui, "curve", "Curve through this point", road.points[at].curve)
+        if curve != road.points[at].curve:
+            point = changed(road.points[at], curve=curve)
+            workspace.do("change point", lambda scenario: roads.with_points(scenario, index, at, 1, point))
+    typed = [
+        fields.number(gui, label, lanes, "", 1, (0, 6))
+        for label, lanes in zip(("Lanes out", "Lanes back"), road.lanes)
+    ]
+    edits = {
+        "lanes": tuple(old if new is None else round(new) for old, new in zip(road.lanes, typed)),
+        "lane_width": fields.length(gui, units, "Lane width", road.lane_width, 2, 8),
+        "speed_limit": fields.speed(gui, units, "Speed limit", road.speed_limit, low=1),
+        "markings": choice(gui, "markings", MARKINGS, str(road.markings), "The centre line"),
+        "surface": choice(gui, "surface", SURFACES, str(road.surface), "The surface, which sets the grip"),
+        "pavements": switch(gui, "pavements", "Pavements", road.pavements),
+    }
+    edited: dict[str, Any] = {
+        name: value for name, value in edits.items() if value not in (None, getattr(road, name))
+    }
+    if edited:
+        label = f"change {', '.join(edited).replace('_', ' ')}"
+        workspace.change(label, lambda scenario: roads.changed_road(scenario, index, **edited))
+
+
+def _control_fields(workspace: Workspace, control: Control) -> None:
+    gui = workspace.gui
+    if control.kind == "speed_sign":
+        text(gui, "It shows its road's speed limit.", theme.MUTED, theme.SMALL)
+    if control.kind != "light":
+        return
+    for name, label in (("green", "Green"), ("amber", "Amber"), ("red", "Red"), ("offset", "Into its cycle")):
+        if (
+            seconds := fields.number(
+                gui, label, getattr(control.phases, name), "s", 0.1, (0.1 * (name == "green"), 600)
+            )
+        ) is not None:
+            workspace.set_field("phases", changed(control.phases, **{name: seconds}))
+    text(
+        gui,
+        f"At the playhead it is {control.phases.aspect(workspace.playback.time)}.",
+        theme.MUTED,
+        theme.SMALL,
+    )
+
+
+def _plain_fields(workspace: Workspace, group: str, part: Any) -> None:
+    gui, units, known = workspace.gui, workspace.units, type(part).model_fields
+    if group == "labels":
+        workspace.set_field("text", fields.words(gui, "label", "", part.text, focus=workspace.wants_typing))
+        workspace.wants_typing = False
+    for name in (name for name in _SIZES if name in known):
+        limits = {
+            kind: getattr(rule, kind)
+            for rule in known[name].metadata
+            for kind in ("ge", "le")
+            if hasattr(rule, kind)
+        }
+        workspace.set_field(
+            name, fields.length(gui, units, name.title(), getattr(part, name), limits["ge"], limits["le"])
+        )
+    if "heading" in known:
+        workspace.set_field("heading", fields.number(gui, "Heading", part.heading, "°", 0.5, (-360, 360)))
+    if group == "picture":
+        workspace.set_field("opacity", fields.number(gui, "Opacity", part.opacity, "%%", 1, (0, 1), 100))
+    if group == "patches":
+        text(gui, f"Grip on it: {grip(part.kind, workspace.scenario.friction):.2f}", theme.MUTED, theme.SMALL)
+    if "start" in known:
+        text(gui, f"{units.length(part.footprint.length, 2)} long", theme.MUTED)

@@ -1,0 +1,14 @@
+"""What the editor calls each choice in the file format."""
+
+MODEL_NAMES = {"sedan": "Sedan", "hatchback": "Hatchback", "suv": "SUV", "van": "Van"}
+CONTROLS = {
+    "light": "Traffic light",
+    "crossing": "Crossing",
+    "stop": "Stop line",
+    "give_way": "Give way",
+    "speed_sign": "Speed sign",
+    "warning_sign": "Warning sign",
+}
+PATCHES = {"ice": "Ice", "water": "Water", "gravel": "Gravel"}
+SURFACES = {"asphalt": "Dry", "wet": "Wet", "gravel": "Gravel", "snow": "Snow", "ice": "Ice"}
+MARKINGS = {"dashed": "Dashed", "solid": "Solid", "double": "Double", "none": "None"}

@@ -1,0 +1,28 @@
+"""What a scenario leads to. The editor makes a new one for every change, even in the middle of a drag."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from game.components.stage import Stage
+from game.errors import CrashlabError
+from game.scenario.scenario import Scenario
+from game.simulation.recording import Recording
+from game.simulation.simulation import simulate
+
+
+class Outcome:
+    def __init__(self, scenario: Scenario, switched_off: Collection[str] = ()) -> None:
+        self.scenario, self.problem = scenario, ""
+        try:
+            self.stage = Stage(scenario, switched_off)
+        except CrashlabError as error:
+            # Cars may overlap while they are being arranged, and must still be drawn.
+            self.problem = str(error).rpartition("]: ")[2]
+            self.stage = Stage(scenario, switched_off, contact=False)
+        self.recording = self.stage.recording
+        self.summary = self.recording.summary()
+
+    @cached_property
+    def rehearsal(self) -> Recording:
+        """Where the keys would take each vehicle if nothing were in its way."""
+        return simulate(self.scenario, contact=False) if len(self.recording.collisions) else self.recording

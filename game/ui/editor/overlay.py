@@ -1,0 +1,93 @@
+"""The outcome, drawn over the scene: paths, impacts and ghost cars. Also the selection and its grips."""
+
+import numpy as np
+
+from game.colours import Rgb
+from game.scenario.edits.keys import KeyRef
+from game.scenario.edits.parts import Ref
+from game.simulation.recording import Recording, footprint_at, positions
+from game.ui import theme
+from game.ui.editor.grips import Grip, grips_of_selection
+from game.ui.editor.picking import outlines_of
+from game.ui.editor.workspace import Workspace
+from game.ui.gui import Rect
+from game.ui.sketch import Sketch
+from game.ui.transport import impact_mark
+
+TOO_MUCH = (1.0, 0.2, 0.85)  # unlike any paint
+_MOST_PATHS, _PATH_POINTS = 24, 300
+
+
+def shown_vehicles(workspace: Workspace) -> list[int]:
+    """A crowd's paths would hide the scene. The selected one comes last, and so lies on top."""
+    count, selected = len(workspace.outcome.scenario.vehicles), workspace.selected_vehicle
+    others = [index for index in range(min(count, _MOST_PATHS)) if index != selected]
+    return others if selected is None else [*others, selected]
+
+
+def overworked(recording: Recording, vehicle: int) -> list[slice]:
+    """The runs of steps in which the keys ask for more grip than the tyres have."""
+    sliding = (recording.frames["slip"][:, vehicle, 0] > 0) & (recording.times < recording.hit_at[vehicle])
+    edges = np.flatnonzero(np.diff(sliding, prepend=False, append=False)).reshape(-1, 2)
+    keyed = recording.scenario.vehicles[vehicle].keyframes
+    return [slice(start, end) for start, end in edges.tolist() if keyed and end - start > 4]
+
+
+def draw_outcome(workspace: Workspace, sketch: Sketch) -> None:
+    run, selected = workspace.outcome.recording, workspace.selected_vehicle
+    stride = max(1, run.last_step // _PATH_POINTS)
+    for index in shown_vehicles(workspace):
+        vehicle, track = run.scenario.vehicles[index], positions(run.frames[:, index])
+        paint, chosen = vehicle.paint(index), index == selected
+        if run.hit_at[index] <= run.duration:
+            if chosen:
+                planned = positions(workspace.outcome.rehearsal.frames[:, index])
+                sketch.line(
+                    _thinned(planned[int(run.hit_at[index] / run.dt) :], stride), theme.TEXT, 1.5, 0.45
+                )
+            _ghost(workspace, sketch, index, paint)
+        for steps in overworked(run, index):
+            sketch.line(_thinned(track[steps], stride), TOO_MUCH, 11, 0.9)
+        sketch.line(
+            _thinned(track, stride), theme.TEXT if chosen else theme.NIGHT, 5.5 if chosen else 4.5, 0.7
+        )
+        sketch.line(_thinned(track, stride), paint, 3 if chosen else 2.2)
+        for steps in overworked(run, index)[:1] if chosen else ():
+            sketch.tag(track[steps.start], "needs more grip than the tyres have", TOO_MUCH, 28)
+    for number, collision in enumerate(run.collisions[:_MOST_PATHS]):
+        centre = sketch.pixel(complex(collision["point"]))
+        sketch.painter.add_circle_filled((centre.real, centre.imag), 9, theme.packed(theme.TEXT))
+        impact_mark(sketch.painter, centre, 12)
+        workspace.gui.rects[f"impact:{number}"] = Rect(centre, centre)
+
+
+def _thinned(track: np.ndarray, stride: int) -> np.ndarray:
+    """With no repeats, which have no direction to draw a thick line by."""
+    points = np.r_[track[::stride], track[-1:]]
+    return points[np.abs(np.diff(points, prepend=np.inf)) > 0.01]
+
+
+def _ghost(workspace: Workspace, sketch: Sketch, index: int, paint: Rgb) -> None:
+    run = workspace.outcome.recording
+    if run.moved_at[index] < run.duration:
+        body = footprint_at(run.scenario.vehicles[index], run.frames[-1, index])
+        sketch.area(body.outline(0.3), paint, 0.42)
+        sketch.line(body.outline(0.3), theme.TEXT, 1.5, 0.9)
+        sketch.line([body.at(0.25 + 0.65j), body.at(0.65), body.at(0.25 - 0.65j)], theme.TEXT, 1.5, 0.9)
+        workspace.gui.rects[f"ghost:{index}"] = Rect(sketch.pixel(body.centre), sketch.pixel(body.centre))
+
+
+def draw_highlight(workspace: Workspace, sketch: Sketch, ref: Ref, colour: Rgb) -> None:
+    for outline in outlines_of(workspace, ref):
+        sketch.line(outline, colour, 2.2, 0.95)
+
+
+def draw_grips(workspace: Workspace, sketch: Sketch, hovered: Grip | None) -> None:
+    for grip in grips_of_selection(workspace):
+        is_key = grip.name == "move key"
+        chosen = grip.name == "move point" and grip.number == workspace.selected_point
+        chosen |= is_key and KeyRef(workspace.selected_vehicle or 0, grip.number) in workspace.selected_keys
+        near = hovered is not None and (hovered.name, hovered.number) == (grip.name, grip.number)
+        radius = (8 if grip.glyph else 6) + 2 * near
+        sketch.dot(grip.place, theme.ACCENT if chosen or near else theme.TEXT, radius, 4 * is_key, grip.glyph)
+        workspace.gui.rects[f"grip:{grip.name}:{grip.number}"] = Rect(*[sketch.pixel(grip.place)] * 2)

@@ -1,0 +1,65 @@
+"""What lies under the pointer, and the outline that shows it."""
+
+import numpy as np
+
+from game.scenario.centre_line import centre_line
+from game.scenario.control_site import control_site
+from game.scenario.edits.parts import Ref, group_of, part_at
+from game.scenario.footprint import Footprint
+from game.scenario.network import build_network
+from game.scenario.obstacle import Tree
+from game.simulation.recording import footprint_at, positions
+from game.ui import theme
+from game.ui.editor.workspace import Workspace
+
+
+def vehicle_under(workspace: Workspace, point: complex) -> int | None:
+    frames, vehicles = workspace.outcome.recording.at(workspace.playback.time), workspace.scenario.vehicles
+    distances = np.abs(positions(frames[: len(vehicles)]) - point)
+    for index in distances.argsort()[:4].tolist():
+        if footprint_at(vehicles[index], frames[index]).contains(point, workspace.reach / 3):
+            return index
+    return None
+
+
+def pick(workspace: Workspace, point: complex) -> Ref | None:
+    """Small things before the large ones that they lie on."""
+    if (vehicle := vehicle_under(workspace, point)) is not None:
+        return Ref("vehicles", vehicle)
+    scenario = workspace.scenario
+    for group in ("labels", "measures", "controls", "obstacles", "patches"):
+        for index, part in reversed(list(enumerate(group_of(scenario, group)))):
+            far = group == "controls" and abs(part.position - point) > 80
+            if not far and footprint_of(workspace, Ref(group, index)).contains(point, workspace.reach / 2):
+                return Ref(group, index)
+    spot = build_network(scenario.roads).nearest(point, 1.0)
+    return Ref("roads", scenario.roads.index(spot.line.road)) if spot else None
+
+
+def footprint_of(workspace: Workspace, ref: Ref) -> Footprint:
+    scenario = workspace.scenario
+    part = part_at(scenario, ref)
+    if ref.group == "vehicles":
+        return footprint_at(part, workspace.outcome.recording.at(workspace.playback.time)[ref.number])
+    if ref.group == "labels":
+        camera, gui = workspace.rig.camera, workspace.gui
+        box = (gui.measure(part.text, theme.BODY, True) + 14 + 6j) * camera.metres_per_pixel(gui.size.imag)
+        return Footprint(part.position, np.degrees(camera.yaw) - 90, box.real, box.imag)
+    if ref.group == "controls":
+        site = control_site(part, build_network(scenario.roads), scenario.traffic)
+        if site is None:
+            return Footprint(part.position, 0, 2, 2)
+        inner = site.post if part.kind.endswith("_sign") else site.line.place(site.station, site.inner)
+        heading, depth = float(np.angle(site.direction, deg=True)), 3.2 if part.kind == "crossing" else 1.4
+        return Footprint((inner + site.post) / 2, heading, depth, abs(inner - site.post) + 1.2)
+    if isinstance(part, Tree):
+        return part.footprint._replace(length=0.6 * part.height, width=0.6 * part.height)
+    return part.footprint._replace(width=max(part.footprint.width, 0.6))
+
+
+def outlines_of(workspace: Workspace, ref: Ref) -> list[np.ndarray]:
+    if ref.group == "roads":
+        line = centre_line(part_at(workspace.scenario, ref))
+        return [line.points + side * 1j * line.directions * line.half_width for side in (1, -1)]
+    footprint = footprint_of(workspace, ref)
+    return [footprint._replace(length=footprint.length + 0.5, width=footprint.width + 0.5).outline(0.4)]

@@ -1,0 +1,155 @@
+"""The editor's screen: it lays out the panels, and hands the mouse and keys to the current tool."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.errors import CrashlabError
+from game.render.framing import frame_scene
+from game.render.renderer import Shot
+from game.scenario.files import load
+from game.scenario.picture import PICTURE_SUFFIXES
+from game.ui import theme
+from game.ui.editor import guide, overlay
+from game.ui.editor.bars import BELOW_BARS, Bars
+from game.ui.editor.document import Document
+from game.ui.editor.filing import Filing
+from game.ui.editor.inspector import inspector
+from game.ui.editor.pointer import Pointer
+from game.ui.editor.shortcuts import shortcuts
+from game.ui.editor.timeline import Timeline
+from game.ui.editor.tools import TOOLS
+from game.ui.editor.tools.picture import PictureTool
+from game.ui.editor.tools.select import SelectTool
+from game.ui.editor.tools.tool import Tool
+from game.ui.editor.workspace import Workspace
+from game.ui.file_dialog import FileDialog
+from game.ui.shell import Screen
+from game.ui.sketch import Sketch, draw_notes
+from game.ui.theme import MARGIN
+from game.ui.widgets import panel, text
+
+if TYPE_CHECKING:
+    from game.ui.navigator import Navigator
+
+_SIDE_WIDTH = 284.0
+
+
+class EditorScreen(Screen):
+    def __init__(self, navigator: "Navigator", document: Document) -> None:
+        self._navigator, self.workspace = navigator, Workspace(navigator.shell, document)
+        self.tools = {kind: kind(self.workspace) for group in TOOLS for kind in group}
+        self.tool = self.tools[SelectTool]
+        self.pointer, self.filing = Pointer(self.workspace), Filing(self.workspace)
+        self.timeline, self.tour, self.bars = Timeline(self.workspace), guide.Tour(self.workspace), Bars(self)
+        self._switched_off = set(self.workspace.settings.switched_off)
+
+    def pick_up(self, kind: type[Tool]) -> None:
+        self.workspace.history.commit()
+        self.tool, self.bars.options_open = self.tools[kind], False
+        self.workspace.say("")
+        self.tool.begin()
+
+    def undo(self, again: bool = False) -> None:
+        """`again` redoes."""
+        history = self.workspace.history
+        history.commit()
+        if again:
+            history.redo()
+        else:
+            history.undo()
+        self.workspace.reconcile()
+
+    def watch(self) -> None:
+        self.workspace.history.commit()
+        self._navigator.watch(self.workspace.scenario, self)
+
+    def go_home(self) -> None:
+        self.filing.leave(self._navigator.home)
+
+    def open_file(self) -> None:
+        self.workspace.files = FileDialog(self.workspace.settings, "Open a scenario", (".json",), self.drop)
+
+    def fit_view(self) -> None:
+        self.workspace.rig.goal = frame_scene(self.workspace.scenario)
+
+    def drop(self, path: Path) -> None:
+        if path.suffix.lower() in PICTURE_SUFFIXES:
+            self.pick_up(PictureTool)
+            assert isinstance(self.tool, PictureTool)
+            self.tool.bring_in(path)
+            return
+        with self.workspace.shell.reporting():
+            # Refuse a broken file before asking. Read a good one after, as it may have been saved over.
+            load(path)
+            self.filing.leave(lambda: self._navigator.open(path))
+
+    def may_quit(self) -> bool:
+        self.filing.leave(self.workspace.shell.quit)
+        return not self.workspace.shell.running
+
+    def leave(self) -> None:
+        self.workspace.playback.playing = False
+        self.workspace.playback.stage.stop()
+
+    def frame(self) -> None:
+        workspace, gui = self.workspace, self.workspace.gui
+        workspace.tick()
+        shortcuts(self)
+        self.bars.draw()
+        self._side_panel()
+        self.timeline.draw()
+        guide.layout_chooser(
+            workspace,
+            not workspace.scenario.roads and isinstance(self.tool, SelectTool),
+            self.timeline.height,
+        )
+        self.filing.dialogs()
+        shown = self.pointer.update(self.tool)
+        workspace.show(shown, afresh=self._switched_off != workspace.settings.switched_off)
+        self._switched_off = set(workspace.settings.switched_off)
+        if not (self.pointer.held or imgui.is_any_item_active()):
+            workspace.history.commit()
+        guide.verdict(workspace, self.timeline.height)
+        self._scene()
+        urgent = workspace.notice or self.pointer.refusal
+        guide.hint_line(gui, BELOW_BARS, urgent or self.tool.hint(), bool(urgent))
+        self.tour.draw(BELOW_BARS + 38)
+        try:
+            workspace.document.keep_draft()
+        except CrashlabError as error:
+            workspace.say(f"Save your work: no recovery copy could be kept. {error}")
+
+    def _side_panel(self) -> None:
+        workspace, gui = self.workspace, self.workspace.gui
+        place, room = (
+            complex(gui.size.real - MARGIN, BELOW_BARS),
+            gui.size.imag - BELOW_BARS - self.timeline.height - 8,
+        )
+        shown = not (self.bars.options_open or workspace.playback.playing)
+        for _ in panel(gui, "side", place, 1 + 0j, _SIDE_WIDTH + 30, shown, _SIDE_WIDTH, room):
+            selecting = isinstance(self.tool, SelectTool)
+            if not selecting:
+                text(gui, f"{self.tool.icon}  {self.tool.title}", size=18, bold=True)
+                self.tool.options()
+            if selecting:
+                inspector(workspace)
+            elif workspace.selected and workspace.selected_vehicle is None:
+                imgui.separator()
+                inspector(workspace)
+
+    def _scene(self) -> None:
+        workspace, playback = self.workspace, self.workspace.playback
+        camera = workspace.rig.update(workspace.gui)
+        drawn = playback.stage.draw(playback.time, playback.rate, workspace.settings.gizmos)
+        self._navigator.scene.show(Shot(playback.stage.recording, *drawn, camera))
+        sketch = Sketch(workspace.gui, camera)
+        if not playback.playing:
+            overlay.draw_outcome(workspace, sketch)
+        draw_notes(sketch, workspace.outcome.scenario, workspace.units)
+        if workspace.selected and not playback.playing:
+            overlay.draw_highlight(workspace, sketch, workspace.selected, theme.ACCENT)
+            if self.tool.uses_grips:
+                overlay.draw_grips(workspace, sketch, self.pointer.hovered)
+        self.tool.draw(sketch, workspace.pointer if self.pointer.in_scene and not self.pointer.held else None)

@@ -1,0 +1,104 @@
+"""Lays a photo or a sketch under the scene, and scales it from two points."""
+
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from game.render.framing import frame_scene
+from game.scenario.edits.parts import Ref, changed, made, rescaled_picture, with_part, xy
+from game.scenario.picture import PICTURE_SUFFIXES, Picture, picture_data
+from game.ui import fields, icons, theme
+from game.ui.editor.grips import Grip, body_grip
+from game.ui.editor.tools.tool import Tool
+from game.ui.editor.workspace import Workspace
+from game.ui.file_dialog import FileDialog
+from game.ui.sketch import Sketch
+from game.ui.widgets import button
+
+_PICTURE = Ref("picture")
+
+
+class PictureTool(Tool):
+    title, icon, key = "Trace a picture", icons.PICTURE, "P"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._points: list[complex] | None = None  # while the scale is being set
+        self._distance = 0.0
+
+    def begin(self) -> None:
+        self.cancel()
+        self.workspace.select(_PICTURE if self.workspace.scenario.picture else None)
+
+    def hint(self) -> str:
+        if not self.workspace.scenario.picture:
+            return "Drop an aerial photo or a sketch on the window."
+        if self._points is None:
+            return "Drag the picture to line it up, then draw over it."
+        if len(self._points) < 2:
+            return f"Set the scale: click {'the other' if self._points else 'one'} end of a length that you know."
+        return "Type the real distance between the two points, and press Enter."
+
+    def bring_in(self, path: Path) -> None:
+        workspace, camera = self.workspace, self.workspace.rig.goal
+        with workspace.shell.reporting():
+            width = round(0.55 * self.gui.size.real * camera.metres_per_pixel(self.gui.size.imag))
+            picture = made(
+                Picture, data=picture_data(path), width=max(width, 1), **xy(camera.target - 0.18 * width)
+            )
+            if workspace.do("add picture", lambda scenario: with_part(scenario, _PICTURE, picture)):
+                workspace.select(_PICTURE)
+                self._points = []
+
+    def grip_at(self, point: complex) -> Grip | None:
+        picture = self.workspace.scenario.picture
+        if self._points is not None or picture is None:
+            return None
+        inside = picture.footprint.contains(point)
+        return super().grip_at(point) or (body_grip(self.workspace, _PICTURE, point) if inside else None)
+
+    def click(self, point: complex) -> bool:
+        if self._points is not None and all(
+            abs(point - other) > self.workspace.reach for other in self._points
+        ):
+            self._points = [*self._points, point] if len(self._points) < 2 else [point]
+            self._distance = abs(self._points[-1] - self._points[0])
+            self.workspace.wants_typing = len(self._points) == 2
+        return False
+
+    def cancel(self) -> bool:
+        scaling, self._points = self._points is not None, None
+        return scaling
+
+    def options(self) -> None:
+        gui, workspace, width = self.gui, self.workspace, imgui.get_content_region_avail().x
+        if button(gui, "choose picture", "Choose a picture", width=width):
+            workspace.files = FileDialog(
+                workspace.settings, "Choose a picture", PICTURE_SUFFIXES, self.bring_in
+            )
+        if not workspace.scenario.picture:
+            return
+        if self._points is None or len(self._points) < 2:
+            colour = None if self._points is None else theme.ACCENT
+            if button(gui, "set scale", "Set the scale from two points", colour=colour, width=width):
+                self._points = []
+            return
+        start, end = self._points
+        distance = fields.length(
+            gui, workspace.units, "Real distance", self._distance, 0.1, 5000, workspace.wants_typing
+        )
+        self._distance, workspace.wants_typing = distance or self._distance, False
+        if button(gui, "apply scale", "Apply", colour=theme.ACCENT, width=width) or imgui.is_key_pressed(
+            imgui.Key.enter
+        ):
+            workspace.do(
+                "scale picture", lambda scenario: rescaled_picture(scenario, start, end, self._distance)
+            )
+            self._points = None
+            workspace.rig.goal = frame_scene(changed(workspace.scenario, vehicles=(), roads=()))
+
+    def draw(self, sketch: Sketch, point: complex | None) -> None:
+        if self._points:
+            sketch.line([*self._points, *([] if point is None else [point])][:2], theme.ACCENT)
+            for each in self._points:
+                sketch.dot(each, theme.ACCENT, 5)

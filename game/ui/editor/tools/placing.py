@@ -1,0 +1,112 @@
+"""Tools that put one thing down with one click."""
+
+import cmath
+import math
+
+from game.errors import CrashlabError
+from game.scenario.edits.layouts import with_lights, with_roundabout
+from game.scenario.edits.parts import added, made, xy
+from game.scenario.junction import Junction
+from game.scenario.lanes import lane_at
+from game.scenario.network import build_network
+from game.scenario.notes import Label
+from game.scenario.obstacle import Building, Tree
+from game.scenario.road import Control
+from game.scenario.scenario import Scenario
+from game.scenario.surface import Patch
+from game.ui import fields, icons
+from game.ui.editor.names import CONTROLS, PATCHES
+from game.ui.editor.tools.tool import Tool
+from game.ui.widgets import choice
+
+
+def _junction_near(scenario: Scenario, point: complex, reach: float) -> tuple[Junction, complex] | None:
+    centres = ((junction, junction.arms[0].at(0)[0]) for junction in build_network(scenario.roads).junctions)
+    return next((found for found in centres if abs(found[1] - point) < reach), None)
+
+
+def _road_heading(scenario: Scenario, point: complex, reach: float) -> float:
+    """Things line up with the road beside them."""
+    spot = build_network(scenario.roads).nearest(point, reach)
+    return round(math.degrees(cmath.phase(spot.line.at(spot.station)[1])), 1) if spot else 0.0
+
+
+class RoundaboutTool(Tool):
+    title, icon, key, group = "Roundabout", icons.ROUNDABOUT, "O", "roads"
+    instruction = "Click a junction, or anywhere, to put a roundabout there."
+    radius = 14.0
+
+    def propose(self, scenario: Scenario, point: complex) -> Scenario:
+        junction = _junction_near(scenario, point, 8) if self.workspace.snapping else None
+        return with_roundabout(
+            scenario, junction[1] if junction else self.workspace.snap(point).place, self.radius
+        )
+
+    def options(self) -> None:
+        self.radius = (
+            fields.length(self.gui, self.workspace.units, "Radius", self.radius, 9, 60) or self.radius
+        )
+
+
+class ControlTool(Tool):
+    title, icon, key, group = "Lights, lines and signs", icons.LIGHT, "L", "controls"
+    kind = "light"
+
+    def hint(self) -> str:
+        if self.kind == "light":
+            return "Click a lane for one light, or the middle of a junction for a timed set."
+        return "Click the lane whose traffic it is for."
+
+    def propose(self, scenario: Scenario, point: complex) -> Scenario:
+        if self.kind == "light" and (junction := _junction_near(scenario, point, 6)):
+            return with_lights(scenario, junction[0])
+        network = build_network(scenario.roads)
+        spot = network.nearest(point, 4)
+        if spot is None:
+            raise CrashlabError("Point at a road: lights, lines and signs belong to a lane.")
+        lane = lane_at(spot._replace(station=network.clear_of_junctions(spot, 0.5)), scenario.traffic)
+        return added(scenario, "controls", made(Control, kind=self.kind, **xy(lane.pose[0])))
+
+    def options(self) -> None:
+        self.kind = choice(self.gui, "new control", CONTROLS, self.kind, columns=2)
+
+
+class PatchTool(Tool):
+    title, icon, key, group = "Ice, water and gravel", icons.PATCH, "I", "patches"
+    instruction = "Click to lay a patch, then drag its grips to turn and resize it."
+    kind = "ice"
+
+    def propose(self, scenario: Scenario, point: complex) -> Scenario:
+        patch = made(Patch, kind=self.kind, heading=_road_heading(scenario, point, 2), **xy(point))
+        return added(scenario, "patches", patch)
+
+    def options(self) -> None:
+        self.kind = choice(self.gui, "new patch", PATCHES, self.kind)
+
+
+class SceneryTool(Tool):
+    title, icon, key, group = "Buildings and trees", icons.SCENERY, "B", "obstacles"
+    instruction = "Click to put one down. Cars can crash into it."
+    kind = "building"
+
+    def propose(self, scenario: Scenario, point: complex) -> Scenario:
+        place = xy(self.workspace.snap(point, roads=False).place)
+        if self.kind == "tree":
+            return added(scenario, "obstacles", made(Tree, kind="tree", **place))
+        heading = _road_heading(scenario, point, 25)
+        return added(scenario, "obstacles", made(Building, kind="building", heading=heading, **place))
+
+    def options(self) -> None:
+        self.kind = choice(self.gui, "new scenery", {"building": "Building", "tree": "Tree"}, self.kind)
+
+
+class LabelTool(Tool):
+    title, icon, key, group = "Label", icons.LABEL, "T", "labels"
+    instruction = "Click where the label goes, then type."
+
+    def propose(self, scenario: Scenario, point: complex) -> Scenario:
+        return added(scenario, "labels", made(Label, text="Label", **xy(point)))
+
+    def click(self, point: complex) -> bool:
+        self.workspace.wants_typing = super().click(point)
+        return self.workspace.wants_typing

@@ -1,0 +1,90 @@
+"""Sends a car along the lanes to a destination."""
+
+from imgui_bundle import imgui
+
+from game.scenario.edits.driving import with_route
+from game.scenario.edits.keys import keys_of, with_keys
+from game.scenario.edits.parts import Ref
+from game.scenario.network import build_network
+from game.scenario.road import TOWN_SPEED
+from game.scenario.scenario import Scenario
+from game.ui import fields, icons, theme
+from game.ui.editor.overlay import draw_highlight
+from game.ui.editor.picking import vehicle_under
+from game.ui.editor.tools.tool import Tool
+from game.ui.sketch import Sketch
+from game.ui.widgets import text
+
+
+def limit_at_start(scenario: Scenario, vehicle: int) -> float:
+    spot = build_network(scenario.roads).nearest(keys_of(scenario.vehicles[vehicle])[0].position, 1.0)
+    return spot.line.road.speed_limit if spot else TOWN_SPEED
+
+
+class RouteTool(Tool):
+    title, icon, key = "Drive to", icons.ROUTE, "D"
+    uses_grips = False
+    _typed: float | None = None
+    _last: tuple[Scenario, int, complex, bool] | None = None  # what the last route was made from
+
+    def begin(self) -> None:
+        self._last = None
+        if self.workspace.selected_vehicle is None:
+            self.workspace.select(None)
+
+    def hint(self) -> str:
+        if self.workspace.selected_vehicle is None:
+            return "Click the car that should drive."
+        if self._last:
+            return (
+                "Type its speed on the right. Shift-click adds a further destination, or click another car."
+            )
+        return "Click where it should go. It follows the lanes and slows for bends."
+
+    def _speed(self, vehicle: int) -> float:
+        return self._typed or limit_at_start(self.workspace.scenario, vehicle)
+
+    def propose(self, scenario: Scenario, point: complex) -> Scenario | None:
+        vehicle, onward = self.workspace.selected_vehicle, imgui.get_io().key_shift
+        # Once a route is set it stays on show, and is not replaced by wherever the pointer passes.
+        if vehicle is None or vehicle_under(self.workspace, point) is not None or (self._last and not onward):
+            return None
+        return with_route(scenario, vehicle, point, self._speed(vehicle), onward)
+
+    def click(self, point: complex) -> bool:
+        workspace, before, onward = self.workspace, self.workspace.scenario, imgui.get_io().key_shift
+        picked, vehicle = vehicle_under(workspace, point), workspace.selected_vehicle
+        if picked is not None or vehicle is None:
+            self._last = None
+            workspace.select(None if picked is None else Ref("vehicles", picked))
+            return False
+        routed = workspace.do(
+            "drive to", lambda scenario: with_route(scenario, vehicle, point, self._speed(vehicle), onward)
+        )
+        if routed:
+            self._last = (before, vehicle, point, onward)
+        return routed
+
+    def cancel(self) -> bool:
+        self._last = None
+        return False
+
+    def options(self) -> None:
+        workspace, vehicle = self.workspace, self.workspace.selected_vehicle
+        if vehicle is None:
+            text(self.gui, "Pick a car first.", theme.MUTED)
+        elif speed := fields.speed(self.gui, workspace.units, "Drive at", self._speed(vehicle), low=0.5):
+            self._typed = speed
+            if self._last and self._last[1] == vehicle:
+                before, _, goal, onward = self._last
+
+                def drive_again(scenario: Scenario) -> Scenario:
+                    restored = with_keys(scenario, vehicle, keys_of(before.vehicles[vehicle]))
+                    return with_route(restored, vehicle, goal, speed, onward)
+
+                workspace.change("change speed", drive_again)
+
+    def draw(self, sketch: Sketch, point: complex | None) -> None:
+        vehicle = None if point is None else vehicle_under(self.workspace, point)
+        if vehicle is not None:
+            draw_highlight(self.workspace, sketch, Ref("vehicles", vehicle), theme.TEXT)

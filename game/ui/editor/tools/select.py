@@ -1,0 +1,44 @@
+"""Picks things, and drags them."""
+
+from game.ui import icons, theme
+from game.ui.editor.grips import Grip, body_grip
+from game.ui.editor.overlay import draw_highlight
+from game.ui.editor.picking import pick
+from game.ui.editor.tools.tool import Tool
+from game.ui.sketch import Sketch
+
+_HINTS = {
+    "vehicles": "Move the playhead, then drag the car to set a key. Shift-drag moves its whole path.",
+    "roads": "Drag a point, or drag a + to add one. Delete removes the selected point, or else the road.",
+    "": "Click something to change it. Drag the ground to pan, and scroll to zoom.",
+}
+
+
+class SelectTool(Tool):
+    title, icon, key = "Select", icons.SELECT, "V"
+
+    def begin(self) -> None:
+        """It keeps any selection."""
+
+    def hint(self) -> str:
+        selected = self.workspace.selected
+        return _HINTS.get(
+            selected.group if selected else "", "Drag it to move it. Hold Alt to turn snapping off."
+        )
+
+    def grip_at(self, point: complex) -> Grip | None:
+        if grip := super().grip_at(point):
+            return grip
+        ref = pick(self.workspace, point)
+        # Roads fill the view, so one moves only once it is selected; until then a drag pans.
+        movable = ref and (ref.group != "roads" or ref == self.workspace.selected)
+        return body_grip(self.workspace, ref, point) if ref and movable else None
+
+    def click(self, point: complex) -> bool:
+        self.workspace.select(pick(self.workspace, point))
+        return False
+
+    def draw(self, sketch: Sketch, point: complex | None) -> None:
+        ref = None if point is None else pick(self.workspace, point)
+        if ref and ref != self.workspace.selected:
+            draw_highlight(self.workspace, sketch, ref, theme.TEXT)

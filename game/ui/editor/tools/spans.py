@@ -1,0 +1,62 @@
+"""Tools that take two clicks, one for each end."""
+
+from game.scenario.edits.parts import added, made, pair
+from game.scenario.footprint import Span
+from game.scenario.notes import Measure
+from game.scenario.obstacle import Wall
+from game.scenario.scenario import Scenario
+from game.ui import icons, theme
+from game.ui.editor.tools.tool import Tool
+from game.ui.sketch import Sketch
+
+
+class SpanTool(Tool):
+    uses_grips = False
+    _start: complex | None = None
+
+    def span(self, start: complex, end: complex) -> Span:
+        raise NotImplementedError
+
+    def place(self, point: complex) -> complex:
+        return point
+
+    def hint(self) -> str:
+        return self.instruction if self._start is None else "Click the other end. Esc cancels."
+
+    def propose(self, scenario: Scenario, point: complex) -> Scenario | None:
+        if self._start is None or abs(self.place(point) - self._start) < 0.2:
+            return None
+        return added(scenario, self.group, self.span(self._start, self.place(point)))
+
+    def click(self, point: complex) -> bool:
+        finished = super().click(point)
+        self._start = self.place(point) if self._start is None else None
+        return finished
+
+    def cancel(self) -> bool:
+        started, self._start = self._start is not None, None
+        return started
+
+    def draw(self, sketch: Sketch, point: complex | None) -> None:
+        for place in (self._start, None if point is None else self.place(point)):
+            if place is not None:
+                sketch.dot(place, theme.ACCENT, 5)
+
+
+class WallTool(SpanTool):
+    title, icon, key, group = "Wall", icons.WALL, "W", "obstacles"
+    instruction = "Click where the wall starts."
+
+    def place(self, point: complex) -> complex:
+        return self.workspace.snap(point, self._start, roads=False).place
+
+    def span(self, start: complex, end: complex) -> Span:
+        return made(Wall, kind="wall", start=pair(start), end=pair(end), thickness=0.4)
+
+
+class MeasureTool(SpanTool):
+    title, icon, key, group = "Tape measure", icons.MEASURE, "U", "measures"
+    instruction = "Click where to measure from."
+
+    def span(self, start: complex, end: complex) -> Span:
+        return made(Measure, start=pair(start), end=pair(end))

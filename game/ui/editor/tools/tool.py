@@ -1,0 +1,63 @@
+"""What every tool can do."""
+
+from typing import ClassVar
+
+from game.scenario.scenario import Scenario
+from game.ui.editor.grips import Grip, grips_of_selection
+from game.ui.editor.workspace import Workspace
+from game.ui.sketch import Sketch
+
+
+class Tool:
+    """Most tools only say what a click would add. The editor shows that live under the pointer."""
+
+    title: ClassVar[str]
+    icon: ClassVar[str]
+    key: ClassVar[str]
+    instruction = ""
+    group = ""  # the list of the scenario that it adds to
+    uses_grips = True  # whether the selection can be dragged while it is in hand
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.gui = workspace, workspace.gui
+
+    def hint(self) -> str:
+        """One line on what to do next."""
+        return self.instruction
+
+    def begin(self) -> None:
+        """Called when it is picked up."""
+        self.cancel()
+        if self.workspace.selected and self.workspace.selected.group != self.group:
+            self.workspace.select(None)
+
+    def propose(self, scenario: Scenario, point: complex) -> Scenario | None:
+        return None
+
+    def click(self, point: complex) -> bool:
+        """Returns whether it changed the scenario."""
+        before = self.workspace.scenario
+        self.workspace.do(self.title.lower(), lambda scenario: self.propose(scenario, point) or scenario)
+        added = self.workspace.scenario is not before
+        if added and self.group:
+            self.workspace.select_last(self.group)
+        return added
+
+    def grip_at(self, point: complex) -> Grip | None:
+        """What a drag from here would move. A drag from anywhere else moves the view."""
+        grips = grips_of_selection(self.workspace) if self.uses_grips else []
+        grip = min(grips, key=lambda each: abs(each.place - point), default=None)
+        return grip if grip and abs(grip.place - point) < self.workspace.reach else None
+
+    def cancel(self) -> bool:
+        """Drops what is half done, and returns whether there was anything."""
+        return False
+
+    def finish(self) -> None:
+        """Enter was pressed."""
+
+    def options(self) -> None:
+        """Its widgets, at the top of the side panel."""
+
+    def draw(self, sketch: Sketch, point: complex | None) -> None:
+        """`point` is None while the pointer is over a panel."""

@@ -1,0 +1,88 @@
+"""The side panel's fields for a vehicle, and for its selected key."""
+
+
+from imgui_bundle import imgui
+
+from game.colours import PAINTS, rgb
+from game.scenario.edits import keys
+from game.scenario.edits.keys import KeyRef
+from game.scenario.edits.parts import changed
+from game.scenario.fields import LONGEST_DURATION, WORLD_EDGE
+from game.scenario.vehicle import Vehicle
+from game.ui import fields, theme
+from game.ui.editor.names import MODEL_NAMES
+from game.ui.editor.workspace import Workspace
+from game.ui.sketch import marker
+from game.ui.widgets import choice, hotspot, switch, text
+
+
+def vehicle_fields(workspace: Workspace, index: int) -> None:
+    gui, vehicle = workspace.gui, workspace.scenario.vehicles[index]
+    if len(workspace.selected_keys) == 1:
+        _key_fields(workspace, *workspace.selected_keys)
+        imgui.separator()
+    workspace.set_field("id", fields.words(gui, "name", "Name", vehicle.id) or None)
+    _swatches(workspace, vehicle, index)
+    workspace.set_field("model", choice(gui, "model", MODEL_NAMES, str(vehicle.model), columns=2))
+    if vehicle.start:
+        if (
+            speed := fields.speed(gui, workspace.units, "Starts at", vehicle.start.speed, low=-70)
+        ) is not None:
+            workspace.set_field("start", changed(vehicle.start, speed=speed))
+    else:
+        _steady_speed(workspace, vehicle, index)
+    braking = vehicle.after_impact.brake > 0
+    if switch(gui, "brakes", "Brakes after an impact", braking) != braking:
+        workspace.set_field("after_impact", changed(vehicle.after_impact, brake=float(not braking)))
+
+
+def _swatches(workspace: Workspace, vehicle: Vehicle, index: int) -> None:
+    size = imgui.get_content_region_avail().x / len(PAINTS)
+    for place, name in enumerate(PAINTS):
+        if place:
+            imgui.same_line(0, 0)
+        clicked, rect = hotspot(workspace.gui, f"paint:{name}", complex(size, 26), name)
+        painter = imgui.get_window_draw_list()
+        if vehicle.paint(index) == rgb(name):
+            marker(painter, rect.centre, theme.TEXT, 12)
+        marker(painter, rect.centre, rgb(name), 8)
+        if clicked:
+            workspace.set_field("colour", name)
+
+
+def _steady_speed(workspace: Workspace, vehicle: Vehicle, index: int) -> None:
+    top = max(abs(key.speed or 0) for key in keys.resolved(vehicle.keyframes))
+    slowest = 0.5 if len(vehicle.keyframes) > 1 else 0.0
+    speed = fields.speed(workspace.gui, workspace.units, "Steady speed", top, slowest)
+    if speed is not None:
+        workspace.change(
+            "change speed",
+            lambda scenario: keys.with_keys(
+                scenario, index, keys.at_steady_speed(scenario.vehicles[index].keyframes, speed)
+            ),
+        )
+
+
+def _key_fields(workspace: Workspace, ref: KeyRef) -> None:
+    gui, units = workspace.gui, workspace.units
+    own = workspace.scenario.vehicles[ref.vehicle].keyframes
+    key = keys.resolved(own)[ref.key]
+    text(gui, f"Key {ref.key + 1} of {len(own)}", theme.ACCENT, theme.SMALL, True)
+    if (time := fields.number(gui, "Time", key.t, "s", 0.01, (0, LONGEST_DURATION))) is not None:
+        workspace.change(
+            "change time",
+            lambda scenario: keys.with_keys_delayed(
+                scenario, {ref}, time - scenario.vehicles[ref.vehicle].keyframes[ref.key].t
+            ),
+        )
+    if (speed := fields.speed(gui, units, "Speed", abs(key.speed or 0))) is not None:
+        workspace.change("change key speed", lambda scenario: keys.with_key_speed(scenario, ref, speed))
+    edits = {
+        "x": fields.length(gui, units, "East", key.x, -WORLD_EDGE, WORLD_EDGE),
+        "y": fields.length(gui, units, "North", key.y, -WORLD_EDGE, WORLD_EDGE),
+        "heading": fields.number(gui, "Heading", key.heading or 0, "°", 0.5, (-360, 360)),
+    }
+    if edited := {name: value for name, value in edits.items() if value is not None}:
+        workspace.change(
+            f"change {', '.join(edited)}", lambda scenario: keys.with_key_fields(scenario, ref, **edited)
+        )

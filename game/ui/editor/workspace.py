@@ -1,0 +1,143 @@
+"""What the editor's tools and panels share: the document, the selection, the playhead and the view."""
+
+from collections.abc import Callable
+from typing import Any
+
+from imgui_bundle import imgui
+
+from game.components.playback import Playback
+from game.errors import CrashlabError
+from game.formats.units import Units
+from game.render.framing import frame_scene
+from game.scenario.edits.keys import KeyRef
+from game.scenario.edits.parts import Ref, group_of, part_at, with_fields
+from game.scenario.edits.snapping import Snap, snap_point
+from game.scenario.road import Road
+from game.scenario.scenario import Scenario
+from game.scenario.vehicle import Keyframe
+from game.ui.camera_rig import CameraRig
+from game.ui.editor.document import Document
+from game.ui.editor.outcome import Outcome
+from game.ui.file_dialog import FileDialog
+from game.ui.gui import vec
+from game.ui.shell import Shell
+
+Edit = Callable[[Scenario], Scenario]
+
+GRAB = 11.0  # interface units within which the pointer takes hold of something
+_NOTICE_TIME = 4.0  # s
+
+
+class Workspace:
+    def __init__(self, shell: Shell, document: Document) -> None:
+        self.shell, self.gui, self.settings = shell, shell.gui, shell.settings
+        self.document, self.history = document, document.history
+        self.selected: Ref | None = None
+        self.selected_point: int | None = None  # of the selected road
+        self.selected_keys: set[KeyRef] = set()
+        self.copied: dict[str, list[Keyframe]] = {}  # by vehicle id
+        self.files: FileDialog | None = None
+        self.wants_typing = False  # the side panel should put the cursor in its text field
+        self.outcome = Outcome(self.scenario, self.settings.switched_off)
+        self.playback = Playback(self.outcome.stage)
+        self.rig = CameraRig(frame_scene(self.scenario), following=False)
+        self.notice, self._notice_left = "", 0.0
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.history.scenario
+
+    @property
+    def units(self) -> Units:
+        return self.settings.units
+
+    @property
+    def pointer(self) -> complex:
+        """The place on the ground under the mouse."""
+        return self.rig.camera.ground_at(self.gui.mouse, vec(self.gui.size))
+
+    @property
+    def reach(self) -> float:
+        return GRAB * self.rig.camera.metres_per_pixel(self.gui.size.imag)
+
+    @property
+    def snapping(self) -> bool:
+        return not imgui.get_io().key_alt
+
+    @property
+    def selected_part(self) -> Any:
+        return self.selected and part_at(self.scenario, self.selected)
+
+    @property
+    def selected_vehicle(self) -> int | None:
+        return self.selected.number if self.selected and self.selected.group == "vehicles" else None
+
+    def snap(
+        self, point: complex, anchor: complex | None = None, ignore: Road | None = None, roads: bool = True
+    ) -> Snap:
+        snaps = self.settings.snaps - (set() if roads else {"roads"}) if self.snapping else set()
+        return snap_point(self.history.committed.roads, point, self.reach, anchor, snaps, ignore)
+
+    def select(self, ref: Ref | None, point: int | None = None, keys: set[KeyRef] | None = None) -> None:
+        self.selected, self.selected_point, self.selected_keys = ref, point, keys or set()
+
+    def select_last(self, group: str) -> None:
+        self.select(Ref(group, len(group_of(self.scenario, group)) - 1))
+
+    def change(self, label: str, edit: Edit) -> bool:
+        """Applies `edit` to the scenario as the gesture found it. A refusal keeps the last good state."""
+        if label != self.history.label:
+            self.history.commit()
+        try:
+            self.history.preview(label, edit(self.history.committed))
+        except CrashlabError as error:
+            self.say(str(error))
+            return False
+        self.reconcile()
+        return True
+
+    def do(self, label: str, edit: Edit) -> bool:
+        """A change that is one whole step."""
+        self.history.commit()
+        done = self.change(label, edit)
+        self.history.commit()
+        return done
+
+    def set_field(self, name: str, value: Any) -> None:
+        """Of the selected part. Fields give None while they are left alone."""
+        ref = self.selected
+        if ref and value is not None and value != getattr(self.selected_part, name):
+            self.change(
+                f"change {name.replace('_', ' ')}",
+                lambda scenario: with_fields(scenario, ref, **{name: value}),
+            )
+
+    def reconcile(self) -> None:
+        """Call after any change. It forgets what is gone, and gives each new vehicle an outcome."""
+        scenario, ref = self.scenario, self.selected
+        if len(self.outcome.scenario.vehicles) < len(scenario.vehicles):
+            self.show(scenario)
+        if ref and ref.number >= len(group_of(scenario, ref.group)):
+            self.select(None)
+        if self.selected_point is not None and self.selected_point >= len(self.selected_part.points):
+            self.selected_point = None
+        vehicles = scenario.vehicles
+        self.selected_keys = {
+            ref
+            for ref in self.selected_keys
+            if ref.vehicle < len(vehicles) and ref.key < len(vehicles[ref.vehicle].keyframes)
+        }
+
+    def say(self, notice: str) -> None:
+        self.notice, self._notice_left = notice, _NOTICE_TIME
+
+    def tick(self) -> None:
+        self.playback.advance(self.gui.elapsed)
+        self._notice_left -= self.gui.elapsed
+        if self._notice_left < 0:
+            self.notice = ""
+
+    def show(self, scenario: Scenario, afresh: bool = False) -> None:
+        if scenario is not self.outcome.scenario or afresh:
+            self.outcome = Outcome(scenario, self.settings.switched_off)
+            self.playback.restage(self.outcome.stage)

@@ -1,0 +1,73 @@
+"""Lines, marks and words that are drawn over the scene, at places on the ground."""
+
+from typing import Any
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.colours import Rgb
+from game.formats.units import Units
+from game.render.camera import Camera
+from game.scenario.scenario import Scenario
+from game.ui import theme
+from game.ui.gui import Gui, Rect, vec
+from game.ui.theme import packed
+
+_FAR_OFF_SCREEN = 2e4
+
+
+class Sketch:
+    def __init__(self, gui: Gui, camera: Camera) -> None:
+        self.gui, self.camera, self.painter = gui, camera, imgui.get_background_draw_list()
+
+    def pixel(self, place: complex) -> complex:
+        return complex(self.camera.pixel_of(place, vec(self.gui.size)))
+
+    def _points(self, places: Any) -> list:
+        pixels = self.camera.pixel_of(np.asarray(places, complex), vec(self.gui.size))
+        return pixels[np.abs(pixels) < _FAR_OFF_SCREEN].view(float).reshape(-1, 2).tolist()
+
+    def line(self, places: Any, colour: Rgb, thickness: float = 2.0, opacity: float = 1.0) -> None:
+        self.painter.add_polyline(self._points(places), packed(colour, opacity), thickness, 0)
+
+    def area(self, outline: np.ndarray, colour: Rgb, opacity: float) -> None:
+        """`outline` is convex and closed, as a footprint's is."""
+        self.painter.add_convex_poly_filled(self._points(outline[:0:-1]), packed(colour, opacity))
+
+    def dot(self, place: complex, colour: Rgb, radius: float, sides: int = 0, glyph: str = "") -> None:
+        """With 4 `sides` it is a keyframe's diamond."""
+        marker(self.painter, self.pixel(place), colour, radius, sides)
+        if glyph:
+            self.gui.write(
+                self.painter, self.pixel(place), glyph, theme.NIGHT, 1.35 * radius, True, 0.5 + 0.5j
+            )
+
+    def tag(
+        self,
+        place: complex,
+        words: str,
+        colour: Rgb = theme.TEXT,
+        lift: float = 0.0,
+        size: float = theme.SMALL,
+    ) -> Rect:
+        middle, half = self.pixel(place) - 1j * lift, self.gui.measure(words, size, True) / 2 + 7 + 3j
+        self.painter.add_rect_filled(vec(middle - half), vec(middle + half), packed(theme.NIGHT, 0.82), 6)
+        self.gui.write(self.painter, middle, words, colour, size, True, 0.5 + 0.5j)
+        return Rect(middle - half, middle + half)
+
+
+def marker(painter: imgui.ImDrawList, centre: complex, colour: Rgb, radius: float, sides: int = 0) -> None:
+    painter.add_circle_filled(vec(centre), radius + 2, packed(theme.NIGHT), sides)
+    painter.add_circle_filled(vec(centre), radius, packed(colour), sides)
+
+
+def draw_notes(sketch: Sketch, scenario: Scenario, units: Units) -> None:
+    for measure in scenario.measures:
+        ends = complex(*measure.start), complex(*measure.end)
+        sketch.line(ends, theme.NIGHT, 5, 0.6)
+        sketch.line(ends, theme.ACCENT)
+        for end in ends:
+            sketch.dot(end, theme.ACCENT, 3)
+        sketch.tag(measure.footprint.centre, units.length(measure.footprint.length), theme.ACCENT)
+    for label in scenario.labels:
+        sketch.tag(label.position, label.text or " ", size=theme.BODY)
