@@ -76,7 +76,7 @@ class Gui:
         return as_place(imgui.get_mouse_pos())
 
     def pressed(self, key: imgui.Key, modifiers: int = 0, repeat: bool = False, typing: bool = False) -> bool:
-        """A shortcut. None fires while a dialog is open, or while the user types unless it is for `typing`."""
+        """A shortcut. None fires under a dialog, or while the user types unless it is for `typing`."""
         io = imgui.get_io()
         if (
             not imgui.is_key_pressed(key, repeat)

@@ -1,6 +1,5 @@
 """The side panel's fields for a vehicle, and for its selected key."""
 
-
 from imgui_bundle import imgui
 
 from game.colours import PAINTS, rgb

@@ -36,7 +36,7 @@ class PictureTool(Tool):
         if self._points is None:
             return "Drag the picture to line it up, then draw over it."
         if len(self._points) < 2:
-            return f"Set the scale: click {'the other' if self._points else 'one'} end of a length that you know."
+            return f"Set the scale: click {'the other' if self._points else 'one'} end of a known length."
         return "Type the real distance between the two points, and press Enter."
 
     def bring_in(self, path: Path) -> None:
