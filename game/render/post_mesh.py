@@ -7,11 +7,12 @@ import numpy as np
 
 from game.colours import Rgb
 from game.formats.units import UNITS
-from game.render.mesh import Mesh, spun, surface
+from game.render.mesh import HEADLAMP, Mesh, spun, surface
 from game.scenario.control_site import Site
 from game.scenario.road import Aspect
 
-_POST, _HOUSING, _WHITE, _RED = (surface(code) for code in ("#868c94", "#22252a", "#f4f4f0", "#cf2a27"))
+_POST, _HOUSING = surface("#868c94"), surface("#22252a")
+_WHITE, _RED = surface("#f4f4f0", HEADLAMP), surface("#cf2a27", HEADLAMP)  # reflective, so never dim
 # Seven-segment digits: the middle of each stroke, to the left and up, and the strokes of each digit.
 _STROKES = ((0, 1), (-1, 0.5), (-1, -0.5), (0, -1), (1, -0.5), (1, 0.5), (0, 0))
 _DIGITS = ("012345", "12", "01346", "01236", "1256", "02356", "023456", "012", "0123456", "012356")

@@ -3,8 +3,11 @@
 import numpy as np
 
 from game.colours import Rgb
+from game.render.post_mesh import posted_limit
+from game.scenario.control_site import control_site
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref
+from game.scenario.network import build_network
 from game.simulation.recording import Recording, footprint_at, positions
 from game.ui import theme
 from game.ui.editor.grips import Grip, grips_of_selection
@@ -75,6 +78,23 @@ def _ghost(workspace: Workspace, sketch: Sketch, index: int, paint: Rgb) -> None
         sketch.line(body.outline(0.3), theme.TEXT, 1.5, 0.9)
         sketch.line([body.at(0.25 + 0.65j), body.at(0.65), body.at(0.25 - 0.65j)], theme.TEXT, 1.5, 0.9)
         workspace.gui.rects[f"ghost:{index}"] = Rect(sketch.pixel(body.centre), sketch.pixel(body.centre))
+
+
+def draw_signs(workspace: Workspace, sketch: Sketch) -> None:
+    """From above, a sign is only a thin line."""
+    scenario = workspace.outcome.scenario
+    for control in scenario.controls:
+        if control.kind.endswith("_sign") and (
+            site := control_site(control, build_network(scenario.roads), scenario.traffic)
+        ):
+            warns = control.kind == "warning_sign"
+            sketch.dot(site.post, theme.DANGER, 13)
+            sketch.dot(
+                site.post,
+                theme.TEXT,
+                9,
+                glyph="!" if warns else str(posted_limit(site.line.road.speed_limit)),
+            )
 
 
 def draw_highlight(workspace: Workspace, sketch: Sketch, ref: Ref, colour: Rgb) -> None:

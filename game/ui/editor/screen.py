@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.errors import CrashlabError
+from game.render.camera import STRAIGHT_DOWN
 from game.render.framing import frame_scene
 from game.render.renderer import Shot
 from game.scenario.files import load
@@ -147,6 +148,8 @@ class EditorScreen(Screen):
         sketch = Sketch(workspace.gui, camera)
         if not playback.playing:
             overlay.draw_outcome(workspace, sketch)
+        if camera.pitch == STRAIGHT_DOWN:
+            overlay.draw_signs(workspace, sketch)
         draw_notes(sketch, workspace.outcome.scenario, workspace.units)
         if workspace.selected and not playback.playing:
             overlay.draw_highlight(workspace, sketch, workspace.selected, theme.ACCENT)
