@@ -4,7 +4,6 @@ import math
 
 import pymunk
 
-from game.physics.state import GRAVITY
 from game.scenario.scenario import Scenario
 
 DT = 1 / 240
@@ -18,7 +17,7 @@ def build_space(scenario: Scenario, restitution: float = 0.15) -> tuple[pymunk.S
         body = pymunk.Body(spec.mass, spec.yaw_inertia)
         body.position, body.angle = (start.x, start.y), math.radians(start.heading)
         body.velocity = pymunk.Vec2d(start.speed, 0).rotated(body.angle)
-        ends, half = (spec.nose, spec.nose - spec.length), spec.width / 2
+        ends, half = (spec.design.nose, spec.design.nose - spec.design.length), spec.design.width / 2
         shape = pymunk.Poly(body, [(x, y) for x in ends for y in (half, -half)])
         # pymunk multiplies the two shapes' values.
         shape.elasticity, shape.friction = math.sqrt(restitution), math.sqrt(0.55)
@@ -44,10 +43,10 @@ def run_with_tyres(scenario: Scenario) -> list[pymunk.Body]:
     space.on_collision(begin=lambda arbiter, *_: hit.update(arbiter.bodies))
     wheels = [
         [
-            (offset.real, offset.imag, share * spec.mass * GRAVITY * scenario.friction)
-            for offset, share in zip(spec.wheel_offsets, spec.wheel_shares(0, 0))
+            (wheel.offset.real, wheel.offset.imag, wheel.load * scenario.friction)
+            for wheel in each.figures.wheels
         ]
-        for spec in (vehicle.figures for vehicle in scenario.vehicles)
+        for each in scenario.vehicles
     ]
     for _ in range(round(scenario.end_time / DT)):
         for body, tyres in zip(bodies, wheels):

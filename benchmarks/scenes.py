@@ -9,9 +9,9 @@ from game.scenario.scenario import Scenario
 
 
 def car(name: str, x: float = 0, y: float = 0, heading: float = 0, speed: float = 0, **more: Any) -> dict:
-    """A free-rolling car with no drag. `brake` and `yaw_rate` go to its start, the rest to the vehicle."""
+    """A free-rolling car with no drag. Its controls and spin go to its start, the rest to the vehicle."""
     start = {"x": x, "y": y, "heading": heading, "speed": speed}
-    start |= {key: more.pop(key) for key in ("brake", "yaw_rate") if key in more}
+    start |= {key: more.pop(key) for key in ("brake", "throttle", "steer", "yaw_rate") if key in more}
     return {"id": name, "start": start, "aero": {"drag": False}, **more}
 
 

@@ -20,5 +20,5 @@ def cache_folder() -> Path:
 
 
 def user_folder() -> Path:
-    """Holds the settings, and unsaved work."""
+    """Holds the settings, unsaved work and the user's own vehicles."""
     return Path(os.environ.get("CRASHLAB_HOME") or platformdirs.user_data_path("crashlab", False))

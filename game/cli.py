@@ -117,6 +117,28 @@ def snapshot(
 
 
 @app.command()
+def vehicle(
+    scenario: ScenarioName,
+    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="One vehicle, or several to add up.")],
+    as_json: AsJson = False,
+    part: Annotated[list[str] | None, typer.Option(help="Count only this part; may be repeated.")] = None,
+    marker: Annotated[
+        str | None, typer.Option(metavar="X,Y,Z[,YAW,PITCH,ROLL]", help="Take moments about it.")
+    ] = None,
+    at: Annotated[float, typer.Option(metavar="T", help="When to take several vehicles' places.")] = 0.0,
+) -> None:
+    """Print the mass, centre and inertia of loaded vehicles, in the first one's axes."""
+    from game.analysis.mass_report import mass_report, parts_named, read_marker
+    from game.formats.mass_text import mass_lines
+    from game.scenario.files import load
+
+    report = mass_report(
+        parts_named(load(scenario), ids, part or [], at), read_marker(marker) if marker else None
+    )
+    print(json.dumps(report, indent=2) if as_json else "\n".join(mass_lines(report)))
+
+
+@app.command()
 def schema() -> None:
     """Print the JSON Schema of scenario files."""
     from game.formats.scenario_file import schema_text

@@ -1,7 +1,10 @@
 #version 330 core
 #include "lighting.glsl"
 
+uniform sampler2D covers;
+
 in vec3 v_place;
+in vec3 v_cover;
 in vec3 v_shadow_place;
 flat in vec3 v_colour;
 flat in vec2 v_finish;
@@ -12,7 +15,8 @@ void main() {
     // The facet's own normal, so that dents catch the light.
     vec3 normal = normalize(cross(dFdx(v_place), dFdy(v_place)));
     vec3 to_eye = normalize(eye - v_place);
-    vec3 colour = v_colour * daylight(normal, v_shadow_place - vec3(0.0, 0.0, 0.0006));
+    vec3 colour = v_cover.z > 0.5 ? textureLod(covers, v_cover.xy, 0.0).rgb : v_colour;
+    colour *= daylight(normal, v_shadow_place - vec3(0.0, 0.0, 0.0006));
 
     float grazing = 1.0 - max(dot(normal, to_eye), 0.0);
     float glint = pow(max(dot(normal, normalize(to_eye + to_sun)), 0.0), 40.0);

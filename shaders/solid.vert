@@ -7,7 +7,9 @@ in vec3 position;
 in vec4 surface;  // colour and material
 in vec4 hub;      // a wheel's centre; w is 0 for bodywork, 1 for a wheel, 2 for one that steers
 
-in vec4 pose;     // x, y, heading, steering angle
+in vec4 pose;     // x, y, heading, and the curvature that the steering is set for
+in vec4 ride;     // heave, pitch, roll, and the height that they turn about
+in vec4 chassis;  // x of the pivot, share of Ackermann geometry, rebound travel, 1 if the wheels lean too
 in vec4 paint;    // colour, and how brightly the brake lamps shine
 in float rolled;
 in vec4 dent_0;   // point and outward direction
@@ -18,11 +20,12 @@ in vec4 dent_2;
 in vec2 dent_size_2;
 
 out vec3 v_place;
+out vec3 v_cover;  // where in the cover pictures, and 1 if it shows them
 out vec3 v_shadow_place;
 flat out vec3 v_colour;
 flat out vec2 v_finish;  // gloss and glow
 
-const float PAINT = 1.0, GLASS = 2.0, HEADLAMP = 3.0, BRAKE_LAMP = 4.0;
+const float PAINT = 1.0, GLASS = 2.0, HEADLAMP = 3.0, BRAKE_LAMP = 4.0, COVER = 5.0;
 
 vec2 turned(vec2 point, float angle) {
     float c = cos(angle), s = sin(angle);
@@ -43,13 +46,32 @@ vec3 crushed(vec3 point) {
     return dented(dented(dented(point, dent_0, dent_size_0), dent_1, dent_size_1), dent_2, dent_size_2);
 }
 
+vec3 sprung(vec3 point) {
+    // A car rolls about its centre of gravity, and a motorcycle leans about the road.
+    float axis = ride.w * (1.0 - chassis.w);
+    point.yz = turned(point.yz - vec2(0.0, axis), ride.z) + vec2(0.0, axis);
+    point.xz = turned(point.xz - vec2(0.0, ride.w), -ride.y) + vec2(0.0, ride.w + ride.x);
+    return point;
+}
+
 void main() {
     vec3 local = crushed(hub.w > 0.5 ? hub.xyz : position);
+    v_cover = vec3(0.0);
     if (hub.w > 0.5) {
         vec3 spoke = position - hub.xyz;
+        if (surface.a == COVER) {
+            vec2 across = vec2(-spoke.x * sign(spoke.y), -spoke.z) / surface.b * 0.49;
+            v_cover = vec3(0.5 + across.x, surface.r + across.y * surface.g, 1.0);
+        }
+        float steering = atan(pose.w * (hub.x - chassis.x), 1.0 - chassis.y * pose.w * hub.y);
         spoke.xz = turned(spoke.xz, -rolled / hub.z);
-        spoke.xy = turned(spoke.xy, hub.w > 1.5 ? pose.w : 0.0);
-        local = vec3(local.xy, hub.z) + spoke;
+        spoke.xy = turned(spoke.xy, hub.w > 1.5 ? steering : 0.0);
+        // A wheel stays on the road until the body has used up its travel.
+        float hanging = max(ride.x - ride.y * hub.x + ride.z * hub.y - chassis.z, 0.0);
+        local = vec3(local.xy, hub.z + hanging) + spoke;
+        local.yz = turned(local.yz, ride.z * chassis.w);
+    } else {
+        local = sprung(local);
     }
     v_place = vec3(pose.xy + turned(local.xy, pose.z), local.z);
     v_shadow_place = (to_shadow * vec4(v_place, 1.0)).xyz;

@@ -74,7 +74,7 @@ def test_sparks_fly_only_just_after_contact_and_stay_above_the_ground():
 def test_four_trails_follow_locked_wheels_and_rolling_ones_leave_none():
     marks = drawn(Playback(Stage(scene(car("a", speed=15, brake=1), car("b", 0, 30, 0, 15))))).marks
     assert len(marks) == approx(4 * 6 * 60 * 15 / (0.8 * 9.81), rel=0.02)
-    assert np.unique(np.abs(marks["place"].imag).round(3)) == approx([0.775 - 0.12, 0.775 + 0.12])
+    assert np.unique(np.abs(marks["place"].imag).round(3)) == approx([0.775 - 0.123, 0.775 + 0.123])
     assert marks["place"].real.max() == approx(15**2 / (2 * 0.8 * 9.81) + 1.2, abs=0.05)
     assert 0.3 < marks["opacity"].max() < 1
 

@@ -228,7 +228,9 @@ def test_a_destination_and_a_typed_speed_drive_a_car_through_the_junction(edit):
     window.click("tool:Drive to")
     window.click(window.at(-40, -1.75))
     window.click(window.at(2, 24))
-    window.fill("Drive at", "36")
+    window.type("36")
+    window.frames(3)
+    window.press(pygame.K_RETURN)
     keys = workspace.scenario.vehicles[0].keyframes
     assert (keys[0].speed, keys[-1].x, keys[-1].heading) == (10, 1.75, 90)
 
@@ -282,6 +284,29 @@ def test_a_keys_time_place_and_speed_are_typed(edit):
     window.fill("Speed", "0")
     assert workspace.scenario.vehicles[0].keyframes[1].t == 10
     assert workspace.outcome.recording.frames["vx"][5 * 240, 0] == approx(5, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("typed", "east"), [("100 ft", 30.48), ("12,5", 12.5), ("1,500", 30), ("5 mph", 30), ("far", 30)]
+)
+def test_a_typed_number_honours_its_unit_or_is_refused_at_the_field(edit, typed, east):
+    window, workspace = edit(crossroads(RED))
+    window.click("key:0:1")
+    window.settle()
+    window.fill("East", typed)
+    assert workspace.scenario.vehicles[0].keyframes[1].x == east
+    assert bool(window.gui.typing and window.gui.typing.problem) == (east == 30)
+
+
+def test_a_shortcut_counts_even_if_ctrl_is_let_go_in_the_same_frame(edit):
+    window, workspace = edit()
+    window.click("layout:Bend")
+    window.post(pygame.KEYDOWN, key=pygame.K_LCTRL, mod=CTRL)
+    window.frames(1)
+    window.post(pygame.KEYDOWN, key=pygame.K_z, mod=CTRL)
+    window.post(pygame.KEYUP, key=pygame.K_LCTRL, mod=0)
+    window.frames(2)
+    assert not workspace.scenario.roads
 
 
 def test_the_meeting_takes_speeds_a_dial_and_a_click_on_the_body(edit):
@@ -427,7 +452,7 @@ def test_no_panel_covers_another_or_leaves_the_window(edit, size, scale):
             )
 
 
-def monkey(window, dice, actions):
+def monkey(window, dice, actions, leaving=("back", "open", "save", "watch", "choose picture", "cover")):
     shortcuts = [
         *map(ord, "vrolibwadmputkcf "),
         pygame.K_DELETE,
@@ -435,7 +460,6 @@ def monkey(window, dice, actions):
         pygame.K_RETURN,
         pygame.K_END,
     ]
-    leaving = ("back", "open", "save", "watch", "choose picture")
     for _ in range(actions):
         widgets = [name for name in window.gui.rects if name not in leaving]
         first, second = (

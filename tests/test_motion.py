@@ -45,7 +45,7 @@ def test_a_car_at_rest_stays_exactly_still():
 
 def test_a_spinning_skid_ends_in_a_true_stop():
     frames = simulate(scene(car("a", speed=12, yaw_rate=5, brake=1))).frames[:, 0]
-    assert (frames[-400:] == frames[-1]).all()
+    assert all((frames[name][-400:] == frames[name][-1]).all() for name in ("x", "y", "heading"))
     assert speeds(frames)[-1] == 0
 
 
@@ -57,7 +57,8 @@ def test_rolling_tyres_stop_a_spin_but_not_the_car():
 
 
 def test_no_tyre_leaves_its_friction_circle():
-    run = simulate(scene(car("a", speed=25, yaw_rate=3, brake=0.6), friction=0.7))
+    no_bounce = {"cg_height": 0.05}  # so that the tyres' loads add up to the weight throughout
+    run = simulate(scene(car("a", speed=25, yaw_rate=3, brake=0.6, spec=no_bounce), friction=0.7))
     velocity = run.frames["vx"][:, 0] + 1j * run.frames["vy"][:, 0]
     assert 0.6 * G < np.abs(np.diff(velocity)).max() / run.dt < 0.7 * G * 1.002
 

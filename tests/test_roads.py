@@ -99,7 +99,8 @@ def test_each_ground_stops_a_car_by_its_own_friction(ground, y, friction):
 
 def test_a_patch_on_the_way_lengthens_a_stop_by_its_share():
     ice = {"kind": "ice", "x": 10, "y": 0, "length": 6, "width": 200}
-    rest = game.simulate(scene(car("a", speed=20, brake=1), patches=[ice])).summary()["vehicles"]["a"]["rest"]
+    level = car("a", speed=20, brake=1, spec={"cg_height": 0.05})  # the closed form has no load transfer
+    rest = game.simulate(scene(level, patches=[ice])).summary()["vehicles"]["a"]["rest"]
     assert rest["x"] == approx(400 / (2 * 0.8 * G) + 6 * (1 - 0.1 / 0.8), rel=0.005)
 
 
@@ -107,7 +108,7 @@ def test_ice_under_the_left_wheels_alone_turns_a_braking_car_right():
     ice = {"kind": "ice", "x": 0, "y": 5, "length": 200, "width": 10}
     run = game.simulate(scene(car("a", speed=20, brake=1), patches=[ice]))
     spec = run.scenario.vehicles[0].figures
-    moment = (0.8 - 0.1) * spec.mass * G / 2 * spec.track / 2
+    moment = (0.8 - 0.1) * spec.mass * G / 2 * spec.design.axles[0].track / 2
     assert run.frames["yaw_rate"][2, 0] / (2 * run.dt) == approx(-moment / spec.yaw_inertia, rel=0.01)
 
 
@@ -124,6 +125,18 @@ def test_a_route_keeps_to_the_road_and_within_grip_and_ends_in_its_lane(layout, 
     assert shapely.contains_xy(painted(scenario, ASPHALT).buffer(-0.9), track.real, track.imag).all()
     if layout == "Roundabout":
         assert np.sign(np.angle(track[1:] / track[:-1]).sum()) == (1 if traffic == "right" else -1)
+
+
+def test_a_lap_of_a_roundabout_leads_back_out_of_the_same_arm():
+    scenario = with_route(with_cars("Roundabout", (-60 - 1.75j, 1)), 0, -50 + 1.75j, 10)
+    assert max(key.x for key in scenario.vehicles[0].keyframes) > 10
+
+
+def test_a_route_keeps_its_speed_when_its_road_or_the_traffic_side_changes():
+    scenario = with_route(with_cars("Roundabout", (-60 - 1.75j, 1)), 0, 1.75 + 50j, 14)
+    bent, crossed = with_points(scenario, 0, 1, 0, road_point(-50 + 15j)), with_traffic(scenario, "left")
+    assert speeds(game.simulate(bent).frames).max() < 15 and speeds(game.simulate(crossed).frames).max() < 15
+    assert min(key.y for key in crossed.vehicles[0].keyframes) > 0
 
 
 def test_no_route_leads_backwards_up_a_motorway():

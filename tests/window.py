@@ -81,6 +81,7 @@ class Window:
 
     def fill(self, field, text):
         self.click(f"field:{field}")
+        self.frames(2)
         self.type(text)
         self.press(pygame.K_RETURN)
 

@@ -125,8 +125,11 @@ def _with_lead_in(keys: Sequence[Keyframe], delay: float, network: Network) -> S
 
 
 def _offset(vehicle: Vehicle, point: complex) -> complex:
-    spec = vehicle.figures
-    return complex(spec.nose + (point.real - 1) * spec.length / 2, point.imag * spec.width / 2)
+    figures = vehicle.figures
+    return (
+        figures.box_offset
+        + complex(point.real * figures.design.length, point.imag * figures.design.width) / 2
+    )
 
 
 def _closest_approach(vehicles: list[Vehicle], wishes: Sequence[Wish]) -> list[float]:

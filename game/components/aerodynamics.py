@@ -22,5 +22,5 @@ class Aerodynamics(Component):
     def draw_gizmos(self, canvas: Canvas, moment: Moment) -> None:
         for vehicle, frame in zip(self.recording.scenario.vehicles, moment.frames):
             for point in vehicle.aero.downforce_points if vehicle.aero.downforce else ():
-                place = complex(to_world(frame, complex(point.x, point.y)))
+                place = complex(to_world(frame, vehicle.figures.origin + complex(point.x, point.y)))
                 canvas.gizmos.append(Sphere((place.real, place.imag, point.z), 0.26, _RED))

@@ -1,4 +1,4 @@
-"""Four thick translucent trails from impact to rest, and wherever else a tyre slides."""
+"""A thick translucent trail for each wheel from impact to rest, and wherever else a tyre slides."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from game.components.component import Component, Moment
 from game.simulation.recording import Recording, to_world
 from game.triangles import quads
 
-WIDTH = 0.24  # m
+_SMEAR = 1.2  # times the width of the tyre
 DARKEST, ROLLING = 0.62, 0.12  # opacity of a fast slide, and of a wheel that still turns after the impact
 _FULL_SLIP = 2.0  # m/s
 _SAMPLE_TIME = 1 / 60
@@ -21,12 +21,19 @@ class SkidMarks(Component):
         super().initialize(recording)
         stride = max(1, round(_SAMPLE_TIME / recording.dt))
         frames, times = recording.frames[::stride], recording.times[::stride]
-        opacity = DARKEST * np.sqrt(np.minimum(frames["slip"] / _FULL_SLIP, 1))
-        opacity = np.maximum(opacity, ROLLING * (times[:, None] >= recording.hit_at)[..., None])
-        moving = (times[:-1, None] <= recording.moved_at)[..., None]
-        sample, vehicle, wheel = np.nonzero((opacity[1:] > 0.02) & moving)
-        offsets = np.array([each.figures.wheel_offsets for each in recording.scenario.vehicles])
-        offset = offsets.reshape(-1, 4)[vehicle, wheel]
+        wheels = [
+            (at, wheel)
+            for at, each in enumerate(recording.scenario.vehicles)
+            for wheel in each.figures.wheels
+        ]
+        owners, corners = (
+            np.array(each, int) for each in ([at for at, _ in wheels], [each.corner for _, each in wheels])
+        )
+        opacity = DARKEST * np.sqrt(np.minimum(frames["slip"][:, owners, corners] / _FULL_SLIP, 1))
+        opacity = np.maximum(opacity, ROLLING * (times[:, None] >= recording.hit_at[owners]))
+        sample, wheel = np.nonzero((opacity[1:] > 0.02) & (times[:-1, None] <= recording.moved_at[owners]))
+        vehicle, offset = owners[wheel], np.array([each.offset for _, each in wheels], complex)[wheel]
+        half_width = np.array([_SMEAR * each.tyre.width / 2 for _, each in wheels])[wheel]
 
         def edge(at: np.ndarray, side: int) -> np.ndarray:
             frame = frames[at, vehicle]
@@ -37,8 +44,10 @@ class SkidMarks(Component):
                 to_world(frames[sample + 1, vehicle], offset) - to_world(frames[sample, vehicle], offset)
             )
             corners = np.zeros(len(at), MARK)
-            corners["place"] = to_world(frame, offset) + side * WIDTH / 2 * 1j * np.exp(1j * np.angle(travel))
-            corners["opacity"], corners["time"] = opacity[at, vehicle, wheel], times[at]
+            corners["place"] = to_world(frame, offset) + side * half_width * 1j * np.exp(
+                1j * np.angle(travel)
+            )
+            corners["opacity"], corners["time"] = opacity[at, wheel], times[at]
             return corners
 
         self.marks = quads(edge(sample, 1), edge(sample, -1), edge(sample + 1, -1), edge(sample + 1, 1))

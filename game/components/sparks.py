@@ -4,7 +4,7 @@ import numpy as np
 
 from game.components.canvas import STREAK, Canvas
 from game.components.component import Component, Moment
-from game.physics.state import GRAVITY
+from game.constants import GRAVITY
 from game.simulation.recording import Recording
 
 SEED = 1

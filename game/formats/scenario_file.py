@@ -19,7 +19,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
 
 
 def scenario_text(scenario: Scenario) -> str:
-    return _laid_out(scenario_data(scenario), "") + "\n"
+    return laid_out(scenario_data(scenario), "") + "\n"
 
 
 def save_scenario(scenario: Scenario, path: Path) -> None:
@@ -36,17 +36,17 @@ def save_scenario(scenario: Scenario, path: Path) -> None:
 
 def schema_text() -> str:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | Scenario.model_json_schema()
-    return _laid_out(schema, "") + "\n"
+    return laid_out(schema, "") + "\n"
 
 
-def _laid_out(value: Any, indent: str) -> str:
+def laid_out(value: Any, indent: str) -> str:
     """Whatever fits on a line stays on one, so that each keyframe is a line."""
     flat = json.dumps(value, ensure_ascii=False)
     if not isinstance(value, dict | list) or (indent and len(indent + flat) <= _LINE):
         return flat
     inner = indent + "  "
     if isinstance(value, list):
-        rows = [inner + _laid_out(each, inner) for each in value]
+        rows = [inner + laid_out(each, inner) for each in value]
     else:
-        rows = [f"{inner}{json.dumps(key)}: {_laid_out(each, inner)}" for key, each in value.items()]
+        rows = [f"{inner}{json.dumps(key)}: {laid_out(each, inner)}" for key, each in value.items()]
     return flat[0] + "\n" + ",\n".join(rows) + "\n" + indent + flat[-1]

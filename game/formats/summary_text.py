@@ -27,4 +27,17 @@ def summary_text(title: str, summary: dict[str, Any], units: Units) -> str:
         rows.append((name, *impact, f"{rest['t']:.2f} s, at {place(rest)}" if rest else "still moving"))
     widths = [max(map(len, column)) for column in zip(*rows)]
     table = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, "", *table])
+    notes = stability_notes(summary)
+    return "\n".join([*lines, "", *table, *([""] if notes else []), *notes])
+
+
+def stability_notes(summary: dict[str, Any]) -> list[str]:
+    """Rollovers first."""
+    vehicles = summary["vehicles"].items()
+    rolled = [
+        f"{name} would have rolled over at {each['rollover']:.2f} s; from then on its figures are not real."
+        for name, each in vehicles
+        if each["rollover"] is not None
+    ]
+    lifted = ((name, each["wheel_lift"]) for name, each in vehicles if each["rollover"] is None)
+    return rolled + [f"{name} lifts a wheel at {time:.2f} s." for name, time in lifted if time is not None]

@@ -9,7 +9,22 @@ import numpy as np
 from game.formats.saving import replacing
 from game.simulation.recording import Recording, speeds
 
-COLUMNS = ("t", "id", "x", "y", "heading", "vx", "vy", "yaw_rate", "speed", "brake", "slip")
+COLUMNS = (
+    "t",
+    "id",
+    "x",
+    "y",
+    "heading",
+    "vx",
+    "vy",
+    "yaw_rate",
+    "speed",
+    "brake",
+    "slip",
+    "heave",
+    "pitch",
+    "roll",
+)
 
 
 def write_trace(recording: Recording, path: Path) -> None:
@@ -20,6 +35,7 @@ def write_trace(recording: Recording, path: Path) -> None:
         for time, frames in zip(recording.times.tolist(), recording.frames):
             columns = [frames["x"], frames["y"], np.degrees(frames["heading"]), frames["vx"], frames["vy"]]
             columns += [frames["yaw_rate"], speeds(frames), frames["brake"], frames["slip"].max(axis=-1)]
+            columns += [frames["heave"], np.degrees(frames["pitch"]), np.degrees(frames["roll"])]
             values = (np.array(columns).T + 0.0).tolist()
             file.write("".join(row % (time, name, *each) for name, each in zip(ids, values)).encode())
 

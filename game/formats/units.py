@@ -1,5 +1,6 @@
 """How figures are shown to people. Files always hold SI units."""
 
+import re
 from typing import Literal, NamedTuple
 
 UnitSystem = Literal["metric", "us"]
@@ -10,6 +11,8 @@ class Units(NamedTuple):
     per_metre_per_second: float
     length_unit: str
     per_metre: float
+    mass_unit: str
+    per_kilogram: float
 
     def speed(self, metres_per_second: float) -> str:
         value = metres_per_second * self.per_metre_per_second
@@ -19,4 +22,33 @@ class Units(NamedTuple):
         return f"{round(metres * self.per_metre, decimals) + 0.0:.{decimals}f} {self.length_unit}"
 
 
-UNITS = {"metric": Units("km/h", 3.6, "m", 1.0), "us": Units("mph", 3600 / 1609.344, "ft", 1 / 0.3048)}
+UNITS = {
+    "metric": Units("km/h", 3.6, "m", 1.0, "kg", 1.0),
+    "us": Units("mph", 3600 / 1609.344, "ft", 1 / 0.3048, "lb", 1 / 0.45359237),
+}
+
+# Units of one kind, each as a multiple of the first in its group.
+_CONVERTIBLE = (
+    {"m": 1.0, "cm": 0.01, "mm": 0.001, "km": 1000.0, "ft": 0.3048, "in": 0.0254, "yd": 0.9144},
+    {"m/s": 1.0, "km/h": 1 / 3.6, "kmh": 1 / 3.6, "kph": 1 / 3.6, "mph": 0.44704},
+    {"kg": 1.0, "t": 1000.0, "lb": 0.45359237, "lbs": 0.45359237},
+    {"s": 1.0, "ms": 0.001},
+    {"°": 1.0, "deg": 1.0},
+)
+
+
+def read_quantity(text: str, unit: str) -> float:
+    """What someone typed into a field that is in `unit`. They may name another unit of the same kind."""
+    found = re.fullmatch(r"([-+]?(?:\d{1,12}[.,]?\d*|[.,]\d+))\s*([^\d\s.,].*)?", text.strip().lower())
+    if not found:
+        raise ValueError("Type a number, such as 12.5.")
+    digits, named = found[1], found[2] or unit.lower()
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", digits):
+        whole, decimal = digits.replace(",", ""), digits.replace(",", ".")
+        raise ValueError(f"Is that {whole} or {decimal}? Type it without the comma.")
+    sizes = next((group for group in _CONVERTIBLE if unit in group), {unit.lower(): 1.0})
+    if named not in sizes:
+        raise ValueError(
+            f'"{named[:12]}" is not a unit for this.' + (f" Leave it out for {unit}." if unit else "")
+        )
+    return float(digits.replace(",", ".")) * sizes[named] / sizes[unit.lower()]

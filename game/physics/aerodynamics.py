@@ -2,7 +2,7 @@
 
 from game.physics.compiler import inlined
 from game.physics.state import Body
-from game.physics.vectors import dot
+from game.physics.vectors import Vector, dot
 from game.physics.verlet import kick, velocity
 
 AIR_DENSITY = 1.225  # kg/m3, at sea level and 15 C
@@ -17,11 +17,11 @@ def _drag_impulse(drag: float, speed: float, inverse_mass: float, dt: float) -> 
 
 
 @inlined
-def apply_aerodynamics(body: Body, dt: float) -> float:
+def apply_aerodynamics(body: Body, wind: Vector, dt: float) -> float:
     """Applies drag along and across the body. Returns the share of full downforce that presses it down."""
     air = body.aerodynamics
-    moving = velocity(body) * body.direction.conjugate()
-    damage = 1 + air.damage_drag * min(1.0, body.crush / FULL_DAMAGE_CRUSH)
+    moving = (velocity(body) - wind) * body.direction.conjugate()
+    damage = 1 + air.damage_drag * min(1.0, body.crush * (1 / FULL_DAMAGE_CRUSH))
     along = _drag_impulse(air.frontal_drag * damage, moving.real, body.inverse_mass, dt)
     across = _drag_impulse(air.side_drag * damage, moving.imag, body.inverse_mass, dt)
     kick(body, complex(along, across) * body.direction, 0.0)

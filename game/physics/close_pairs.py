@@ -9,6 +9,7 @@ from game.physics.vectors import length
 from game.physics.verlet import is_still, velocity, yaw_rate
 
 SUBSTEP_TRAVEL = 0.012  # m that close bodies may move against each other in one substep, at 240 Hz
+_DRIFTING_TRAVEL = 0.03  # while they only drift inside the dents that they have made
 _LOADED_SUBSTEPS, _MOST_SUBSTEPS = 4, 48
 _SLACK = 0.02  # m, for speed gained during the step
 
@@ -53,8 +54,12 @@ def find_close_pairs(world: World) -> int:
         world.close_contacts[count] = row
         count += 1
         # In metres a second, so that a shorter step shortens the substeps with it.
-        substeps = min(math.ceil(speed / (240 * SUBSTEP_TRAVEL)), _MOST_SUBSTEPS)
-        a.substeps = max(a.substeps, substeps, _LOADED_SUBSTEPS if world.contacts[row].loaded else 1)
+        contact = world.contacts[row]
+        drifting = contact.overlapping and not contact.loaded
+        substeps = min(
+            math.ceil(speed / (240 * (_DRIFTING_TRAVEL if drifting else SUBSTEP_TRAVEL))), _MOST_SUBSTEPS
+        )
+        a.substeps = max(a.substeps, substeps, _LOADED_SUBSTEPS if contact.loaded else 1)
     _share_substeps(world, count)
     return count
 

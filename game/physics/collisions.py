@@ -1,6 +1,7 @@
 """Turns the substeps in which two bodies press on each other into events: collisions and touches."""
 
 from game.physics.compiler import compiled, inlined
+from game.physics.driver import let_go
 from game.physics.state import Body, Contact, Party, World
 from game.physics.strips import Patch
 from game.physics.vectors import Vector, dot, length
@@ -18,6 +19,7 @@ def _join(party: Party, index: int, body: Body, time: float) -> None:
     party.velocity_before = party.velocity_after = velocity(body)
     party.yaw_rate_after = yaw_rate(body)
     body.keyframed = False
+    let_go(body)
     body.hit_at = min(body.hit_at, time)
 
 

@@ -17,7 +17,10 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def _cache_for_these_sources() -> Path:
     """Numba misses a change to a callee in another file, so each state of the sources gets a folder."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    here = Path(__file__).parent
+    sources = b"".join(
+        path.read_bytes() for path in [*sorted(here.glob("*.py")), here.parent / "constants.py"]
+    )
     return cache_folder() / f"physics-{hashlib.sha256(sources).hexdigest()[:16]}"
 
 

@@ -8,6 +8,7 @@ from game.physics.crush import crumple_towards, tabulate_law
 from game.physics.shapes import TOUCHING, face_depth, face_normal, shallowest_face
 from game.physics.state import Body, Contact, World
 from game.physics.strips import Patch, press_strips
+from game.physics.suspension import rock
 from game.physics.vectors import Vector, clamp, cross, dot, left_of
 from game.physics.verlet import kick, velocity_at
 
@@ -108,4 +109,6 @@ def resolve_contact(world: World, contact: Contact, time: float, dt: float) -> N
     impulse *= share
     kick(striking, impulse, cross(point - striking.position, impulse))
     kick(struck, -impulse, -cross(point - struck.position, impulse))
+    rock(striking, struck, impulse)
+    rock(struck, striking, -impulse)
     end_touch(world, contact, relative, time + dt / 2)

@@ -3,7 +3,7 @@
 import math
 
 from game.physics.compiler import compiled, inlined
-from game.physics.state import WHEELS, Body, Slab, World
+from game.physics.state import Body, Slab, World
 from game.physics.vectors import Vector, length
 
 _LEAST_CLEARANCE = 0.02  # m between looks at the ground, even right on an edge
@@ -43,7 +43,7 @@ def _ground_at(world: World, point: Vector) -> tuple[float, float]:
 @compiled
 def feel_ground(world: World, body: Body) -> None:
     least = math.inf
-    for index in range(WHEELS):
+    for index in range(body.wheel_count):
         wheel = body.wheels[index]
         wheel.friction, clearance = _ground_at(world, body.position + wheel.offset * body.direction)
         least = min(least, clearance)

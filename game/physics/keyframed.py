@@ -2,10 +2,10 @@
 
 import math
 
-from game.physics.compiler import compiled
+from game.physics.compiler import compiled, inlined
 from game.physics.records import Rows
-from game.physics.state import GRAVITY, WHEELS, Body, PathPiece
-from game.physics.vectors import clamp, cross, dot, length
+from game.physics.state import Body, PathPiece
+from game.physics.vectors import Vector, clamp, cross, dot, length, times
 from game.physics.verlet import place
 
 _COASTING = 0.5  # m/s2 that a car loses without its brakes
@@ -33,11 +33,30 @@ def follow_path(body: Body, pieces: Rows[PathPiece], time: float) -> None:
     place(body, c[0] + u * (c[1] + u * (c[2] + u * c[3])), heading, moving, turning)
 
     acceleration = rate * rate * bend + (2 * p[2] + 6 * t * p[3]) * tangent
-    speed, grip = length(moving), 0.0
-    for index in range(WHEELS):
-        grip += body.wheels[index].friction * GRAVITY / WHEELS
-    slowing = -dot(acceleration, moving) / speed if speed > 0 else 0.0
-    body.brake = clamp(slowing / max(grip, _COASTING), 0.0, 1.0) if slowing > _COASTING else 0.0
-    slip = _SLIP_PAST_GRIP * speed if dot(acceleration, acceleration) > grip * grip else 0.0
-    for index in range(WHEELS):
-        body.wheels[index].slip = slip
+    _drive(body, dot(moving, body.direction), turning, acceleration * body.direction.conjugate())
+
+
+@inlined
+def _drive(body: Body, speed: float, turning: float, acceleration: Vector) -> None:
+    """What the driver and the tyres would have to do to keep to the path."""
+    grip = traction = 0.0
+    for index in range(body.wheel_count):
+        wheel = body.wheels[index]
+        grip += wheel.friction * wheel.rest_load * body.inverse_mass
+        traction += (
+            wheel.friction * wheel.load * body.inverse_mass
+            if wheel.drive_share > 0 and wheel.load > 0
+            else 0.0
+        )
+    gaining = acceleration.real if speed > 0 else -acceleration.real if speed < 0 else 0.0
+    body.brake = clamp(-gaining / max(grip, _COASTING), 0.0, 1.0) if gaining < -_COASTING else 0.0
+    curvature = turning / speed if speed != 0 else body.curvature
+    body.curvature = clamp(curvature, -body.tightest_curvature, body.tightest_curvature)
+
+    demand = length(acceleration)
+    body.ride.acceleration = acceleration if demand <= grip else times(grip / demand, acceleration)
+    sliding = demand > grip or curvature != body.curvature
+    for index in range(body.wheel_count):
+        wheel = body.wheels[index]
+        spinning = wheel.drive_share > 0 and gaining > traction
+        wheel.slip = _SLIP_PAST_GRIP * abs(speed) if sliding or spinning else 0.0

@@ -5,8 +5,9 @@ from typing import Annotated, NamedTuple
 from game.physics.records import Rows
 from game.physics.vectors import Vector
 
-GRAVITY = 9.81
-WHEELS = 4
+MOST_WHEELS = 20
+CORNERS = 4  # front left, front right, rear left, rear right; "rear" is every axle but the first
+CONSTANT, LINEAR, TMEASY = range(3)
 FRONT, LEFT, REAR, RIGHT = range(4)
 STRIPS_PER_FACE = 12
 CRUSH_KNOTS = 6
@@ -21,12 +22,47 @@ class Particle:
 
 class Wheel:
     offset: Vector  # from the centre of gravity, in the body's frame
-    load: float  # N at rest
-    downforce: float  # N more at full downforce
-    held_mass: float  # kg that this wheel may stop in one step without overshooting
-    damage_drag: float  # share of its grip that resists rolling after an impact
+    direction: Vector  # as steered, in the body's frame
+    load: float  # N on the road
     friction: float  # of the ground under it
     slip: float  # m/s at which it slides; 0 while it grips
+    held_mass: float  # kg that this wheel may stop in one step without overshooting
+    downforce: float  # N more at full downforce
+    damage_drag: float  # share of its grip that resists rolling after an impact
+    tyre_model: int
+    peak_slip: float  # tangent of the slip angle at full side force
+    drive_share: float  # of the engine's power
+    corner: int  # under which it is recorded
+    rest_load: float
+    spring: float
+    damper: float
+    jounce: float  # m of travel left each way
+    rebound: float
+    stop_spring: float
+    stop_damper: float
+    impact_direction: Vector
+
+
+class Ride:
+    """The body's motion on its springs, from where it rests. Pitch is nose down, and roll is left side up."""
+
+    heave: float
+    pitch: float
+    roll: float
+    heave_rate: float
+    pitch_rate: float
+    roll_rate: float
+    acceleration: Vector  # that the tyres give the body, in its own frame
+    settled: bool
+    cg_height: float
+    inverse_pitch_inertia: float
+    inverse_roll_inertia: float
+    tipping_angle: float  # 0 for a motorcycle, which its rider balances
+    lifted_for: float
+    lifted_at: float  # infinite until then
+    rolled_over_at: float
+    contact_low: float  # the heights between which the bodywork can be pushed
+    contact_high: float
 
 
 class Stiffness:
@@ -54,17 +90,24 @@ class Body:
     inverse_mass: float
     inverse_inertia: float
     gyration_radius: float
-    box_offset: float  # of the outline's centre, ahead of the centre of gravity
+    inverse_span: float  # of the distance between the particles
+    box_offset: Vector  # of the outline's centre, from the centre of gravity
     half_length: float
     half_width: float
     reach: float  # from the centre of gravity to the farthest corner
     stiffness: Annotated[Rows[Stiffness], 4]
     spring_back: float  # m that crushed bodywork recovers
     crush: float  # the deepest so far
-    wheels: Annotated[Rows[Wheel], WHEELS]
+    ride: Ride
     aerodynamics: Aerodynamics
     brake: float
     impact_brake: float
+    anti_lock: bool
+    throttle: float
+    power: float
+    curvature: float  # that the steering is set for
+    impact_curvature: float
+    tightest_curvature: float
     rolled: float  # m that the wheels have turned through
     keyframed: bool
     substeps: int  # in this step; 0 while it is close to nothing
@@ -77,6 +120,8 @@ class Body:
     listed_until: float  # `swept` at which its neighbours must be found again
     low: Vector  # corners of the box it stays in until then
     high: Vector
+    wheel_count: int
+    wheels: Annotated[Rows[Wheel], MOST_WHEELS]
 
 
 class PathPiece:
@@ -183,7 +228,11 @@ class Frame:
     yaw_rate: Single
     rolled: Single
     brake: Single
-    slip: Annotated[Rows[Single], WHEELS]
+    curvature: Single
+    heave: Single
+    pitch: Single
+    roll: Single
+    slip: Annotated[Rows[Single], CORNERS]
 
 
 class Status:
@@ -192,6 +241,7 @@ class Status:
     step: int  # -1 until the bodies are placed
     dt: float
     friction: float  # outside every area
+    wind: Vector
     contact: bool  # whether bodies meet at all
     vehicles: int
     sweep_axis: Vector

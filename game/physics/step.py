@@ -1,7 +1,5 @@
 """The fixed step, and the one call through which Python runs it."""
 
-import math
-
 from game.physics.aerodynamics import apply_aerodynamics
 from game.physics.broad_phase import find_neighbours
 from game.physics.close_pairs import find_close_pairs, take_group, top_speed
@@ -13,12 +11,14 @@ from game.physics.ground import feel_ground
 from game.physics.keyframed import follow_path
 from game.physics.records import Rows
 from game.physics.shapes import TOUCHING, shallowest_face
-from game.physics.state import WHEELS, Body, Frame, PathPiece, Status, World
+from game.physics.state import CORNERS, Body, Frame, PathPiece, Status, World
+from game.physics.suspension import ride_springs
 from game.physics.tyres import apply_tyres
-from game.physics.vectors import dot
+from game.physics.vectors import Vector, dot
 from game.physics.verlet import drift, is_still, place, velocity, yaw_rate
 
 AT_REST = 0.02  # m/s, at the fastest corner
+_ANY_GRIP = 1e3
 DONE, NEEDS_ROOM, STARTS_OVERLAPPED = range(3)
 
 
@@ -31,25 +31,26 @@ def _move(body: Body, pieces: Rows[PathPiece], until: float, dt: float) -> None:
 
 
 @inlined
-def _apply_forces(body: Body, time: float, dt: float) -> None:
+def _apply_forces(body: Body, wind: Vector, time: float, dt: float) -> None:
     apply_impact_brake(body, time)
-    if not (body.keyframed or is_still(body)):
-        downforce_share = apply_aerodynamics(body, dt)
+    if not body.keyframed and (not is_still(body) or body.throttle > 0 or wind != 0):
+        downforce_share = apply_aerodynamics(body, wind, dt)
         apply_tyres(body, downforce_share, dt)
+    ride_springs(body, time, dt)
 
 
 @compiled
-def _substep(world: World, bodies: int, contacts: int, time: float, dt: float) -> None:
-    """Drift, kick, drift, for the group. A loop for each phase lets the processor overlap the bodies."""
-    group = world.group_bodies
+def _substep(world: World, bodies: int, contacts: int, time: float, dt: float, middle: bool) -> None:
+    """Drift, kick, drift, for the group. Tyres, air and springs act only in the `middle` substep."""
+    group, status = world.group_bodies, world.status[0]
     for index in range(bodies):
         body = world.bodies[group[index]]
         if contacts > 0 or not body.keyframed:
             _move(body, world.pieces, time + dt / 2, dt / 2)
     for index in range(contacts):
         resolve_contact(world, world.contacts[world.group_contacts[index]], time + dt / 2, dt)
-    for index in range(bodies):
-        _apply_forces(world.bodies[group[index]], time, dt)
+    for index in range(bodies if middle else 0):
+        _apply_forces(world.bodies[group[index]], status.wind, time, status.dt)
     for index in range(bodies):
         _move(world.bodies[group[index]], world.pieces, time + dt, dt / 2)
 
@@ -68,14 +69,16 @@ def _step(world: World) -> None:
         else:
             world.close_bodies[bodies] = index
             bodies += 1
-    _substep(world, alone, 0, time, status.dt)
+    _substep(world, alone, 0, time, status.dt, True)
     for index in range(bodies):
         substeps = world.bodies[world.close_bodies[index]].substeps
         if substeps > 0:
             group_contacts, group_bodies = take_group(world, contacts, bodies, substeps)
             dt = status.dt / substeps
             for substep in range(substeps):
-                _substep(world, group_bodies, group_contacts, time + substep * dt, dt)
+                _substep(
+                    world, group_bodies, group_contacts, time + substep * dt, dt, substep == substeps // 2
+                )
     for index in range(contacts):
         log_touch(world, world.contacts[world.close_contacts[index]])
     status.step += 1
@@ -93,16 +96,22 @@ def _record(body: Body, frame: Frame, status: Status) -> None:
     frame.x, frame.y, frame.heading = body.position.real, body.position.imag, body.heading
     frame.vx, frame.vy, frame.yaw_rate = moving.real, moving.imag, yaw_rate(body)
     frame.rolled, frame.brake = body.rolled, body.brake
-    for index in range(WHEELS):
-        frame.slip[index] = body.wheels[index].slip if speed > 0 else 0.0
-    if body.keyframed or body.brake < 1:
+    frame.curvature = body.curvature
+    frame.heave, frame.pitch, frame.roll = body.ride.heave, body.ride.pitch, body.ride.roll
+    for corner in range(CORNERS):
+        frame.slip[corner] = 0.0
+    for index in range(body.wheel_count if speed > 0 else 0):
+        wheel = body.wheels[index]
+        if wheel.slip > frame.slip[wheel.corner]:
+            frame.slip[wheel.corner] = wheel.slip
+    if body.keyframed or body.brake < 1 or body.anti_lock:
         body.rolled += dot(moving, body.direction) * status.dt
 
 
 @inlined
 def _start(world: World, body: Body) -> None:
-    for index in range(WHEELS):
-        body.wheels[index].friction = math.inf  # so that no tyre slides before it has felt the ground
+    for index in range(body.wheel_count):
+        body.wheels[index].friction = _ANY_GRIP  # so that no tyre slides before it has felt the ground
     if body.keyframed:
         follow_path(body, world.pieces, 0.0)
     else:

@@ -1,56 +1,82 @@
-"""Four tyres, each held to its friction circle."""
+"""Tyres, each held to its friction circle. Forces here are shares of the grip of a sliding tyre."""
 
 import math
 
 from game.physics.compiler import compiled, inlined
-from game.physics.state import WHEELS, Body, Wheel
+from game.physics.state import CONSTANT, LINEAR, TMEASY, Body, Wheel
 from game.physics.vectors import Vector, cross, left_of, length, times
 from game.physics.verlet import kick, velocity, yaw_rate
 
-PEAK_SLIP = math.tan(math.radians(8))  # a road tyre's side force is near its peak by this slip angle
+PEAK_GRIP = 1.15  # of a tyre on the point of sliding
+ANTI_LOCK_GRIP = 1.09  # what ABS gets as it hunts round that peak
+_INITIAL_SLOPE, _FULL_SLIDE = 2.5, 4.0  # TMeasy's, with slip counted in peak slips
 
 
 @inlined
-def _tyre_impulse(wheel: Wheel, moving: Vector, grip: float, resistance: float) -> Vector:
+def _side_force(wheel: Wheel, forward: float, sideways: float) -> float:
+    if wheel.tyre_model == CONSTANT or sideways >= _FULL_SLIDE * wheel.peak_slip * forward:
+        return 1.0
+    slip = sideways / (wheel.peak_slip * forward)
+    if wheel.tyre_model == LINEAR:
+        return min(slip, 1.0)
+    if slip < 1:
+        return PEAK_GRIP * _INITIAL_SLOPE * slip / (1 + slip * (slip + _INITIAL_SLOPE - 2))
+    past = (slip - 1) / (_FULL_SLIDE - 1)
+    return PEAK_GRIP - (PEAK_GRIP - 1) * past * past * (3 - 2 * past)
+
+
+@inlined
+def _tyre_impulse(
+    wheel: Wheel, moving: Vector, grip: float, resistance: float, drive: float, anti_lock: bool
+) -> Vector:
     """Impulse on a wheel that moves at `moving`, both in its own frame. `grip` is its limit in N s.
 
-    Braking comes first, and side force gets what is left of the circle. A wheel that is braked harder than
-    the road can turn it locks, and its force then simply opposes its sliding.
+    Braking or driving comes first, and side force gets what is left of the circle. A wheel that is braked
+    harder than the road can turn it locks, and its force then simply opposes its sliding.
     """
-    speed = length(moving)
-    wheel.slip = 0.0
-    if speed == 0:
-        return 0j
     forward, sideways = abs(moving.real), abs(moving.imag)
-    if resistance * speed >= forward:
-        wheel.slip = speed
-        along, across = forward / speed, sideways / speed
-    else:
-        along, across = resistance, math.sqrt(1 - resistance * resistance)
-        if sideways < across * PEAK_SLIP * forward:
-            across = sideways / (PEAK_SLIP * forward)
+    wheel.slip = sideways if sideways > wheel.peak_slip * forward and grip > 0 else 0.0
+    along, across = resistance, _side_force(wheel, forward, sideways)
+    if resistance > 0 or drive > 0:
+        speed = max(length(moving), 1e-12)
+        if anti_lock:
+            along *= ANTI_LOCK_GRIP * forward / speed
+        if not anti_lock and resistance * speed >= forward and drive == 0:
+            wheel.slip = speed if grip > 0 else 0.0
+            along, across = forward * (1 / speed), sideways * (1 / speed)
         else:
-            wheel.slip = sideways
+            circle = PEAK_GRIP if anti_lock or wheel.tyre_model == TMEASY else 1.0
+            across = min(across, math.sqrt(max(circle * circle - (along - drive) ** 2, 0.0)))
     # Friction stops a wheel; it never throws it back.
     along = min(along * grip, wheel.held_mass * forward)
     across = min(across * grip, wheel.held_mass * sideways)
-    return complex(-math.copysign(along, moving.real), -math.copysign(across, moving.imag))
+    return complex(drive * grip - math.copysign(along, moving.real), -math.copysign(across, moving.imag))
 
 
 @compiled
 def apply_tyres(body: Body, downforce_share: float, dt: float) -> None:
     moving, turning = velocity(body) * body.direction.conjugate(), yaw_rate(body)
     impulse, angular_impulse, holding = 0j, 0.0, 0.0
-    for index in range(WHEELS):
+    for index in range(body.wheel_count):
         wheel = body.wheels[index]
         grip = wheel.friction * max(0.0, wheel.load + downforce_share * wheel.downforce) * dt
-        resistance = max(body.brake, wheel.damage_drag) if body.hit_at < math.inf else body.brake
-        push = _tyre_impulse(wheel, moving + times(turning, left_of(wheel.offset)), grip, resistance)
+        jammed = body.hit_at < math.inf and wheel.damage_drag > body.brake
+        resistance, drive = wheel.damage_drag if jammed else body.brake, 0.0
+        if body.throttle > 0 and grip > 0:
+            drive = body.throttle * min(
+                1.0, wheel.drive_share * body.power * dt / (grip * max(moving.real, 1.0))
+            )
+        rolling = (moving + times(turning, left_of(wheel.offset))) * wheel.direction.conjugate()
+        push = (
+            _tyre_impulse(wheel, rolling, grip, resistance, drive, body.anti_lock and not jammed)
+            * wheel.direction
+        )
         impulse += push
         angular_impulse += cross(wheel.offset, push)
-        holding += resistance * grip
+        holding += (resistance - drive) * grip
     if abs(moving.real) + abs(moving.imag) + abs(turning) * body.reach < holding * body.inverse_mass:
         # The brakes can take all that is left in this step: a true stop, with no creep.
         body.front.velocity = body.rear.velocity = 0j
     else:
         kick(body, impulse * body.direction, angular_impulse)
+        body.ride.acceleration = times(body.inverse_mass / dt, impulse)

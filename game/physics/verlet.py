@@ -11,6 +11,7 @@ from game.physics.state import Body
 from game.physics.vectors import Vector, clamp, cross, left_of, times
 
 _MOST_TURN_PER_DRIFT = 0.9  # sine; keeps the constraint solvable at any spin
+_SMALL_TURN = 0.02  # below this, two terms give the arcsine to 1e-8
 
 
 @inlined
@@ -20,7 +21,7 @@ def velocity(body: Body) -> Vector:
 
 @inlined
 def yaw_rate(body: Body) -> float:
-    return cross(body.direction, body.front.velocity - body.rear.velocity) * (0.5 / body.gyration_radius)
+    return cross(body.direction, body.front.velocity - body.rear.velocity) * body.inverse_span
 
 
 @inlined
@@ -63,7 +64,7 @@ def drift(body: Body, dt: float) -> None:
     """
     span = 2 * body.gyration_radius
     apart = (body.front.velocity - body.rear.velocity) * body.direction.conjugate()
-    sine = clamp(apart.imag * (dt / span), -_MOST_TURN_PER_DRIFT, _MOST_TURN_PER_DRIFT)
+    sine = clamp(apart.imag * (dt * body.inverse_span), -_MOST_TURN_PER_DRIFT, _MOST_TURN_PER_DRIFT)
     cosine = math.sqrt(1 - sine * sine)
     pull = times(0.5 * ((cosine - 1) * (span / dt) - apart.real), body.direction)
     body.front.velocity += pull
@@ -72,4 +73,4 @@ def drift(body: Body, dt: float) -> None:
     body.rear.position += times(dt, body.rear.velocity)
     body.position = times(0.5, body.front.position + body.rear.position)
     body.direction *= complex(cosine, sine)
-    body.heading += math.asin(sine)
+    body.heading += sine + sine * sine * sine / 6 if abs(sine) < _SMALL_TURN else math.asin(sine)

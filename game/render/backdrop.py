@@ -6,7 +6,7 @@ import numpy as np
 from game.components.canvas import Sphere
 from game.render.post_mesh import control_mesh, lit_lamp
 from game.render.programs import layout, load_program, refill
-from game.render.road_mesh import GROUND_VERTEX, field_mesh, patch_mesh, road_layers
+from game.render.road_mesh import GROUND_VERTEX, field_mesh, road_layers
 from game.render.scenery_mesh import obstacle_mesh
 from game.render.solids import Solid
 from game.render.underlay import Underlay
@@ -36,8 +36,8 @@ class Backdrop:
         found = ((control, control_site(control, network, scenario.traffic)) for control in scenario.controls)
         self._sites = [(control, site) for control, site in found if site]
         kinds: list[tuple[str, Site]] = [(control.kind, site) for control, site in self._sites]
-        field, patches = field_mesh(bool(scenario.roads)), map(patch_mesh, scenario.patches)
-        ground = np.concatenate([field, *road_layers(network, kinds, scenario.traffic), *patches])
+        field = field_mesh(bool(scenario.roads))
+        ground = np.concatenate([field, *road_layers(network, kinds, scenario.traffic, scenario.patches)])
         refill(self._buffer, ground)
         self._field_count, self._road_count = len(field), len(ground) - len(field)
         meshes = [obstacle_mesh(obstacle) for obstacle in scenario.obstacles]

@@ -8,7 +8,7 @@ import numpy as np
 from game.colours import rgb
 from game.triangles import quads
 
-PLAIN, PAINT, GLASS, HEADLAMP, BRAKE_LAMP = range(5)
+PLAIN, PAINT, GLASS, HEADLAMP, BRAKE_LAMP, COVER = range(6)
 SOLID_VERTEX = {"position": 3, "surface": 4, "hub": 4}
 
 Surface = tuple[float, float, float, float]
@@ -46,6 +46,15 @@ class Mesh:
             np.stack([x * reach, y * reach, np.full(5, z)], -1) for reach, z in ((1, -1), (1, 1), (0, 1))
         ]
         self.grid(np.array(rings) * np.array(size) / 2 + centre, look)
+
+    def bar(self, start: Sequence[float], end: Sequence[float], width: float, look: Surface) -> None:
+        """A square bar between two points that differ in x or z."""
+        ends = np.array([start, start, end, end], float)
+        side = np.array([0, width / 2, 0])
+        up = np.cross(ends[2] - ends[0], side)
+        up *= width / 2 / max(float(np.linalg.norm(up)), 1e-9)
+        ring = np.array([side + up, up - side, -side - up, side - up, side + up])
+        self.grid(ends[:, None] + np.array([0, 1, 1, 0])[:, None, None] * ring, look)
 
     def turned(self, profile: Sequence[tuple[float, float]], sides: int, surfaces: Any) -> None:
         """Spins (radius, height) points round the upright axis."""

@@ -13,6 +13,7 @@ from game.render.camera import Camera
 from game.render.fleet import Fleet
 from game.render.glows import Glows
 from game.render.programs import layout, load_program, refill, set_uniforms, start_blending
+from game.render.solids import COVER_UNIT
 from game.render.sunlight import TO_SUN, Sunlight
 from game.simulation.recording import Recording, positions
 
@@ -75,7 +76,7 @@ class Renderer:
         self._backdrop.show(recording.scenario)
         self._fleet.show(recording.scenario.vehicles)
         in_view = camera.sees(positions(moment.frames), picture.size, _SHADOW_REACH)
-        self._fleet.pose(moment.frames, recording.hit_at > moment.time, canvas.dents, in_view)
+        self._fleet.pose(moment.frames, canvas.dents, in_view)
         solids = [*self._fleet.solids, self._backdrop.scenery]
 
         gl.enable_only(moderngl.DEPTH_TEST)
@@ -110,6 +111,7 @@ class Renderer:
                 view_projection=matrix,
                 eye=camera.eye,
                 to_sun=TO_SUN,
+                covers=COVER_UNIT,
                 haze_colour=HAZE,
                 haze_range=(1.2 * camera.distance + 20, 1 / (3 * camera.distance + 400)),
                 lens=(projection[0][0], projection[1][1]),

@@ -48,19 +48,22 @@ def field_mesh(has_roads: bool) -> np.ndarray:
     return np.concatenate([coloured(field, ASPHALT), coloured(_grid(), GRID_PAINT)])
 
 
-def road_layers(network: Network, sites: list[tuple[str, Site]], traffic: str) -> list[np.ndarray]:
+def road_layers(
+    network: Network, sites: list[tuple[str, Site]], traffic: str, patches: tuple[Patch, ...] = ()
+) -> list[np.ndarray]:
     painted = [(kind, site) for kind, site in sites if not kind.endswith("_sign")]
     bare = defaultdict(list)
     for kind, site in painted:
         bare[site.line].append(bare_stretch(kind, site))
     parts = [_junction(junction) for junction in network.junctions]
     parts += [_road(line, each, tuple(bare[line]), traffic) for line, each in network.stretches.items()]
-    layers = [part[layer] for layer in range(4) for part in parts]
+    layers = [part[layer] for layer in range(3) for part in parts]
+    layers += [*map(_patch, patches), *(part[3] for part in parts)]
     return layers + [coloured(control_paint(kind, site), WHITE_PAINT) for kind, site in painted]
 
 
 @lru_cache(maxsize=4096)
-def patch_mesh(patch: Patch) -> np.ndarray:
+def _patch(patch: Patch) -> np.ndarray:
     rim = patch.footprint.outline(patch.rounding)
     return coloured(ribbon(rim, np.full(len(rim), patch.position)), SURFACES[patch.kind])
 

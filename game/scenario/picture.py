@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from game.errors import CrashlabError
 from game.scenario.fields import Angle, Placed, Share, between
@@ -17,8 +17,17 @@ if TYPE_CHECKING:
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff")
 LONGEST_SIDE = 3072  # pixels, as stored
+COVER_SIZE = 256  # pixels, for a wheel cover
 MOST_PIXELS = 80_000_000  # in a file that is brought in
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
+
+
+def _is_an_image(data: str) -> str:
+    decoded(data)
+    return data
+
+
+ImageData = Annotated[str, AfterValidator(_is_an_image)]
 
 
 class Picture(Placed):
@@ -26,7 +35,7 @@ class Picture(Placed):
     """Metres from its left edge to its right."""
     heading: Angle = 0
     opacity: Share = 1
-    data: str = Field(repr=False)
+    data: ImageData = Field(repr=False)
     """The image file, in base64."""
 
     @property
@@ -34,14 +43,8 @@ class Picture(Placed):
         across, down = decoded(self.data).size
         return Footprint(self.position, self.heading, self.width, self.width * down / across)
 
-    @field_validator("data")
-    @classmethod
-    def _is_an_image(cls, data: str) -> str:
-        decoded(data)
-        return data
 
-
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def decoded(data: str) -> "Image":
     image = _read(io.BytesIO(base64.b64decode(data)), LONGEST_SIDE**2)
     if max(image.size) > LONGEST_SIDE:
@@ -49,7 +52,7 @@ def decoded(data: str) -> "Image":
     return image
 
 
-def picture_data(path: Path) -> str:
+def picture_data(path: Path, longest_side: int = LONGEST_SIDE) -> str:
     """The file as a scenario stores it: upright, on white, and no larger than it need be."""
     from PIL import Image, ImageOps
 
@@ -58,7 +61,7 @@ def picture_data(path: Path) -> str:
     except ValueError as error:
         raise CrashlabError(f"{path}: {error}") from None
     image = ImageOps.exif_transpose(image).convert("RGBA")
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.thumbnail((longest_side, longest_side))
     flat, stored = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image), io.BytesIO()
     flat.convert("RGB").save(stored, "JPEG", quality=88)
     return base64.b64encode(stored.getvalue()).decode()

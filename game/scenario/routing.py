@@ -71,6 +71,8 @@ def _search(network: Network, start: Lane, goal: Lane, traffic: str) -> list[Run
             heapq.heappush(queue, (cost + left, next(order), [*runs, Run(mouth, left - past)], None, 0.0))
         for junction, index in _entries(network).get((lane.line, lane.forward), ()):
             distance = _ahead(lane, junction.arms[index].station)
+            if lane.line.road.closed and distance < 1e-6:
+                distance = lane.line.length  # once round, and out again
             if distance < 1e-6:
                 continue
             run = Run(mouth, distance - past - junction.setbacks[index])

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PrivateAttr, StringConstraints, model_validator
 
-from game.scenario.fields import LONGEST_DURATION, AnySpelling, Name, Part, between
+from game.scenario.fields import LONGEST_DURATION, Angle, AnySpelling, Name, Part, between
 from game.scenario.notes import Label, Measure
 from game.scenario.obstacle import Obstacle
 from game.scenario.picture import Picture
@@ -18,6 +18,12 @@ MOST_VEHICLE_SECONDS = 50_000  # the recording then takes 0.6 GB
 _RUN_ON = 10.0  # s after the last keyframe, when no duration is given
 
 
+class Wind(Part):
+    speed: Annotated[float, between(0, 70)] = 0
+    heading: Angle = 0
+    """The way that it blows towards."""
+
+
 class Scenario(Part):
     format: Literal[1] = 1
     title: Annotated[str, StringConstraints(max_length=200)] = ""
@@ -26,6 +32,7 @@ class Scenario(Part):
     """The same scene with a careful driver: a file in this one's folder, or a bundled name."""
     duration: Annotated[float, between(0.01, LONGEST_DURATION)] | None = None
     friction: Annotated[float, between(0, 3)] = 0.8
+    wind: Wind = Wind()
     traffic: Annotated[Literal["right", "left"], AnySpelling] = "right"
     """The side of the road that vehicles keep to."""
     roads: Annotated[tuple[Road, ...], Field(max_length=5000)] = ()

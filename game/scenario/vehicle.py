@@ -1,6 +1,5 @@
 """A vehicle in a scenario: what it is, and how it moves before and after an impact."""
 
-from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Self
 
@@ -8,10 +7,13 @@ from pydantic import Field, model_validator
 
 from game.colours import PAINTS, Rgb, rgb
 from game.scenario.fields import TOP_SPEED, Angle, Colour, Name, Part, Placed, Share, Speed, Time, between
-from game.scenario.spec import MODELS, ModelName, Spec, SpecChanges, changed_spec
+from game.scenario.figures import Figures, figures_of
+from game.scenario.models import ModelName
+from game.scenario.spec import Load, SpecChanges
 
 MOST_KEYFRAMES = 10_000
 CLOSEST_KEYS = 1e-3  # s
+Steering = Annotated[float, between(-90, 90)]  # degrees to the left; the vehicle's own limit applies
 
 
 class Keyframe(Placed):
@@ -26,16 +28,19 @@ class Start(Placed):
     speed: Speed = 0
     yaw_rate: Annotated[float, between(-50, 50)] = 0
     brake: Share = 0
+    throttle: Share = 0
+    steer: Steering = 0
 
 
 class AfterImpact(Part):
     brake: Share = 1
+    steer: Steering = 0
     wheel_drag: tuple[Share, Share, Share, Share] = (0, 0, 0, 0)
     """Each wheel's resistance as a share of its grip: front left, front right, rear left, rear right."""
 
 
 class DownforcePoint(Part):
-    """x and y are from the centre of gravity, z is above the ground."""
+    """x is ahead of the empty vehicle's centre of gravity, y left of its centre line, z above the ground."""
 
     x: Annotated[float, between(-30, 30)] = 0
     y: Annotated[float, between(-4, 4)] = 0
@@ -65,9 +70,6 @@ class Evidence(Part):
     rest: RestPose | None = None
 
 
-_spec_of = lru_cache(maxsize=4096)(lambda model, changes: changed_spec(MODELS[model], changes))
-
-
 class Vehicle(Part):
     id: Name
     model: ModelName = "sedan"
@@ -75,14 +77,14 @@ class Vehicle(Part):
     keyframes: Annotated[tuple[Keyframe, ...], Field(max_length=MOST_KEYFRAMES)] = ()
     start: Start | None = None
     spec: SpecChanges = SpecChanges()
+    load: Load = Load()
     aero: Aero = Aero()
     after_impact: AfterImpact = AfterImpact()
     evidence: Evidence | None = None
 
     @property
-    def figures(self) -> Spec:
-        """The model's figures with this vehicle's changes."""
-        return _spec_of(self.model, self.spec)
+    def figures(self) -> Figures:
+        return figures_of(self.model, self.spec, self.load)
 
     def paint(self, index: int) -> Rgb:
         """Its own colour, or the one that its id names, or the next in turn for its place in the scenario."""
@@ -107,5 +109,5 @@ class Vehicle(Part):
                     f"keyframes[{index}] can only be reached at {speed:.0f} m/s; "
                     f"the limit is {TOP_SPEED:g} m/s"
                 )
-        _spec_of(self.model, self.spec)
+        figures_of(self.model, self.spec, self.load)
         return self

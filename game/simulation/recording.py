@@ -21,6 +21,8 @@ class Recording:
     touches: np.ndarray  # of physics.state.Touch, in order of step
     hit_at: np.ndarray  # for each vehicle; infinite if it never is
     moved_at: np.ndarray  # the last time that each vehicle moved; negative if it never does
+    lifted_at: np.ndarray  # when a wheel first left the road; infinite if none does
+    rolled_over_at: np.ndarray  # when a real vehicle would have gone over
 
     @property
     def last_step(self) -> int:
@@ -43,7 +45,7 @@ class Recording:
 
     def summary(self) -> dict[str, Any]:
         """The collisions and each vehicle's figures, as `crashlab run --json` prints them."""
-        return summarise(self.scenario, self.dt, self.frames, self.collisions, self.moved_at)
+        return summarise(self)
 
 
 def positions(frames: np.ndarray) -> np.ndarray:
@@ -60,6 +62,6 @@ def to_world(frames: np.ndarray, offset: Any) -> np.ndarray:
 
 
 def footprint_at(vehicle: Vehicle, frame: Any) -> Footprint:
-    spec = vehicle.figures
-    centre = complex(to_world(frame, spec.nose - spec.length / 2))
-    return Footprint(centre, math.degrees(frame["heading"]), spec.length, spec.width)
+    figures = vehicle.figures
+    centre = complex(to_world(frame, figures.box_offset))
+    return Footprint(centre, math.degrees(frame["heading"]), figures.design.length, figures.design.width)

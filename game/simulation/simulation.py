@@ -1,5 +1,6 @@
 """The one simulation: headless, deterministic and resumable."""
 
+import cmath
 import math
 from typing import Any
 
@@ -56,7 +57,10 @@ class Simulation:
         status = np.zeros(1, _STATUS)
         self._status = status[0]
         status["step"], status["dt"], status["friction"] = -1, self.dt, ground.friction
-        status["contact"] = contact
+        status["contact"], status["wind"] = (
+            contact,
+            cmath.rect(scenario.wind.speed, math.radians(scenario.wind.heading)),
+        )
         status["vehicles"], status["sweep_axis"], status["neighbours_stale"] = vehicles, axis, True
         self._arrays: dict[str, Any] = {
             "status": status,
@@ -95,7 +99,14 @@ class Simulation:
             touches=arrays["touches"][: status["touches"]],
             hit_at=bodies["hit_at"].copy(),
             moved_at=bodies["moved_at"].copy(),
+            lifted_at=bodies["ride"]["lifted_at"].copy(),
+            rolled_over_at=bodies["ride"]["rolled_over_at"].copy(),
         )
+
+    def wheel_loads(self, vehicle: int) -> np.ndarray:
+        """N on each wheel now, from the front axle back and left before right."""
+        body = self._arrays["bodies"][vehicle]
+        return body["wheels"]["load"][: body["wheel_count"]].copy()
 
     def _grow(self) -> None:
         pairs = int(self._status["neighbours"])

@@ -1,21 +1,23 @@
 """The figures that a run is judged by."""
 
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from game.scenario.scenario import Scenario
 
+if TYPE_CHECKING:
+    from game.simulation.recording import Recording
+
 _IMPACT_FIGURES = ("impact_speed", "delta_v", "yaw_rate_after", "max_crush")
 
 
-def summarise(
-    scenario: Scenario, dt: float, frames: np.ndarray, collisions: np.ndarray, moved_at: np.ndarray
-) -> dict[str, Any]:
+def summarise(run: "Recording") -> dict[str, Any]:
+    scenario, dt = run.scenario, run.dt
     vehicles: list[dict[str, Any]] = [dict.fromkeys(_IMPACT_FIGURES) for _ in scenario.vehicles]
     entries = []
-    for collision in collisions:
+    for collision in run.collisions:
         parties = collision["first"], collision["second"]
         entries.append(
             {
@@ -29,9 +31,11 @@ def summarise(
         for party in parties:
             if party["body"] < len(vehicles) and vehicles[party["body"]]["delta_v"] is None:
                 vehicles[party["body"]] = _impact_figures(party)
-    end = (len(frames) - 1) * dt
-    for figures, last, moved in zip(vehicles, frames[-1], moved_at):
-        figures["rest"] = None if moved > end - dt / 2 else _rest(last, max(0.0, moved + dt))
+    for figures, last, moved in zip(vehicles, run.frames[-1], run.moved_at):
+        figures["rest"] = None if moved > run.duration - dt / 2 else _rest(last, max(0.0, moved + dt))
+    for name, times in (("wheel_lift", run.lifted_at), ("rollover", run.rolled_over_at)):
+        for figures, time in zip(vehicles, times.tolist()):
+            figures[name] = _tidy(time) if time < math.inf else None
     return {
         "collisions": entries,
         "vehicles": {vehicle.id: figures for vehicle, figures in zip(scenario.vehicles, vehicles)},

@@ -2,20 +2,23 @@
 
 from imgui_bundle import imgui
 
-from game.formats.units import Units
+from game.formats.units import Units, read_quantity
 from game.ui import theme
-from game.ui.gui import Gui, Rect, as_place
+from game.ui.gui import Gui, Rect, Typing, as_place
 from game.ui.widgets import text
 
-_LABEL_WIDTH = 118.0
+Limits = tuple[float, float]
+
+_LABEL_SHARE = 0.47  # of the row
+_FOCUS_FRAMES = 4  # that a field may take to get the keyboard
 
 
 def _label(gui: Gui, label: str) -> None:
     if label:
-        left = imgui.get_cursor_pos_x()
+        left = imgui.get_cursor_pos_x() + _LABEL_SHARE * imgui.get_content_region_avail().x
         imgui.align_text_to_frame_padding()
         text(gui, label, theme.MUTED)
-        imgui.same_line(left + _LABEL_WIDTH)
+        imgui.same_line(left)
     imgui.set_next_item_width(-1)
 
 
@@ -31,46 +34,81 @@ def number(
     value: float,
     unit: str,
     step: float,
-    limits: tuple[float, float],
+    limits: Limits | None,
     per_si: float = 1.0,
-    focus: bool = False,
+    eager: bool = False,
 ) -> float | None:
-    """Drag it sideways, or click it and type. `value` and `limits` are SI, and `per_si` converts for show."""
+    """Drag it sideways, or click it and type. An `eager` one also takes digits that are typed anywhere.
+
+    `value` and `limits` are SI, and `per_si` converts for show. With no limits, the caller judges the value.
+    """
     _label(gui, label)
-    if focus:
-        imgui.set_keyboard_focus_here()
-    decimals = 2 if step < 0.05 else 1 if step < 1 else 0
-    low, high = (limit * per_si for limit in limits)
-    flags = imgui.SliderFlags_.always_clamp
-    edited, shown = imgui.drag_float(
-        f"##{label}", value * per_si, step, low, high, f"%.{decimals}f {unit}", flags
-    )
+    field, decimals = imgui.get_id(label), 3 if step < 0.002 else 2 if step < 0.05 else 1 if step < 1 else 0
+    typing, result = gui.typing if gui.typing and gui.typing.field == field else None, None
+    if typing and not typing.problem:
+        result = _typed_number(gui, typing, label, unit, limits, per_si)
+    else:
+        low, high = (limit * per_si for limit in limits or (0, 0))
+        shape = f"%.{decimals}f {unit.replace('%', '%%')}"
+        edited, shown = imgui.drag_float(
+            f"##{label}", value * per_si, step, low, high, shape, imgui.SliderFlags_.no_input
+        )
+        clicked = imgui.is_item_deactivated() and imgui.get_io().mouse_drag_max_distance_sqr[0] < 9
+        caught = eager and gui.typed[:1].isdigit() and not imgui.get_io().want_text_input
+        if clicked or caught:
+            gui.typing = Typing(field, f"{value * per_si:.{decimals}f}", gui.typed if caught else "")
+        elif edited:
+            result = min(max(shown / per_si, limits[0]), limits[1]) if limits else shown / per_si
+            gui.typing = None
     _register(gui, label)
-    gui.typing_number |= imgui.is_item_active()
-    if imgui.is_item_hovered(imgui.HoveredFlags_.delay_normal) and not imgui.is_item_active():
-        imgui.set_tooltip("Drag sideways, or click and type")
-    return round(min(max(shown / per_si, limits[0]), limits[1]), 3) if edited else None
+    if typing and typing.problem:
+        text(gui, typing.problem, theme.DANGER, theme.SMALL, wrap=True)
+    return None if result is None else round(result, 3)
+
+
+def _typed_number(
+    gui: Gui, typing: Typing, label: str, unit: str, limits: Limits | None, per_si: float
+) -> float | None:
+    if typing.frames == 0:
+        imgui.set_keyboard_focus_here()
+    _, typing.text = imgui.input_text(f"##typing {label}", typing.text, imgui.InputTextFlags_.auto_select_all)
+    if typing.waiting and (imgui.Key.enter, 0) in gui.presses:  # all typed before the field was ready
+        typing.text = typing.waiting + gui.typed
+    elif imgui.is_item_active():
+        imgui.get_io().add_input_characters_utf8(typing.waiting)
+        typing.waiting, typing.frames = "", _FOCUS_FRAMES
+        return None
+    elif typing.frames < _FOCUS_FRAMES:
+        typing.waiting += gui.typed
+        typing.frames += 1
+        return None
+    elif not imgui.is_item_deactivated_after_edit() or imgui.is_key_pressed(imgui.Key.escape):
+        gui.typing = None
+        return None
+    gui.typing = None
+    try:
+        value = read_quantity(typing.text, unit) / per_si
+        if limits and not limits[0] - 1e-6 <= value <= limits[1] + 1e-6:
+            raise ValueError(
+                f"It must be from {limits[0] * per_si:.5g} to {limits[1] * per_si:.5g} {unit}".strip() + "."
+            )
+    except ValueError as error:
+        gui.typing, typing.problem = typing, str(error)
+        return None
+    return value
 
 
 def length(
-    gui: Gui, units: Units, label: str, value: float, low: float, high: float, focus: bool = False
+    gui: Gui, units: Units, label: str, value: float, low: float, high: float, eager: bool = False
 ) -> float | None:
-    return number(
-        gui,
-        label,
-        value,
-        units.length_unit,
-        0.04 if high < 20 or low < 0 else 0.1,
-        (low, high),
-        units.per_metre,
-        focus,
-    )
+    step = 0.04 if high < 20 or low < 0 else 0.1
+    return number(gui, label, value, units.length_unit, step, (low, high), units.per_metre, eager)
 
 
 def speed(
-    gui: Gui, units: Units, label: str, value: float, low: float = 0.0, high: float = 70.0
+    gui: Gui, units: Units, label: str, value: float, low: float = 0.0, eager: bool = False
 ) -> float | None:
-    return number(gui, label, value, units.speed_unit, 0.3, (low, high), units.per_metre_per_second)
+    return number(gui, label, value, units.speed_unit, 0.3, (low, 70.0), units.per_metre_per_second, eager)
 
 
 def words(gui: Gui, name: str, label: str, value: str, hint: str = "", focus: bool = False) -> str | None:

@@ -1,5 +1,6 @@
 """One frame of the interface. Places are complex, right and down, in units that scale with the window."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import moderngl
@@ -27,6 +28,17 @@ class Rect(NamedTuple):
         return self.high - self.low
 
 
+@dataclass
+class Typing:
+    """The number field that is being typed in, or whose last entry was refused."""
+
+    field: int
+    text: str
+    waiting: str = ""  # typed before the field had the keyboard
+    frames: int = 0
+    problem: str = ""
+
+
 def vec(place: complex) -> tuple[float, float]:
     return place.real, place.imag
 
@@ -40,10 +52,12 @@ class Gui:
         self._context = imgui.create_context()
         io = imgui.get_io()
         io.set_ini_filename("")
-        io.config_drag_click_to_input_text = True
         theme.apply_theme()
         self.fonts = Fonts()
-        self.typing_number = False
+        # Kept here, since ImGui loses a shortcut whose Ctrl is let go within the same frame.
+        self.presses: set[tuple[imgui.Key, int]] = set()
+        self.typed = ""  # in this frame
+        self.typing: Typing | None = None
         self.renderer = ImguiRenderer(gl)
         self.rects: dict[str, Rect] = {}  # where each named widget was last drawn
         self.scale, self.size, self.elapsed = 1.0, complex(*_DESIGN_SIZE), 0.0
@@ -60,11 +74,12 @@ class Gui:
 
     def begin(self, elapsed: float) -> None:
         self.elapsed = imgui.get_io().delta_time = max(elapsed, 1e-4)
-        self.rects, self.typing_number = {}, False
+        self.rects = {}
         self.fonts.update()
         imgui.new_frame()
 
     def end(self, pixels: tuple[int, int]) -> None:
+        self.presses, self.typed = set(), ""
         imgui.render()
         self.renderer.draw(imgui.get_draw_data(), pixels)
 
@@ -78,11 +93,13 @@ class Gui:
     def pressed(self, key: imgui.Key, modifiers: int = 0, repeat: bool = False, typing: bool = False) -> bool:
         """A shortcut. None fires under a dialog, or while the user types unless it is for `typing`."""
         io = imgui.get_io()
-        if (
-            not imgui.is_key_pressed(key, repeat)
-            or io.key_mods != modifiers
-            or (io.want_text_input and not typing)
-        ):
+        held = (
+            repeat
+            and imgui.is_key_pressed(key)
+            and not imgui.is_key_pressed(key, False)
+            and io.key_mods == modifiers
+        )
+        if not (held or (key, modifiers) in self.presses) or (io.want_text_input and not typing):
             return False
         return not imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
 

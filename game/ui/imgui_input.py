@@ -42,8 +42,16 @@ def feed(event: pygame.Event, gui: Gui) -> None:
             io.add_key_event(modifier, bool(getattr(event, "mod", 0) & mask))
         if event.key in _KEYS:
             io.add_key_event(_KEYS[event.key], event.type == pygame.KEYDOWN)
+        if event.key in _KEYS and event.type == pygame.KEYDOWN:
+            held = getattr(event, "mod", 0)
+            held = (
+                held & ~pygame.KMOD_GUI | pygame.KMOD_CTRL if held & pygame.KMOD_GUI else held
+            )  # macOS's Cmd
+            gui.presses.add(
+                (_KEYS[event.key], sum(key.value for mask, key in _MODIFIERS.items() if held & mask))
+            )
     elif event.type == pygame.TEXTINPUT:
-        # ImGui would read 1,5 as 1.
-        io.add_input_characters_utf8(event.text.replace(",", ".") if gui.typing_number else event.text)
+        io.add_input_characters_utf8(event.text)
+        gui.typed += event.text
     elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
         io.add_focus_event(event.type == pygame.WINDOWFOCUSGAINED)

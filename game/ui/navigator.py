@@ -2,15 +2,17 @@
 
 from pathlib import Path
 
+from game.scenario.edits.parts import Ref
 from game.scenario.files import load
 from game.scenario.library import levels
 from game.scenario.picture import PICTURE_SUFFIXES
 from game.scenario.scenario import Scenario
 from game.ui.editor.document import Document
 from game.ui.editor.screen import EditorScreen
+from game.ui.garage.screen import GarageScreen
 from game.ui.play_screen import PlayScreen
 from game.ui.scene_view import SceneView
-from game.ui.shell import Shell
+from game.ui.shell import Screen, Shell
 from game.ui.start_screen import StartScreen
 
 
@@ -34,7 +36,7 @@ class Navigator:
         with self.shell.reporting():
             self.shell.go(PlayScreen(self, scenario, defensive))
 
-    def watch(self, scenario: Scenario, editor: EditorScreen) -> None:
+    def watch(self, scenario: Scenario, editor: Screen) -> None:
         with self.shell.reporting():
             self.shell.go(PlayScreen(self, scenario, False, editor))
 
@@ -46,6 +48,20 @@ class Navigator:
         if document.path:
             self.shell.settings.remember(document.path)
         self.shell.go(EditorScreen(self, document))
+
+    def open_garage(self, editor: EditorScreen) -> None:
+        """For the editor's selected vehicle, or its first."""
+        workspace = editor.workspace
+        workspace.wants_garage = False
+        workspace.history.commit()
+        if workspace.scenario.vehicles:
+            workspace.select(Ref("vehicles", workspace.selected_vehicle or 0))
+            self.shell.go(GarageScreen(self.scene, editor))
+
+    def garage_for(self, scenario: Scenario) -> None:
+        editor = EditorScreen(self, Document.of(scenario))
+        self.shell.go(editor)
+        self.open_garage(editor)
 
     def open(self, path: Path) -> None:
         """A scenario opens in the editor, and a picture starts a new one that traces it."""

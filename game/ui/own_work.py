@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
+from game.assets import LEVELS
 from game.formats.drafts import Draft, abandoned_draft
+from game.scenario.files import load
 from game.ui import icons, theme
 from game.ui.editor.document import Document
 from game.ui.file_dialog import FileDialog
@@ -28,7 +30,17 @@ class OwnWork:
 
     def draw(self, top_right: complex, below_cards: complex, width: float) -> None:
         gui = self._shell.gui
-        imgui.set_cursor_screen_pos(vec(top_right - 346))
+        imgui.set_cursor_screen_pos(vec(top_right - 472))
+        if button(
+            gui,
+            "garage",
+            f"{icons.GARAGE}  Garage",
+            "What if it had been a loaded van?",
+            width=120,
+            height=44,
+        ):
+            self._navigator.garage_for(load(LEVELS / "red-light.json"))
+        imgui.same_line()
         if button(gui, "open", f"{icons.OPEN}  Open", "Or drop a file on the window", width=120, height=44):
             self._files = FileDialog(
                 self._shell.settings, "Open a scenario", (".json",), self._navigator.open

@@ -135,9 +135,7 @@ class PlayScreen(Screen):
     def _title_bar(self, shown: bool) -> None:
         gui = self._gui
         for _ in panel(gui, "title", complex(MARGIN, MARGIN), 0j, -90j, shown):
-            if button(
-                gui, "back", icons.BACK, "Back to the editor (Esc)" if self._editor else "All crashes (Esc)"
-            ):
+            if button(gui, "back", icons.BACK, "Back (Esc)" if self._editor else "All crashes (Esc)"):
                 self._back()
             imgui.same_line(0, 12)
             title = gui.shortened(self._crash.title or "Untitled", 300, theme.HEADING, True)

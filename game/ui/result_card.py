@@ -2,6 +2,7 @@
 
 from imgui_bundle import imgui
 
+from game.formats.summary_text import stability_notes
 from game.formats.units import Units
 from game.simulation.recording import Recording
 from game.ui import icons, theme
@@ -21,6 +22,7 @@ class ResultCard:
     def __init__(self, recording: Recording) -> None:
         summary = recording.summary()
         self._collisions, vehicles = summary["collisions"], recording.scenario.vehicles
+        self._notes = stability_notes(summary)[:3]
         self._rows = [
             (vehicle.id, vehicle.paint(index), figures)
             for index, (vehicle, figures) in enumerate(zip(vehicles, summary["vehicles"].values()))
@@ -34,7 +36,12 @@ class ResultCard:
     def draw(self, gui: Gui, units: Units) -> None:
         if not self._collisions:
             text(gui, f"{icons.CHECK}  No crash", theme.SAFE, theme.HEADING, True)
-            return
+        else:
+            self._table(gui, units)
+        for note in self._notes:
+            text(gui, f"{icons.WARNING}  {note}", theme.ACCENT, theme.SMALL, wrap=True)
+
+    def _table(self, gui: Gui, units: Units) -> None:
         count, first = len(self._collisions), self._collisions[0]["t"]
         heading = f"Crash at {first:.2f} s" if count == 1 else f"{count} impacts from {first:.2f} s"
         text(gui, f"{icons.CRASH}  {heading}", theme.DANGER, theme.HEADING, True)

@@ -188,6 +188,16 @@ def at_steady_speed(keys: Sequence[Keyframe], speed: float) -> list[Keyframe]:
     return _retimed(steady, range(len(steady))) if speed else steady[:1]
 
 
+def at_speeds_of(before: Sequence[Keyframe], moved: Sequence[Keyframe]) -> tuple[Keyframe, ...]:
+    """Keys that have been moved, timed so that the vehicle goes as fast between them as it did before."""
+    time, timed = moved[0].t, [moved[0]]
+    for index, (old, new) in enumerate(zip(shape_legs(before)[1], shape_legs(moved)[1])):
+        stretch = new.curve.length() / old.curve.length() if old.chord and new.chord else 1.0
+        time += max((before[index + 1].t - before[index].t) * stretch, 0.003)
+        timed.append(changed(moved[index + 1], t=round(time, 3)))
+    return tuple(timed)
+
+
 def _retimed(keys: list[Keyframe], legs: Collection[int]) -> list[Keyframe]:
     time, timed = keys[0].t, keys[:1]
     for index, leg in enumerate(shape_legs(keys)[1]):

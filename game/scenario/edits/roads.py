@@ -3,9 +3,13 @@
 import cmath
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from game.errors import CrashlabError
 from game.scenario.centre_line import CentreLine, centre_line
+from game.scenario.edits.driving import with_route
+from game.scenario.edits.keys import at_speeds_of, lasting, resolved
 from game.scenario.edits.parts import Ref, changed, made, shifted, with_part, xy
 from game.scenario.lanes import REACH, lane_under
 from game.scenario.network import Network, Spot, build_network
@@ -73,7 +77,25 @@ def with_traffic(scenario: Scenario, side: str) -> Scenario:
         return (spot.line.place(spot.station, -spot.offset), 0.0) if all(spot.line.road.lanes) else None
 
     roads = (changed(road, lanes=road.lanes[::-1]) if _is_ring(road) else road for road in scenario.roads)
-    return changed(_carried(scenario, move), traffic=side, roads=tuple(roads))
+    crossed, network = (
+        changed(_carried(scenario, move), traffic=side, roads=tuple(roads)),
+        build_network(scenario.roads),
+    )
+    for index, vehicle in enumerate(crossed.vehicles):
+        # No mirror takes a car the other way round a ring, or tightens its turn, so it is sent afresh.
+        before = scenario.vehicles[index].keyframes
+        if len(before) > 2 and any(_in_a_junction(network, key.position) for key in before[1:-1]):
+            speed = max(abs(key.speed or 0) for key in resolved(before))
+            with suppress(CrashlabError):
+                crossed = with_route(crossed, index, vehicle.keyframes[-1].position, max(speed, 1.0))
+    return crossed
+
+
+def _in_a_junction(network: Network, place: complex) -> bool:
+    spot = network.nearest(place, REACH)
+    return spot is not None and (
+        _is_ring(spot.line.road) or abs(network.clear_of_junctions(spot) - spot.station) > 0.1
+    )
 
 
 def _is_ring(road: Road) -> bool:
@@ -99,8 +121,12 @@ def _carried(scenario: Scenario, move: Move, only: CentreLine | None = None) -> 
     for vehicle in scenario.vehicles:
         keys, start = tuple(map(carry, vehicle.keyframes)), vehicle.start and carry(vehicle.start)
         same = keys == vehicle.keyframes and start == vehicle.start
+        keys = keys if same or start else at_speeds_of(vehicle.keyframes, keys)
         vehicles.append(vehicle if same else changed(vehicle, keyframes=keys, start=start))
-    return changed(scenario, vehicles=tuple(vehicles), controls=tuple(map(carry, scenario.controls)))
+    scenario = changed(scenario, vehicles=tuple(vehicles), controls=tuple(map(carry, scenario.controls)))
+    return lasting(
+        scenario, max((key.t for vehicle in vehicles for key in vehicle.keyframes[-1:]), default=0)
+    )
 
 
 def _spot_of(network: Network, part: Any) -> Spot | None:

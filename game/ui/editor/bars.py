@@ -52,18 +52,26 @@ class Bars:
         return clicked
 
     def _file_buttons(self, title_width: float) -> None:
-        editor, gui, document, history = (
-            self._editor,
-            self._gui,
-            self._workspace.document,
-            self._workspace.history,
-        )
+        editor, gui, document = self._editor, self._gui, self._workspace.document
         if self._button("back", icons.BACK, "All crashes"):
             editor.go_home()
         if self._button("open", icons.OPEN, "Open (Ctrl+O)"):
             editor.open_file()
         if self._button("save", icons.SAVE, "Save (Ctrl+S). With Shift, save under another name."):
             editor.filing.save(ask=imgui.get_io().key_shift)
+        self.undo_buttons()
+        _, rect = hotspot(gui, "name", complex(title_width, _SIZE), str(document.path or "Not saved yet"))
+        title = gui.shortened(document.name, title_width - 18, bold=True) + (" •" if document.unsaved else "")
+        gui.write(
+            imgui.get_window_draw_list(),
+            complex(rect.low.real + 6, rect.centre.imag),
+            title,
+            bold=True,
+            anchor=0.5j,
+        )
+
+    def undo_buttons(self) -> None:
+        history = self._workspace.history
         for name, icon, steps, keys in (
             ("undo", icons.UNDO, history.done, "Ctrl+Z"),
             ("redo", icons.REDO, history.undone, "Ctrl+Y"),
@@ -74,16 +82,7 @@ class Bars:
                 f"{name.title()} {steps[-1].label + ' ' if steps else ''}({keys})",
                 enabled=bool(steps),
             ):
-                editor.undo(again=name == "redo")
-        _, rect = hotspot(gui, "name", complex(title_width, _SIZE), str(document.path or "Not saved yet"))
-        title = gui.shortened(document.name, title_width - 18, bold=True) + (" •" if document.unsaved else "")
-        gui.write(
-            imgui.get_window_draw_list(),
-            complex(rect.low.real + 6, rect.centre.imag),
-            title,
-            bold=True,
-            anchor=0.5j,
-        )
+                self._workspace.undo(again=name == "redo")
 
     def _tool_buttons(self) -> None:
         for group in TOOLS:
@@ -100,7 +99,7 @@ class Bars:
     def _view_buttons(self) -> None:
         if self._button("tilt", icons.ORBIT, "Tilt the view, or look straight down (C)", self._tilted):
             self.tilt()
-        if self._button("fit", icons.FIT, "Show everything (F)"):
+        if self._button("fit", icons.FIT, "Bring the cars' paths into view (F)"):
             self._editor.fit_view()
         if self._button("options", icons.SETTINGS, "Units, size and components", self.options_open):
             self.options_open = not self.options_open

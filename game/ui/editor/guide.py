@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from imgui_bundle import imgui
 
+from game.formats.summary_text import stability_notes
 from game.scenario.centre_line import centre_line
 from game.scenario.edits.layouts import LAYOUTS
 from game.scenario.edits.parts import made
@@ -73,10 +74,10 @@ def hint_line(gui: Gui, top: float, words: str, urgent: bool) -> None:
     gui.rects["hint"] = Rect(middle - half, middle + half)
 
 
-def verdict(workspace: Workspace, above: float) -> None:
+def verdict(workspace: Workspace, above: float, left: float = MARGIN) -> None:
     gui, outcome, units = workspace.gui, workspace.outcome, workspace.units
-    place = complex(MARGIN, gui.size.imag - above - 8)
-    for _ in panel(gui, "verdict", place, 1j, -700, bool(workspace.scenario.vehicles)):
+    place = complex(left, gui.size.imag - above - 8)
+    for _ in panel(gui, "verdict", place, 1j, 400j, bool(workspace.scenario.vehicles)):
         if outcome.problem:
             text(gui, f"{icons.WARNING}  {gui.shortened(outcome.problem, 620)}", theme.ACCENT, bold=True)
         elif collisions := outcome.summary["collisions"]:
@@ -91,6 +92,8 @@ def verdict(workspace: Workspace, above: float) -> None:
             text(gui, "Delta-V:  " + ",  ".join(changes))
         else:
             text(gui, f"{icons.CHECK}  No crash", theme.SAFE, bold=True)
+        for note in stability_notes(outcome.summary)[:2]:
+            text(gui, f"{icons.WARNING}  {note}", theme.ACCENT, theme.SMALL)
 
 
 class Tour:

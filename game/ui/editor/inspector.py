@@ -139,7 +139,7 @@ def _plain_fields(workspace: Workspace, group: str, part: Any) -> None:
     if "heading" in known:
         workspace.set_field("heading", fields.number(gui, "Heading", part.heading, "°", 0.5, (-360, 360)))
     if group == "picture":
-        workspace.set_field("opacity", fields.number(gui, "Opacity", part.opacity, "%%", 1, (0, 1), 100))
+        workspace.set_field("opacity", fields.number(gui, "Opacity", part.opacity, "%", 1, (0, 1), 100))
     if group == "patches":
         text(gui, f"Grip on it: {grip(part.kind, workspace.scenario.friction):.2f}", theme.MUTED, theme.SMALL)
     if "start" in known:

@@ -1,6 +1,8 @@
 """What the editor calls each choice in the file format."""
 
-MODEL_NAMES = {"sedan": "Sedan", "hatchback": "Hatchback", "suv": "SUV", "van": "Van"}
+from game.scenario.models import MODELS
+
+MODEL_NAMES = {name: model.title for name, model in MODELS.items()}
 CONTROLS = {
     "light": "Traffic light",
     "crossing": "Crossing",

@@ -56,7 +56,7 @@ def draw_outcome(workspace: Workspace, sketch: Sketch) -> None:
         )
         sketch.line(_thinned(track, stride), paint, 3 if chosen else 2.2)
         for steps in overworked(run, index)[:1] if chosen else ():
-            sketch.tag(track[steps.start], "needs more grip than the tyres have", TOO_MUCH, 28)
+            sketch.tag(track[(steps.start + steps.stop) // 2], "needs more grip than it has", TOO_MUCH, -44)
     for number, collision in enumerate(run.collisions[:_MOST_PATHS]):
         centre = sketch.pixel(complex(collision["point"]))
         sketch.painter.add_circle_filled((centre.real, centre.imag), 9, theme.packed(theme.TEXT))

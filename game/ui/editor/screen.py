@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.errors import CrashlabError
 from game.render.camera import STRAIGHT_DOWN
 from game.render.framing import frame_scene
 from game.render.renderer import Shot
+from game.scenario.edits.parts import changed
 from game.scenario.files import load
 from game.scenario.picture import PICTURE_SUFFIXES
 from game.ui import theme
@@ -49,22 +49,15 @@ class EditorScreen(Screen):
     def pick_up(self, kind: type[Tool]) -> None:
         self.workspace.history.commit()
         self.tool, self.bars.options_open = self.tools[kind], False
+        self.workspace.playback.playing = False
         self.workspace.say("")
         self.tool.begin()
 
-    def undo(self, again: bool = False) -> None:
-        """`again` redoes."""
-        history = self.workspace.history
-        history.commit()
-        if again:
-            history.redo()
-        else:
-            history.undo()
-        self.workspace.reconcile()
-
-    def watch(self) -> None:
+    def watch(self, back_to: Screen | None = None) -> None:
         self.workspace.history.commit()
-        self._navigator.watch(self.workspace.scenario, self)
+        self._navigator.watch(
+            changed(self.workspace.scenario, title=self.workspace.document.name[:200]), back_to or self
+        )
 
     def go_home(self) -> None:
         self.filing.leave(self._navigator.home)
@@ -110,17 +103,14 @@ class EditorScreen(Screen):
         shown = self.pointer.update(self.tool)
         workspace.show(shown, afresh=self._switched_off != workspace.settings.switched_off)
         self._switched_off = set(workspace.settings.switched_off)
-        if not (self.pointer.held or imgui.is_any_item_active()):
-            workspace.history.commit()
         guide.verdict(workspace, self.timeline.height)
         self._scene()
         urgent = workspace.notice or self.pointer.refusal
         guide.hint_line(gui, BELOW_BARS, urgent or self.tool.hint(), bool(urgent))
         self.tour.draw(BELOW_BARS + 38)
-        try:
-            workspace.document.keep_draft()
-        except CrashlabError as error:
-            workspace.say(f"Save your work: no recovery copy could be kept. {error}")
+        workspace.end_frame(self.pointer.held is not None)
+        if workspace.wants_garage:
+            self._navigator.open_garage(self)
 
     def _side_panel(self) -> None:
         workspace, gui = self.workspace, self.workspace.gui
@@ -128,7 +118,7 @@ class EditorScreen(Screen):
             complex(gui.size.real - MARGIN, BELOW_BARS),
             gui.size.imag - BELOW_BARS - self.timeline.height - 8,
         )
-        shown = not (self.bars.options_open or workspace.playback.playing)
+        shown = not self.bars.options_open
         for _ in panel(gui, "side", place, 1 + 0j, _SIDE_WIDTH + 30, shown, _SIDE_WIDTH, room):
             selecting = isinstance(self.tool, SelectTool)
             if not selecting:

@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from game.ui.editor import actions
 from game.ui.editor.tools.select import SelectTool
+from game.ui.editor.workspace import Workspace
 from game.ui.transport import playback_keys
 
 if TYPE_CHECKING:
@@ -31,10 +32,8 @@ def shortcuts(editor: "EditorScreen") -> None:
         editor.pick_up(SelectTool)
     if pressed(Key.enter):
         editor.tool.finish()
-    if pressed(Key.z, _CTRL, repeat=True):
-        editor.undo()
-    if pressed(Key.y, _CTRL, repeat=True) or pressed(Key.z, _CTRL_SHIFT, repeat=True):
-        editor.undo(again=True)
+    undo_keys(workspace)
+    workspace.wants_garage |= pressed(Key.g) and workspace.selected_vehicle is not None
     if pressed(Key.k) and workspace.selected_vehicle is not None:
         actions.add_key(workspace, workspace.selected_vehicle, workspace.playback.time)
     for key, modifiers, action in (
@@ -50,3 +49,11 @@ def shortcuts(editor: "EditorScreen") -> None:
     ):
         if pressed(key, modifiers, typing=key in (Key.s, Key.o)):
             action()
+
+
+def undo_keys(workspace: Workspace) -> None:
+    pressed = workspace.gui.pressed
+    if pressed(Key.z, _CTRL, repeat=True):
+        workspace.undo()
+    if pressed(Key.y, _CTRL, repeat=True) or pressed(Key.z, _CTRL_SHIFT, repeat=True):
+        workspace.undo(again=True)

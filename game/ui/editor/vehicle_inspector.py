@@ -8,11 +8,11 @@ from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import changed
 from game.scenario.fields import LONGEST_DURATION, WORLD_EDGE
 from game.scenario.vehicle import Vehicle
-from game.ui import fields, theme
+from game.ui import fields, icons, theme
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.workspace import Workspace
 from game.ui.sketch import marker
-from game.ui.widgets import choice, hotspot, switch, text
+from game.ui.widgets import button, hotspot, switch, text
 
 
 def vehicle_fields(workspace: Workspace, index: int) -> None:
@@ -21,8 +21,14 @@ def vehicle_fields(workspace: Workspace, index: int) -> None:
         _key_fields(workspace, *workspace.selected_keys)
         imgui.separator()
     workspace.set_field("id", fields.words(gui, "name", "Name", vehicle.id) or None)
-    _swatches(workspace, vehicle, index)
-    workspace.set_field("model", choice(gui, "model", MODEL_NAMES, str(vehicle.model), columns=2))
+    paint_swatches(workspace, vehicle, index)
+    label, tip = (
+        f"{icons.GARAGE}  {MODEL_NAMES[vehicle.model]}: open the garage",
+        "Model, load and every other figure (G)",
+    )
+    workspace.wants_garage |= button(
+        gui, "garage", label, tip, width=imgui.get_content_region_avail().x, height=30
+    )
     if vehicle.start:
         if (
             speed := fields.speed(gui, workspace.units, "Starts at", vehicle.start.speed, low=-70)
@@ -35,7 +41,7 @@ def vehicle_fields(workspace: Workspace, index: int) -> None:
         workspace.set_field("after_impact", changed(vehicle.after_impact, brake=float(not braking)))
 
 
-def _swatches(workspace: Workspace, vehicle: Vehicle, index: int) -> None:
+def paint_swatches(workspace: Workspace, vehicle: Vehicle, index: int) -> None:
     size = imgui.get_content_region_avail().x / len(PAINTS)
     for place, name in enumerate(PAINTS):
         if place:

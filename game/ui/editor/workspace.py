@@ -37,6 +37,7 @@ class Workspace:
         self.selected_keys: set[KeyRef] = set()
         self.copied: dict[str, list[Keyframe]] = {}  # by vehicle id
         self.files: FileDialog | None = None
+        self.wants_garage = False
         self.wants_typing = False  # the side panel should put the cursor in its text field
         self.outcome = Outcome(self.scenario, self.settings.switched_off)
         self.playback = Playback(self.outcome.stage)
@@ -127,6 +128,24 @@ class Workspace:
             for ref in self.selected_keys
             if ref.vehicle < len(vehicles) and ref.key < len(vehicles[ref.vehicle].keyframes)
         }
+
+    def undo(self, again: bool = False) -> None:
+        """`again` redoes."""
+        self.history.commit()
+        if again:
+            self.history.redo()
+        else:
+            self.history.undo()
+        self.reconcile()
+
+    def end_frame(self, gesture_goes_on: bool) -> None:
+        """Closes the undo step unless a drag or a field is still at work, and guards what is unsaved."""
+        if not (gesture_goes_on or imgui.is_any_item_active()):
+            self.history.commit()
+        try:
+            self.document.keep_draft()
+        except CrashlabError as error:
+            self.say(f"Save your work: no recovery copy could be kept. {error}")
 
     def say(self, notice: str) -> None:
         self.notice, self._notice_left = notice, _NOTICE_TIME

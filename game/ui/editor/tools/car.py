@@ -1,7 +1,8 @@
 """Drops cars into lanes."""
 
+from game.formats.own_models import own_models
 from game.scenario.edits.keys import with_new_vehicle
-from game.scenario.edits.parts import Ref
+from game.scenario.edits.parts import Ref, with_fields
 from game.scenario.edits.snapping import snap_to_lane
 from game.scenario.scenario import Scenario
 from game.ui import icons
@@ -16,6 +17,11 @@ class CarTool(Tool):
     title, icon, key, group = "Car", icons.CAR, "A", "vehicles"
     model = "sedan"
 
+    def begin(self) -> None:
+        super().begin()
+        self._own = {f"own {each.name}": each for each in own_models()}
+        self.model = self.model if self.model in MODEL_NAMES | self._own else "sedan"
+
     def hint(self) -> str:
         if len(self.workspace.scenario.vehicles) < 2:
             return "Click a lane to drop a car. It faces the way that the traffic goes."
@@ -29,7 +35,16 @@ class CarTool(Tool):
 
     def propose(self, scenario: Scenario, point: complex) -> Scenario:
         lane = snap_to_lane(scenario, point) if self.workspace.snapping else None
-        return with_new_vehicle(scenario, self.model, *(lane or (point, 1 + 0j)))
+        own = self._own.get(self.model)
+        scenario = with_new_vehicle(scenario, own.model if own else self.model, *(lane or (point, 1 + 0j)))
+        return (
+            with_fields(scenario, Ref("vehicles", len(scenario.vehicles) - 1), **own.fields)
+            if own
+            else scenario
+        )
 
     def options(self) -> None:
-        self.model = choice(self.gui, "new model", MODEL_NAMES, self.model, columns=2)
+        names = MODEL_NAMES | {
+            key: self.gui.shortened(each.name, 110, 14, True) for key, each in self._own.items()
+        }
+        self.model = choice(self.gui, "new model", names, self.model, columns=2)

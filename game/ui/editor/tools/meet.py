@@ -16,7 +16,6 @@ from game.ui.sketch import Sketch, marker
 from game.ui.widgets import button, fill, hotspot, text
 
 _DIAL = 50.0  # radius
-_NEAR_ENOUGH = 1  # hours
 
 
 class MeetTool(Tool):
@@ -156,11 +155,9 @@ class MeetTool(Tool):
         hours = [clock_hour(point) for point in struck_points(run, own[0])]
         places = " and ".join(f"{run.scenario.vehicles[at].id} at {hour}" for at, hour in zip(pair, hours))
         self._report = f"They meet at {own[0]['start']:.2f} s: {places} o'clock."
-        if any(
-            _NEAR_ENOUGH < (hour - clock_hour(wish.struck)) % 12 < 12 - _NEAR_ENOUGH
-            for hour, wish in zip(hours, wishes)
-        ):
-            self._report += " That is as near as these paths allow."
+        if hours != [clock_hour(wish.struck) for wish in wishes]:
+            self._report += " That is not what you chose, but as near as these paths allow."
+            workspace.say("These paths don't allow quite those places, so they meet at the nearest.")
 
     def draw(self, sketch: Sketch, point: complex | None) -> None:
         for wish in self._current():

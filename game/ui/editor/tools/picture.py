@@ -63,7 +63,6 @@ class PictureTool(Tool):
         ):
             self._points = [*self._points, point] if len(self._points) < 2 else [point]
             self._distance = abs(self._points[-1] - self._points[0])
-            self.workspace.wants_typing = len(self._points) == 2
         return False
 
     def cancel(self) -> bool:
@@ -84,13 +83,10 @@ class PictureTool(Tool):
                 self._points = []
             return
         start, end = self._points
-        distance = fields.length(
-            gui, workspace.units, "Real distance", self._distance, 0.1, 5000, workspace.wants_typing
-        )
-        self._distance, workspace.wants_typing = distance or self._distance, False
-        if button(gui, "apply scale", "Apply", colour=theme.ACCENT, width=width) or imgui.is_key_pressed(
-            imgui.Key.enter
-        ):
+        distance = fields.length(gui, workspace.units, "Real distance", self._distance, 0.1, 5000, eager=True)
+        self._distance = distance or self._distance
+        typed = distance is not None and not imgui.is_mouse_down(0)
+        if button(gui, "apply scale", "Apply", colour=theme.ACCENT, width=width) or typed:
             workspace.do(
                 "scale picture", lambda scenario: rescaled_picture(scenario, start, end, self._distance)
             )

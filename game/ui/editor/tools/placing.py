@@ -15,7 +15,9 @@ from game.scenario.road import Control
 from game.scenario.scenario import Scenario
 from game.scenario.surface import Patch
 from game.ui import fields, icons
+from game.ui.editor.grips import Grip, body_grip
 from game.ui.editor.names import CONTROLS, PATCHES
+from game.ui.editor.picking import pick
 from game.ui.editor.tools.tool import Tool
 from game.ui.widgets import choice
 
@@ -106,6 +108,10 @@ class LabelTool(Tool):
 
     def propose(self, scenario: Scenario, point: complex) -> Scenario:
         return added(scenario, "labels", made(Label, text="Label", **xy(point)))
+
+    def grip_at(self, point: complex) -> Grip | None:
+        ref = pick(self.workspace, point)
+        return body_grip(self.workspace, ref, point) if ref and ref.group == self.group else None
 
     def click(self, point: complex) -> bool:
         self.workspace.wants_typing = super().click(point)

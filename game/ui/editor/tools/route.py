@@ -36,9 +36,7 @@ class RouteTool(Tool):
         if self.workspace.selected_vehicle is None:
             return "Click the car that should drive."
         if self._last:
-            return (
-                "Type its speed on the right. Shift-click adds a further destination, or click another car."
-            )
+            return "Type its speed and press Enter. Shift-click adds a further destination."
         return "Click where it should go. It follows the lanes and slows for bends."
 
     def _speed(self, vehicle: int) -> float:
@@ -73,7 +71,9 @@ class RouteTool(Tool):
         workspace, vehicle = self.workspace, self.workspace.selected_vehicle
         if vehicle is None:
             text(self.gui, "Pick a car first.", theme.MUTED)
-        elif speed := fields.speed(self.gui, workspace.units, "Drive at", self._speed(vehicle), low=0.5):
+        elif speed := fields.speed(
+            self.gui, workspace.units, "Drive at", self._speed(vehicle), low=0.5, eager=True
+        ):
             self._typed = speed
             if self._last and self._last[1] == vehicle:
                 before, _, goal, onward = self._last

@@ -1,0 +1,90 @@
+"""The mass properties of any set of parts, of one vehicle or of several."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.errors import CrashlabError
+from game.scenario.mass import MassPart, combined, principal, rotation
+from game.scenario.problems import nearest
+from game.scenario.scenario import Scenario
+from game.scenario.vehicle import Vehicle
+
+
+class Marker(NamedTuple):
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+    yaw: float = 0.0
+    pitch: float = 0.0
+    roll: float = 0.0
+
+
+def read_marker(text: str) -> Marker:
+    try:
+        numbers = [float(each) for each in text.split(",")]
+    except ValueError:
+        numbers = []
+    if len(numbers) not in (3, 6) or not all(abs(each) < 1e6 for each in numbers):
+        raise CrashlabError(
+            f"--marker {text}: give X,Y,Z in metres, and optionally YAW,PITCH,ROLL in degrees"
+        )
+    return Marker(*numbers)
+
+
+def parts_seen_from(main: Vehicle, main_frame: Any, other: Vehicle, frame: Any) -> list[MassPart]:
+    """The other vehicle's parts in the main one's axes, with each at its recorded frame."""
+
+    def pose(vehicle: Vehicle, at: Any) -> tuple[complex, complex]:
+        way = complex(np.exp(1j * float(at["heading"])))
+        return complex(at["x"], at["y"]) + vehicle.figures.origin * way, way
+
+    (origin, way), (other_origin, other_way) = pose(main, main_frame), pose(other, frame)
+    shift, turn = (other_origin - origin) / way, rotation(float(np.angle(other_way / way, deg=True)))
+    return [part.moved(turn, np.array([shift.real, shift.imag, 0])) for part in other.figures.parts]
+
+
+def parts_named(
+    scenario: Scenario, ids: Sequence[str], names: Collection[str], time: float
+) -> list[MassPart]:
+    known = {vehicle.id: index for index, vehicle in enumerate(scenario.vehicles)}
+    for name in ids:
+        if name not in known:
+            raise CrashlabError(f'{scenario.source}: there is no vehicle "{name}"; {nearest(name, known)}')
+    if not 0 <= time <= scenario.end_time:
+        raise CrashlabError(
+            f"--at {time:g} is outside the scenario, which runs from 0 to {scenario.end_time:g} s"
+        )
+    first, *others = (known[name] for name in dict.fromkeys(ids))
+    main = scenario.vehicles[first]
+    parts = list(main.figures.parts)
+    if others:
+        from game.simulation.simulation import simulate  # one vehicle needs no run, and so no wait for Numba
+
+        frames = simulate(scenario).at(time)
+        for index in others:
+            parts += parts_seen_from(main, frames[first], scenario.vehicles[index], frames[index])
+    present = list(dict.fromkeys(part.name for part in parts))
+    for name in names:
+        if name not in present:
+            raise CrashlabError(f'{scenario.source}: no part "{name}" has any mass; {nearest(name, present)}')
+    return [part for part in parts if not names or part.name in names]
+
+
+def mass_report(parts: Sequence[MassPart], marker: Marker | None = None) -> dict[str, Any]:
+    """With a marker, the inertia is about its place and in its axes; the principal figures never are."""
+    whole = combined(parts)
+    inertia, (moments, axes) = whole.inertia, principal(whole.inertia)
+    if marker:
+        turn = rotation(*marker[3:])
+        inertia = turn.T @ whole.inertia_about(np.array(marker[:3])) @ turn
+    figures = {
+        "centre": whole.centre,
+        "inertia": inertia,
+        "principal_moments": moments,
+        "principal_axes": axes,
+    }
+    return {"mass": round(whole.mass, 6)} | {
+        name: (value.round(9) + 0.0).tolist() for name, value in figures.items()
+    }

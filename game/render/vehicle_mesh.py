@@ -1,0 +1,84 @@
+"""A vehicle's mesh, generated from the same figures that the physics uses."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from game.render.body_mesh import STYLES, build_body
+from game.render.mesh import COVER, Mesh, spun, surface
+from game.render.motorcycle_mesh import build_motorcycle, build_person
+from game.scenario.design import Design
+from game.scenario.figures import Figures, Wheel
+from game.scenario.mass import MassPart, principal
+
+_TYRE, _ALLOY, _HOLE, _CRATE = (surface(code) for code in ("#1b1c1f", "#d5d9de", "#24272c", "#c89a5b"))
+_SIDES = 15
+_LUGGAGE_DENSITY = 220.0  # kg/m3, for drawing a load that has no size of its own
+
+
+@lru_cache(maxsize=64)
+def vehicle_mesh(model: str, figures: Figures) -> np.ndarray:
+    """About the loaded centre of gravity."""
+    body, design = Mesh(), figures.design
+    if model in STYLES:
+        build_body(body, design, STYLES[model])
+    else:
+        build_motorcycle(body, design)
+    for part in figures.parts[1:]:
+        _load(body, design, part)
+    wheels = Mesh()
+    for wheel in figures.wheels:
+        _wheel(wheels, design, wheel)
+    return np.concatenate([body.vertices(figures.origin), wheels.vertices()])
+
+
+def covers_of(design: Design) -> list[str]:
+    return list(dict.fromkeys(axle.cover for axle in design.axles if axle.cover))
+
+
+def _load(mesh: Mesh, design: Design, part: MassPart) -> None:
+    """Drawn where it is, so most of it is inside the body."""
+    if part.name.endswith("occupants"):
+        if design.single_track:
+            build_person(
+                mesh, design, float(part.centre[0]) - 0.1 * design.length, float(part.centre[0]) + 0.25
+            )
+        return
+    moments, axes = principal(part.inertia)
+    size = np.sqrt(np.maximum(6 * (moments.sum() - 2 * moments) / part.mass, 0))
+    centre = part.centre
+    if size.max() < 0.01:
+        size = np.minimum(
+            np.array([2.0, 1.25, 0.4]) * (part.mass / _LUGGAGE_DENSITY) ** (1 / 3), 0.7 * design.width
+        )
+        axes, centre = np.eye(3), centre + (0, 0, size[2] / 2 * (part.name == "roof_cargo"))
+    ring = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)])
+    corners = np.array(
+        [np.c_[ring * reach, np.full(5, z)] for reach, z in ((0, -1), (1, -1), (1, 1), (0, 1))]
+    )
+    mesh.grid(corners * size / 2 @ axes + centre, _CRATE)
+
+
+def _wheel(mesh: Mesh, design: Design, wheel: Wheel) -> None:
+    axle, (width, _, rim), radius = design.axles[wheel.axle], wheel.tyre, wheel.tyre.radius
+    edge, hub = width / 2, (wheel.offset.real, wheel.offset.imag, radius)
+    profile = [
+        (radius, 0),
+        (radius, 0.8 * edge),
+        (1.08 * rim, 1.1 * edge),
+        (0.9 * rim, edge),
+        (0.3 * rim, edge),
+        (0, 1.1 * edge),
+    ]
+    cells = np.tile(_TYRE, (len(profile) - 1, _SIDES, 1))
+    cells[2:] = _ALLOY
+    cells[3, np.arange(_SIDES) % 3 > 0] = _HOLE
+    if axle.cover:
+        covers = covers_of(design)
+        cells[2:] = ((covers.index(axle.cover) + 0.5) / len(covers), 1 / len(covers), 1.08 * rim, COVER)
+    for out in (1, -1):
+        inner = out == -wheel.side
+        points = (
+            spun([*profile[:2], (0, edge)] if inner else profile, _SIDES)[..., [0, 2, 1]] * (1, out, 1) + hub
+        )
+        mesh.grid(points, _TYRE if inner else cells, (*hub, 2 if axle.steers else 1))

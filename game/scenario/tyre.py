@@ -1,0 +1,64 @@
+"""A tyre's size, as written on its sidewall, and what follows from it."""
+
+import math
+import re
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator
+
+COMMON_TYRES = (
+    "120/70R17",
+    "165/65R14",
+    "195/65R15",
+    "205/55R16",
+    "245/35R19",
+    "235/65R17",
+    "265/70R17",
+    "315/80R22.5",
+)
+_CODE = re.compile(r"(?:P|LT)?(\d{2,3})/(\d{2})Z?[R-](\d{1,2}(?:\.\d)?)C?")
+_FOOTPRINT_SHARE = 0.75  # of the section's width
+_CAR_PRESSURE, _TRUCK_PRESSURE, _TRUCK_RIM = 230, 800, 0.56  # kPa, kPa, m
+_PEAK_SLIP = math.tan(math.radians(8))  # of a 205/55 tyre
+
+
+class Tyre(NamedTuple):
+    width: float
+    sidewall: float
+    rim_radius: float
+
+    @property
+    def radius(self) -> float:
+        return self.rim_radius + self.sidewall
+
+    @property
+    def stiffness(self) -> float:
+        """Vertical, in N/m, by Rhyne's rule from the pressure, the footprint's width and the diameter."""
+        pressure = _TRUCK_PRESSURE if 2 * self.rim_radius > _TRUCK_RIM else _CAR_PRESSURE
+        return 9810 * (0.28 * pressure * math.sqrt(_FOOTPRINT_SHARE * self.width * 2 * self.radius) + 3.45)
+
+    @property
+    def peak_slip(self) -> float:
+        """The tangent of the slip angle at full side force. A low sidewall gets there sooner."""
+        return _PEAK_SLIP * math.sqrt(self.sidewall / self.width / 0.55)
+
+
+def tyre_of(code: str) -> Tyre:
+    found = _CODE.fullmatch(code)
+    if not found:
+        raise ValueError(f'"{code[:30]}" is not a tyre size; write width/profile and rim, as in 205/55R16')
+    width, profile, rim = map(float, found.groups())
+    if not (60 <= width <= 500 and 20 <= profile <= 99 and 6 <= rim <= 30):
+        raise ValueError(
+            f"{code}: the width runs from 60 to 500, the profile from 20 to 99, the rim from 6 to 30"
+        )
+    return Tyre(width / 1000, width * profile / 100_000, rim * 0.0254 / 2)
+
+
+def _tidy(code: str) -> str:
+    code = "".join(code.upper().replace(",", ".").split())
+    tyre_of(code)
+    return code
+
+
+TyreSize = Annotated[str, AfterValidator(_tidy)]

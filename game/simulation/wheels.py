@@ -1,0 +1,62 @@
+"""Fills a body's wheels and its ride from the vehicle's figures."""
+
+import math
+
+import numpy as np
+
+from game.physics.state import CONSTANT, LINEAR, TMEASY
+from game.scenario.figures import Figures
+from game.scenario.vehicle import AfterImpact
+
+_TYRE_MODELS = {"constant": CONSTANT, "linear": LINEAR, "tmeasy": TMEASY}
+_STEP = 1 / 240  # s; the longest that the springs must stay stable in
+_BONNET = 0.5  # of the body's height; pushes land below this
+
+
+def fit_wheels(body: np.ndarray, figures: Figures, after_impact: AfterImpact, steering: float) -> None:
+    design, own, inertia = figures.design, figures.wheels, figures.whole.inertia
+    body["wheel_count"], wheels = len(own), body["wheels"][: len(own)]
+    offsets, loads = np.array([each.offset for each in own]), np.array([each.load for each in own])
+    wheels["offset"], wheels["corner"] = offsets, [each.corner for each in own]
+    wheels["load"] = wheels["rest_load"] = loads
+    wheels["direction"] = np.exp(1j * np.array(figures.wheel_angles(steering)))
+    wheels["impact_direction"] = np.exp(1j * np.array(figures.wheel_angles(after_impact.steer)))
+    # All act at once, so each gets a share of the least mass that a push at its place can meet.
+    wheels["held_mass"] = (
+        loads / loads.sum() / (1 / figures.mass + np.abs(offsets) ** 2 / figures.yaw_inertia)
+    )
+    drags = after_impact.wheel_drag
+    wheels["damage_drag"] = [
+        drags[each.corner] if each.side else max(drags[each.corner : each.corner + 2]) for each in own
+    ]
+    wheels["tyre_model"] = [_TYRE_MODELS[each.settings.tyre_model] for each in own]
+    wheels["peak_slip"] = [each.tyre.peak_slip for each in own]
+    driven = np.array([design.axles[each.axle].driven for each in own])
+    wheels["drive_share"] = driven / max(driven.sum(), 1)
+
+    # A stop is as hard as the step can bear, and no spring or damper may be harder.
+    riding_mass = (
+        1 / (1 / figures.mass + offsets.real**2 / inertia[1, 1] + offsets.imag**2 / inertia[0, 0]) / len(own)
+    )
+    wheels["stop_spring"], wheels["stop_damper"] = riding_mass / _STEP**2 / 2, riding_mass / _STEP / 2
+    wheels["spring"] = np.minimum([each.ride_rate for each in own], wheels["stop_spring"])
+    # The tyre's give takes its share of the damper's stroke.
+    dampers = [each.damper * (each.ride_rate / each.spring) ** 2 for each in own]
+    wheels["damper"] = np.minimum(dampers, wheels["stop_damper"])
+    wheels["jounce"] = [
+        max(min(each.settings.jounce, design.ground_clearance) - each.sag, 0.0) for each in own
+    ]
+    wheels["rebound"] = [max(each.settings.rebound + each.sag, 0.0) for each in own]
+
+    ride, height = body["ride"], float(figures.whole.centre[2])
+    ride["cg_height"], ride["inverse_pitch_inertia"], ride["inverse_roll_inertia"] = (
+        height,
+        1 / inertia[1, 1],
+        1 / inertia[0, 0],
+    )
+    ride["tipping_angle"] = (
+        0 if design.single_track else math.atan(float(loads @ np.abs(offsets.imag)) / loads.sum() / height)
+    )
+    ride["lifted_at"] = ride["rolled_over_at"] = math.inf
+    ride["contact_low"] = design.ground_clearance
+    ride["contact_high"] = design.ground_clearance + _BONNET * (design.height - design.ground_clearance)

@@ -1,0 +1,68 @@
+"""The garage's first view: model, colour and load. And the user's own vehicles."""
+
+from imgui_bundle import imgui
+
+from game.formats.own_models import OwnModel, forget_own_model, own_models, save_own_model
+from game.scenario.edits.builds import with_model
+from game.scenario.edits.parts import changed
+from game.ui import fields, icons, theme
+from game.ui.editor.names import MODEL_NAMES
+from game.ui.editor.vehicle_inspector import paint_swatches
+from game.ui.garage.form import Form, setter
+from game.ui.widgets import button
+
+_LOADS = {
+    "front_occupants": "Front occupants",
+    "rear_occupants": "Rear occupants",
+    "trunk_cargo": "Trunk cargo",
+    "roof_cargo": "Roof cargo",
+}
+
+
+def basics(form: Form) -> None:
+    form.choice("model", MODEL_NAMES, form.vehicle.model, with_model, columns=3)
+    paint_swatches(form.workspace, form.vehicle, form.workspace.selected_vehicle or 0)
+    for name, label in _LOADS.items():
+        form.mass(label, getattr(form.vehicle.load, name), setter("load", name))
+
+
+class OwnVehicles:
+    def __init__(self) -> None:
+        self._models, self._name, self._removing = own_models(), "", ""
+
+    def draw(self, form: Form) -> None:
+        gui, shell = form.gui, form.workspace.shell
+        for model in self._models:
+            self._row(form, model)
+        typed = fields.words(gui, "own name", "", self._name, "A name for this vehicle")
+        self._name = self._name if typed is None else typed
+        name, width = self._name.strip(), imgui.get_content_region_avail().x
+        label = (
+            "Replace the saved one" if any(model.name == name for model in self._models) else "Save as my own"
+        )
+        if button(gui, "own:save", label, width=width, height=28, enabled=bool(name)):
+            with shell.reporting():
+                save_own_model(name, form.vehicle)
+                self._models, self._name = own_models(), ""
+        form.note("Saved vehicles are here and in the car tool, in every scenario.")
+
+    def _row(self, form: Form, model: OwnModel) -> None:
+        gui, asked = form.gui, self._removing == model.name
+        width = imgui.get_content_region_avail().x - (86 if asked else 34)
+        if button(
+            gui,
+            f"own:use:{model.name}",
+            gui.shortened(model.name, 180, theme.SMALL, True),
+            "Use it",
+            width=width,
+            height=28,
+        ):
+            form.apply("own vehicle", lambda vehicle: changed(vehicle, **model.fields))
+        imgui.same_line()
+        label, colour = ("Remove?", theme.DANGER) if asked else (icons.DELETE, None)
+        if button(gui, f"own:remove:{model.name}", label, colour=colour, width=80 if asked else 0, height=28):
+            self._removing = "" if asked else model.name
+            if asked:
+                with form.workspace.shell.reporting():
+                    forget_own_model(model.name)
+                self._models = own_models()

@@ -1,0 +1,143 @@
+"""The vehicle alone on a test pad, standing or in a manoeuvre, with what the open section is about."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.analysis.mass_report import Marker, mass_report
+from game.components.playback import Playback
+from game.components.stage import Stage
+from game.render.camera import Camera
+from game.render.renderer import Shot
+from game.scenario.edits.parts import changed, made
+from game.scenario.mass import rotation
+from game.scenario.scenario import Scenario
+from game.scenario.vehicle import Start, Vehicle
+from game.simulation.recording import positions
+from game.ui.camera_rig import CameraRig
+from game.ui.garage.body_sections import cargo_place, entry_setter
+from game.ui.garage.drawing import Drawing, Gizmo, Point
+from game.ui.garage.form import Form
+from game.ui.garage.mass_section import counted_parts
+from game.ui.gui import vec
+
+MANOEUVRES = {"stand": "Stand", "lock": "Full lock", "brake": "Brake", "turn": "Turn"}
+_TURN_SPEED, _TURN_RADIUS = 15.0, 32.0  # about 0.7 g
+_LOOP = 4.0  # s
+
+
+class Preview:
+    def __init__(self, form: Form) -> None:
+        self._form, self.manoeuvre, self.gizmo = form, "stand", Gizmo()
+        self._rig = CameraRig(Camera(0j, 14, math.radians(125), math.radians(20)))
+        self._shown: tuple = ()
+        self._restage()
+
+    def _restage(self) -> None:
+        form, vehicle = self._form, self._form.vehicle
+        if (vehicle, self.manoeuvre) == self._shown:
+            return
+        time = self.playback.time if self._shown[1:] == (self.manoeuvre,) else 0.0
+        self._shown, paint = (vehicle, self.manoeuvre), vehicle.paint(form.workspace.selected_vehicle or 0)
+        colour = "#" + "".join(f"{round(255 * part):02x}" for part in paint)
+        alone = changed(vehicle, keyframes=(), start=self._start(vehicle), colour=colour)
+        scenario = made(
+            Scenario, vehicles=(alone,), duration=_LOOP, friction=form.workspace.scenario.friction
+        )
+        self.playback: Playback = Playback(Stage(scenario, {"Sound"}), time)
+
+    def _start(self, vehicle: Vehicle) -> Start:
+        turn = math.degrees(math.atan(vehicle.figures.design.wheelbase / _TURN_RADIUS))
+        controls: dict[str, dict] = {
+            "lock": {"steer": 90},
+            "brake": {"speed": 16, "brake": 1},
+            "turn": {"speed": _TURN_SPEED, "steer": turn},
+        }
+        return made(Start, x=0, y=0, **controls.get(self.manoeuvre, {}))
+
+    @property
+    def standing(self) -> bool:
+        return self.manoeuvre in ("stand", "lock")
+
+    def shot(self, middle: complex) -> Shot:
+        """With the vehicle at `middle` of the window."""
+        self._restage()
+        gui, playback, design = self._form.gui, self.playback, self._form.design
+        if not self.standing and not playback.playing:
+            playback.toggle()
+        playback.advance(gui.elapsed)
+        stage = playback.stage
+        canvas, moment = stage.draw(playback.time, gizmos=self._form.open_section == "Aerodynamics")
+        self._rig.steer(gui, left_is_free=self.gizmo.held is None)
+        camera = self._rig.update(gui, Camera(0j, 3.5 + 1.9 * design.length + 1.2 * design.height))
+        # Half way up the body, which is not where the camera's target is.
+        body = complex(camera.pixel_of(camera.target, vec(gui.size), design.height / 3))
+        aside = camera.ground_at(body + gui.size / 2 - middle, vec(gui.size))
+        self.drawing = Drawing(gui, replace(camera, target=aside), self._form.vehicle.figures)
+        return Shot(
+            stage.recording,
+            canvas,
+            moment,
+            replace(camera, target=aside + complex(positions(moment.frames)[0])),
+        )
+
+    def annotate(self) -> None:
+        form, drawing, section = self._form, self.drawing, self._form.open_section
+        if not imgui.is_mouse_down(0):
+            self.gizmo.held = None
+        if not self.standing:
+            return
+        vehicle = form.vehicle
+        if section == "Mass properties":
+            self._mass_properties()
+        elif section == "Cargo" and form.entry < len(vehicle.load.cargo):
+            drawing.centre(vehicle.figures.whole.centre)
+            self._drag_entry(
+                "load", "cargo", [cargo_place(vehicle, at) for at in range(len(vehicle.load.cargo))]
+            )
+        elif section == "Aerodynamics" and form.entry < len(vehicle.aero.downforce_points):
+            self._drag_entry(
+                "aero",
+                "downforce_points",
+                [(each.x, each.y, each.z) for each in vehicle.aero.downforce_points],
+            )
+        else:
+            drawing.dimensions(form.workspace.units, of_axles=section == "Axles and steering")
+            drawing.centre(vehicle.figures.whole.centre)
+
+    def _drag_entry(self, section: str, name: str, places: list[Point]) -> None:
+        form = self._form
+        if dragged := self.gizmo.update(self.drawing, places[form.entry]):
+            axis, value = dragged
+            set_value = entry_setter(section, name, form.entry, "xyz"[axis])
+            form.apply(("Ahead", "Left", "Up")[axis], lambda vehicle: set_value(vehicle, value))
+        elif self.gizmo.held is None and imgui.is_mouse_clicked(0) and not imgui.get_io().want_capture_mouse:
+            clicked = (
+                at for at, place in enumerate(places) if abs(self.drawing.pixel(place) - form.gui.mouse) < 24
+            )
+            form.entry = next(clicked, form.entry)
+
+    def _mass_properties(self) -> None:
+        form, drawing, reach = self._form, self.drawing, 0.35 * self._form.design.length
+        if parts := counted_parts(form):
+            report = mass_report(parts)
+            drawing.axes(report["centre"], np.array(report["principal_axes"]), "123", reach)
+            drawing.centre(report["centre"])
+        if form.marker:
+            drawing.axes(form.marker[:3], rotation(*form.marker[3:]).T, "xyz", 0.6 * reach)
+            if dragged := self.gizmo.update(drawing, form.marker[:3]):
+                form.marker = form.marker._replace(**{Marker._fields[dragged[0]]: dragged[1]})
+
+    def axles_under(self, pixel: complex) -> set[int]:
+        wheels = self._form.vehicle.figures.wheels
+        origin = self._form.vehicle.figures.origin
+
+        def miss(index: int) -> float:
+            place, radius = wheels[index].offset - origin, wheels[index].tyre.radius
+            hub, top = (self.drawing.pixel((place.real, place.imag, z)) for z in (radius, 2 * radius))
+            return abs(hub - pixel) / max(abs(top - hub), 1)
+
+        nearest = min(range(len(wheels)), key=miss)
+        return {wheels[nearest].axle} if self.standing and miss(nearest) < 1.3 else set()

@@ -1,0 +1,158 @@
+"""The garage's screen. It edits the editor's document, so undo, saving and recovery are the editor's."""
+
+from pathlib import Path
+
+import pygame
+from imgui_bundle import imgui
+
+from game.scenario.edits.parts import Ref
+from game.scenario.picture import PICTURE_SUFFIXES
+from game.ui import icons, theme
+from game.ui.editor.guide import verdict
+from game.ui.editor.screen import EditorScreen
+from game.ui.editor.shortcuts import undo_keys
+from game.ui.garage import body_sections, chassis_sections
+from game.ui.garage.aero_section import aerodynamics
+from game.ui.garage.basics import OwnVehicles, basics
+from game.ui.garage.crash_map import crash_map
+from game.ui.garage.form import Form
+from game.ui.garage.mass_section import mass_properties
+from game.ui.garage.preview import MANOEUVRES, Preview
+from game.ui.scene_view import SceneView
+from game.ui.shell import Screen
+from game.ui.theme import MARGIN
+from game.ui.widgets import button, choice, hotspot, panel, text
+
+_WIDTH = 350.0
+_SECTIONS = {
+    "Size": body_sections.size,
+    "Axles and steering": chassis_sections.axles,
+    "Tyres and brakes": chassis_sections.tyres,
+    "Suspension": chassis_sections.suspension,
+    "Mass and inertia": body_sections.mass,
+    "Cargo": body_sections.cargo,
+    "Mass properties": mass_properties,
+    "Aerodynamics": aerodynamics,
+    "Crush stiffness": body_sections.stiffness,
+    "Driver": body_sections.driver,
+}
+
+
+class GarageScreen(Screen):
+    def __init__(self, scene: SceneView, editor: EditorScreen) -> None:
+        self._scene, self._editor, self.workspace = scene, editor, editor.workspace
+        self.form, self._own = Form(self.workspace), OwnVehicles()
+        self.preview = Preview(self.form)
+
+    def _back(self) -> None:
+        self.workspace.history.commit()
+        self.workspace.shell.go(self._editor)
+
+    def may_quit(self) -> bool:
+        self._back()
+        return self._editor.may_quit()
+
+    def drop(self, path: Path) -> None:
+        """A picture becomes the cover of the wheel that it lands on, or of every wheel."""
+        if path.suffix.lower() in PICTURE_SUFFIXES:
+            every = set(range(len(self.form.design.axles)))
+            chassis_sections.set_cover(self.form, self.preview.axles_under(self._drop_place()) or every, path)
+        else:
+            self._back()
+            self._editor.drop(path)
+
+    def _drop_place(self) -> complex:
+        """A window hears of no mouse motion while a file is dragged over it, so ask the desktop."""
+        gui, window = self.workspace.gui, self.workspace.shell.display.window
+        x, y = pygame.mouse.get_pos(desktop=True)
+        return (complex(x, y) - complex(*window.position)) / gui.scale if x or y else gui.mouse
+
+    def frame(self) -> None:
+        workspace, gui = self.workspace, self.workspace.gui
+        workspace.tick()
+        if not imgui.is_mouse_down(0):
+            undo_keys(workspace)
+        if gui.pressed(imgui.Key.s, imgui.Key.mod_ctrl.value, typing=True):
+            self._editor.filing.save()
+        if workspace.selected_vehicle is not None:
+            self._bar()
+        if workspace.selected_vehicle is None or gui.pressed(
+            imgui.Key.escape
+        ):  # an undo may remove the vehicle
+            self._back()
+            return
+        self._sections()
+        self._editor.filing.dialogs()
+        self._scene.show(
+            self.preview.shot(complex(_WIDTH + MARGIN + gui.size.real, 0.92 * gui.size.imag) / 2)
+        )
+        self.preview.annotate()
+        workspace.show(workspace.scenario)
+        self._outcome()
+        workspace.end_frame(self.preview.gizmo.held is not None)
+
+    def _bar(self) -> None:
+        workspace, gui = self.workspace, self.workspace.gui
+        for _ in panel(gui, "garage bar", complex(MARGIN, MARGIN), 0j, -90j, size=_WIDTH):
+            if button(gui, "back", icons.BACK, "Back to the editor (Esc)", height=32):
+                self._back()
+            imgui.same_line()
+            _, rect = hotspot(gui, "name", complex(_WIDTH - 176, 32))
+            title = gui.shortened(f"Garage: {self.form.vehicle.id}", rect.size.real - 6, 19, True)
+            gui.write(
+                imgui.get_window_draw_list(),
+                complex(rect.low.real + 6, rect.centre.imag),
+                title,
+                size=19,
+                bold=True,
+                anchor=0.5j,
+            )
+            imgui.same_line()
+            count = len(workspace.scenario.vehicles)
+            if button(
+                gui, "next vehicle", icons.CAR, "The next vehicle in this scene", height=32, enabled=count > 1
+            ):
+                workspace.select(Ref("vehicles", ((workspace.selected_vehicle or 0) + 1) % count))
+            imgui.same_line()
+            self._editor.bars.undo_buttons()
+        for _ in panel(gui, "manoeuvres", complex(gui.size.real - MARGIN, MARGIN), 1 + 0j, -90j):
+            tip = "Try the vehicle on the test pad. Drag the preview to turn it."
+            self.preview.manoeuvre = choice(gui, "manoeuvre", MANOEUVRES, self.preview.manoeuvre, tip, 320)
+            imgui.same_line(0, 14)
+            if button(gui, "watch", f"{icons.PLAY}  Watch the crash", colour=theme.ACCENT, height=28):
+                self._editor.watch(self)
+            run = self.preview.playback.stage.recording
+            if (rolls := run.rolled_over_at[0] <= run.duration) or run.lifted_at[0] <= run.duration:
+                text(
+                    gui,
+                    f"{icons.WARNING}  Here it {'would roll over' if rolls else 'lifts a wheel'}.",
+                    theme.ACCENT,
+                    theme.SMALL,
+                )
+
+    def _sections(self) -> None:
+        gui, top = self.workspace.gui, MARGIN + 64
+        for _ in panel(
+            gui,
+            "garage",
+            complex(MARGIN, top),
+            0j,
+            -_WIDTH - 30,
+            size=_WIDTH,
+            tallest=gui.size.imag - top - MARGIN,
+        ):
+            imgui.push_id(self.workspace.selected_vehicle or 0)
+            basics(self.form)
+            imgui.spacing()
+            for title, draw in (_SECTIONS | {"My vehicles": self._own.draw}).items():
+                for _ in self.form.section(title):
+                    draw(self.form)
+            imgui.pop_id()
+
+    def _outcome(self) -> None:
+        workspace, gui = self.workspace, self.workspace.gui
+        verdict(workspace, MARGIN - 8, _WIDTH + 2 * MARGIN)
+        crashes = len(workspace.outcome.recording.collisions) > 0
+        for _ in panel(gui, "map", gui.size - MARGIN * (1 + 1j), 1 + 1j, 300, crashes, 250):
+            if crashes:
+                crash_map(workspace)
