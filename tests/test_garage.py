@@ -140,21 +140,17 @@ def test_the_mass_panel_counts_chosen_parts_and_vehicles(garage):
 
 def test_the_body_dives_on_screen(garage):
     window, _ = garage
+
+    def bonnet_row():
+        scene = window.pixels()[100:420, 330:]
+        rows, columns = np.nonzero(scene[..., 0] > 2 * scene[..., 1] + 20)
+        return rows[columns > np.percentile(columns, 80)].mean()
+
+    window.frames(8, 0.2)
+    level = bonnet_row()
     window.click("manoeuvre:brake")
     window.frames(4, 0.2)
-    shot = window.screen.preview.shot(window.gui.size / 2)
-    level = shot.moment.frames.copy()
-    level["pitch"] = 0
-    renderer, picture = window.app.navigator.scene.renderer, window.app.navigator.scene._picture
-    roofs = []
-    for frames in (level, shot.moment.frames):
-        renderer.draw(
-            shot._replace(moment=shot.moment._replace(frames=frames)), picture, next(iter(renderer._suns))
-        )
-        pixels = np.frombuffer(picture.framebuffer.read(), np.uint8).reshape(600, 960, 3).astype(int)
-        rows, columns = np.nonzero(pixels[..., 0] > 2 * pixels[..., 1] + 20)
-        roofs.append(rows[columns > np.percentile(columns, 80)].mean())
-    assert roofs[1] < roofs[0] - 2
+    assert bonnet_row() > level + 2
 
 
 def test_a_saved_vehicle_is_offered_in_another_scenario(garage, open_window):

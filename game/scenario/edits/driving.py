@@ -15,6 +15,7 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicle import Keyframe
 
 CORNERING, BRAKING, ACCELERATING = 4.0, 3.0, 2.0  # m/s2, as an ordinary driver would on a dry road
+_LONGEST_DETOUR = 200  # m; a lap of a roundabout, but not of a block
 _PLACE_TOLERANCE, _SPEED_TOLERANCE = 0.1, 0.35  # m and m/s
 
 
@@ -56,7 +57,7 @@ def _way(network: Network, start: Keyframe, goal: complex, traffic: str) -> np.n
         raise CrashlabError(
             "No lane leads there from this car. Pick a place ahead of it, or turn the car round."
         )
-    return min(routes, key=len)
+    return routes[0] if len(routes[0]) < len(routes[-1]) + _LONGEST_DETOUR else routes[-1]
 
 
 def keys_along(poses: np.ndarray, time: float, speed: float, slowing: bool = False) -> list[Keyframe]:
