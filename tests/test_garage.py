@@ -68,6 +68,17 @@ def test_what_if_it_had_been_a_loaded_van(garage):
     assert isinstance(window.screen, GarageScreen)
 
 
+def test_a_load_leaves_the_body_where_it_was_so_that_more_mass_hits_harder(garage):
+    window, form = garage
+    window.click("model:truck")
+    outcomes = []
+    for load in ("0", "2000", "5000"):
+        window.fill("Trunk cargo", load)
+        outcomes.append((form.workspace.outcome.summary["collisions"][0]["t"], delta_v(form, "blue")))
+    times, changes = zip(*outcomes)
+    assert times == approx([3.24] * 3, abs=0.01) and list(changes) == sorted(changes)
+
+
 def test_an_impossible_value_is_refused_at_its_field_and_the_last_good_one_stays(garage):
     window, form = garage
     press(window, "section:Axles and steering")
@@ -160,6 +171,9 @@ def test_a_saved_vehicle_is_offered_in_another_scenario(garage, open_window):
     press(window, "section:My vehicles")
     fill(window, "own name", "Dad's / ute")
     press(window, "own:save")
+    fill(window, "Trunk cargo", "900")
+    fill(window, "own name", "Dad's / ute")
+    press(window, "own:save")  # it only asks
     window = open_window(size=(1280, 720), editing=True)
     window.click("tool:Car")
     window.settle()

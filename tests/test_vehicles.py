@@ -11,7 +11,7 @@ from benchmarks.scenes import car, scene
 from game.render.vehicle_mesh import vehicle_mesh
 from game.scenario.models import MODELS
 from game.scenario.tyre import tyre_of
-from game.simulation.recording import positions
+from game.simulation.recording import positions, speeds
 from game.simulation.simulation import Simulation
 
 G = 9.81
@@ -104,6 +104,16 @@ def test_a_tall_vehicle_rolls_over_past_its_static_stability_factor(share, rolls
     van = {"id": "a", "model": "van", "spec": {"cg_height": 1.2}, "keyframes": keys}
     figures = game.simulate(scene(van, duration=17, friction=1.2)).summary()["vehicles"]["a"]
     assert (figures["rollover"] is not None) == (figures["wheel_lift"] is not None) == rolls
+
+
+def test_a_motorcycle_leans_in_a_turn_and_falls_in_a_skid_but_not_from_a_nudge():
+    def ride(*others, **start):
+        run = game.simulate(scene(car("a", model="motorcycle", **start), *others))
+        return run.summary()["vehicles"]["a"]["rollover"] is not None, run.frames[-1, 0]
+
+    fell, frame = ride(speed=10, steer=3)
+    assert not fell and frame["roll"] == approx(-math.atan(speeds(frame) * frame["yaw_rate"] / G), rel=0.03)
+    assert ride(speed=30, steer=25)[0] and not ride(car("b", -3.5, 0, 0, 0.5))[0]
 
 
 def test_with_abs_a_braking_car_still_steers_and_leaves_no_skid():

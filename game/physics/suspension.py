@@ -6,9 +6,11 @@ from game.constants import GRAVITY
 from game.physics.compiler import compiled, inlined
 from game.physics.state import Body, Ride, Wheel
 from game.physics.vectors import Vector, clamp, dot
+from game.physics.verlet import velocity
 
 LEAST_LIFT = 0.1  # s that a wheel must be off the road to be reported
 FALLEN = 1.4  # rad, at which a motorcycle lies on its side
+_KNOCK, _SLIDE = 0.03, 0.5  # m of crush; the tangent of a slip angle
 _LEAN_RATE = 5.0  # per second
 _MOST_PITCH = 0.5  # rad
 _STILL = 2e-3  # m/s and rad/s: far too little to see or to change a load
@@ -56,7 +58,7 @@ def _move_on_springs(body: Body, time: float, dt: float) -> None:
     if ride.tipping_angle > 0:
         ride.roll_rate += rolling * ride.inverse_roll_inertia * dt
     else:
-        _lean(ride, body.hit_at, time)
+        _lean(body, time)
     ride.heave += ride.heave_rate * dt
     ride.pitch += ride.pitch_rate * dt
     ride.roll += ride.roll_rate * dt
@@ -72,12 +74,14 @@ def _move_on_springs(body: Body, time: float, dt: float) -> None:
 
 
 @inlined
-def _lean(ride: Ride, hit_at: float, time: float) -> None:
-    """A rider leans into the turn, and falls once hit."""
+def _lean(body: Body, time: float) -> None:
+    """A rider leans into the turn, and falls after a real knock or once the machine slides sideways."""
+    ride, moving = body.ride, velocity(body) * body.direction.conjugate()
+    if body.crush > _KNOCK or abs(moving.imag) > _SLIDE * abs(moving.real) + 1:
+        ride.rolled_over_at = min(ride.rolled_over_at, time)
     wanted = -math.atan(ride.acceleration.imag / GRAVITY)
-    if time > hit_at:
-        wanted = math.copysign(FALLEN, ride.roll)
-        ride.rolled_over_at = hit_at
+    if time >= ride.rolled_over_at:
+        wanted, body.brake, body.throttle = math.copysign(FALLEN, ride.roll), 1.0, 0.0
     ride.roll_rate = _LEAN_RATE * (wanted - ride.roll)
 
 
@@ -90,6 +94,8 @@ def _watch_tipping(ride: Ride, time: float) -> None:
         ride.rolled_over_at = min(ride.rolled_over_at, time)
         ride.roll = math.copysign(ride.tipping_angle, ride.roll)
         ride.roll_rate = -ride.roll
+    if ride.heave > ride.cg_height:
+        ride.heave_rate = min(ride.heave_rate, 0.0)
     if abs(ride.pitch) > _MOST_PITCH:
         ride.rolled_over_at = min(ride.rolled_over_at, time)
         ride.pitch = math.copysign(_MOST_PITCH, ride.pitch)

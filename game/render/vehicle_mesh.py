@@ -13,6 +13,7 @@ from game.scenario.mass import MassPart, principal
 
 _TYRE, _ALLOY, _HOLE, _CRATE = (surface(code) for code in ("#1b1c1f", "#d5d9de", "#24272c", "#c89a5b"))
 _SIDES = 15
+_OPEN_TRUNKS = {"pickup": 0.55, "motorcycle": 0.57}  # where the load rests, as a share of the height
 _LUGGAGE_DENSITY = 220.0  # kg/m3, for drawing a load that has no size of its own
 
 
@@ -25,7 +26,7 @@ def vehicle_mesh(model: str, figures: Figures) -> np.ndarray:
     else:
         build_motorcycle(body, design)
     for part in figures.parts[1:]:
-        _load(body, design, part)
+        _load(body, model, design, part)
     wheels = Mesh()
     for wheel in figures.wheels:
         _wheel(wheels, design, wheel)
@@ -36,22 +37,28 @@ def covers_of(design: Design) -> list[str]:
     return list(dict.fromkeys(axle.cover for axle in design.axles if axle.cover))
 
 
-def _load(mesh: Mesh, design: Design, part: MassPart) -> None:
-    """Drawn where it is, so most of it is inside the body."""
+def _load(mesh: Mesh, model: str, design: Design, part: MassPart) -> None:
+    """People and a closed trunk's load are out of sight."""
     if part.name.endswith("occupants"):
         if design.single_track:
             build_person(
                 mesh, design, float(part.centre[0]) - 0.1 * design.length, float(part.centre[0]) + 0.25
             )
         return
+    if part.name == "trunk_cargo":
+        if model not in _OPEN_TRUNKS:
+            return
+        part = part._replace(
+            centre=np.array([design.axles[-1].x, part.centre[1], _OPEN_TRUNKS[model] * design.height])
+        )
     moments, axes = principal(part.inertia)
     size = np.sqrt(np.maximum(6 * (moments.sum() - 2 * moments) / part.mass, 0))
     centre = part.centre
     if size.max() < 0.01:
         size = np.minimum(
-            np.array([2.0, 1.25, 0.4]) * (part.mass / _LUGGAGE_DENSITY) ** (1 / 3), 0.7 * design.width
+            np.array([2.0, 1.25, 0.4]) * (part.mass / _LUGGAGE_DENSITY) ** (1 / 3), 0.6 * design.width
         )
-        axes, centre = np.eye(3), centre + (0, 0, size[2] / 2 * (part.name == "roof_cargo"))
+        axes, centre = np.eye(3), centre + (0, 0, size[2] / 2 * (not part.name.startswith("cargo")))
     ring = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)])
     corners = np.array(
         [np.c_[ring * reach, np.full(5, z)] for reach, z in ((0, -1), (1, -1), (1, 1), (0, 1))]

@@ -200,5 +200,5 @@ def _impossibility(design: Design) -> str | None:
         return "at least one axle must steer"
     for before, axle in pairwise(design.axles):
         if axle.wheelbase < 0.6 * (tyre_of(before.tyre).radius + tyre_of(axle.tyre).radius):
-            return f"a wheelbase of {axle.wheelbase:g} m leaves no room for tyres of this size"
+            return f"a wheelbase of {axle.wheelbase:.2g} m leaves no room for tyres of this size"
     return None

@@ -45,6 +45,7 @@ class Figures:
     whole: MassPart
     wheels: tuple[Wheel, ...]
     sag: tuple[float, float, float]  # heave, pitch and roll under the load
+    overloaded: bool
 
     @property
     def mass(self) -> float:
@@ -176,9 +177,7 @@ def figures_of(model: str, changes: SpecChanges, load: Load) -> Figures:
     )
     extra, sag = _settle(places, rates, added * GRAVITY, at)
     if (loads + extra).min() <= 0 or (design.single_track and abs(centre.imag) > 1e-6):
-        raise ValueError(
-            "load: it puts the centre of gravity outside the wheels, so the vehicle would tip over"
-        )
+        raise ValueError("load: this vehicle would tip over under this load; make it lighter, or move it")
     # Overloaded, it sits on its stops.
     reached = min(
         1.0,
@@ -192,4 +191,4 @@ def figures_of(model: str, changes: SpecChanges, load: Load) -> Figures:
         for wheel, more, rate in zip(wheels, extra.tolist(), rates.tolist())
     )
     heave, pitch, roll = (reached * sag).tolist()
-    return Figures(design, parts, whole, tuple(loaded), (heave, pitch, roll))
+    return Figures(design, parts, whole, tuple(loaded), (heave, pitch, roll), bool(reached < 1))

@@ -4,7 +4,9 @@ from collections.abc import Collection
 from typing import Any
 
 from game.errors import CrashlabError
-from game.scenario.edits.parts import changed
+from game.scenario.edits.driving import facing
+from game.scenario.edits.keys import keys_of, resolved
+from game.scenario.edits.parts import changed, shifted
 from game.scenario.spec import Axle, SpecChanges
 from game.scenario.tyre import tyre_of
 from game.scenario.vehicle import Vehicle
@@ -15,6 +17,25 @@ _ALONG = ("overhang", "cg_to_front_axle")
 def with_model(vehicle: Vehicle, model: str) -> Vehicle:
     """It keeps its load."""
     return changed(vehicle, model=model, spec=SpecChanges())
+
+
+def in_place_of(old: Vehicle, new: Vehicle) -> Vehicle:
+    """Keys give the centre of gravity, so when that moves they move too, and the body stays where it was.
+
+    What stays is the front axle, or the front bumper if it is another model.
+    """
+
+    def anchor(vehicle: Vehicle) -> complex:
+        design = vehicle.figures.design
+        return vehicle.figures.origin + (design.cg_to_front_axle if old.model == new.model else design.nose)
+
+    shift = anchor(old) - anchor(new)
+    if abs(shift) < 1e-3:
+        return new
+    moves = [shift * facing(key) for key in resolved(keys_of(new))]
+    if new.start:
+        return changed(new, start=shifted(new.start, moves[0]))
+    return changed(new, keyframes=tuple(map(shifted, new.keyframes, moves)))
 
 
 def with_section(vehicle: Vehicle, section: str, **fields: Any) -> Vehicle:

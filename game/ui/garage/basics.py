@@ -9,7 +9,7 @@ from game.ui import fields, icons, theme
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.vehicle_inspector import paint_swatches
 from game.ui.garage.form import Form, setter
-from game.ui.widgets import button
+from game.ui.widgets import button, text
 
 _LOADS = {
     "front_occupants": "Front occupants",
@@ -24,11 +24,14 @@ def basics(form: Form) -> None:
     paint_swatches(form.workspace, form.vehicle, form.workspace.selected_vehicle or 0)
     for name, label in _LOADS.items():
         form.mass(label, getattr(form.vehicle.load, name), setter("load", name))
+    if form.vehicle.figures.overloaded:
+        text(form.gui, f"{icons.WARNING}  Overloaded: it sits on its stops.", theme.ACCENT, theme.SMALL)
 
 
 class OwnVehicles:
     def __init__(self) -> None:
-        self._models, self._name, self._removing = own_models(), "", ""
+        self._models, self._name = own_models(), ""
+        self._removing = self._replacing = self._saved = ""  # names
 
     def draw(self, form: Form) -> None:
         gui, shell = form.gui, form.workspace.shell

@@ -7,8 +7,9 @@ from imgui_bundle import imgui
 
 from game.analysis.mass_report import Marker
 from game.scenario.design import Design
-from game.scenario.edits.builds import with_section
+from game.scenario.edits.builds import in_place_of, with_section
 from game.scenario.edits.parts import part_at, with_part
+from game.scenario.scenario import Scenario
 from game.scenario.vehicle import Vehicle
 from game.ui import fields, icons, theme
 from game.ui.editor.workspace import Workspace
@@ -46,9 +47,12 @@ class Form:
     def apply(self, name: str, build: Build) -> bool:
         workspace, ref = self.workspace, self.workspace.selected
         assert ref is not None
-        done = workspace.change(
-            f"change {name.lower()}", lambda scenario: with_part(scenario, ref, build(part_at(scenario, ref)))
-        )
+
+        def edit(scenario: Scenario) -> Scenario:
+            old = part_at(scenario, ref)
+            return with_part(scenario, ref, in_place_of(old, build(old)))
+
+        done = workspace.change(f"change {name.lower()}", edit)
         cause = workspace.notice.removeprefix("spec: ").removeprefix("load: ").replace("_", " ")
         self.refusal = ("", "") if done else (name, cause[:1].upper() + cause[1:].rstrip(".") + ".")
         workspace.say("")

@@ -25,6 +25,7 @@ from game.ui.gui import vec
 
 MANOEUVRES = {"stand": "Stand", "lock": "Full lock", "brake": "Brake", "turn": "Turn"}
 _TURN_SPEED, _TURN_RADIUS = 15.0, 32.0  # about 0.7 g
+_BRAKING_SPEED = 50 / 3
 _LOOP = 4.0  # s
 
 
@@ -52,7 +53,7 @@ class Preview:
         turn = math.degrees(math.atan(vehicle.figures.design.wheelbase / _TURN_RADIUS))
         controls: dict[str, dict] = {
             "lock": {"steer": 90},
-            "brake": {"speed": 16, "brake": 1},
+            "brake": {"speed": _BRAKING_SPEED, "brake": 1},
             "turn": {"speed": _TURN_SPEED, "steer": turn},
         }
         return made(Start, x=0, y=0, **controls.get(self.manoeuvre, {}))
@@ -71,7 +72,10 @@ class Preview:
         stage = playback.stage
         canvas, moment = stage.draw(playback.time, gizmos=self._form.open_section == "Aerodynamics")
         self._rig.steer(gui, left_is_free=self.gizmo.held is None)
-        camera = self._rig.update(gui, Camera(0j, 3.5 + 1.9 * design.length + 1.2 * design.height))
+        camera = self._rig.update(
+            gui,
+            Camera(self._form.vehicle.figures.box_offset, 4.6 + 1.85 * design.length + 1.2 * design.height),
+        )
         # Half way up the body, which is not where the camera's target is.
         body = complex(camera.pixel_of(camera.target, vec(gui.size), design.height / 3))
         aside = camera.ground_at(body + gui.size / 2 - middle, vec(gui.size))
@@ -82,6 +86,18 @@ class Preview:
             moment,
             replace(camera, target=aside + complex(positions(moment.frames)[0])),
         )
+
+    def result(self) -> str:
+        """What the manoeuvre showed."""
+        run, units = self.playback.stage.recording, self._form.workspace.units
+        frames = run.frames[:, 0]
+        if self.manoeuvre == "brake":
+            ending = "stops in" if run.moved_at[0] < run.duration else "still slides after"
+            distance, dive = units.length(abs(positions(frames[-1]))), np.degrees(frames["pitch"].max())
+            return f"From {units.speed(_BRAKING_SPEED)} it {ending} {distance}, and dives {dive:.1f}°."
+        if self.manoeuvre == "turn":
+            return f"At {units.speed(_TURN_SPEED)} it leans up to {np.degrees(np.abs(frames['roll']).max()):.1f}°."
+        return ""
 
     def annotate(self) -> None:
         form, drawing, section = self._form, self.drawing, self._form.open_section

@@ -84,7 +84,7 @@ class GarageScreen(Screen):
         self._sections()
         self._editor.filing.dialogs()
         self._scene.show(
-            self.preview.shot(complex(_WIDTH + MARGIN + gui.size.real, 0.92 * gui.size.imag) / 2)
+            self.preview.shot(complex(_WIDTH + MARGIN + gui.size.real, 0.84 * gui.size.imag) / 2)
         )
         self.preview.annotate()
         workspace.show(workspace.scenario)
@@ -121,6 +121,8 @@ class GarageScreen(Screen):
             imgui.same_line(0, 14)
             if button(gui, "watch", f"{icons.PLAY}  Watch the crash", colour=theme.ACCENT, height=28):
                 self._editor.watch(self)
+            if result := self.preview.result():
+                text(gui, result)
             run = self.preview.playback.stage.recording
             if (rolls := run.rolled_over_at[0] <= run.duration) or run.lifted_at[0] <= run.duration:
                 text(
