@@ -40,13 +40,19 @@ class OwnVehicles:
         typed = fields.words(gui, "own name", "", self._name, "A name for this vehicle")
         self._name = self._name if typed is None else typed
         name, width = self._name.strip(), imgui.get_content_region_avail().x
-        label = (
-            "Replace the saved one" if any(model.name == name for model in self._models) else "Save as my own"
+        asked = bool(name) and self._replacing == name
+        label, colour = (
+            ("That name is taken. Replace it?", theme.DANGER) if asked else ("Save as my own", None)
         )
-        if button(gui, "own:save", label, width=width, height=28, enabled=bool(name)):
-            with shell.reporting():
-                save_own_model(name, form.vehicle)
-                self._models, self._name = own_models(), ""
+        if button(gui, "own:save", label, colour=colour, width=width, height=28, enabled=bool(name)):
+            if not asked and any(model.name == name for model in self._models):
+                self._replacing = name
+            else:
+                with shell.reporting():
+                    save_own_model(name, form.vehicle)
+                    self._models, self._name, self._replacing, self._saved = own_models(), "", "", name
+        if self._saved:
+            text(gui, f"{icons.CHECK}  Saved {self._saved}", theme.SAFE, theme.SMALL, wrap=True)
         form.note("Saved vehicles are here and in the car tool, in every scenario.")
 
     def _row(self, form: Form, model: OwnModel) -> None:

@@ -93,10 +93,14 @@ class Preview:
         frames = run.frames[:, 0]
         if self.manoeuvre == "brake":
             ending = "stops in" if run.moved_at[0] < run.duration else "still slides after"
-            distance, dive = units.length(abs(positions(frames[-1]))), np.degrees(frames["pitch"].max())
+            distance, dive = (
+                units.length(abs(complex(positions(frames[-1])))),
+                np.degrees(frames["pitch"].max()),
+            )
             return f"From {units.speed(_BRAKING_SPEED)} it {ending} {distance}, and dives {dive:.1f}°."
         if self.manoeuvre == "turn":
-            return f"At {units.speed(_TURN_SPEED)} it leans up to {np.degrees(np.abs(frames['roll']).max()):.1f}°."
+            lean = np.degrees(np.abs(frames["roll"]).max())
+            return f"At {units.speed(_TURN_SPEED)} it leans up to {lean:.1f}°."
         return ""
 
     def annotate(self) -> None:
