@@ -6,7 +6,6 @@ from benchmarks.scenes import four_cars, town
 from benchmarks.timing import median_ms, verdict
 from game.render.backdrop import Backdrop
 from game.render.display import Display
-from game.render.programs import load_program
 from game.scenario.edits.keys import with_pose_at
 from game.scenario.edits.layouts import LAYOUTS
 from game.scenario.edits.roads import road_point, with_points
@@ -16,7 +15,7 @@ from game.ui.editor.outcome import Outcome
 
 def report() -> None:
     display, random = Display((64, 64), hidden=True), np.random.default_rng(5)
-    backdrop = Backdrop(display.gl, [load_program(display.gl, "solid")])
+    backdrop = Backdrop(display.gl)
     nudges = (random.uniform(-6, 6, 60) + 1j * random.uniform(-6, 6, 60)).tolist()
 
     def show(scenario: Scenario) -> None:

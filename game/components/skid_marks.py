@@ -4,7 +4,7 @@ import numpy as np
 
 from game.components.canvas import MARK, Canvas
 from game.components.component import Component, Moment
-from game.simulation.recording import Recording, to_world
+from game.simulation.recording import Recording, positions
 from game.triangles import quads
 
 _SMEAR = 1.2  # times the width of the tyre
@@ -35,22 +35,20 @@ class SkidMarks(Component):
         vehicle, offset = owners[wheel], np.array([each.offset for _, each in wheels], complex)[wheel]
         half_width = np.array([_SMEAR * each.tyre.width / 2 for _, each in wheels])[wheel]
 
-        def edge(at: np.ndarray, side: int) -> np.ndarray:
-            frame = frames[at, vehicle]
-            arm = offset * np.exp(1j * frame["heading"])
-            travel = frame["vx"] + 1j * frame["vy"] + 1j * frame["yaw_rate"] * arm
+        ends = [frames[at, vehicle] for at in (sample, sample + 1)]
+        arms = [offset * np.exp(1j * frame["heading"]) for frame in ends]
+        places = [positions(frame) + arm for frame, arm in zip(ends, arms)]
+        corners = np.zeros((2, 2, len(sample)), MARK)  # by end and side
+        for end, (frame, arm, place) in enumerate(zip(ends, arms, places)):
+            travel = frame["vx"] + 1j * (frame["vy"] + frame["yaw_rate"] * arm)
             # A stopped wheel has no direction of travel, so its last span lends one.
-            travel += 1e-3 * (
-                to_world(frames[sample + 1, vehicle], offset) - to_world(frames[sample, vehicle], offset)
-            )
-            corners = np.zeros(len(at), MARK)
-            corners["place"] = to_world(frame, offset) + side * half_width * 1j * np.exp(
-                1j * np.angle(travel)
-            )
-            corners["opacity"], corners["time"] = opacity[at, wheel], times[at]
-            return corners
-
-        self.marks = quads(edge(sample, 1), edge(sample, -1), edge(sample + 1, -1), edge(sample + 1, 1))
+            travel += 1e-3 * (places[1] - places[0]) + 1e-12
+            across = 1j * half_width * travel / np.abs(travel)
+            corners["place"][end] = place + across, place - across
+            corners["opacity"][end], corners["time"][end] = opacity[sample + end, wheel], times[sample + end]
+        # As plain floats, which NumPy copies far faster than records.
+        (a, b), (d, c) = corners.view(np.float32).reshape(2, 2, len(sample), 4)
+        self.marks = np.ascontiguousarray(quads(a, b, c, d)).view(MARK).ravel()
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         canvas.marks = self.marks

@@ -4,11 +4,11 @@ import moderngl
 import numpy as np
 
 from game.components.canvas import Sphere
+from game.render.mesh import SOLID_VERTEX
 from game.render.post_mesh import control_mesh, lit_lamp
 from game.render.programs import layout, load_program, refill
 from game.render.road_mesh import GROUND_VERTEX, field_mesh, road_layers
 from game.render.scenery_mesh import obstacle_mesh
-from game.render.solids import Solid
 from game.render.underlay import Underlay
 from game.scenario.control_site import Site, control_site
 from game.scenario.network import build_network
@@ -18,11 +18,16 @@ _NO_MESH = np.zeros((0, 11), np.float32)
 
 
 class Backdrop:
-    def __init__(self, gl: moderngl.Context, solid_programs: list[moderngl.Program]) -> None:
+    def __init__(self, gl: moderngl.Context) -> None:
         self.program = load_program(gl, "ground")
         self._buffer = gl.buffer(reserve=4)
         self._array = gl.vertex_array(self.program, [layout(self.program, self._buffer, GROUND_VERTEX)])
-        self.scenery = Solid(gl, solid_programs, _NO_MESH)
+        self.lit, self.shadow = load_program(gl, "scenery", "solid"), load_program(gl, "scenery", "depth")
+        self._scenery = gl.buffer(reserve=4)
+        self._scenery_arrays = {
+            program: gl.vertex_array(program, [layout(program, self._scenery, SOLID_VERTEX)])
+            for program in (self.lit, self.shadow)
+        }
         self.underlay = Underlay(gl)
         self._shown: tuple | None = None
 
@@ -41,7 +46,13 @@ class Backdrop:
         refill(self._buffer, ground)
         self._field_count, self._road_count = len(field), len(ground) - len(field)
         meshes = [obstacle_mesh(obstacle) for obstacle in scenario.obstacles]
-        self.scenery.reshape(np.concatenate([_NO_MESH, *meshes, *(control_mesh(*each) for each in kinds)]))
+        scenery = np.concatenate([_NO_MESH, *meshes, *(control_mesh(*each) for each in kinds)])
+        refill(self._scenery, scenery)
+        self._scenery_count = len(scenery)
+
+    def draw_scenery(self, program: moderngl.Program) -> None:
+        if self._scenery_count:
+            self._scenery_arrays[program].render(vertices=self._scenery_count)
 
     def draw_ground(self) -> None:
         self._array.render(vertices=self._field_count)

@@ -18,9 +18,9 @@ class Fleet:
         self._vehicles: tuple[Vehicle, ...] | None = None
         self._shapes: dict[tuple[str, Figures], Solid] = {}
 
-    @property
-    def solids(self) -> list[Solid]:
-        return list(self._shapes.values())
+    def draw(self, program: moderngl.Program) -> None:
+        for solid in self._shapes.values():
+            solid.draw(program)
 
     def show(self, vehicles: tuple[Vehicle, ...]) -> None:
         if vehicles is self._vehicles:

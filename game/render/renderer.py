@@ -61,8 +61,8 @@ class Picture:
 class Renderer:
     def __init__(self, gl: moderngl.Context) -> None:
         self.gl = gl
-        self._lit, self._shadow = load_program(gl, "solid"), load_program(gl, "solid", "depth")
-        self._backdrop = Backdrop(gl, [self._lit, self._shadow])
+        self._lit, self._shadow = load_program(gl, "vehicle", "solid"), load_program(gl, "vehicle", "depth")
+        self._backdrop = Backdrop(gl)
         self._fleet = Fleet(gl, [self._lit, self._shadow])
         self._glows = Glows(gl)
         self._suns = {quality: Sunlight(gl, quality.shadow_size) for quality in (FAST, FINE)}
@@ -77,13 +77,13 @@ class Renderer:
         self._fleet.show(recording.scenario.vehicles)
         in_view = camera.sees(positions(moment.frames), picture.size, _SHADOW_REACH)
         self._fleet.pose(moment.frames, canvas.dents, in_view)
-        solids = [*self._fleet.solids, self._backdrop.scenery]
 
         gl.enable_only(moderngl.DEPTH_TEST)
         from_sun, to_shadow = self._suns[quality].begin(camera)
-        set_uniforms(self._shadow, view_projection=from_sun)
-        for solid in solids:
-            solid.draw(self._shadow)
+        for program in (self._shadow, self._backdrop.shadow):
+            set_uniforms(program, view_projection=from_sun)
+        self._fleet.draw(self._shadow)
+        self._backdrop.draw_scenery(self._backdrop.shadow)
 
         target = picture.target(quality.samples)
         target.use()
@@ -95,8 +95,8 @@ class Renderer:
         start_blending(gl)
         self._draw_marks(canvas.marks, moment.time)
         gl.enable_only(moderngl.DEPTH_TEST)
-        for solid in solids:
-            solid.draw(self._lit)
+        self._fleet.draw(self._lit)
+        self._backdrop.draw_scenery(self._backdrop.lit)
         self._draw_glows(shot, target)
         if target is not picture.framebuffer:
             gl.copy_framebuffer(picture.framebuffer, target)
@@ -105,7 +105,7 @@ class Renderer:
         aspect = size[0] / size[1]
         projection, matrix = camera.projection(aspect), camera.view_projection(aspect)
         ground = (self._backdrop.program, self._backdrop.underlay.program, self._marks_program)
-        for program in (*ground, self._lit, self._glows.program):
+        for program in (*ground, self._backdrop.lit, self._lit, self._glows.program):
             set_uniforms(
                 program,
                 view_projection=matrix,

@@ -1,4 +1,4 @@
-"""Draws a mesh once for each of its instances, in the shadow pass and in the lit one."""
+"""Draws a vehicle's mesh once for each of its instances, in the shadow pass and in the lit one."""
 
 from collections.abc import Sequence
 
@@ -34,10 +34,10 @@ class Solid:
         gl: moderngl.Context,
         programs: list[moderngl.Program],
         vertices: np.ndarray,
-        covers: Sequence[str] = (),
+        covers: Sequence[str],
     ) -> None:
         self._covers = _stacked(gl, covers)
-        self._vertices, self._instances = gl.buffer(reserve=4), gl.buffer(reserve=INSTANCE.itemsize)
+        self._vertices, self._instances = gl.buffer(vertices), gl.buffer(reserve=INSTANCE.itemsize)
         self._arrays = {
             program: gl.vertex_array(
                 program,
@@ -48,19 +48,14 @@ class Solid:
             )
             for program in programs
         }
-        self.reshape(vertices)
-        self.place(np.zeros(1, INSTANCE))
-
-    def reshape(self, vertices: np.ndarray) -> None:
-        refill(self._vertices, vertices)
-        self._vertex_count = len(vertices)
+        self._vertex_count, self._instance_count = len(vertices), 0
 
     def place(self, instances: np.ndarray) -> None:
         refill(self._instances, instances)
         self._instance_count = len(instances)
 
     def draw(self, program: moderngl.Program) -> None:
-        if self._vertex_count and self._instance_count:
+        if self._instance_count:
             self._covers.use(COVER_UNIT)
             self._arrays[program].render(vertices=self._vertex_count, instances=self._instance_count)
 

@@ -1,5 +1,6 @@
 #version 330 core
-// Scenery and vehicles. Scenery is drawn as one instance that stands at the origin.
+#include "materials.glsl"
+
 uniform mat4 view_projection;
 uniform mat4 to_shadow;
 
@@ -24,8 +25,6 @@ out vec3 v_cover;  // where in the cover pictures, and 1 if it shows them
 out vec3 v_shadow_place;
 flat out vec3 v_colour;
 flat out vec2 v_finish;  // gloss and glow
-
-const float PAINT = 1.0, GLASS = 2.0, HEADLAMP = 3.0, BRAKE_LAMP = 4.0, COVER = 5.0;
 
 vec2 turned(vec2 point, float angle) {
     float c = cos(angle), s = sin(angle);
@@ -78,7 +77,7 @@ void main() {
 
     float material = surface.a;
     v_colour = material == PAINT ? paint.rgb * surface.rgb : surface.rgb;
-    v_finish = vec2(material == PAINT ? 0.3 : material == GLASS ? 0.8 : 0.0, material == HEADLAMP ? 1.0 : 0.0);
+    v_finish = finish_of(material);
     if (material == BRAKE_LAMP) {
         v_colour = mix(v_colour, vec3(1.0, 0.16, 0.1), paint.a);
         v_finish.y = paint.a;
