@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that the others start quickly."""
 
+import io
 import json
 import os
 import re
@@ -160,6 +161,8 @@ def _refuse_to_overwrite(source: str, output: Path | None) -> None:
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a title may be in a script that the console lacks
     arguments = sys.argv[1:]
     commands = {
         command.name or getattr(command.callback, "__name__", "") for command in app.registered_commands

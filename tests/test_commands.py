@@ -44,6 +44,11 @@ def test_run_speaks_either_system_of_units():
     assert "37 mph" in crashlab("run", "red-light", "--units", "us").stdout
 
 
+def test_a_title_that_the_console_cannot_show_does_not_stop_the_run(saved):
+    done = crashlab("run", saved({"title": "事故", "vehicles": []}), PYTHONIOENCODING="cp1252")
+    assert done.returncode == 0 and "No collision" in done.stdout
+
+
 def test_the_trace_has_every_step_and_keeps_names_as_text(saved, tmp_path):
     path = saved({"duration": 1, "vehicles": [car('=1+1,"x"', 0, 0, 90, 10)]})
     crashlab("run", path, "--csv", tmp_path / "trace.csv")

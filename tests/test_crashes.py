@@ -115,6 +115,11 @@ def test_a_head_on_at_300_km_h_does_not_tunnel(gap):
     assert 300 / 3.6 < a["delta_v"] == approx(b["delta_v"])
 
 
+def test_half_offset_cars_do_not_pass_through_each_other_even_at_300_km_h():
+    _, _, a, b = crash(car("a", speed=300 / 3.6), car("b", 30, WIDTH / 2, 180, 300 / 3.6))
+    assert min(a["delta_v"], b["delta_v"]) > 0.8 * 300 / 3.6
+
+
 def test_a_wall_stops_a_car_at_300_km_h():
     run, *_ = crash(car("a", speed=300 / 3.6), obstacles=WALL)
     assert run.frames["x"].max() - TAIL < 10 and run.frames["x"][-1, 0] < 10

@@ -12,7 +12,8 @@ from game.errors import CrashlabError
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once all of it is on the disk."""
-    draft = path.parent / f".crashlab-{os.getpid()}.part"
+    target = Path(os.path.realpath(path))  # a link keeps pointing at the file
+    draft = target.parent / f".crashlab-{os.getpid()}.part"
     try:
         if path.exists() and not path.is_file():  # a device or a pipe, which must not be replaced
             with path.open("wb") as file:
@@ -22,7 +23,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(target)
     except OSError as error:
         raise CrashlabError(f"{path}: can't be written: {error.strerror or error}") from None
     finally:

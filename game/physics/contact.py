@@ -13,6 +13,7 @@ from game.physics.vectors import Vector, clamp, cross, dot, left_of
 from game.physics.verlet import kick, velocity_at
 
 BODY_FRICTION = 0.55
+THIN_OVERLAP = 0.5  # m; a wider one takes in the frame rails, and holds twice as long
 SHEAR_RATIO = 5.0  # an overlap this many times deeper than it is wide shears off, and slides along the flank
 
 
@@ -32,7 +33,10 @@ def _choose_face(contact: Contact, first: Body, second: Body, face: int, depth: 
         return False
     if contact.overlapping:
         struck, striking = _roles(contact.face, first, second)
-        if face_depth(struck, contact.face % 4, striking) < SHEAR_RATIO * depth:
+        if (
+            face_depth(struck, contact.face % 4, striking)
+            < (SHEAR_RATIO if depth < THIN_OVERLAP else 2 * SHEAR_RATIO) * depth
+        ):
             return False
     contact.face = face
     struck, striking = _roles(face, first, second)
