@@ -12,18 +12,21 @@ from game.scenario.edits.parts import changed
 from game.scenario.files import load
 from game.scenario.picture import PICTURE_SUFFIXES
 from game.ui import theme
-from game.ui.editor import guide, overlay
+from game.ui.editor import overlay
 from game.ui.editor.bars import BELOW_BARS, Bars
 from game.ui.editor.document import Document
 from game.ui.editor.filing import Filing
 from game.ui.editor.inspector import inspector
+from game.ui.editor.layout_chooser import layout_chooser
 from game.ui.editor.pointer import Pointer
 from game.ui.editor.shortcuts import shortcuts
+from game.ui.editor.status import hint_line, verdict
 from game.ui.editor.timeline import Timeline
 from game.ui.editor.tools import TOOLS
 from game.ui.editor.tools.picture import PictureTool
 from game.ui.editor.tools.select import SelectTool
 from game.ui.editor.tools.tool import Tool
+from game.ui.editor.tour import Tour
 from game.ui.editor.workspace import Workspace
 from game.ui.file_dialog import FileDialog
 from game.ui.shell import Screen
@@ -43,7 +46,7 @@ class EditorScreen(Screen):
         self.tools = {kind: kind(self.workspace) for group in TOOLS for kind in group}
         self.tool = self.tools[SelectTool]
         self.pointer, self.filing = Pointer(self.workspace), Filing(self.workspace)
-        self.timeline, self.tour, self.bars = Timeline(self.workspace), guide.Tour(self.workspace), Bars(self)
+        self.timeline, self.tour, self.bars = Timeline(self.workspace), Tour(self.workspace), Bars(self)
         self._switched_off = set(self.workspace.settings.switched_off)
 
     def pick_up(self, kind: type[Tool]) -> None:
@@ -94,7 +97,7 @@ class EditorScreen(Screen):
         self.bars.draw()
         self._side_panel()
         self.timeline.draw()
-        guide.layout_chooser(
+        layout_chooser(
             workspace,
             not workspace.scenario.roads and isinstance(self.tool, SelectTool),
             self.timeline.height,
@@ -103,10 +106,10 @@ class EditorScreen(Screen):
         shown = self.pointer.update(self.tool)
         workspace.show(shown, afresh=self._switched_off != workspace.settings.switched_off)
         self._switched_off = set(workspace.settings.switched_off)
-        guide.verdict(workspace, self.timeline.height)
+        verdict(workspace, self.timeline.height)
         self._scene()
         urgent = workspace.notice or self.pointer.refusal
-        guide.hint_line(gui, BELOW_BARS, urgent or self.tool.hint(), bool(urgent))
+        hint_line(gui, BELOW_BARS, urgent or self.tool.hint(), bool(urgent))
         self.tour.draw(BELOW_BARS + 38)
         workspace.end_frame(self.pointer.held is not None)
         if workspace.wants_garage:

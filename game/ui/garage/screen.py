@@ -8,9 +8,9 @@ from imgui_bundle import imgui
 from game.scenario.edits.parts import Ref
 from game.scenario.picture import PICTURE_SUFFIXES
 from game.ui import icons, theme
-from game.ui.editor.guide import verdict
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.shortcuts import undo_keys
+from game.ui.editor.status import verdict
 from game.ui.garage import body_sections, chassis_sections
 from game.ui.garage.aero_section import aerodynamics
 from game.ui.garage.basics import OwnVehicles, basics

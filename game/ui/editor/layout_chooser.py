@@ -1,0 +1,47 @@
+"""The one-click starting layouts, offered while there is no road."""
+
+from functools import cache
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.scenario.centre_line import centre_line
+from game.scenario.edits.layouts import LAYOUTS
+from game.scenario.edits.parts import made
+from game.scenario.scenario import Scenario
+from game.ui import theme
+from game.ui.editor.workspace import Workspace
+from game.ui.gui import vec
+from game.ui.theme import MARGIN, packed
+from game.ui.widgets import fill, hotspot, panel, text
+
+_TILE = 96 + 96j
+
+
+def layout_chooser(workspace: Workspace, shown: bool, above: float) -> None:
+    gui = workspace.gui
+    for _ in panel(
+        gui, "layouts", complex(gui.size.real / 2, gui.size.imag - above - MARGIN), 0.5 + 1j, 420j, shown
+    ):
+        text(gui, "Start from a layout", size=18, bold=True)
+        for place, (name, layout) in enumerate(LAYOUTS.items()):
+            if place:
+                imgui.same_line()
+            clicked, rect = hotspot(gui, f"layout:{name}", _TILE)
+            fill(rect, theme.HOVER if imgui.is_item_hovered() else theme.RAISED)
+            painter, middle = imgui.get_window_draw_list(), rect.centre - 10j
+            painter.push_clip_rect(vec(middle - 36 - 29j), vec(middle + 36 + 29j), True)
+            for points, width in _diagram(name):
+                painter.add_polyline([vec(middle + point) for point in points], packed(theme.MUTED), width, 0)
+            painter.pop_clip_rect()
+            gui.write(
+                painter, complex(middle.real, rect.high.imag - 14), name, size=theme.SMALL, anchor=0.5 + 0.5j
+            )
+            if clicked and shown:
+                workspace.do(f"add {name.lower()}", layout)
+
+
+@cache
+def _diagram(name: str) -> list[tuple[list[complex], float]]:
+    lines = map(centre_line, LAYOUTS[name](made(Scenario, vehicles=())).roads)
+    return [(np.conjugate(line.points).tolist(), 2 * line.half_width) for line in lines]

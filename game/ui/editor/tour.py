@@ -1,0 +1,74 @@
+"""The first-run tour."""
+
+from imgui_bundle import imgui
+
+from game.ui import theme
+from game.ui.editor.workspace import Workspace
+from game.ui.gui import vec
+from game.ui.theme import MARGIN, packed
+from game.ui.widgets import button, panel, text
+
+_TOUR = (
+    ("layouts", "Start with a road", "Pick a layout here, or draw your own street with the road tool above."),
+    ("tool:Car", "Drop two cars", "Click a lane, and the car faces the right way."),
+    (
+        "tool:Drive to",
+        "Say where they go",
+        "Click a car and then a destination. Or move the playhead and drag the car.",
+    ),
+    (
+        "tool:Make them meet",
+        "Make them meet",
+        "Choose their speeds and where each is struck. The timing is solved for you.",
+    ),
+    ("watch", "Watch it", "The outcome follows every change as you make it. Ctrl+Z undoes anything."),
+)
+
+
+class Tour:
+    """It points at one control after another, and never blocks any of them."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.step = len(_TOUR) if workspace.settings.toured else 0
+
+    def draw(self, top: float) -> None:
+        gui = self._workspace.gui
+        while self.step < len(_TOUR) and self._is_done(_TOUR[self.step][0]):
+            self.step += 1
+        running, (name, title, words) = self.step < len(_TOUR), _TOUR[min(self.step, len(_TOUR) - 1)]
+        if (
+            running
+            and (target := gui.rects.get(name))
+            and not imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+        ):
+            corners = vec(target.low - 4 - 4j), vec(target.high + 4 + 4j)
+            imgui.get_foreground_draw_list().add_rect(*corners, packed(theme.SAFE), 12, 3)
+        for _ in panel(gui, "tour", complex(MARGIN, top), 0j, -320, running, 270):
+            text(gui, f"{min(self.step + 1, len(_TOUR))} of {len(_TOUR)}   {title}", theme.SAFE, bold=True)
+            text(gui, words, wrap=True)
+            if button(
+                gui,
+                "tour:next",
+                "Done" if self.step >= len(_TOUR) - 1 else "Next",
+                colour=theme.SAFE,
+                height=28,
+            ):
+                self.step += 1
+            imgui.same_line()
+            if button(gui, "tour:skip", "Skip the tour", height=28):
+                self.step = len(_TOUR)
+        if not running and not self._workspace.settings.toured:
+            self._workspace.settings.toured = True
+            self._workspace.settings.save()
+
+    def _is_done(self, name: str) -> bool:
+        """A step passes by itself once the user has done it, except on a tour that was asked for again."""
+        scenario = self._workspace.scenario
+        done = {
+            "layouts": bool(scenario.roads),
+            "tool:Car": len(scenario.vehicles) > 1,
+            "tool:Drive to": any(len(vehicle.keyframes) > 1 for vehicle in scenario.vehicles),
+            "tool:Make them meet": self._workspace.history.label == "make them meet",
+        }
+        return not self._workspace.settings.toured and done.get(name, False)
