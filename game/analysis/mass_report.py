@@ -52,10 +52,7 @@ def parts_named(
     for name in ids:
         if name not in known:
             raise CrashlabError(f'{scenario.source}: there is no vehicle "{name}"; {nearest(name, known)}')
-    if not 0 <= time <= scenario.end_time:
-        raise CrashlabError(
-            f"--at {time:g} is outside the scenario, which runs from 0 to {scenario.end_time:g} s"
-        )
+    scenario.check_time(time)
     first, *others = (known[name] for name in dict.fromkeys(ids))
     main = scenario.vehicles[first]
     parts = list(main.figures.parts)

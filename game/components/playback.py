@@ -48,6 +48,10 @@ class Playback:
         self.stage = stage
         self.seek(time)
 
+    def stop(self) -> None:
+        self.playing = False
+        self.stage.stop()
+
     def toggle(self) -> None:
         """Plays or pauses. At the end, it plays again from the start."""
         if self.at_end:

@@ -2,6 +2,7 @@
 
 import math
 
+from game.constants import STEPS_PER_SECOND
 from game.physics.compiler import compiled, inlined
 from game.physics.shapes import capsule_gap, shallowest_face
 from game.physics.state import Body, World
@@ -53,12 +54,11 @@ def find_close_pairs(world: World) -> int:
         row = _contact_row(world, pair.first, pair.second)
         world.close_contacts[count] = row
         count += 1
-        # In metres a second, so that a shorter step shortens the substeps with it.
         contact = world.contacts[row]
         drifting = contact.overlapping and not contact.loaded
-        substeps = min(
-            math.ceil(speed / (240 * (_DRIFTING_TRAVEL if drifting else SUBSTEP_TRAVEL))), _MOST_SUBSTEPS
-        )
+        # Counted at the usual step, so that a shorter step shortens the substeps with it.
+        allowed = _DRIFTING_TRAVEL if drifting else SUBSTEP_TRAVEL
+        substeps = min(math.ceil(speed / (STEPS_PER_SECOND * allowed)), _MOST_SUBSTEPS)
         a.substeps = max(a.substeps, substeps, _LOADED_SUBSTEPS if contact.loaded else 1)
     _share_substeps(world, count)
     return count

@@ -43,11 +43,8 @@ def _drive(body: Body, speed: float, turning: float, acceleration: Vector) -> No
     for index in range(body.wheel_count):
         wheel = body.wheels[index]
         grip += wheel.friction * wheel.rest_load * body.inverse_mass
-        traction += (
-            wheel.friction * wheel.load * body.inverse_mass
-            if wheel.drive_share > 0 and wheel.load > 0
-            else 0.0
-        )
+        if wheel.drive_share > 0:
+            traction += wheel.friction * wheel.load * body.inverse_mass
     gaining = acceleration.real if speed > 0 else -acceleration.real if speed < 0 else 0.0
     body.brake = clamp(-gaining / max(grip, _COASTING), 0.0, 1.0) if gaining < -_COASTING else 0.0
     curvature = turning / speed if speed != 0 else body.curvature

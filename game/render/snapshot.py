@@ -6,7 +6,6 @@ import pygame
 
 from game.components.playback import Playback
 from game.components.stage import Stage
-from game.errors import CrashlabError
 from game.formats.saving import replacing
 from game.render.display import Display, picture_of
 from game.render.framing import frame_action
@@ -23,10 +22,7 @@ def still(stage: Stage, time: float, view: str, size: tuple[int, int], gizmos: b
 def save_snapshot(
     scenario: Scenario, time: float, path: Path, size: tuple[int, int], view: str, gizmos: bool
 ) -> None:
-    if not 0 <= time <= scenario.end_time:
-        raise CrashlabError(
-            f"--at {time:g} is outside the scenario, which runs from 0 to {scenario.end_time:g} s"
-        )
+    scenario.check_time(time)
     shot = still(Stage(scenario), time, view, size, gizmos)
     display = Display((64, 64), hidden=True)
     try:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PrivateAttr, StringConstraints, model_validator
 
+from game.errors import CrashlabError
 from game.scenario.fields import LONGEST_DURATION, Angle, AnySpelling, Name, Part, between
 from game.scenario.notes import Label, Measure
 from game.scenario.obstacle import Obstacle
@@ -57,6 +58,13 @@ class Scenario(Part):
             return self.duration
         last_key = max((vehicle.keyframes[-1].t for vehicle in self.vehicles if vehicle.keyframes), default=0)
         return min(last_key + _RUN_ON, LONGEST_DURATION)
+
+    def check_time(self, time: float) -> None:
+        """For a command's `--at`."""
+        if not 0 <= time <= self.end_time:
+            raise CrashlabError(
+                f"--at {time:g} is outside the scenario, which runs from 0 to {self.end_time:g} s"
+            )
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from game.constants import STEPS_PER_SECOND
 from game.errors import CrashlabError
 from game.physics import state
 from game.physics.records import record_type
@@ -14,8 +15,6 @@ from game.scenario.scenario import Scenario
 from game.simulation.bodies import build_bodies
 from game.simulation.ground import build_ground
 from game.simulation.recording import Recording
-
-STEPS_PER_SECOND = 240
 
 _STATUS, _FRAME = record_type(state.Status), record_type(state.Frame)
 _GROWING = {

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
+from game.constants import STEPS_PER_SECOND
 from game.physics.state import CONSTANT, LINEAR, TMEASY
 from game.scenario.figures import Figures
 from game.scenario.vehicle import AfterImpact
 
 _TYRE_MODELS = {"constant": CONSTANT, "linear": LINEAR, "tmeasy": TMEASY}
-_STEP = 1 / 240  # s; the longest that the springs must stay stable in
+_STEP = 1 / STEPS_PER_SECOND  # s; the longest that the springs must stay stable in
 _BONNET = 0.5  # of the body's height; pushes land below this
 
 

@@ -90,6 +90,10 @@ class Gui:
     def mouse(self) -> complex:
         return as_place(imgui.get_mouse_pos())
 
+    @property
+    def dialog_is_open(self) -> bool:
+        return imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+
     def pressed(self, key: imgui.Key, modifiers: int = 0, repeat: bool = False, typing: bool = False) -> bool:
         """A shortcut. None fires under a dialog, or while the user types unless it is for `typing`."""
         io = imgui.get_io()
@@ -101,7 +105,7 @@ class Gui:
         )
         if not (held or (key, modifiers) in self.presses) or (io.want_text_input and not typing):
             return False
-        return not imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+        return not self.dialog_is_open
 
     def ease(self, name: str, goal: float, start: float | None = None) -> float:
         """A value that glides to `goal` over the next frames."""

@@ -15,10 +15,13 @@ def draw_logo(
     radius = 0.4 * size
     if centred:
         place -= (2.6 * radius + gui.measure("Crashlab", size, True).real) / 2
-    centre = vec(place + radius)
-    painter.add_circle_filled(centre, radius, theme.packed(theme.ACCENT))
-    for start in (0, math.pi):
-        painter.path_line_to(centre)
-        painter.path_arc_to(centre, 0.86 * radius, start, start + math.pi / 2)
-        painter.path_fill_convex(theme.packed(theme.NIGHT))
+    painter.add_circle_filled(vec(place + radius), radius, theme.packed(theme.ACCENT))
+    dark_quarters(painter, place + radius, 0.86 * radius)
     gui.write(painter, place + 2.6 * radius, "Crashlab", size=size, bold=True, anchor=0.5j)
+
+
+def dark_quarters(painter: imgui.ImDrawList, centre: complex, radius: float) -> None:
+    for start in (0, math.pi):
+        painter.path_line_to(vec(centre))
+        painter.path_arc_to(vec(centre), radius, start, start + math.pi / 2)
+        painter.path_fill_convex(theme.packed(theme.NIGHT))

@@ -50,8 +50,7 @@ class PlayScreen(Screen):
         self._idle, self._options_open = 0.0, False
 
     def leave(self) -> None:
-        self.playback.playing = False
-        self.playback.stage.stop()
+        self.playback.stop()
 
     def drop(self, path: Path) -> None:
         if self._editor:
@@ -91,7 +90,7 @@ class PlayScreen(Screen):
         camera = frame_action(
             playback.stage.recording, playback.time, self._settings.view, size.real / size.imag
         )
-        if playback.time < self._card.ready_at - 1e-6:
+        if not self._card.is_ready(playback.time):
             return camera
         # Step aside, so that the result card doesn't cover the wreck.
         camera = camera.zoomed(1.2)
@@ -199,7 +198,7 @@ class PlayScreen(Screen):
 
     def _result(self) -> None:
         gui, width = self._gui, result_card.WIDTH
-        ready = self.playback.time >= self._card.ready_at - 1e-6
+        ready = self._card.is_ready(self.playback.time)
         for _ in panel(gui, "result", complex(MARGIN, _BELOW_BAR), 0j, -width - 30, ready, width):
             self._card.draw(gui, self._settings.units)
             if self.scenario.description:

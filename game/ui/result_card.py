@@ -29,9 +29,12 @@ class ResultCard:
             if figures["delta_v"] is not None
         ]
         crashed = recording.moved_at[recording.hit_at <= recording.duration]
-        self.ready_at = min(
+        self._ready_at = min(
             float(crashed.max()) + 0.3 if len(crashed) else recording.duration, recording.duration
         )
+
+    def is_ready(self, time: float) -> bool:
+        return time >= self._ready_at - 1e-6
 
     def draw(self, gui: Gui, units: Units) -> None:
         if not self._collisions:

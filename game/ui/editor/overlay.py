@@ -83,10 +83,9 @@ def _ghost(workspace: Workspace, sketch: Sketch, index: int, paint: Rgb) -> None
 def draw_signs(workspace: Workspace, sketch: Sketch) -> None:
     """From above, a sign is only a thin line."""
     scenario = workspace.outcome.scenario
+    network = build_network(scenario.roads)
     for control in scenario.controls:
-        if control.kind.endswith("_sign") and (
-            site := control_site(control, build_network(scenario.roads), scenario.traffic)
-        ):
+        if control.kind.endswith("_sign") and (site := control_site(control, network, scenario.traffic)):
             warns = control.kind == "warning_sign"
             sketch.dot(site.post, theme.DANGER, 13)
             sketch.dot(

@@ -87,8 +87,7 @@ class EditorScreen(Screen):
         return not self.workspace.shell.running
 
     def leave(self) -> None:
-        self.workspace.playback.playing = False
-        self.workspace.playback.stage.stop()
+        self.workspace.playback.stop()
 
     def frame(self) -> None:
         workspace, gui = self.workspace, self.workspace.gui

@@ -37,11 +37,7 @@ class Tour:
         while self.step < len(_TOUR) and self._is_done(_TOUR[self.step][0]):
             self.step += 1
         running, (name, title, words) = self.step < len(_TOUR), _TOUR[min(self.step, len(_TOUR) - 1)]
-        if (
-            running
-            and (target := gui.rects.get(name))
-            and not imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
-        ):
+        if running and (target := gui.rects.get(name)) and not gui.dialog_is_open:
             corners = vec(target.low - 4 - 4j), vec(target.high + 4 + 4j)
             imgui.get_foreground_draw_list().add_rect(*corners, packed(theme.SAFE), 12, 3)
         for _ in panel(gui, "tour", complex(MARGIN, top), 0j, -320, running, 270):

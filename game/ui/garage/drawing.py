@@ -12,6 +12,7 @@ from game.render.camera import Camera
 from game.scenario.figures import Figures
 from game.ui import theme
 from game.ui.gui import Gui, Rect, as_place, vec
+from game.ui.logo import dark_quarters
 from game.ui.sketch import marker
 from game.ui.theme import packed
 
@@ -84,10 +85,7 @@ class Drawing:
         at = self.pixel(point)
         self.line(point, (point[0], point[1], 0), theme.ACCENT, 1, 0.7)
         marker(self.painter, at, theme.ACCENT, 8)
-        for start in (0, np.pi):
-            self.painter.path_line_to(vec(at))
-            self.painter.path_arc_to(vec(at), 8, start, start + np.pi / 2)
-            self.painter.path_fill_convex(packed(theme.NIGHT))
+        dark_quarters(self.painter, at, 8)
 
     def axes(self, point: Point, directions: np.ndarray, names: str, reach: float) -> None:
         for direction, name, colour in zip(directions, names, AXIS_COLOURS):

@@ -94,8 +94,8 @@ class Form:
         picked = choice(self.gui, name, options, chosen, columns=columns)
         self.settle(name, None if picked == chosen else picked, set_value)
 
-    def action(self, label: str, build: Build, share: float = 1.0) -> bool:
-        width = share * (imgui.get_content_region_avail().x + theme.GAP) - theme.GAP
+    def action(self, label: str, build: Build) -> bool:
+        width = imgui.get_content_region_avail().x
         done = button(self.gui, f"do:{label}", label, width=width, height=28) and self.apply(label, build)
         self.explain(label)
         return done
