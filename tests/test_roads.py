@@ -136,7 +136,7 @@ def test_a_route_keeps_its_speed_when_its_road_or_the_traffic_side_changes():
     scenario = with_route(with_cars("Roundabout", (-60 - 1.75j, 1)), 0, 1.75 + 50j, 14)
     bent, crossed = with_points(scenario, 0, 1, 0, road_point(-50 + 15j)), with_traffic(scenario, "left")
     assert speeds(game.simulate(bent).frames).max() < 15 and speeds(game.simulate(crossed).frames).max() < 15
-    assert min(key.y for key in crossed.vehicles[0].keyframes) > 0
+    assert crossed.vehicles[0].keyframes[0].y > 0
 
 
 def test_no_route_leads_backwards_up_a_motorway():

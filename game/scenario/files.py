@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from game.assets import CASES, LEVELS
 from game.errors import CrashlabError
+from game.scenario.edits.roads import with_traffic
 from game.scenario.hints import nearest
 from game.scenario.limits import LARGEST_FILE, MOST_KEYS, check_content, check_scene
 from game.scenario.picture import PictureTally
@@ -96,16 +97,21 @@ def parse(data: Any, source: str = "scenario") -> Scenario:
 
 
 def load_twin(scenario: Scenario) -> Scenario | None:
-    """The scenario's defensive version. Only a file name is followed, never a path out of its folder."""
+    """The scenario's defensive version, on the same side of the road."""
     if scenario.defensive is None:
         return None
+    return with_traffic(load(_twin_file(scenario, scenario.defensive)), scenario.traffic)
+
+
+def _twin_file(scenario: Scenario, twin: str) -> Path:
+    """Only a file name is followed, never a path out of its folder."""
     # Windows' rules know both kinds of slash, and drives.
-    name = PureWindowsPath(scenario.defensive).name.removesuffix(".json")
+    name = PureWindowsPath(twin).name.removesuffix(".json")
     beside = Path(scenario.source).parent / f"{name}.json"
     if os.path.isfile(beside) and not beside.is_symlink():
-        return load(beside)
+        return beside
     if bundled := _bundled_file(name):
-        return load(bundled)
+        return bundled
     raise CrashlabError(f"{scenario.source}: defensive: there is no file {beside.name} beside it")
 
 

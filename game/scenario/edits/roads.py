@@ -10,11 +10,13 @@ from game.errors import CrashlabError
 from game.scenario.centre_line import CentreLine, centre_line
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import at_speeds_of, lasting, resolved
+from game.scenario.edits.mirror import mirrored
 from game.scenario.edits.parts import Ref, changed, made, shifted, with_part, xy
 from game.scenario.lanes import REACH, lane_under
 from game.scenario.network import Network, Spot, build_network
 from game.scenario.road import Road, RoadPoint
 from game.scenario.scenario import Scenario
+from game.scenario.vehicle import Vehicle
 
 Move = Callable[[Spot], tuple[complex, float] | None]  # the new place and the turn in degrees, if it moves
 
@@ -68,27 +70,60 @@ def without_road(scenario: Scenario, index: int) -> Scenario:
     return changed(with_part(scenario, Ref("roads", index)), controls=controls)
 
 
+def is_a_real_place(scenario: Scenario) -> bool:
+    """Whether it stands on a map or a picture, which a mirror would make false."""
+    return scenario.origin is not None or scenario.picture is not None
+
+
 def with_traffic(scenario: Scenario, side: str) -> Scenario:
-    """Cars and lines cross to the other side of two-way roads, and roundabouts turn the other way."""
+    """The mirror image, in which the same thing happens. At a real place, only the traffic changes sides."""
     if side == scenario.traffic:
         return scenario
+    return _crossed_over(scenario, side) if is_a_real_place(scenario) else mirrored(scenario)
+
+
+def _crossed_over(scenario: Scenario, side: str) -> Scenario:
+    """Cars and lines cross two-way roads, and roundabouts turn to suit."""
 
     def move(spot: Spot) -> tuple[complex, float] | None:
         return (spot.line.place(spot.station, -spot.offset), 0.0) if all(spot.line.road.lanes) else None
 
-    roads = (changed(road, lanes=road.lanes[::-1]) if _is_ring(road) else road for road in scenario.roads)
-    crossed, network = (
-        changed(_carried(scenario, move), traffic=side, roads=tuple(roads)),
-        build_network(scenario.roads),
-    )
-    for index, vehicle in enumerate(crossed.vehicles):
-        # No mirror takes a car the other way round a ring, or tightens its turn, so it is sent afresh.
-        before = scenario.vehicles[index].keyframes
-        if len(before) > 2 and any(_in_a_junction(network, key.position) for key in before[1:-1]):
-            speed = max(abs(key.speed or 0) for key in resolved(before))
+    network = build_network(scenario.roads)
+    roads = tuple(_turning_for(road, side) if _is_ring(road) else road for road in scenario.roads)
+    crossed = changed(_carried(scenario, move), traffic=side, roads=roads)
+    for index, vehicle in enumerate(scenario.vehicles):
+        keys = vehicle.keyframes
+        if _keeps_to(side, vehicle, network):  # as a recorded track does, on a map whose side was wrong
+            crossed = with_part(crossed, Ref("vehicles", index), vehicle)
+        elif any(_in_a_junction(network, key.position) for key in keys[1:-1]):
+            # Crossing over neither takes a car the other way round a ring nor tightens its turn.
+            speed = max(abs(key.speed or 0) for key in resolved(keys))
             with suppress(CrashlabError):
-                crossed = with_route(crossed, index, vehicle.keyframes[-1].position, max(speed, 1.0))
+                goal = crossed.vehicles[index].keyframes[-1].position
+                crossed = with_route(crossed, index, goal, max(speed, 1.0))
     return crossed
+
+
+def _keeps_to(side: str, vehicle: Vehicle, network: Network) -> bool:
+    """Whether most of its places on two-way roads are on that side already."""
+    places = [vehicle.start] if vehicle.start else resolved(vehicle.keyframes)
+    lanes = (
+        lane_under(network, each.position, cmath.rect(1, math.radians(each.heading or 0))) for each in places
+    )
+    kept = [
+        lane.line.runs_forward(lane.offset, side) == lane.forward
+        for lane in lanes
+        if lane and all(lane.line.road.lanes)
+    ]
+    return sum(kept) > len(kept) / 2
+
+
+def _turning_for(ring: Road, side: str) -> Road:
+    """Traffic that keeps to the right goes round anticlockwise."""
+    points = centre_line(ring).points
+    drawn_anticlockwise = (points[:-1].conjugate() * points[1:]).imag.sum() > 0
+    count = sum(ring.lanes)
+    return changed(ring, lanes=(count, 0) if drawn_anticlockwise == (side == "right") else (0, count))
 
 
 def _in_a_junction(network: Network, place: complex) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.render.framing import frame_scene
 from game.scenario.edits import roads
 from game.scenario.edits.parts import changed
 from game.scenario.fields import LONGEST_DURATION
@@ -72,11 +73,27 @@ def _scene_fields(workspace: Workspace) -> None:
     if edited := {name: value for name, value in edits.items() if value is not None}:
         workspace.change(f"change {', '.join(edited)}", lambda scenario: changed(scenario, **edited))
     _weather_fields(workspace)
-    side = choice(
-        gui, "traffic", {"left": "Drive on the left", "right": "On the right"}, str(scenario.traffic)
+    _traffic_field(workspace)
+
+
+def _traffic_field(workspace: Workspace) -> None:
+    scenario, rig = workspace.scenario, workspace.rig
+    is_real = roads.is_a_real_place(scenario)
+    tip = (
+        "The map or picture stays as it is, and the cars change sides"
+        if is_real
+        else "Mirrors the whole scene, so the same thing happens"
     )
-    if side != scenario.traffic:
-        workspace.do("change traffic side", lambda scenario: roads.with_traffic(scenario, side))
+    sides = {"left": "Drive on the left", "right": "On the right"}
+    side = choice(workspace.gui, "traffic", sides, str(scenario.traffic), tip)
+    if side == scenario.traffic or not workspace.do(
+        "change traffic side", lambda old: roads.with_traffic(old, side)
+    ):
+        return
+    if is_real:
+        workspace.say("A real place is not mirrored. The cars changed sides, so check that they still meet.")
+    else:
+        rig.goal = frame_scene(workspace.scenario)
 
 
 def _weather_fields(workspace: Workspace) -> None:
