@@ -1,10 +1,9 @@
 """What the commands share. Each imports what it needs when it runs, so that the others start quickly."""
 
-import os
 import signal
 import sys
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -12,6 +11,8 @@ from typing import Annotated, TypeVar
 import typer
 
 from game.errors import CrashlabError
+from game.formats.outputs import Kind, WouldReplace, check_is_no_input, check_is_replaceable
+from game.formats.saving import check_writable
 
 Result = TypeVar("Result")
 
@@ -25,7 +26,7 @@ app = typer.Typer(
 
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, or a name from `list`.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, in SI units.")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a scenario of that name.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file of that name, whoever made it.")]
 
 
 class UnitSystem(StrEnum):
@@ -37,16 +38,27 @@ Units = Annotated[UnitSystem, typer.Option(case_sensitive=False)]
 
 
 def check_output(output: Path | None, source: str, *suffixes: str) -> None:
-    if output and output.resolve() == Path(source).resolve():
-        raise CrashlabError(f"{output}: is the scenario itself; choose another name for the output")
-    if output and suffixes and output.suffix.lower() not in suffixes:
-        raise CrashlabError(f"{output}: its name must end in {' or '.join(suffixes)}")
+    """Every command that writes calls this and `check_is_new` before its slow work."""
+    if output:
+        check_is_no_input(output, [source])
+        if suffixes and output.suffix.lower() not in suffixes:
+            raise CrashlabError(f"{output}: its name must end in {' or '.join(suffixes)}")
+        check_writable(output)
 
 
-def check_is_new(output: Path | None, overwrite: bool) -> None:
-    """A scenario may be hours of work, which no command can make again."""
-    if output and not overwrite and os.path.isfile(output):
-        raise CrashlabError(f"{output}: already exists. Choose another name, or give --overwrite.")
+def check_is_new(output: Path | None, overwrite: bool, kind: Kind | None = None) -> None:
+    """An earlier output of that `kind` counts as new. A scenario has none."""
+    if output and not overwrite:
+        with offering_overwrite():
+            check_is_replaceable(output, kind)
+
+
+@contextmanager
+def offering_overwrite() -> Iterator[None]:
+    try:
+        yield
+    except WouldReplace as error:
+        raise CrashlabError(f"{error} Choose another name, or give --overwrite.") from None
 
 
 def with_progress(label: str, work: Generator[float, None, Result]) -> Result:

@@ -7,7 +7,17 @@ from typing import Annotated
 
 import typer
 
-from game.cli.common import AsJson, ScenarioName, Units, UnitSystem, app, check_output
+from game.cli.common import (
+    AsJson,
+    Overwrite,
+    ScenarioName,
+    Units,
+    UnitSystem,
+    app,
+    check_is_new,
+    check_output,
+)
+from game.formats.outputs import Kind
 
 
 @app.command()
@@ -49,12 +59,14 @@ def run(
         Path | None, typer.Option(metavar="OUT", help="Write every step of every vehicle.")
     ] = None,
     units: Units = UnitSystem.metric,
+    overwrite: Overwrite = False,
 ) -> None:
     """Simulate a scenario and print what happened."""
     from game.scenario.files import load
 
     loaded = load(scenario)
     check_output(csv, loaded.source)
+    check_is_new(csv, overwrite, Kind.TRACE)
 
     from game.formats.summary_text import summary_text
     from game.formats.trace import write_trace

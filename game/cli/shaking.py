@@ -1,13 +1,14 @@
 """Commands for the shaker and its drive files."""
 
 import json
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from game.cli.common import AsJson, Units, UnitSystem, app, with_progress
+from game.cli.common import AsJson, Overwrite, Units, UnitSystem, app, offering_overwrite, with_progress
 from game.errors import CrashlabError
 
 
@@ -29,6 +30,7 @@ def shake(
     rig: Annotated[str, typer.Argument(metavar="RIG", help="A rig file, or a model to put on a rough road.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER")],
     units: Units = UnitSystem.metric,
+    overwrite: Overwrite = False,
 ) -> None:
     """Run the n-post shaker, and write its tables and report."""
     from game.shaker.rig_file import locate_rig
@@ -37,15 +39,19 @@ def shake(
 
     from game.formats.units import UNITS
     from game.render.display import Display
+    from game.shaker.drive import Drive
     from game.shaker.response import Response
+    from game.shaker.result_files import check_result_files
     from game.shaker.results import remarks
     from game.shaker.run import shaken
     from game.share.shaker_report import save_results
 
-    try:
+    with _naming(rig):
+        drive = Drive(loaded, folder)
+    with offering_overwrite():
+        check_result_files(drive, output, rig, overwrite=overwrite)
+    with _naming(rig):
         run = with_progress("Shaking", shaken(loaded, folder))
-    except CrashlabError as error:
-        raise CrashlabError(f"{rig}: {error}") from None
     with closing(Display((64, 64), hidden=True)) as display:
         with_progress("Writing", save_results(display.gl, run, output, UNITS[units]))
     modes = (f"{each.name} {each.frequency:.2f} Hz" for each in Response(loaded).modes())
@@ -55,3 +61,11 @@ def shake(
         f"See {output / 'report.html'}",
         sep="\n",
     )
+
+
+@contextmanager
+def _naming(rig: str) -> Iterator[None]:
+    try:
+        yield
+    except CrashlabError as error:
+        raise CrashlabError(f"{rig}: {error}") from None

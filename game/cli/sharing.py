@@ -9,9 +9,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.common import ScenarioName, Units, UnitSystem, app, check_output, with_progress
+from game.cli.common import (
+    Overwrite,
+    ScenarioName,
+    Units,
+    UnitSystem,
+    app,
+    check_is_new,
+    check_output,
+    with_progress,
+)
 from game.cli.investigating import Runs, Unknowns, Vary, swept
 from game.errors import CrashlabError
+from game.formats.outputs import Kind
 
 if TYPE_CHECKING:
     from game.render.display import Display
@@ -20,6 +30,14 @@ if TYPE_CHECKING:
 
 _LARGEST_STILL, _LARGEST_VIDEO = 8192, 4096
 _SLOWEST = 0.05
+_KINDS = {
+    ".png": Kind.STILL,
+    ".mp4": Kind.MP4,
+    ".gif": Kind.GIF,
+    ".svg": Kind.DIAGRAM,
+    ".html": Kind.REPORT,
+    ".htm": Kind.REPORT,
+}
 
 View = StrEnum("View", ["orbit", "top", "chase", "driver", "witness", "director"])
 Level = StrEnum("Level", ["low", "standard", "high"])
@@ -52,9 +70,10 @@ def snapshot(
     captions: Captions = False,
     units: Units = UnitSystem.metric,
     gizmos: Annotated[bool, typer.Option("--gizmos", help="Show the downforce points.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Save one frame as a PNG."""
-    loaded, pixels = _loaded(scenario, output, ".png"), _picture_size(size, _LARGEST_STILL)
+    loaded, pixels = _loaded(scenario, output, overwrite, ".png"), _picture_size(size, _LARGEST_STILL)
     loaded.check_time(at)
 
     from game.share.still import save_still
@@ -88,9 +107,10 @@ def video(
     quality: Annotated[
         Level | None, typer.Option(case_sensitive=False, help="By default, what suits this computer.")
     ] = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Save an MP4 with sound, or a GIF."""
-    loaded = _loaded(scenario, output, ".mp4", ".gif")
+    loaded = _loaded(scenario, output, overwrite, ".mp4", ".gif")
     pixels = _picture_size(
         size or ("640x360" if output.suffix.lower() == ".gif" else "1280x720"), _LARGEST_VIDEO
     )
@@ -120,9 +140,10 @@ def diagram(
     output: Output,
     every: Annotated[float, typer.Option(metavar="T", help="Seconds between positions.")] = 0.5,
     units: Units = UnitSystem.metric,
+    overwrite: Overwrite = False,
 ) -> None:
     """Save a scale diagram as SVG."""
-    loaded = _loaded(scenario, output, ".svg")
+    loaded = _loaded(scenario, output, overwrite, ".svg")
     if not 0.05 <= every <= 600:
         raise CrashlabError(f"--every {every:g}: must be from 0.05 to 600 s")
 
@@ -142,9 +163,10 @@ def report(
     vary: Vary = None,
     runs: Runs = 1000,
     units: Units = UnitSystem.metric,
+    overwrite: Overwrite = False,
 ) -> None:
     """Save a self-contained HTML page."""
-    loaded = _loaded(scenario, output, ".html", ".htm")
+    loaded = _loaded(scenario, output, overwrite, ".html", ".htm")
 
     from game.formats.units import UNITS
     from game.share.film import Film
@@ -160,11 +182,12 @@ def report(
         )
 
 
-def _loaded(scenario: str, output: Path, *suffixes: str) -> "Scenario":
+def _loaded(scenario: str, output: Path, overwrite: bool, *suffixes: str) -> "Scenario":
     from game.scenario.files import load
 
     loaded = load(scenario)
     check_output(output, loaded.source, *suffixes)
+    check_is_new(output, overwrite, _KINDS[output.suffix.lower()])
     return loaded
 
 

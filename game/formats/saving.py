@@ -21,18 +21,34 @@ def _writing(path: Path) -> Iterator[None]:
         raise CrashlabError(f"{path}: can't be written: {error.strerror or error}") from None
 
 
+def _draft_of(target: Path) -> Path:
+    """Not by `tempfile`, which on Windows tries one name after another for ever in an unwritable folder."""
+    if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+        raise OSError("it is read-only")
+    return target.parent / f".crashlab-{uuid.uuid4().hex[:12]}.part"
+
+
+def check_writable(path: Path) -> None:
+    """To fail before the long work, and not after."""
+    with _writing(path):
+        if path.is_dir():
+            raise OSError("it is a folder")
+        if path.is_file() or not path.exists():
+            draft = _draft_of(Path(os.path.realpath(path)))
+            draft.open("wb").close()
+            draft.unlink()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once all of it is on the disk."""
     target = Path(os.path.realpath(path))  # a link keeps pointing at the file
-    draft = target.parent / f".crashlab-{uuid.uuid4().hex[:12]}.part"
     with _writing(path):
         if path.exists() and not path.is_file():  # a device or a pipe, which must not be replaced
             with path.open("wb") as file:
                 yield file
             return
-        if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
-            raise OSError("it is read-only")
+        draft = _draft_of(target)
         try:
             with draft.open("wb") as file:
                 with suppress(OSError):
@@ -52,11 +68,11 @@ def made_elsewhere(path: Path) -> Iterator[Path]:
 
     The name is in a scratch folder, so a kill leaves nothing half made among the user's files.
     """
+    check_writable(path)
     with (
         _writing(path),
         tempfile.TemporaryDirectory(prefix="crashlab-", ignore_cleanup_errors=True) as folder,
     ):
-        tempfile.TemporaryFile(dir=path.parent).close()  # to fail before the long work, and not after
         scratch = Path(folder, "made" + path.suffix.lower())
         yield scratch
         with scratch.open("rb") as made, replacing(path) as file:

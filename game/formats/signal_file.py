@@ -1,5 +1,6 @@
 """Drive files: CSV and other tables, DAC, and RPC III."""
 
+import os
 import re
 import struct
 import warnings
@@ -13,9 +14,10 @@ from game.formats import table
 from game.formats.measures import size_of
 from game.formats.reading import check_size, read_bytes
 
-SUFFIXES = (*table.SUFFIXES, ".dac", ".rsp", ".rpc")
+SUFFIXES = (*table.SUFFIXES, ".dac", ".rsp", ".rpc", ".drv", ".tim")
 LARGEST_SIGNAL = 512 * 2**20
 _DAC_HEADER = 512
+_RPC_START = re.compile(rb"FORMAT[\0 ]{26}.{96}NUM_HEADER_BLOCKS", re.DOTALL)  # its first two records
 _TIME_OF_DAY = 3600  # s; a table that starts later is by a clock, and is counted from its first row
 _TIME = re.compile(r"(elapsed )?(t|time|times|timestamp|seconds?|secs?|zeit|temps|tiempo)", re.IGNORECASE)
 
@@ -35,15 +37,37 @@ class Channel(NamedTuple):
         }
 
 
+def is_drive_file(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES or is_rpc(path)
+
+
+def is_rpc(path: Path) -> bool:
+    """By its content, since each test rig's software has suffixes of its own."""
+    if not os.path.isfile(path):
+        return False
+    try:
+        with path.open("rb") as file:
+            return _RPC_START.match(file.read(256)) is not None
+    except OSError:
+        return False  # reading it says why
+
+
 def read_signals(path: Path) -> list[Channel]:
+    check_size(path, LARGEST_SIGNAL)
     suffix = path.suffix.lower()
-    if suffix not in SUFFIXES:
+    if is_rpc(path):
+        channels = _rpc(path)
+    elif suffix == ".dac":
+        channels = [_dac(path)]
+    elif suffix in table.SUFFIXES:
+        channels = _table(path)
+    elif suffix in SUFFIXES:
+        channels = _rpc(path)  # which says what is wrong with it
+    else:
         raise CrashlabError(
-            f"{path}: a drive file's name ends in {', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}"
+            f"{path}: is not RPC III, and any other drive file's name ends in "
+            f"{', '.join(table.SUFFIXES)} or .dac"
         )
-    channels = (
-        [_dac(path)] if suffix == ".dac" else _rpc(path) if suffix in (".rsp", ".rpc") else _table(path)
-    )
     for channel in channels:
         if len(channel.values) < 2:
             raise CrashlabError(f'{path}: channel "{channel.name}" has fewer than two samples')
@@ -113,7 +137,6 @@ def _dac(path: Path) -> Channel:
 def _rpc(path: Path) -> list[Channel]:
     import rpc3
 
-    check_size(path, LARGEST_SIGNAL)
     rpc3.rpc3.progressbar = False
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -6,8 +6,8 @@ import numpy as np
 
 from game.errors import CrashlabError
 from game.shaker.machine import BODY
-from game.shaker.rig import AXES, AnySignal, Rig
-from game.shaker.signals import KINDS, Curve, Place, curve_of
+from game.shaker.rig import AXES, AnySignal, DriveFile, Rig
+from game.shaker.signals import KINDS, Curve, Place, curve_of, displacement_file
 
 
 class Drive:
@@ -16,6 +16,8 @@ class Drive:
         wheels, names, turn = rig.vehicle.figures.wheels, rig.vehicle.wheel_names, rig.orientation.matrix
         inputs = np.eye(BODY * len(wheels) + len(rig.aux_posts))
         self.curves: dict[tuple[str, str], Curve] = {}  # by post and axis
+        self.files: list[Path] = []
+        self.converted: dict[Path, Curve] = {}  # accelerations as displacements, by the file for each
         feeds = []
         for number, post in enumerate(rig.wheel_posts):
             index = names.index(post.wheel)
@@ -54,6 +56,10 @@ class Drive:
             self.curves[key] = curve_of(signal, kind, self._folder, self._rig.end_time, place)
         except CrashlabError as error:
             raise CrashlabError(f"{where}: {error}") from None
+        if isinstance(signal, DriveFile):
+            self.files.append(path := self._folder / signal.file)
+            if kind == "acceleration":
+                self.converted[displacement_file(signal, path)] = self.curves[key]
 
     def __call__(self, times: np.ndarray, derivative: int = 0) -> np.ndarray:
         """By time and curve."""

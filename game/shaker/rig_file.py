@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from game.errors import CrashlabError
 from game.formats.saving import replacing
 from game.formats.scenario_file import laid_out
-from game.formats.signal_file import SUFFIXES
+from game.formats.signal_file import is_drive_file
 from game.scenario.files import read_json
 from game.scenario.hints import nearest
 from game.scenario.models import MODELS
@@ -27,7 +27,7 @@ def locate_rig(name: str) -> tuple[Rig, Path]:
 
 
 def load_rig(path: Path) -> Rig:
-    if path.suffix.lower() in SUFFIXES:
+    if is_drive_file(path):
         raise CrashlabError(
             f'{path}: is a drive file, not a rig. Name it in a rig, as a "signal" of kind "file".'
         )

@@ -10,7 +10,6 @@ import numpy as np
 from scipy.interpolate import Akima1DInterpolator
 
 from game.errors import CrashlabError
-from game.formats.columns import write_columns
 from game.formats.measures import SI, kind_of, size_of
 from game.formats.signal_file import Channel, read_signals
 from game.scenario.hints import nearest
@@ -178,8 +177,10 @@ def _from_file(signal: DriveFile, path: Path, kind: str, stamp: tuple[float, int
     if kind == "acceleration":
         even = np.linspace(times[0], times[-1], len(times))
         times, values = even, displacement_from(Curve(times, values)(even), even[1] - even[0])
-        name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", channel.name)
-        write_columns(
-            path.with_name(f"{path.stem}_{name}_disp.csv"), {"time (s)": times, "displacement (m)": values}
-        )
     return Curve(times, values)
+
+
+def displacement_file(signal: DriveFile, path: Path) -> Path:
+    """Where an acceleration from the file at `path` is written once it is converted."""
+    name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", _chosen(signal, path).name)
+    return path.with_name(f"{path.stem}_{name}_disp.csv")

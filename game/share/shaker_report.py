@@ -17,6 +17,7 @@ from game.render.renderer import Renderer
 from game.render.rig_mesh import RigScene
 from game.scenario.models import MODELS
 from game.shaker.response import FREQUENCIES, Response
+from game.shaker.result_files import write_displacement
 from game.shaker.results import pages_of, remarks
 from game.shaker.run import Run, printed_every
 from game.share.charts import data_address, line_chart
@@ -74,6 +75,8 @@ def save_results(gl: moderngl.Context, run: Run, folder: Path, units: Units) -> 
     for name, columns in tables.items():
         every = 1 if name == "frequency_response" else printed_every(rig)
         write_columns(folder / f"{name}.csv", {title: each[::every] for title, each in columns.items()})
+    for path, curve in run.drive.converted.items():
+        write_displacement(path, curve)
     with replacing(folder / "report.html") as file:
         file.write(content.encode())
 

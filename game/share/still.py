@@ -4,7 +4,9 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 
 import moderngl
+from PIL.PngImagePlugin import PngInfo
 
+from game.formats.outputs import MAKER
 from game.formats.saving import replacing
 from game.render.camera import Camera
 from game.share.film import Film, Studio, steady
@@ -17,4 +19,6 @@ def save_still(
         yield 0.0
         image = Studio(gl, steady(film)).still(time, cameras)
         yield 0.6
-        image.save(file, "png", compress_level=3)
+        notes = PngInfo()
+        notes.add_text("Software", MAKER)
+        image.save(file, "png", compress_level=3, pnginfo=notes)

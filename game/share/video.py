@@ -1,5 +1,6 @@
 """MP4 with sound, and GIF."""
 
+import os
 import subprocess
 import wave
 from collections.abc import Generator, Sequence
@@ -15,6 +16,7 @@ from PIL import Image
 
 from game.components.soundtrack import SAMPLE_RATE, Soundtrack
 from game.errors import CrashlabError
+from game.formats.outputs import MAKER
 from game.formats.saving import made_elsewhere
 from game.render.camera import Camera
 from game.render.display import Display
@@ -69,9 +71,20 @@ def save_video(
             *source.split(),
             extra,
             *(_GIF if is_gif else _MP4).split(),
+            "-metadata:s:v",
+            f"handler_name={MAKER}",
             scratch,
         ]
         yield from _encode(command, studio, instants, cameras, path, scratch.with_name("log"))
+        if is_gif:
+            _sign_gif(scratch)
+
+
+def _sign_gif(path: Path) -> None:
+    """The encoder writes no comments, so one is put before the byte that ends the file."""
+    with path.open("r+b") as file:
+        file.seek(-1, os.SEEK_END)
+        file.write(b"!\xfe%c%b\0;" % (len(MAKER), MAKER.encode()))
 
 
 def _encode(

@@ -3,6 +3,7 @@
 import platform
 import tempfile
 import traceback
+import uuid
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -21,8 +22,8 @@ def rescue(shell: Shell, error: Exception) -> str:
     )
     for parent in (user_folder() / "faults", Path(tempfile.gettempdir())):
         with suppress(OSError, CrashlabError):
-            parent.mkdir(parents=True, exist_ok=True)
-            folder = Path(tempfile.mkdtemp(prefix=f"crashlab-{datetime.now():%Y-%m-%d}-", dir=parent))
+            folder = parent / f"crashlab-{datetime.now():%Y-%m-%d}-{uuid.uuid4().hex[:8]}"
+            folder.mkdir(0o700, parents=True)
             work = "No work was unsaved."
             if document and document.is_at_risk:
                 save_scenario(document.history.scenario, folder / "work.json")

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.formats.signal_file import SUFFIXES
+from game.formats.signal_file import is_drive_file
 from game.render.rig_mesh import RigScene
 from game.scenario.models import MODELS
 from game.shaker.response import FREQUENCIES
+from game.shaker.result_files import check_result_files
 from game.shaker.rig import RigVehicle
 from game.shaker.run import Run
 from game.shaker.signals import KINDS
@@ -53,7 +54,7 @@ class ShakerScreen(Screen):
 
     def drop(self, path: Path) -> None:
         bench = self.bench
-        if path.suffix.lower() in SUFFIXES:
+        if is_drive_file(path):
             use_file(bench, KINDS[bench.rig.signal_type], lambda new: bench.change(signal=new), path)
         else:
             bench.open(path)
@@ -135,6 +136,7 @@ class ShakerScreen(Screen):
     def _export(self, folder: Path) -> None:
         def work(run: Run) -> Generator[float, None, None]:
             yield 0.0
+            check_result_files(run.drive, folder)
             from game.share.shaker_report import save_results  # it loads a graphing library
 
             yield from save_results(self._shell.display.gl, run, folder, self._shell.settings.units)
