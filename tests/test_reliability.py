@@ -95,7 +95,7 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 sys.stderr = sys.stdout
 main()
 """
-    said = python(limited, *arguments).communicate()[0]
+    said = python(limited, *arguments, "--overwrite").communicate()[0]
     assert f"{arguments[-1]}: can't be written" in said and "Traceback" not in said
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
 
