@@ -1,6 +1,7 @@
 """One self-contained page about a run, or a worksheet that holds the answers back."""
 
 import io
+import math
 from collections.abc import Collection, Generator
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ import moderngl
 import numpy as np
 
 from game.analysis.background import in_background
+from game.analysis.findings import speed_range
 from game.analysis.solver import Solution
 from game.analysis.sweep import Sweep
 from game.analysis.what_if import cruising_speed
@@ -18,6 +20,8 @@ from game.formats.summary_text import driver_notes, energy_notes, impact_cells, 
 from game.formats.units import Units, chance
 from game.render.views import Viewpoint
 from game.scenario.surface import grip
+from game.scenario.vehicle import Vehicle
+from game.share.basis import Basis, report_basis, worksheet_basis
 from game.share.charts import data_address, line_chart
 from game.share.diagram import diagram
 from game.share.film import Film, Studio
@@ -28,8 +32,16 @@ from game.teaching.graphs import QUANTITIES, motion_lines
 from game.teaching.script import Script
 
 _FRAME_SIZE = (720, 405)
-_MOST_ROWS = 40
+_MOST_ROWS, _MOST_BLANK_ROWS = 40, 8
 _BEFORE = 0.5  # s before the impact at which a worksheet stops
+_KNOWN_IN_A_CASE = {"mass", "sight", "grip", "reaction_time", "blind_time"}
+_KNOWN_BEFOREHAND = _KNOWN_IN_A_CASE | {"speed", "gap"}
+_SPEED_HEADINGS = {
+    "given": "Speed",
+    "fitted": "Impact speed, estimated",
+    "assumed": "Speed, assumed",
+    "unknown": "Speed",
+}
 
 
 def save_report(
@@ -43,47 +55,99 @@ def save_report(
 ) -> Generator[float, None, None]:
     with replacing(path) as file:
         yield 0.0
+        if worksheet:
+            basis = worksheet_basis(film.scenario)
+        else:
+            basis = yield from in_background(
+                lambda report: report_basis(
+                    film.scenario, chosen, solution, lambda share: report(0.4 * share)
+                )
+            )
+        steady = Viewpoint(steady=True)
         studio = Studio(
-            gl, replace(film, beside=None, viewpoint=Viewpoint(steady=True), size=_FRAME_SIZE, titles=())
+            gl,
+            replace(
+                film, scenario=basis.scenario, beside=None, viewpoint=steady, size=_FRAME_SIZE, titles=()
+            ),
         )
         run, units, frames, graphs = studio.run, film.units, [], []
-        moments = _key_moments(run, worksheet)
-        for label, time in moments:
+        shows_run, moments = basis.speeds != "unknown", _key_moments(run, worksheet)
+        for label, time in moments if shows_run else ():
             jpeg = io.BytesIO()
             studio.still(time).save(jpeg, "jpeg", quality=84)
             frames.append((f"{label}, {time:.2f} s", data_address("jpeg", jpeg.getvalue())))
-            yield 0.2 * len(frames) / len(moments)
-        for quantity, title in QUANTITIES.items() if not worksheet else ():
+            yield 0.4 + 0.04 * len(frames)
+        for quantity, title in QUANTITIES.items() if shows_run and not worksheet else ():
             unit, lines = motion_lines(run, quantity, units)
             graphs += [(title, line_chart(("time, s", unit), lines))] if lines else []
-            yield 0.2 + 0.05 * len(graphs)
+            yield 0.6 + 0.04 * len(graphs)
         script, found = Script(run, units), None
         if not worksheet:
             found = yield from in_background(
                 lambda report: findings(
-                    run, units, chosen, solution, lambda share: report(0.4 + 0.55 * share)
+                    run, units, chosen, basis.solution, lambda share: report(0.8 + 0.15 * share)
                 ),
-                begun=0.4,
+                begun=0.8,
             )
+        until = moments[-1][1] if worksheet else math.inf
         content = page(
             "report.html",
             worksheet=worksheet,
+            speeds=basis.speeds,
             title=run.scenario.title or "Untitled",
             description=run.scenario.description,
             script=script,
-            diagram=diagram(run, units, until=moments[-1][1]) if worksheet else diagram(run, units),
+            questions=_questions(script, basis, worksheet),
+            diagram=diagram(run, units, until=until if shows_run else 0),
             frames=frames,
             graphs=graphs,
             case=run.scenario.case,
+            truths=_truths(run, units),
             evidence=evidence_rows(run, units),
+            stiffnesses=_stiffnesses(run),
             findings=found,
             sweep=swept(tally, units),
-            movers=[run.name_of(at) for at in np.flatnonzero(run.moved_at >= 0)[:6].tolist()],
+            to_fill_in=_to_fill_in(run),
             conditions=_conditions(run, units),
-            inputs=_inputs(run, units),
+            inputs=_inputs(run, basis, units),
             **_results(script.summary, units),
         )
         file.write(content.encode())
+
+
+def _questions(script: Script, basis: Basis, worksheet: bool) -> list[tuple[str, str]]:
+    """A question may quote a figure that the reader is still to find."""
+    if basis.speeds == "unknown":
+        return script.questions_giving(_KNOWN_IN_A_CASE)
+    return script.questions_giving(_KNOWN_BEFOREHAND) if worksheet else script.questions
+
+
+def _truths(run: Recording, units: Units) -> list[tuple[str, str]]:
+    case = run.scenario.case
+    return [(name, units.speed(speed)) for name, speed in case.speeds.items()] if case else []
+
+
+def _stiffnesses(run: Recording) -> list[dict[str, str]]:
+    """What a sum from the depth of a dent needs."""
+    return [
+        {"Who": vehicle.id}
+        | {
+            face: f"A = {law.a / 1000:,.0f} kN/m, B = {law.b / 1000:,.0f} kN/m\u00b2"
+            for face, law in zip(("Front", "Side", "Rear"), vehicle.figures.design.stiffness)
+        }
+        for vehicle in run.scenario.vehicles[:_MOST_ROWS]
+        if vehicle.evidence and vehicle.evidence.crush
+    ]
+
+
+def _to_fill_in(run: Recording) -> list[str]:
+    """Chosen by how they are drawn, so that the list doesn't tell who is hit."""
+    return [each.id for each in sorted(run.scenario.vehicles, key=_is_parked)[:_MOST_BLANK_ROWS]]
+
+
+def _is_parked(vehicle: Vehicle) -> bool:
+    keys = vehicle.keyframes
+    return len({key.position for key in keys}) == 1 and not any(key.speed for key in keys)
 
 
 def _key_moments(run: Recording, worksheet: bool) -> list[tuple[str, float]]:
@@ -116,7 +180,7 @@ def _conditions(run: Recording, units: Units) -> str:
     return " ".join(filter(None, parts))
 
 
-def _inputs(run: Recording, units: Units) -> list[dict[str, str]]:
+def _inputs(run: Recording, basis: Basis, units: Units) -> list[dict[str, str]]:
     rows = []
     for index, vehicle in enumerate(run.scenario.vehicles[:_MOST_ROWS]):
         design, driver = vehicle.figures.design, vehicle.driver
@@ -133,11 +197,22 @@ def _inputs(run: Recording, units: Units) -> list[dict[str, str]]:
                 "What": vehicle.kind.title,
                 "Mass": units.mass(vehicle.figures.mass),
                 "Size": f"{units.length(design.length)} \u00d7 {units.length(design.width)}",
-                "Speed": units.speed(cruising_speed(run, index)),
+                _SPEED_HEADINGS[basis.speeds]: _speed(run, index, basis, units),
                 "Driver": reacts or "-",
             }
         )
     return rows
+
+
+def _speed(run: Recording, index: int, basis: Basis, units: Units) -> str:
+    vehicle = run.scenario.vehicles[index]
+    if _is_parked(vehicle):
+        return "parked"
+    if basis.speeds in ("given", "assumed"):
+        return units.speed(cruising_speed(run, index))
+    if basis.speeds == "fitted" and basis.solution and vehicle.id in basis.solution.impact_speeds:
+        return speed_range(basis.solution.impact_speeds[vehicle.id], units)
+    return "unknown"
 
 
 def _results(summary: dict, units: Units) -> dict:

@@ -62,7 +62,10 @@ class Titles:
 
     def _speeds(self, run: Recording, time: float) -> list[tuple[str, Rgb | None]]:
         vehicles, now = run.scenario.vehicles, speeds(run.at(time))
-        return [
+        heading: list[tuple[str, Rgb | None]] = (
+            [("Trial speeds for this case", None)] if run.scenario.case else []
+        )
+        return heading + [
             (f"{vehicles[at].id[:24]}  {self._units.speed(float(now[at]))}", vehicles[at].paint(at))
             for at in np.flatnonzero(run.moved_at >= 0)[:_MOST_SPEEDS].tolist()
         ]

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 from functools import cache, cached_property
 from typing import NamedTuple, get_args
 
@@ -15,6 +16,7 @@ from game.simulation.reactions import reaction_of
 from game.simulation.recording import Recording
 
 _READING_TIME = 4.0  # s that a caption stays, unless another comes
+_BLANK = "________"
 _SENTENCE = re.compile(r"(?<=[.?!])\s+")
 
 
@@ -37,8 +39,17 @@ class Script:
         )
         self.went_wrong = self.filled(lesson.went_wrong) if len(run.collisions) else ""
         self.careful_driver = self.filled(lesson.careful_driver)
-        asked = ((self.filled(each.ask), self.filled(each.answer)) for each in lesson.questions)
-        self.questions = [each for each in asked if all(each)]
+        self.questions = self.questions_giving(get_args(Figure))
+
+    def questions_giving(self, figures: Collection[str]) -> list[tuple[str, str]]:
+        """Each with its answer. Any other figure is left as a blank to fill in."""
+
+        def told(words: str) -> str:
+            return self.filled(FIGURE.sub(lambda found: _BLANK if found[2] in hidden else found[0], words))
+
+        hidden = set(get_args(Figure)) - set(figures)
+        asked = ((told(each.ask), told(each.answer)) for each in self.run.scenario.lesson.questions)
+        return [each for each in asked if all(each)]
 
     @cached_property
     def margin(self) -> str:
