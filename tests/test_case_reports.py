@@ -34,10 +34,10 @@ def test_a_worksheet_with_evidence_has_no_speed_and_no_picture_of_the_guess(writ
 
 
 def test_a_cases_report_shows_the_run_that_fits_its_evidence(written):
-    scenario = game.load("case-tree")  # its keys say 30 km/h
+    scenario = game.load("case-crossroads")  # its keys say 40 km/h
     report = written(scenario)
-    hit_at = float(re.search(r"green\s*tree\s*([\d.]+) km/h", report.text)[1])
-    assert hit_at == pytest.approx(3.6 * scenario.case.speeds["green"], rel=0.1)
+    hit_at = float(re.search(r"red\s*blue\s*([\d.]+) km/h", report.text)[1])
+    assert hit_at == pytest.approx(3.6 * scenario.case.speeds["red"], rel=0.1)
     assert "Impact speed, estimated" in report.text and scenario.case.reveal in report.text
 
 

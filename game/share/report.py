@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import moderngl
-import numpy as np
 
 from game.analysis.background import in_background
 from game.analysis.findings import speed_range

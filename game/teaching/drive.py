@@ -2,6 +2,7 @@
 
 import math
 
+from game.analysis.gaps import closest
 from game.scenario.driver import MOST_INPUTS, Driver, Input
 from game.scenario.edits.parts import Ref, changed, made, with_fields
 from game.scenario.lesson import Lesson
@@ -13,6 +14,7 @@ Controls = tuple[float, float, float]  # brake, throttle, and steering to the le
 
 _EMERGENCY_STOP = 7.5  # m/s2 at full pedal, just short of locking on a dry road
 _QUICKEST = 0.15  # s; nobody reacts sooner, so they had guessed
+_SWERVE = 0.15  # of full steering
 
 
 def at_the_wheel(scenario: Scenario, vehicle: int) -> Scenario:
@@ -45,16 +47,41 @@ def with_controls(scenario: Scenario, vehicle: int, time: float, controls: Contr
     )
 
 
-def own_reaction(run: Recording, vehicle: int) -> tuple[float | None, str]:
-    """Their reaction time if they had one, and a sentence about it."""
-    reaction = reaction_of(run, vehicle)
-    if reaction is None or reaction.visible == math.inf:
-        return None, "You were never on course for a crash, so there was no reaction to time."
-    if reaction.acts == math.inf:
-        return None, "You did not brake or steer in time to be measured."
-    if (taken := reaction.acts - reaction.visible) < _QUICKEST:
-        return None, "You acted before the hazard showed. That is anticipation, which beats any reaction."
+def own_reaction(run: Recording, vehicle: int, on_screen_at: float = 0.0) -> tuple[float | None, str]:
+    """Their reaction time if they had one, and a sentence about it.
+
+    It runs from when the hazard was both in the driver's sight and on their screen.
+    """
+    reaction, driver = reaction_of(run, vehicle), run.scenario.vehicles[vehicle].driver
+    if reaction is None or driver is None or reaction.visible == math.inf:
+        return None, "No hazard came into sight, so there was no reaction to time."
+    shown = max(reaction.visible, on_screen_at)
+    if shown >= reaction.impact:
+        return None, "The hazard never came onto your screen, so there was no reaction to time."
+    held = next((each for each in reversed(driver.inputs) if each.t < shown + _QUICKEST), made(Input, t=0.0))
+    if held.brake:
+        return None, "You were already braking when the hazard showed, so there was no reaction to time."
+    later = (each for each in driver.inputs if shown + _QUICKEST <= each.t < reaction.impact)
+    act = next((each for each in later if _is_evasive(each, held)), None)
+    if act is None:
+        return None, "You did not brake or swerve after the hazard showed, so there was no reaction to time."
     return (
-        taken,
+        act.t - shown,
         "Surprised drivers take about 1.1 s (Olson and Sivak, 1986). You knew that something was coming.",
     )
+
+
+def _is_evasive(new: Input, held: Input) -> bool:
+    """Letting go of the wheel is no swerve."""
+    return new.brake > 0 or min(abs(new.steer), abs(new.steer - held.steer)) > _SWERVE
+
+
+def nearest_miss(run: Recording, vehicle: int) -> float:
+    """The least gap to anyone who moves, or to a vehicle that was the hazard. Infinite if there is none."""
+    reaction = reaction_of(run, vehicle)
+    others = [
+        at
+        for at, moved in enumerate(run.moved_at)
+        if at != vehicle and (moved >= 0 or (reaction and at == reaction.hazard))
+    ]
+    return closest(run, vehicle, others)

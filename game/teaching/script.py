@@ -14,6 +14,8 @@ from game.scenario.hints import nearest
 from game.scenario.lesson import FIGURE, Caption, Figure
 from game.simulation.reactions import reaction_of
 from game.simulation.recording import Recording
+from game.teaching.conduct import faults
+from game.teaching.drive import nearest_miss
 
 _READING_TIME = 4.0  # s that a caption stays, unless another comes
 _BLANK = "________"
@@ -55,7 +57,22 @@ class Script:
     def margin(self) -> str:
         """How near the main driver came to their hazard, or to anything at all. Empty if there is nothing."""
         vehicles = self.run.scenario.vehicles
+        if self.is_a_drive:
+            miss = nearest_miss(self.run, self.driver)
+            return self.units.length(miss) if math.isfinite(miss) else ""
         return (self._figure(vehicles[self.driver].id, "closest") if vehicles else None) or ""
+
+    @property
+    def is_a_drive(self) -> bool:
+        """Whether a person had the main driver's wheel."""
+        vehicles = self.run.scenario.vehicles
+        driver = vehicles[self.driver].driver if vehicles else None
+        return bool(driver and driver.inputs)
+
+    @cached_property
+    def faults(self) -> list[str]:
+        """Of that person's drive."""
+        return faults(self.run, self.driver, self.units) if self.is_a_drive else []
 
     def captions_at(self, time: float) -> list[str]:
         """The latest two, since events can follow faster than anyone reads."""

@@ -40,6 +40,8 @@ def verdict(take: Take, units: Units, only: str | None = None) -> tuple[str, Rgb
             f"{icons.CRASH}  Crash{who} at {units.speed(speed)}, delta-V up to {units.speed(delta_v)}",
             theme.DANGER,
         )
+    if script.faults:
+        return f"{icons.WARNING}  No crash, but not a safe drive", theme.DANGER
     if script.summary["collisions"]:
         return f"{icons.CHECK}  {only} stays clear, though others crash", theme.SAFE
     if take.driver is not None and lost_control(take.run, take.driver):
@@ -53,8 +55,14 @@ def result_card(gui: Gui, take: Take, units: Units) -> None:
         _table(gui, take, units)
     else:
         text(gui, *verdict(take, units), theme.HEADING, True, True)
+    drive_faults(gui, take, units)
     for note in (throw_notes(summary, units) + stability_notes(summary))[:2] + risk_notes(summary):
         text(gui, f"{icons.WARNING}  {note}", theme.ACCENT, theme.SMALL, wrap=True)
+
+
+def drive_faults(gui: Gui, take: Take, units: Units) -> None:
+    for fault in take.script(units).faults:
+        text(gui, fault, theme.ACCENT, wrap=True)
 
 
 def _table(gui: Gui, take: Take, units: Units) -> None:

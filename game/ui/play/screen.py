@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.render.views import Viewpoint
 from game.scenario.scenario import Scenario
 from game.ui import icons, theme
 from game.ui.gui import as_place
@@ -114,8 +113,7 @@ class PlayScreen(Screen):
         if self.wheel.is_driving:
             self.wheel.drive()
             self._panes.lay_out(0)
-            seat = Viewpoint("driver" if viewing.viewpoint.view == "driver" else "chase", self.wheel.vehicle)
-            self._panes.draw([seat.camera(viewing.take.run, self.playback.time, 1)], set())
+            self._panes.draw([self.wheel.camera()], set())
             return
         self.cameras.steer()
         if self.presenter:

@@ -6,15 +6,19 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from game.formats.scenario_file import save_scenario
-from game.simulation.reactions import reaction_of
+from game.render.camera import Camera
+from game.render.on_screen import driving_camera, hazard_on_screen_at
+from game.render.views import View
 from game.simulation.recording import speeds
+from game.teaching.conduct import took_over_at
 from game.teaching.drive import Controls, at_the_wheel, own_reaction, with_controls
 from game.ui import icons, theme
 from game.ui.file_dialog import FileDialog, file_name
+from game.ui.gui import vec
 from game.ui.play.captions import plate
-from game.ui.play.result_card import verdict
+from game.ui.play.result_card import drive_faults, verdict
 from game.ui.play.tool import INNER, Tool
-from game.ui.play.viewing import Viewing
+from game.ui.play.viewing import Take, Viewing
 from game.ui.widgets import button, stepper, text
 
 _COUNTDOWN, _AFTER_STOPPING = 3.0, 1.5  # s
@@ -29,6 +33,12 @@ class Wheel(Tool):
         super().__init__(viewing)
         self.vehicle, self.is_driving = viewing.take.driver or 0, False
         self._countdown, self._saved_as = 0.0, ""
+        self._view: View = "chase"
+        self._screen_size = vec(viewing.gui.size)
+        self._timed: tuple[Take, tuple[float | None, str]] | None = None
+
+    def camera(self) -> Camera:
+        return driving_camera(self.viewing.take.run, self.vehicle, self._view, self.viewing.playback.time)
 
     def open(self) -> None:
         self.gui.gamepad.listen()
@@ -64,15 +74,21 @@ class Wheel(Tool):
                 viewing.show(at_the_wheel(viewing.original, self.vehicle))
                 viewing.play_from(0.0)
                 self.is_driving, self._countdown, self._saved_as = True, _COUNTDOWN, ""
+                self._view = "driver" if viewing.viewpoint.view == "driver" else "chase"
                 viewing.playback.playing = False
 
     def _result(self) -> None:
         gui, viewing = self.gui, self.viewing
-        taken, remark = own_reaction(viewing.take.run, self.vehicle)
+        take = viewing.take
+        text(gui, *verdict(take, viewing.units, take.run.name_of(self.vehicle)), bold=True, wrap=True)
+        drive_faults(gui, take, viewing.units)
+        if self._timed is None or self._timed[0] is not take:
+            shown = hazard_on_screen_at(take.run, self.vehicle, self._view, self._screen_size)
+            self._timed = take, own_reaction(take.run, self.vehicle, shown)
+        taken, remark = self._timed[1]
         if taken:
-            text(gui, f"You reacted in {taken:.2f} s", theme.ACCENT, theme.HEADING, True)
+            text(gui, f"You reacted in {taken:.2f} s", theme.TEXT, theme.HEADING, True)
         text(gui, remark, theme.MUTED, wrap=True)
-        text(gui, *verdict(viewing.take, viewing.units), bold=True, wrap=True)
         if button(gui, "drive:keep", f"{icons.SAVE}  Keep this drive as a scenario", width=INNER, height=30):
             name = file_name(viewing.take.scenario.title, ".json")
             viewing.files = FileDialog(viewing.settings, "Keep this drive", (".json",), self._save, name)
@@ -99,6 +115,7 @@ class Wheel(Tool):
     def drive(self) -> None:
         """Call in each frame while `is_driving`."""
         gui, viewing, playback = self.gui, self.viewing, self.viewing.playback
+        self._screen_size = vec(gui.size)
         foot = complex(gui.size.real / 2, gui.size.imag - theme.MARGIN)
         plate(gui, foot, f"{_KEYS}. Esc gives up.", theme.MUTED, theme.BODY, gui.size.real)
         speed = float(speeds(viewing.take.run.at(playback.time)[self.vehicle]))
@@ -121,6 +138,9 @@ class Wheel(Tool):
 
     def _is_finished(self) -> bool:
         take, time = self.viewing.take, self.viewing.playback.time
-        reaction = reaction_of(take.run, self.vehicle)
-        safe = reaction and not len(take.run.collisions) and time > reaction.stops + _AFTER_STOPPING
-        return bool(safe) or take.is_over(time)
+        run, took_over = take.run, took_over_at(take.run, self.vehicle)
+        if run.hit_at[self.vehicle] < math.inf:
+            return take.is_over(time)
+        # Standing for good, as far as the controls now say.
+        standing_since = max(float(run.moved_at[self.vehicle]), took_over)
+        return time > standing_since + _AFTER_STOPPING or time >= run.duration - 1e-6
