@@ -52,7 +52,7 @@ def drive_about(path: Path, scenario: Scenario, count: int) -> Trips:
             for each in extract.roads
             for a, b in pairwise(each.nodes)
             for way, lanes in zip((1, -1), style_of(each.tags).lanes)
-            if lanes
+            if lanes or style_of(each.tags).shared
         ]
     )
     follows = (links[:, None, 1] == links[:, 0]) & (links[:, None, 0] != links[:, 1])  # with no U-turn

@@ -1,6 +1,6 @@
 """Adds an OpenStreetMap extract to a scene."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +9,12 @@ from game.analysis.background import Report
 from game.errors import CrashlabError
 from game.importing.buildings import buildings_of
 from game.importing.choices import Choices, Imported, Question, counted
-from game.importing.globe import origin_at, projection, side_of_the_road
+from game.importing.countries import country_at, side_of_the_road
+from game.importing.globe import origin_at, projection
+from game.importing.marks import controls_of
 from game.importing.osm_file import Extract, read_extract, too_large
 from game.importing.osm_tags import is_roundabout
-from game.importing.streets import controls_of, roads_of, streets_of
+from game.importing.streets import roads_of, streets_of
 from game.scenario.centre_line import centre_line
 from game.scenario.edits.parts import changed
 from game.scenario.fields import WORLD_EDGE
@@ -21,6 +23,7 @@ from game.scenario.scenario import Origin, Scenario
 
 CREDIT = "© OpenStreetMap contributors, openstreetmap.org/copyright"
 SMALLEST_RADIUS, LARGEST_RADIUS = 20.0, 5000.0
+_ODD_STREET = 0.2  # of a map's roads; less that is tagged with a side is an exception, like Savoy Court
 
 
 def with_map(scenario: Scenario, path: Path, choices: Choices, report: Report) -> Imported:
@@ -44,17 +47,20 @@ def with_map(scenario: Scenario, path: Path, choices: Choices, report: Report) -
             f"{path}: lies {abs(shift) / 1000:,.0f} km from this scene. Start a new one for it."
         )
     places = dict(zip(extract.places, project(np.array(list(extract.places.values()))).tolist()))
-    traffic = choices.traffic or (scenario.traffic if scenario.roads else _traffic(extract, places, middle))
+    country = _country(on_roads, centre)
+    traffic = choices.traffic or (scenario.traffic if scenario.roads else _traffic(extract, places, country))
 
     circle = (shift, radius) if radius else None
     streets = [
-        (each, road) for each in streets_of(extract.roads, places) for road in roads_of(each, places, circle)
+        (each, road)
+        for each in streets_of(extract.roads, places, country)
+        for road in roads_of(each, places, circle)
     ]
     roads = [road for _, road in streets]
     if not roads:
         raise _no_roads(path, centre)
     report(0.8)
-    controls = controls_of(streets, extract.controls, places, traffic)
+    controls = controls_of(streets, extract, places, traffic)
     buildings = buildings_of(extract, places, roads, circle)
     parts: dict[str, list] = {"roads": roads, "controls": controls, "obstacles": buildings}
     try:
@@ -90,11 +96,26 @@ def _no_roads(path: Path, centre: Origin | None) -> CrashlabError:
     return CrashlabError(f"{path}: has no roads for cars, or lacks their nodes")
 
 
-def _traffic(extract: Extract, places: dict[int, complex], middle: Origin) -> str:
-    """By the way that its roundabouts turn, or else by where in the world it is."""
+def _country(on_roads: np.ndarray, centre: Origin | None) -> str:
+    """That of most of the roads, since the middle of a map may lie in a river or over a border."""
+    if centre:
+        return country_at(complex(centre.longitude, centre.latitude))
+    some = on_roads[:: len(on_roads) // 500 + 1].tolist()
+    return Counter(map(country_at, some)).most_common(1)[0][0]
+
+
+def _traffic(extract: Extract, places: dict[int, complex], country: str) -> str:
+    """By its roads' tags, or else by the way that its roundabouts turn, or else by its country."""
     turning = 0.0
+    lengths: defaultdict[str, float] = defaultdict(float)  # by tagged side
     for way in extract.roads:
+        spans = np.diff([places[node] for node in way.nodes if node in places])
+        lengths[way.tags.get("driving_side", "").strip().lower()] += np.abs(spans).sum()
         if is_roundabout(way.tags) and way.tags.get("oneway") != "-1":
-            spans = np.diff([places[node] for node in way.nodes if node in places])
             turning += np.angle(spans[1:] * spans[:-1].conj()).sum()
-    return side_of_the_road(middle) if abs(turning) < 3 else "right" if turning > 0 else "left"
+    tagged = max(("left", "right"), key=lambda side: lengths[side])
+    if lengths[tagged] > _ODD_STREET * sum(lengths.values()):
+        return tagged
+    if abs(turning) < 3:
+        return side_of_the_road(country)
+    return "right" if turning > 0 else "left"

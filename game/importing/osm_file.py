@@ -1,11 +1,13 @@
 """Reads the roads, controls and buildings of an OpenStreetMap extract."""
 
 import math
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import ParseError
 
 import osmium
 from osmium.filter import IdFilter, KeyFilter
@@ -16,6 +18,7 @@ from game.errors import CrashlabError
 from game.formats.reading import check_size
 from game.importing.choices import Question
 from game.importing.globe import origin_at
+from game.importing.osm_opening import opened
 from game.importing.osm_tags import Tags, control_of, is_road, stands_on_the_ground
 from game.scenario.scenario import Origin
 
@@ -23,6 +26,16 @@ LARGEST_PACKED, LARGEST_XML = 256 * 2**20, 1024 * 2**20
 MOST_WAYS, MOST_BUILDINGS, MOST_NODES = 5000, 10_000, 500_000
 _METRES_PER_DEGREE = 110_500  # or more
 _LARGEST_BUILDING = 400  # m
+_DAMAGE = (
+    RuntimeError,
+    ValueError,
+    IndexError,
+    OSError,
+    EOFError,
+    zlib.error,
+    ParseError,
+    osmium.InvalidLocationError,
+)
 
 
 class Way(NamedTuple):
@@ -42,16 +55,16 @@ def read_extract(path: Path, centre: Origin | None, radius: float, report: Repor
     """With a `centre`, only what may lie within `radius` m of it."""
     check_size(path, LARGEST_XML if path.suffix.lower() == ".osm" else LARGEST_PACKED)
     try:
-        return _Reader(path, centre, radius, report).read()
-    except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
+        with opened(path) as file:
+            return _Reader(path, file, centre, radius, report).read()
+    except _DAMAGE as error:
         raise CrashlabError(f"{path}: can't be read as an OpenStreetMap extract: {error}") from None
 
 
 class _Reader:
-    def __init__(self, path: Path, centre: Origin | None, radius: float, report: Report) -> None:
+    def __init__(self, path: Path, file: Any, centre: Origin | None, radius: float, report: Report) -> None:
         self._path, self._centre, self._radius, self._report = path, centre, radius, report
-        suffix = path.suffix.lower()
-        self._file = osmium.io.File(str(path.absolute()), f"osm{suffix}".removesuffix(".osm"))
+        self._file = file
         self._extract = Extract()
 
     def _each(self, kinds: Any, *filters: Any) -> Iterator[Any]:

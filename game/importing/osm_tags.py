@@ -1,13 +1,16 @@
 """What OpenStreetMap's tags mean for a road, a control or a building."""
 
+import cmath
+import math
 import re
 from typing import NamedTuple
 
 from game.formats.measures import size_of
+from game.importing.implied_limits import implied_limit
 
 Tags = dict[str, str]
 
-# The speed in km/h where none is signed, and the width of a lane.
+# The speed in km/h where none is signed, and the width of a lane. The highest class comes first.
 _CLASSES = {
     "motorway": (110, 3.6),
     "trunk": (80, 3.4),
@@ -20,9 +23,31 @@ _CLASSES = {
     "living_street": (15, 2.5),
     "service": (20, 2.4),
 }
-_ZONES = {"nsl_single": 96.6, "nsl_dual": 112.7, "nsl_restricted": 48.3, "urban": 50, "rural": 90, "walk": 7}
+_SIGNED = ("maxspeed", "maxspeed:forward", "maxspeed:backward")
+_IMPLIED = (*_SIGNED, "maxspeed:type", "source:maxspeed", "zone:maxspeed", "zone:traffic")
+_COMPASS = (
+    "n",
+    "nne",
+    "ne",
+    "ene",
+    "e",
+    "ese",
+    "se",
+    "sse",
+    "s",
+    "ssw",
+    "sw",
+    "wsw",
+    "w",
+    "wnw",
+    "nw",
+    "nnw",
+)
+_POINTS = {"north": "n", "east": "e", "south": "s", "west": "w"}
+_ALONG, _AGAINST = ("yes", "true", "1"), ("-1", "reverse")
 _LOOSE = ("gravel", "unpaved", "dirt", "ground", "compacted", "fine_gravel", "sand", "earth")
 _STOREY, _MOST_LANES = 3.0, 6
+_SINGLE_TRACK = 3.5  # m
 
 
 class Style(NamedTuple):
@@ -35,9 +60,10 @@ class Style(NamedTuple):
     speed_limit: float
     surface: str
     level: int
+    shared: bool
 
     def reversed(self) -> "Style":
-        return self._replace(lanes=self.lanes[::-1])
+        return self if self.shared else self._replace(lanes=self.lanes[::-1])
 
 
 def is_road(highway: str | None, area: str | None) -> bool:
@@ -48,41 +74,89 @@ def is_roundabout(tags: Tags) -> bool:
     return tags.get("junction") in ("roundabout", "circular")
 
 
-def style_of(tags: Tags) -> Style:
+def is_one_way(tags: Tags) -> bool:
+    return _one_way(tags) in (*_ALONG, *_AGAINST)
+
+
+def _one_way(tags: Tags) -> str:
+    implied = is_roundabout(tags) or tags["highway"] == "motorway"
+    return tags.get("oneway", "yes" if implied else "no").strip().lower()
+
+
+def rank_of(tags: Tags) -> tuple[bool, bool, int, bool]:
+    """Where roads meet, the highest has the right of way."""
+    kind = tags["highway"].removesuffix("_link")
+    has_priority = tags.get("priority_road", "no") not in ("no", "end")
+    return is_roundabout(tags), has_priority, -list(_CLASSES).index(kind), kind == tags["highway"]
+
+
+def style_of(tags: Tags, country: str = "") -> Style:
     kind = tags["highway"].removesuffix("_link")
     usual_speed, lane_width = _CLASSES[kind]
     lanes, footway = _lanes(tags), tags.get("sidewalk", tags.get("sidewalk:both", ""))
     width = _measure(tags.get("width"), "length", "m")
-    lane_width = (
-        width / sum(lanes) if width else 5.0 if is_roundabout(tags) and sum(lanes) == 1 else lane_width
-    )
+    shared = _is_single_track(tags)
+    if width:
+        lane_width = width / sum(lanes)
+    elif shared:
+        lane_width = _SINGLE_TRACK
+    elif is_roundabout(tags) and sum(lanes) == 1:
+        lane_width = 5.0
+    else:  # a turning lane in the middle is shared out among the others
+        lane_width *= 1 + _count(tags.get("lanes:both_ways")) / sum(lanes)
     minor = kind in ("service", "living_street", "residential") and "lanes" not in tags
     return Style(
         lanes,
         round(min(max(lane_width, 2.0), 8.0), 2),
-        "none" if tags.get("lane_markings", "no" if minor else "") == "no" else "dashed",
+        "none" if tags.get("lane_markings", "no" if minor or shared else "") == "no" else "dashed",
         footway not in ("no", "none") if footway else kind not in ("motorway", "trunk", "service"),
-        round(min(max(_speed_limit(tags) or usual_speed / 3.6, 1), 70), 3),
+        round(min(max(_speed_limit(tags, country) or usual_speed / 3.6, 1), 70), 3),
         "gravel" if tags.get("surface") in _LOOSE else "asphalt",
         _level(tags),
+        shared,
     )
 
 
+def _is_single_track(tags: Tags) -> bool:
+    takes_turns = _one_way(tags) in ("alternating", "reversible")
+    return not is_one_way(tags) and (_count(tags.get("lanes")) or takes_turns) == 1
+
+
 def _lanes(tags: Tags) -> tuple[int, int]:
-    implied = is_roundabout(tags) or tags["highway"] == "motorway"
-    one_way = tags.get("oneway", "yes" if implied else "no").lower()
-    total, forward, back = (_count(tags.get(key)) for key in ("lanes", "lanes:forward", "lanes:backward"))
-    if one_way in ("yes", "true", "1", "-1", "reverse"):
-        lanes = min(total or (2 if tags["highway"] == "motorway" else 1), _MOST_LANES)
-        return (0, lanes) if one_way in ("-1", "reverse") else (lanes, 0)
-    forward = forward or (total - back if back else (total + 1) // 2)
-    return min(max(forward, 1), _MOST_LANES), min(max(back or total - forward, 1), _MOST_LANES)
+    if _is_single_track(tags):
+        return 1, 0
+    total = max(_count(tags.get("lanes")) - _count(tags.get("lanes:both_ways")), 0)
+    forward, back = _count(tags.get("lanes:forward")), _count(tags.get("lanes:backward"))
+    if _one_way(tags) in _AGAINST:
+        back, forward = _one_way_lanes(tags, total, back, forward or _bus_lanes(tags, "forward"))
+    elif _one_way(tags) in _ALONG:
+        forward, back = _one_way_lanes(tags, total, forward, back or _bus_lanes(tags, "backward"))
+    else:
+        forward = forward or (total - back if back else (total + 1) // 2)
+        forward, back = max(forward, 1), max(back or total - forward, 1)
+    return min(forward, _MOST_LANES), min(back, _MOST_LANES)
 
 
-def _speed_limit(tags: Tags) -> float | None:
-    signed = tags.get("maxspeed") or tags.get("maxspeed:forward") or tags.get("maxspeed:type", "")
-    zone = _ZONES.get(signed.rpartition(":")[2])
-    return zone / 3.6 if zone else _measure(signed, "speed", "km/h")
+def _one_way_lanes(tags: Tags, total: int, along: int, against: int) -> tuple[int, int]:
+    """A one-way street may still have a lane against its traffic, as for buses."""
+    usual = 2 if tags["highway"] == "motorway" else 1
+    return (total - against if total > against else along or usual), against
+
+
+def _bus_lanes(tags: Tags, direction: str) -> int:
+    return _count(tags.get(f"lanes:bus:{direction}")) or _count(tags.get(f"lanes:psv:{direction}"))
+
+
+def _speed_limit(tags: Tags, country: str) -> float | None:
+    """In m/s. A number that is signed comes before one that the law implies."""
+    for key in _SIGNED:
+        if signed := _measure(tags.get(key), "speed", "km/h"):
+            return signed
+    for key in _IMPLIED:
+        for code in tags.get(key, "").split(";"):
+            if implied := implied_limit(code, country):
+                return implied / 3.6
+    return None
 
 
 def _level(tags: Tags) -> int:
@@ -112,6 +186,28 @@ def control_of(tags: Tags) -> str | None:
         )
         return None if unmarked else "crossing"
     return {"traffic_signals": "light", "stop": "stop", "give_way": "give_way"}.get(tags.get("highway", ""))
+
+
+def is_for_minor_roads(tags: Tags) -> bool:
+    """Of a mark on the very node of a junction. Not everyone there can give way."""
+    return control_of(tags) == "give_way" or (control_of(tags) == "stop" and tags.get("stop") == "minor")
+
+
+def direction_of(tags: Tags) -> str:
+    """Of a mark: "forward", "backward", "both", a bearing, or "" if it names none."""
+    return tags.get(f"{tags['highway']}:direction", tags.get("direction", "")).strip().lower()
+
+
+def facing_of(direction: str) -> complex | None:
+    """The way that a sign with this bearing looks, which is at the traffic that it is for."""
+    direction = _POINTS.get(direction, direction)
+    if direction in _COMPASS:
+        degrees = 22.5 * _COMPASS.index(direction)
+    elif re.fullmatch(r"-?\d{1,3}(\.\d+)?", direction):
+        degrees = float(direction)
+    else:
+        return None
+    return cmath.rect(1, math.radians(90 - degrees))
 
 
 def stands_on_the_ground(tags: Tags) -> bool:

@@ -1,4 +1,4 @@
-"""From a map's ways to roads, and from the marks on their nodes to controls."""
+"""From a map's ways to roads."""
 
 import cmath
 import math
@@ -11,17 +11,15 @@ import numpy as np
 import shapely
 
 from game.importing.osm_file import Way
-from game.importing.osm_tags import Style, Tags, control_of, style_of
-from game.scenario.centre_line import centre_line
+from game.importing.osm_tags import Style, style_of
 from game.scenario.edits.parts import made, xy
-from game.scenario.road import Control, Phases, Road, RoadPoint
+from game.scenario.road import Road, RoadPoint
 
 Circle = tuple[complex, float]  # its centre and radius
 
 _RUNS_ON = math.radians(40)  # the most that a road bends as it passes through a junction
 _SWEEPING, _LONGEST_SWEEP = math.radians(62), 30.0  # a gentler turn between shorter spans is a curve
 _CLOSEST, _MOST_POINTS = 0.3, 2000
-_BEFORE_A_JUNCTION, _SAME_SIGNALS, _SAME_CONTROL = 7.0, 45.0, 6.0  # m
 
 
 class Street(NamedTuple):
@@ -32,10 +30,10 @@ class Street(NamedTuple):
         return Street(self.style.reversed(), self.nodes[::-1])
 
 
-def streets_of(ways: list[Way], places: dict[int, complex]) -> list[Street]:
+def streets_of(ways: list[Way], places: dict[int, complex], country: str) -> list[Street]:
     """A way is broken where the extract lacks its nodes, and ways of one style are joined end to end."""
     pieces = [
-        Street(style_of(way.tags), nodes)
+        Street(style_of(way.tags, country), nodes)
         for way in ways
         for known, run in groupby((node for node, _ in groupby(way.nodes)), places.__contains__)
         if known and len(nodes := list(run)) > 1
@@ -113,52 +111,3 @@ def _road(style: Style, places: list[complex]) -> Road | None:
 def _sweeps(before: complex, after: complex) -> bool:
     short, long = sorted((abs(before), abs(after)))
     return 0.02 < abs(cmath.phase(after / before)) < _SWEEPING and long < min(_LONGEST_SWEEP, 4 * short)
-
-
-def controls_of(
-    streets: list[tuple[Street, Road]], marks: dict[int, Tags], places: dict[int, complex], traffic: str
-) -> list[Control]:
-    uses = Counter(
-        node for street in {id(each): each for each, _ in streets}.values() for node in set(street.nodes)
-    )
-    found: list[tuple[str, complex, complex]] = []
-    for street, road in streets:
-        for node in (node for node in dict.fromkeys(street.nodes) if node in marks):
-            kind, line = control_of(marks[node]) or "", centre_line(road)
-            station, _, distance = line.project(places[node])
-            in_junction = uses[node] > 1 and kind != "crossing"
-            for forward in (
-                _facing(marks[node], street, node, uses, places) if distance < line.half_width else ()
-            ):
-                at = station - (1 if forward else -1) * _BEFORE_A_JUNCTION * in_junction
-                if (lanes := line.lane_offsets(forward, traffic)) and (road.closed or 0 <= at <= line.length):
-                    found.append((kind, line.place(at, lanes[0]), line.at(at)[1] * (1 if forward else -1)))
-                    if kind == "crossing":
-                        break
-    return _phased(found)
-
-
-def _facing(tags: Tags, street: Street, node: int, uses: Counter, places: dict[int, complex]) -> list[bool]:
-    """The directions of travel that a mark is for. Away from a junction, it guards the nearest one."""
-    junctions = [at for at, each in enumerate(street.nodes) if uses[each] > 1]
-    both = not junctions or uses[node] > 1 or 0 in street.style.lanes or control_of(tags) == "crossing"
-    nearest = min(junctions or [0], key=lambda at: abs(places[street.nodes[at]] - places[node]))
-    if both or abs(places[street.nodes[nearest]] - places[node]) > _SAME_SIGNALS:
-        return [True, False]
-    return [nearest > street.nodes.index(node)]
-
-
-def _phased(found: list[tuple[str, complex, complex]]) -> list[Control]:
-    """The map has no timings, so lights that face across the first of their group get the other turn."""
-    kinds, places, ways = (np.array([each[at] for each in found]) for at in range(3))
-    controls, axes = [], ways.copy()
-    for index, (kind, place, way) in enumerate(found):
-        near = np.where(kinds[:index] == kind, np.abs(places[:index] - place), np.inf)
-        alike = (ways[:index] / way).real
-        if (near[(np.abs(alike) if kind == "crossing" else alike) > 0.9] < _SAME_CONTROL / 2).any():
-            continue
-        if near.min(initial=np.inf) < _SAME_SIGNALS:
-            axes[index] = axes[near.argmin()]
-        across = kind == "light" and abs((way / axes[index]).real) < math.sqrt(0.5)
-        controls.append(made(Control, kind=kind, **xy(place), phases=Phases(offset=16 * across)))
-    return controls

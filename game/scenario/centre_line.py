@@ -72,18 +72,29 @@ class CentreLine:
 
     def divide(self, traffic: str) -> float:
         """The offset of the line between the two directions."""
+        if self.road.is_single_track:
+            return 0.0
         return kerb_side(True, traffic) * (self.half_width - self.road.lanes[0] * self.road.lane_width)
 
     def runs_forward(self, offset: float, traffic: str) -> bool:
         """Whether the traffic at this offset goes in the road's own direction."""
-        forward, back = self.road.lanes
-        return back == 0 or (forward > 0 and (offset - self.divide(traffic)) * kerb_side(True, traffic) >= 0)
+        if not self.road.is_two_way:
+            return self.road.lanes[0] > 0
+        return (offset - self.divide(traffic)) * kerb_side(True, traffic) >= 0
 
     def lane_offsets(self, forward: bool, traffic: str) -> list[float]:
         """The middle of each lane that runs one way, from the kerb inwards."""
+        if self.road.is_single_track:
+            return [0.0]
         side = kerb_side(forward, traffic)
         lanes = range(self.road.lanes[0 if forward else 1])
         return [side * (self.half_width - (lane + 0.5) * self.road.lane_width) for lane in lanes]
+
+    def control_offset(self, forward: bool, traffic: str) -> float:
+        """Where a light or a line is put, so that it faces the traffic that runs this way."""
+        if self.road.is_single_track:
+            return kerb_side(forward, traffic) * self.half_width / 2
+        return self.lane_offsets(forward, traffic)[0]
 
 
 def kerb_side(forward: bool, traffic: str) -> int:

@@ -39,7 +39,8 @@ def control_site(control: Control, network: Network, traffic: str) -> Site | Non
         spot, CROSSING_DEPTH / 2 + 0.3 if control.kind == "crossing" else 0.3
     )
     kerb = kerb_side(forward, traffic) * line.half_width
-    return Site(line, station, forward, kerb, -kerb if control.kind == "crossing" else line.divide(traffic))
+    right_across = control.kind == "crossing" or line.road.is_single_track
+    return Site(line, station, forward, kerb, -kerb if right_across else line.divide(traffic))
 
 
 def sites_of(scenario: Scenario) -> list[tuple[Control, Site]]:

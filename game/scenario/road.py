@@ -25,6 +25,8 @@ class Road(Part):
     """Whether the last point joins the first, as on a roundabout."""
     lanes: tuple[LaneCount, LaneCount] = (1, 1)
     """Lanes that run from the first point to the last, and lanes that run back."""
+    shared: bool = False
+    """Whether traffic goes both ways on a road of only one lane."""
     lane_width: Annotated[float, between(2, 8)] = 3.5
     markings: Annotated[Literal["dashed", "solid", "double", "none"], AnySpelling] = "dashed"
     """The centre line. With "none", the road has no paint at all."""
@@ -38,6 +40,14 @@ class Road(Part):
     @property
     def half_width(self) -> float:
         return sum(self.lanes) * self.lane_width / 2
+
+    @property
+    def is_single_track(self) -> bool:
+        return self.shared and sum(self.lanes) == 1
+
+    @property
+    def is_two_way(self) -> bool:
+        return all(self.lanes) or self.is_single_track
 
     @model_validator(mode="after")
     def _has_a_shape(self) -> Self:

@@ -28,8 +28,9 @@ def _road(*places: complex, **fields: Any) -> Road:
 def _approaches(junction: Junction, traffic: str) -> Iterator[tuple[Arm, complex]]:
     """Each arm that brings traffic in, and a place in its lane just outside the junction."""
     for arm, setback in zip(junction.arms, junction.setbacks):
-        if offsets := arm.line.lane_offsets(arm.sign < 0, traffic):
-            yield arm, arm.line.place(arm.station + arm.sign * (setback + 0.5), offsets[0])
+        if arm.line.lane_offsets(arm.sign < 0, traffic):
+            offset = arm.line.control_offset(arm.sign < 0, traffic)
+            yield arm, arm.line.place(arm.station + arm.sign * (setback + 0.5), offset)
 
 
 def with_lights(scenario: Scenario, junction: Junction) -> Scenario:

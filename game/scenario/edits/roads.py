@@ -86,7 +86,7 @@ def _crossed_over(scenario: Scenario, side: str) -> Scenario:
     """Cars and lines cross two-way roads, and roundabouts turn to suit."""
 
     def move(spot: Spot) -> tuple[complex, float] | None:
-        return (spot.line.place(spot.station, -spot.offset), 0.0) if all(spot.line.road.lanes) else None
+        return (spot.line.place(spot.station, -spot.offset), 0.0) if spot.line.road.is_two_way else None
 
     network = build_network(scenario.roads)
     roads = tuple(_turning_for(road, side) if _is_ring(road) else road for road in scenario.roads)
@@ -134,7 +134,7 @@ def _in_a_junction(network: Network, place: complex) -> bool:
 
 
 def _is_ring(road: Road) -> bool:
-    return road.closed and 0 in road.lanes
+    return road.closed and not road.is_two_way
 
 
 def _carried(scenario: Scenario, move: Move, only: CentreLine | None = None) -> Scenario:

@@ -68,6 +68,8 @@ class ControlTool(Tool):
         if spot is None:
             raise CrashlabError("Point at a road: lights, lines and signs belong to a lane.")
         lane = lane_at(spot._replace(station=network.clear_of_junctions(spot, 0.5)), scenario.traffic)
+        if lane.line.road.is_single_track:
+            lane = lane._replace(offset=lane.line.control_offset(lane.forward, scenario.traffic))
         return added(scenario, "controls", made(Control, kind=self.kind, **xy(lane.pose[0])))
 
     def options(self) -> None:
