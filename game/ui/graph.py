@@ -10,6 +10,7 @@ from game.formats.units import Units
 from game.teaching.graphs import Line
 from game.ui import theme
 from game.ui.gui import Gui, Rect, as_place, vec
+from game.ui.imgui_versions import styled
 
 _MARKS, _SHAPES = 7, 5  # on each line; kinds of them
 _GAP = np.array([complex(np.nan, np.nan)])
@@ -59,14 +60,13 @@ def graph(
             # ImPlot would hide whatever follows "##" in a name.
             name = gui.shortened(line.name, size.real / len(lines) - 26, theme.SMALL - 1)
             label = f"{name.replace('#', '# ')}##{index}"
-            ink, some = imgui.ImVec4(*readable(line.colour), 1), slice(index, None, max(1, len(x) // _MARKS))
-            implot.plot_line(label, x, y, implot.Spec(line_color=ink, line_weight=2.0))
-            marks = implot.Spec(
-                marker=index % _SHAPES, marker_size=3.5, marker_fill_color=ink, marker_line_color=ink
-            )
+            colour = readable(line.colour)
+            implot.plot_line(label, x, y, styled(colour, weight=2.0))
+            some = slice(index, None, max(1, len(x) // _MARKS))
+            marks = styled(colour, marker=index % _SHAPES, size=3.5)
             implot.plot_scatter(label, x[some].copy(), y[some].copy(), marks)
         if cursor is not None:
-            look = implot.Spec(line_color=imgui.ImVec4(*theme.ACCENT, 1), flags=implot.ItemFlags_.no_fit)
+            look = styled(theme.ACCENT, flags=implot.ItemFlags_.no_fit)
             implot.plot_inf_lines("##cursor", np.array([cursor]), look)
         if implot.is_plot_hovered() and imgui.is_mouse_down(0):
             held = implot.get_plot_mouse_pos().x
@@ -84,15 +84,15 @@ def plan(
             places = (
                 np.concatenate([[], *(part for each in group for part in (each, _GAP))]) * units.per_metre
             )
-            look = implot.Spec(line_color=imgui.ImVec4(*colour, 1), line_weight=weight)
             if len(places):
+                look = styled(colour, weight)
                 implot.plot_line(f"##{weight}", places.real.copy(), places.imag.copy(), look)
 
 
 def bar_graph(gui: Gui, size: complex, axes: tuple[str, str], edges: np.ndarray, counts: np.ndarray) -> None:
     for _ in _plot(gui, "bars", size, axes):
         if len(counts):
-            look = implot.Spec(fill_color=imgui.ImVec4(*theme.ACCENT, 1))
+            look = styled(theme.ACCENT)
             implot.plot_bars(
                 "##bars", (edges[1:] + edges[:-1]) / 2, counts.astype(float), 0.9 * edges[1], look
             )
@@ -104,17 +104,11 @@ def outcome_map(
     """Crosses for crashes and dots for the rest. Returns the one that was clicked."""
     picked = None
     for _ in _plot(gui, "map", size, axes):
-        for label, own, colour, shape in (
-            ("crash", crashes, theme.DANGER, implot.Marker_.cross),
-            ("no crash", ~crashes, theme.SAFE, implot.Marker_.square),
+        for label, own, colour, shape, size_of_mark in (
+            ("crash", crashes, theme.DANGER, implot.Marker_.cross, 3.0),
+            ("no crash", ~crashes, theme.SAFE, implot.Marker_.square, 1.6),
         ):
-            ink = imgui.ImVec4(*colour, 1)
-            look = implot.Spec(
-                marker=shape,
-                marker_size=3 if label == "crash" else 1.6,
-                marker_fill_color=ink,
-                marker_line_color=ink,
-            )
+            look = styled(colour, marker=shape, size=size_of_mark)
             implot.plot_scatter(label, points[own, 0].copy(), points[own, 1].copy(), look)
         if implot.is_plot_hovered() and imgui.is_mouse_clicked(0):
             mouse = implot.get_plot_mouse_pos()

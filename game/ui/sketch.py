@@ -34,7 +34,7 @@ class Sketch:
         return pixels[np.abs(pixels) < _FAR_OFF_SCREEN].view(float).reshape(-1, 2).tolist()
 
     def line(self, places: Any, colour: Rgb, thickness: float = 2.0, opacity: float = 1.0) -> None:
-        self.painter.add_polyline(self.points(places), packed(colour, opacity), thickness, 0)
+        self.painter.add_polyline(self.points(places), packed(colour, opacity), thickness=thickness, flags=0)
 
     def area(self, outline: np.ndarray, colour: Rgb, opacity: float) -> None:
         """`outline` is convex and closed, as a footprint's is."""

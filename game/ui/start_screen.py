@@ -15,6 +15,7 @@ from game.simulation.recording import Recording
 from game.ui import icons, theme
 from game.ui.fields import words
 from game.ui.gui import Rect, as_place, vec
+from game.ui.imgui_versions import ROUND_TOP
 from game.ui.logo import draw_logo
 from game.ui.own_work import OwnWork
 from game.ui.shell import Screen
@@ -100,7 +101,7 @@ class StartScreen(Screen):
         if picture := self._pictures.get(level.name):
             crop, texture = 0.03 * glow, gui.renderer.reference(picture.texture)
             corners = vec(rect.low), vec(below + rect.size.real), (crop, 1 - crop), (1 - crop, crop)
-            painter.add_image_rounded(texture, *corners, 0xFFFFFFFF, 14, imgui.ImDrawFlags_.round_top)
+            painter.add_image_rounded(texture, *corners, 0xFFFFFFFF, 14, ROUND_TOP)
         inner = rect.size.real - 24
         gui.write(painter, below + 12 + 9j, scenario.title, size=19, bold=True)
         gui.write(painter, below + 12 + 33j, scenario.description, theme.MUTED, theme.SMALL, wrap=inner)

@@ -32,7 +32,9 @@ def layout_chooser(workspace: Workspace, shown: bool, above: float) -> None:
             painter, middle = imgui.get_window_draw_list(), rect.centre - 10j
             painter.push_clip_rect(vec(middle - 36 - 29j), vec(middle + 36 + 29j), True)
             for points, width in _diagram(name):
-                painter.add_polyline([vec(middle + point) for point in points], packed(theme.MUTED), width, 0)
+                painter.add_polyline(
+                    [vec(middle + point) for point in points], packed(theme.MUTED), thickness=width, flags=0
+                )
             painter.pop_clip_rect()
             gui.write(
                 painter, complex(middle.real, rect.high.imag - 14), name, size=theme.SMALL, anchor=0.5 + 0.5j

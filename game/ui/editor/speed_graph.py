@@ -41,7 +41,7 @@ def speed_graph(workspace: Workspace, axis: TimeAxis) -> None:
     for column, index in enumerate(vehicles):
         paint, chosen = run.scenario.vehicles[index].paint(index), index == workspace.selected_vehicle
         points = np.stack([across, floor - values[:, column] * scale], axis=-1).tolist()
-        painter.add_polyline(points, theme.packed(paint), 2.6 if chosen else 1.6, 0)
+        painter.add_polyline(points, theme.packed(paint), thickness=2.6 if chosen else 1.6, flags=0)
         if chosen and axis.start <= time <= axis.end:
             speed = float(speeds(run.at(time)[index]))
             place = complex(axis.x_of(time), floor - speed * units.per_metre_per_second * scale)

@@ -39,7 +39,7 @@ class Tour:
         running, (name, title, words) = self.step < len(_TOUR), _TOUR[min(self.step, len(_TOUR) - 1)]
         if running and (target := gui.rects.get(name)) and not gui.dialog_is_open:
             corners = vec(target.low - 4 - 4j), vec(target.high + 4 + 4j)
-            imgui.get_foreground_draw_list().add_rect(*corners, packed(theme.SAFE), 12, 3)
+            imgui.get_foreground_draw_list().add_rect(*corners, packed(theme.SAFE), 12, thickness=3)
         for _ in panel(gui, "tour", complex(MARGIN, top), 0j, -320, running, 270):
             text(gui, f"{min(self.step + 1, len(_TOUR))} of {len(_TOUR)}   {title}", theme.SAFE, bold=True)
             text(gui, words, wrap=True)

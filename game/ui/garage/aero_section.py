@@ -74,7 +74,9 @@ def _plot(form: Form) -> None:
         at = round(at * min(max((gui.mouse - origin).real / span.real, 0), 1))
     for row, (name, (colour, forces)) in enumerate(curves.items()):
         points = origin + shares * span.real - 1j * span.imag * forces / top
-        painter.add_polyline([vec(point) for point in points.tolist()], theme.packed(colour), 2, 0)
+        painter.add_polyline(
+            [vec(point) for point in points.tolist()], theme.packed(colour), thickness=2, flags=0
+        )
         painter.add_circle_filled(vec(points[at]), 4, theme.packed(colour))
         gui.write(
             painter,

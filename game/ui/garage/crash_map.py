@@ -39,7 +39,10 @@ def crash_map(workspace: Workspace) -> None:
     for index in shown_vehicles(workspace):
         vehicle = run.scenario.vehicles[index]
         painter.add_polyline(
-            shown(positions(run.frames[::12, index])), packed(vehicle.paint(index), 0.6), 1.5, 0
+            shown(positions(run.frames[::12, index])),
+            packed(vehicle.paint(index), 0.6),
+            thickness=1.5,
+            flags=0,
         )
         painter.add_convex_poly_filled(
             shown(footprint_at(vehicle, run.frames[-1, index]).outline()[:0:-1]), packed(vehicle.paint(index))
