@@ -22,7 +22,9 @@ def crashlab(*arguments, **environment):
         if not name.startswith(("SDL_", "PYGAME_")) and "DISPLAY" not in name
     }
     command = [sys.executable, MAIN, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=plain | environment, timeout=120)
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", env=plain | environment, timeout=120
+    )
 
 
 def test_list_pairs_each_crash_with_a_twin_that_is_listed():

@@ -11,8 +11,10 @@ from game.errors import CrashlabError
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a title may be in a script that the console lacks
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe or a file its local code page, which lacks most symbols and scripts.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     commands = {
         command.name or getattr(command.callback, "__name__", "") for command in app.registered_commands
