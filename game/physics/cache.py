@@ -2,8 +2,8 @@
 
 import gc
 import hashlib
-import os
 import shutil
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
@@ -26,14 +26,24 @@ _HERE = Path(__file__).parent
 _FOLDER = cache_folder() / f"physics-{_digest(*sorted(_HERE.glob('*.py')), _HERE.parent / 'constants.py')}"
 
 
+def _is_writable(folder: Path) -> bool:
+    """Only trying tells. On Windows `os.access` passes any folder, and Numba's own trial then hangs."""
+    trial = folder / f"{uuid.uuid4().hex}.trial"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        trial.write_bytes(b"")
+        trial.unlink(missing_ok=True)
+    except OSError:
+        return False
+    return True
+
+
 def cached(function: Callable[..., Any], **options: Any) -> Any:
     folder = _FOLDER / function.__name__
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
     # The setting is global, and the program that imports Crashlab may have its own use for it.
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        dispatcher = numba.njit(function, cache=os.access(folder, os.W_OK), **options)
+        dispatcher = numba.njit(function, cache=_is_writable(folder), **options)
     finally:
         numba.config.CACHE_DIR = previous
 
