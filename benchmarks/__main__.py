@@ -10,7 +10,8 @@ PARTS = ("simulation", "batches", "shaker", "importing", "editing", "interfaces"
 
 with tempfile.TemporaryDirectory() as home:
     os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", CRASHLAB_HOME=home)
-    os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+    if sys.platform == "linux":
+        os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for part in sys.argv[1:] or PARTS:
         print(flush=True)

@@ -92,7 +92,7 @@ class Monkey:
         """After `stay` inputs it moves on to another screen."""
         self._stay = stay
         self._folder, self._dice, self._drops = folder, random.Random(seed), _files_to_drop(folder)
-        self.app, self._frames, self._stayed = App(size=_SIZES[0]), 0, 0
+        self.app, self._frames, self._stayed = App(size=_SIZES[0], hidden=True), 0, 0
         self.seen: Counter[str] = Counter()  # inputs, by screen
         self._pressed: Counter[str] = Counter()
         while isinstance(self.app.shell.screen, LoadingScreen):
@@ -209,7 +209,7 @@ def monkey(seed: int, stay: int = 400) -> Iterator[Monkey]:
 
 
 if __name__ == "__main__":
-    os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
+    os.environ.update(SDL_AUDIODRIVER="dummy")
     count, seed = map(int, sys.argv[1:])
     seen, failures = Counter[str](), 0
     while seen.total() < count and failures < 8:

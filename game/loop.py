@@ -22,9 +22,13 @@ _LONGEST_FRAME = 0.2  # s; after a stall, playback carries on from where it was 
 
 class App:
     def __init__(
-        self, scenario: Scenario | None = None, size: tuple[int, int] = (1280, 720), editing: bool = False
+        self,
+        scenario: Scenario | None = None,
+        size: tuple[int, int] | None = (1280, 720),
+        editing: bool = False,
+        hidden: bool = False,
     ) -> None:
-        display = Display(size)
+        display = Display(size, hidden)
         self.shell = Shell(display, Gui(display.gl), Settings.load())
         self.shell.go(LoadingScreen(self.shell, lambda: self._begin(scenario, editing)))
 
@@ -45,8 +49,6 @@ class App:
         """Handles the waiting events, `elapsed` s after the last frame. If it drew, the caller flips."""
         shell, display, gui = self.shell, self.shell.display, self.shell.gui
         events = pygame.event.get()
-        if any(event.type in (pygame.WINDOWDISPLAYCHANGED, pygame.WINDOWSIZECHANGED) for event in events):
-            display.measure_density()
         gui.fit(
             display.window.size, display.density, _LARGEST if shell.screen.magnified else shell.settings.scale
         )
@@ -73,7 +75,7 @@ class App:
 
 
 def run_window(scenario: Scenario | None, editing: bool = False) -> None:
-    app, clock = App(scenario, editing=editing), pygame.Clock()
+    app, clock = App(scenario, size=None, editing=editing), pygame.Clock()
     try:
         while app.shell.running:
             loading = isinstance(app.shell.screen, LoadingScreen)

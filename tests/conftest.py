@@ -1,10 +1,14 @@
 import json
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
-os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+os.environ.update(SDL_WINDOWS_DPI_SCALING="0", SDL_VIDEO_HIGHDPI_DISABLED="1")  # tests count in pixels
+if sys.platform == "linux":  # other systems have OpenGL only in a real window, which the tests hide
+    os.environ["SDL_VIDEODRIVER"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
 settings.load_profile("seeded")
 

@@ -203,14 +203,10 @@ def test_a_fault_in_the_window_saves_the_work_and_says_where_it_and_the_log_are(
     assert boxes == [str(stop.value)]
 
 
-def test_text_fields_use_the_systems_clipboard_and_the_density_follows_the_screen(open_window):
-    window = open_window()
+def test_text_fields_use_the_systems_clipboard(open_window):
+    open_window()
     pygame.scrap.put_text("51.5, -0.12")
     assert imgui.get_clipboard_text() == "51.5, -0.12"
-    window.shell.display.density = 2
-    window.post(pygame.WINDOWDISPLAYCHANGED)
-    window.frames(1)
-    assert window.shell.display.density == 1
 
 
 def test_what_is_still_being_typed_is_saved_and_survives_a_kill(open_window, saved):

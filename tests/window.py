@@ -26,7 +26,7 @@ def _unfilled(show):
 
 class Window:
     def __init__(self, scenario=None, size=(1280, 720), editing=False):
-        self.app = App(scenario, size, editing)
+        self.app = App(scenario, size, editing, hidden=True)
         self.shell, self.gui = self.app.shell, self.app.shell.gui
         while isinstance(self.screen, LoadingScreen):
             self.wait()

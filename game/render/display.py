@@ -1,16 +1,18 @@
 """Opens the window and its OpenGL context, on a screen or off it."""
 
-import ctypes
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 
 import moderngl
 import pygame
 
 from game.errors import CrashlabError
+from game.render import sdl
 
-SMALLEST_WINDOW = (960, 600)
+_USUAL_WINDOW, _SMALLEST_WINDOW = (1280, 720), (960, 600)
+_TITLE_BAR, _BORDER = 40, 8  # points, at most; a window's own can't be measured before it opens
 _NO_OPENGL = """Crashlab needs OpenGL 3.3, and could not start it ({reason}).
   Windows and macOS: update the graphics driver or the system. A remote desktop or a virtual machine needs
     3-D acceleration turned on.
@@ -20,9 +22,35 @@ _NO_SCREEN = """There is no display to open a window on.
 Start Crashlab from a desktop, or use `crashlab run` or `crashlab snapshot`, which need none."""
 
 
+def placed_in(area: pygame.Rect) -> pygame.Rect:
+    """The usual window, made smaller if it wouldn't fit there with its frame."""
+    room = pygame.Rect(
+        area.left + _BORDER,
+        area.top + _TITLE_BAR,
+        area.width - 2 * _BORDER,
+        area.height - _TITLE_BAR - _BORDER,
+    )
+    usual = pygame.Rect((0, 0), _USUAL_WINDOW)
+    usual.center = room.center
+    return usual.clip(room)
+
+
+def _opened(size: tuple[int, int] | None, hidden: bool) -> pygame.Window:
+    new = partial(pygame.Window, "Crashlab", opengl=True, resizable=True, hidden=hidden, allow_high_dpi=True)
+    if size:
+        return new(size)
+    place = placed_in(sdl.usable_area())
+    window = new(place.size, place.topleft)
+    window.minimum_size = min(_SMALLEST_WINDOW[0], place.width), min(_SMALLEST_WINDOW[1], place.height)
+    if place.size != _USUAL_WINDOW:  # a small screen has nothing to spare
+        window.maximize()
+    return window
+
+
 class Display:
-    def __init__(self, size: tuple[int, int], hidden: bool = False) -> None:
-        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    def __init__(self, size: tuple[int, int] | None = None, hidden: bool = False) -> None:
+        """With no `size`, in points, the window gets one that fits the screen."""
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # Windows then counts in points, as macOS does
         if hidden and sys.platform == "linux":
             os.environ["SDL_VIDEODRIVER"] = "offscreen"
         try:
@@ -37,9 +65,7 @@ class Display:
                 (pygame.GL_DEPTH_SIZE, 24),
             ):
                 pygame.display.gl_set_attribute(attribute, value)
-            self.window = pygame.Window(
-                "Crashlab", size, opengl=True, resizable=True, hidden=hidden, allow_high_dpi=True
-            )
+            self.window = _opened(size, hidden)
             moderngl.init_context()
             self.gl = moderngl.get_context()
             if self.gl.version_code < 330:
@@ -47,25 +73,15 @@ class Display:
         except (pygame.error, RuntimeError, OSError, moderngl.Error) as error:
             raise CrashlabError(_NO_OPENGL.format(reason=error)) from None
         self.gl.gc_mode = "context_gc"
-        # pygame doesn't report the size in pixels, but a new context's viewport is just that.
-        self.density = self.gl.screen.viewport[2] / self.window.size[0]
-        if not hidden:
-            self.window.minimum_size = SMALLEST_WINDOW
-
-    def measure_density(self) -> None:
-        """On macOS and Wayland it changes as the window moves to another screen. Only SDL itself knows it."""
-        with suppress(OSError, AttributeError):
-            sdl, width = ctypes.CDLL(pygame.base.__file__), ctypes.c_int()
-            sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
-            sdl.SDL_GL_GetDrawableSize(
-                ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow()), ctypes.byref(width), None
-            )
-            self.density = width.value / self.window.size[0] or self.density
 
     @property
     def pixel_size(self) -> tuple[int, int]:
-        width, height = self.window.size
-        return round(width * self.density), round(height * self.density)
+        return sdl.drawable_size(self.window)
+
+    @property
+    def density(self) -> float:
+        """Pixels to a point. It changes as the window moves to another screen."""
+        return self.pixel_size[0] / self.window.size[0]
 
     @property
     def is_software(self) -> bool:
