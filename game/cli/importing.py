@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _ANSWERS = {
     "only": "--only NAME",
+    "event": "--event NUMBER",
+    "sheet": "--sheet NAME",
     "stretch": "--start and --end, in seconds",
     "centre": "--centre LAT,LON and --radius M",
     "radius": "--radius M",
@@ -41,10 +43,14 @@ def bring_in(
     vehicle: Annotated[str | None, _option("ID", "The vehicle of that scene that takes the motion.")] = None,
     model: Annotated[str, _option("NAME", "Of new vehicles.")] = "sedan",
     only: Annotated[list[str] | None, _option("NAME", "A recording or a track; may be repeated.")] = None,
+    event: Annotated[
+        str | None, _option("NUMBER", "Of a vehicle that recorded several; the first by default.")
+    ] = None,
+    sheet: Annotated[str | None, _option("NAME", "Of a workbook; by default the one with a motion.")] = None,
     column: Annotated[list[str] | None, _option("ROLE=NAME", "Such as speed=V1, or brake= for none.")] = None,
     speed_unit: Annotated[str, _option("UNIT", "Such as km/h or mph.")] = "",
     length_unit: Annotated[str, _option("UNIT", "Such as m or ft.")] = "",
-    time_unit: Annotated[str, _option("UNIT", "Such as s or ms.")] = "",
+    time_unit: Annotated[str, _option("UNIT", "Such as s, ms or ns.")] = "",
     steering: Annotated[Side, _option("SIDE", "The way that a positive steering angle turns.")] = Side.left,
     tolerance: Annotated[float, _option("M", "How far the keys may stray from a track.")] = 0.1,
     start: Annotated[float | None, _option("S", "From this far into a track.")] = None,
@@ -58,7 +64,6 @@ def bring_in(
     from game.analysis.background import in_background
     from game.formats.scenario_file import save_scenario
     from game.importing.choices import Choices, Question
-    from game.importing.columns import ROLES
     from game.importing.globe import read_origin
     from game.importing.source import Source
     from game.scenario.edits.parts import made
@@ -75,14 +80,11 @@ def bring_in(
     scene = load(into) if into else made(Scenario, vehicles=(), title=file.name.partition(".")[0][:200])
     if vehicle:
         scene.index_of(vehicle)
-    columns = dict(_column(source, each) for each in column or ())
+    columns = dict(_column(source, sheet, each) for each in column or ())
     named = {role for role, at in columns.items() if at is not None}
     choices = Choices(
-        kind="recorder"
-        if named - set(ROLES["track"])
-        else "track"
-        if named - set(ROLES["recorder"])
-        else None,
+        sheet=sheet,
+        kind=_kind_with(named),
         columns=columns,
         units={
             kind: unit
@@ -90,6 +92,7 @@ def bring_in(
             if unit
         },
         only=tuple(only or ()),
+        event=event,
         vehicle=vehicle,
         model=model,
         steers_left=steering == Side.left,
@@ -111,7 +114,16 @@ def bring_in(
     print(*imported.notes, f"Saved as {output}", sep="\n")
 
 
-def _column(source: "Source", wish: str) -> tuple[str, int | None]:
+def _kind_with(roles: set[str]) -> str | None:
+    """The kind of table that alone has those columns. A speed is a recorder's, by itself."""
+    from game.importing.columns import ROLES
+
+    if roles - set(ROLES["recorder"]):
+        return "track"
+    return "recorder" if roles - {"time", "name"} else None
+
+
+def _column(source: "Source", sheet: str | None, wish: str) -> tuple[str, int | None]:
     """A column is named by its heading or its number."""
     from game.importing.columns import ROLES
     from game.scenario.hints import nearest
@@ -122,7 +134,7 @@ def _column(source: "Source", wish: str) -> tuple[str, int | None]:
         raise CrashlabError(
             f"--column {wish}: {nearest(role, roles) if source.is_table else 'is only for tables'}"
         )
-    names = [each.name.casefold() for each in source.read_table().headings]
+    names = [each.name.casefold() for each in source.read_table(sheet).headings]
     known = {str(at + 1): at for at in range(len(names))} | {each: names.index(each) for each in names}
     if name and name not in known:
         raise CrashlabError(f'{source.path}: has no column "{name}"; {nearest(name, names)}')

@@ -11,14 +11,23 @@ from game.formats.measures import kind_of
 
 _NUMBER = re.compile(r"[-+]?(\d[\d.,:]*|[.,]\d+)(e[-+]?\d+)?|\d[-/.\d]{5,9}[t ]\d+:[\d:.,+z -]+([ap]m)?")
 _THOUSANDS = re.compile(r"(?<=\d)[ '](?=\d{3}\b)")
-_SECOND_UNIT = re.compile(r"(?<=\d) ?[\[(][^\[(]*[\])]$")  # as in 45 [72], under MPH [km/h]
+_BRACKETED = re.compile(r" ?[\[(]([^\[(]*)[\])]$")  # as in 45 [72], 0 (TRG) or On (brake activated)
 _DATE = re.compile(r"\d[-/.]\d+[-/.]\d|[a-z]{3}|[ap]m$")
-_BLANK = {"", "-", "--", "n/a", "na", "nan", "?", "none", "null", "invalid", "\u2014", "sna"}
+_BLANK = re.compile(
+    r"|-+|\u2014|\?|n/?a|n\.a\.|nan|none|null|sna|unknown|no (data|value)|(data |signal |value )?"
+    r"(invalid|unavailable|unsupported|not (available|reported|recorded|supported|equipped|valid))( data)?"
+)
 
 
 def _plain(cell: str) -> str:
-    plain = _THOUSANDS.sub("", _SECOND_UNIT.sub("", cell))
+    plain = _THOUSANDS.sub("", _BRACKETED.sub("", cell) or cell)
     return plain.casefold().replace("\u2212", "-").replace("\u2013", "-")
+
+
+def bracketed_in(cell: str) -> str:
+    """The 72 of "45 [72]", or nothing."""
+    found = _BRACKETED.search(cell)
+    return found[1].strip() if found else ""
 
 
 def is_number(cell: str) -> bool:
@@ -32,7 +41,7 @@ def unit_in(cell: str) -> str:
 
 def number_in(cell: str, words: dict[str, float], day_first: bool = False) -> float:
     """NaN if it is blank. Raises ValueError or OverflowError if it is no number."""
-    if (plain := _plain(cell)) in words or plain in _BLANK:
+    if (plain := _plain(cell)) in words or _BLANK.fullmatch(plain):
         return words.get(plain, math.nan)
     if ":" in plain:
         return _seconds(plain.replace(",", "."), day_first)
@@ -44,8 +53,11 @@ def number_in(cell: str, words: dict[str, float], day_first: bool = False) -> fl
 def _seconds(clock: str, day_first: bool) -> float:
     """From a date and time, or from hours, minutes and seconds."""
     if _DATE.search(clock):
+        clock = re.sub(r"(gmt|utc)(?=[-+]\d)", "", clock)  # the parser takes GMT+2 to be behind Greenwich
         with warnings.catch_warnings(action="ignore"):
             stamp = parse_date(re.sub(r"(?<=\d)\. ", " ", clock).upper(), dayfirst=day_first)
         return stamp.timestamp() if stamp.tzinfo else (stamp - datetime(1970, 1, 1)).total_seconds()
+    if clock.count(":") == 3:  # the last part is milliseconds
+        clock = ".".join(clock.rsplit(":", 1))
     parts = [float(each) for each in reversed(clock.removeprefix("-").split(":"))]
     return (-1 if clock[0] == "-" else 1) * sum(each * 60**power for power, each in enumerate(parts))

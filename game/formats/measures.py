@@ -17,11 +17,18 @@ _KINDS = {
         "in inch inches": 0.0254,
         "yd": 0.9144,
     },
-    "time": {"s sec second": 1.0, "ms msec": 1e-3, "min": 60.0, "day": 86_400.0},
+    "time": {
+        "s sec second": 1.0,
+        "ms msec millisecond millis": 1e-3,
+        "us µs μs microsecond": 1e-6,
+        "ns nanosecond": 1e-9,
+        "min": 60.0,
+        "day": 86_400.0,
+    },
     "speed": {
-        "m/s m/sec mps": 1.0,
-        "km/h kmh kph kmph km/hr": 1 / 3.6,
-        "mph mi/h": 0.44704,
+        "m/s m/sec mps meters/second metres/second": 1.0,
+        "km/h kmh kph kmph km/hr kilometers/hour": 1 / 3.6,
+        "mph mi/h miles/hour": 0.44704,
         "ft/s fps": 0.3048,
         "kn kt knot": 1852 / 3600,
     },
@@ -48,6 +55,7 @@ _SIZES = {
     kind: {name: size for names, size in units.items() for name in names.split()}
     for kind, units in _KINDS.items()
 }
+_TWO_UNITS = re.compile(r"(|.*?[ ,]|.*?(?=[(\[]))[(\[]? ?([\w/]+)[)\]]? ?[(\[] ?([\w/]+)[ )\]]+")
 SI = {
     "length": "m",
     "time": "s",
@@ -67,9 +75,8 @@ class Named(NamedTuple):
 
 
 def size_of(unit: str, kind: str) -> float | None:
-    """None unless it is a unit of that kind. A byte that was not UTF-8 is a square or a degree."""
+    """None unless it is a unit of that kind."""
     plain = re.sub(r"[\s^*·.()\[\]]", "", unit.casefold()).replace("²", "2")
-    plain = plain.replace("\ufffd", "°" if kind == "angle" else "2")
     return _SIZES[kind].get(plain) or (_SIZES[kind].get(plain.removesuffix("s")) if len(plain) > 2 else None)
 
 
@@ -77,11 +84,19 @@ def kind_of(unit: str) -> str | None:
     return next((kind for kind in reversed(_SIZES) if size_of(unit, kind)), None)
 
 
+def two_units(heading: str) -> tuple[str, str, str] | None:
+    """The name and both units of "Speed (MPH [km/h])", "Speed MPH [km/h]" or "Speed (mph) (km/h)"."""
+    found = _TWO_UNITS.fullmatch(" ".join(heading.split())[-200:])
+    if found and kind_of(found[2]) and kind_of(found[2]) == kind_of(found[3]):
+        return found[1].strip(" ,"), found[2], found[3]
+    return None
+
+
 def split_unit(heading: str) -> Named:
     """As in "Speed (km/h)", "speed [km/h]", "speed, km/h" or "speed_kmh"."""
-    heading = " ".join(heading.replace("/s\ufffd", "/s²").split())
-    if found := re.fullmatch(r"(.*?) ?\(([^()\[\]]+)\[[^()\[\]]+\]\)", heading):  # (MPH [km/h])
-        return Named(found[1], found[2].strip())
+    heading = " ".join(heading.split())
+    if both := two_units(heading):
+        return Named(both[0], both[1])
     if found := re.fullmatch(r"(.*?) ?[(\[]([^()\[\]]*)[)\]]", heading):
         return Named(found[1], found[2].strip())
     for cut in re.finditer(r"(?: in |, ?| / |[ _])", heading):

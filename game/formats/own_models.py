@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from game.assets import user_folder
+from game.decoding import decoded
 from game.errors import CrashlabError
 from game.formats.saving import replacing
 from game.formats.scenario_file import laid_out
@@ -43,7 +44,7 @@ def own_models() -> list[OwnModel]:
     models = []
     for path in (user_folder() / "vehicles").glob("*.json"):
         with suppress(OSError, ValidationError):
-            models.append(OwnModel.model_validate_json(path.read_bytes()))
+            models.append(OwnModel.model_validate_json(decoded(path.read_bytes())))
     return sorted(models, key=lambda model: model.name.casefold())
 
 

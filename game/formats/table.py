@@ -1,27 +1,29 @@
 """The one reader of tables, as people and spreadsheets really save them."""
 
 import csv
-import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 from pathlib import Path
 from unicodedata import normalize
 
 import numpy as np
 
+from game.decoding import decoded
 from game.errors import CrashlabError
-from game.formats.cells import is_number, number_in, unit_in
-from game.formats.measures import Named, kind_of, split_unit
+from game.formats.cells import bracketed_in, is_number, number_in, unit_in
+from game.formats.measures import Named, kind_of, split_unit, two_units
 from game.formats.reading import read_bytes
-from game.formats.workbook import Row, sheet_rows
+from game.formats.workbook import Row, Workbook
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 LARGEST_TABLE, MOST_ROWS, MOST_COLUMNS = 128 * 2**20, 2_000_000, 256
 _HOUR, _DAY = 3600, 86_400
 _HEAD = 60  # rows in which the heading must be
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+")
+_DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?")
+_TIMES = re.compile(r"\s*t\b|.*\b(times?|seconds|parameter)\b", re.IGNORECASE)
 _COMMENT = re.compile(r"\s*#(?!DIV/0|N/A|VALUE|REF|NUM|NAME|NULL|##+$)")  # and no spreadsheet's error
 
 
@@ -32,6 +34,8 @@ class Table:
     rows: list[Row]
     separator: str
     sheet: str = ""  # its name, in a workbook that has several
+    second_units: dict[int, str] = field(default_factory=dict)  # of the columns with cells such as 45 [72]
+    restarts: list[int] = field(default_factory=list)  # the rows above which the heading comes again
 
     def cells(self, column: int) -> list[str]:
         return [cells[column].strip() if column < len(cells) else "" for _, cells in self.rows]
@@ -44,28 +48,39 @@ class Table:
             f'{self.source}: line {self.rows[row][0]}, column "{self.headings[column].name[:40]}": {cause}'
         )
 
-    def numbers(self, column: int, words: dict[str, float] | None = None) -> np.ndarray:
-        """NaN where a cell is blank. `words` are those that stand for numbers."""
-        cells = self.cells(column)
+    def numbers(
+        self, column: int, words: dict[str, float] | None = None, largest: float = 1e15, second: bool = False
+    ) -> np.ndarray:
+        """NaN where a cell is blank. `words` are those that stand for numbers.
+
+        With `second`, they are the numbers in brackets.
+        """
+        cells = list(map(bracketed_in, self.cells(column))) if second else self.cells(column)
         try:
             values = np.array(cells, float)
         except ValueError:
-            commas = [each for each in cells if "," in each]
-            if (
-                commas
-                and self.separator != ";"
-                and all(map(_GROUPED.fullmatch, commas))
-                and not any("." in each for each in cells)
-            ):
-                raise self.problem(
-                    cells.index(commas[0]),
-                    column,
-                    f'is "{commas[0]}" a thousand or a fraction? Write it without the comma',
-                ) from None
-            values = self._one_by_one(column, cells, words or {})
-        if (huge := np.abs(values) > 1e15).any():
+            values = self._one_by_one(column, self._ungrouped(column, cells), words or {})
+        if (huge := np.abs(values) > largest).any():
             raise self.problem(int(huge.argmax()), column, "is too large a number")
         return values
+
+    def _ungrouped(self, column: int, cells: list[str]) -> list[str]:
+        """Whether 1,200 is a thousand or a fraction, the table's other numbers may tell."""
+        commas = [each for each in cells if "," in each]
+        if not commas or not all(map(_GROUPED.fullmatch, commas)):
+            return cells
+        if any("." in each for each in cells):
+            return [each.replace(",", "") for each in cells]
+        others = (each.strip() for _, row in self.rows for each in row)
+        if self.separator == ";" or any(
+            _DECIMAL_COMMA.fullmatch(each) and not _GROUPED.fullmatch(each) for each in others
+        ):
+            return cells
+        raise self.problem(
+            cells.index(commas[0]),
+            column,
+            f'is "{commas[0]}" a thousand or a fraction? Write it without the comma',
+        )
 
     def _one_by_one(self, column: int, cells: list[str], words: dict[str, float]) -> np.ndarray:
         def read(day_first: bool) -> np.ndarray:
@@ -81,6 +96,8 @@ class Table:
         if not (clock := next((each for each in cells if ":" in each), "")):
             return values
         known = np.isfinite(values)
+        if not known.any():
+            return values
         if np.ptp(values[known]) > _DAY:  # 03/04 is read the way that keeps the rows together
             values = min(values, read(True), key=lambda each: np.ptp(each[known]))
         lap = _DAY if clock.count(":") > 1 else _HOUR  # after which a clock starts again
@@ -100,10 +117,19 @@ class Table:
 
 
 def read_table(path: Path) -> Table:
+    """Of a workbook, the sheet that it was saved on, or else the first with numbers."""
     if path.suffix.lower() == ".xlsx":
-        separator, (sheet, rows) = "\t", sheet_rows(path, LARGEST_TABLE, MOST_ROWS + 1)
-    else:
-        sheet, (separator, rows) = "", _text_rows(path)
+        book = Workbook(path, LARGEST_TABLE)
+        return read_sheet(book, book.sheets_with_numbers()[0])
+    return _table_of(path, *_text_rows(path))
+
+
+def read_sheet(book: Workbook, sheet: str) -> Table:
+    table = _table_of(book.path, "\t", book.rows(sheet, MOST_ROWS + 1))
+    return replace(table, sheet=sheet) if len(book.sheets) > 1 else table
+
+
+def _table_of(path: Path, separator: str, rows: Iterable[Row]) -> Table:
     filled = list(islice((row for row in rows if "".join(row[1]).strip("- \t")), MOST_ROWS + 1))
     if len(filled) > MOST_ROWS:
         raise CrashlabError(f"{path}: has more than the limit of {MOST_ROWS:,} rows")
@@ -119,12 +145,17 @@ def read_table(path: Path) -> Table:
     width = max(len(names), *(len(cells) for _, cells in filled[first : first + _HEAD]))
     if width > MOST_COLUMNS:
         raise CrashlabError(f"{path}: has more than the limit of {MOST_COLUMNS} columns")
-    headings = []
+    rows_of_data, restarts = _data_in(filled[first:], names)
+    headings, second_units = [], {}
     for column in range(width):
-        name, unit = split_unit(names[column].strip(" #") if column < len(names) else "")
-        below = units[column].strip(" ()[]-") if column < len(units) else ""
-        headings.append(Named(name or f"column {column + 1}", below or unit))
-    rows_of_data = [row for row in filled[first:] if not _COMMENT.match(row[1][0])]
+        title = names[column].strip(" #") if column < len(names) else ""
+        below = units[column] if column < len(units) else ""
+        name, unit = split_unit(title)
+        if both := two_units(below) or two_units(title):
+            below = both[1]
+            if any(column < len(cells) and bracketed_in(cells[column].strip()) for _, cells in rows_of_data):
+                second_units[column] = both[2]
+        headings.append(Named(name or f"column {column + 1}", below.strip(" ()[]-") or unit))
     if names and (long := next((row for row in rows_of_data if "".join(row[1][len(names) :]).strip()), None)):
         raise CrashlabError(
             f"{path}: line {long[0]}: has more cells than the heading. Are "
@@ -132,17 +163,31 @@ def read_table(path: Path) -> Table:
         )
     for column in range(width):
         headings[column] = _with_unit_of_cells(headings[column], rows_of_data, column)
-    return Table(str(path), headings, rows_of_data, separator, sheet)
+    return Table(str(path), headings, rows_of_data, separator, "", second_units, restarts)
+
+
+def _data_in(rows: list[Row], names: list[str]) -> tuple[list[Row], list[int]]:
+    """And where the heading comes again, as on a new page or when a logger restarts."""
+    data: list[Row] = []
+    restarts: list[int] = []
+    for row in rows:
+        if row[1] == names:
+            while data and not _is_data(data[-1][1]):  # its title
+                data.pop()
+            restarts.append(len(data))
+        elif not _COMMENT.match(row[1][0]) and not (restarts[-1:] == [len(data)] and _is_units(row[1])):
+            data.append(row)
+    return data, restarts
 
 
 def _upright(rows: list[Row]) -> list[Row]:
     """Some crash reports run their times along the first row."""
     for at, (line, cells) in enumerate(rows[:_HEAD] if len(rows) <= MOST_COLUMNS else ()):
         if _is_data(cells):
-            if re.match(r"\s*(times?|t)\b", cells[0], re.IGNORECASE) and _is_data(cells[1:]):
-                return [
-                    (line, list(each)) for each in zip_longest(*(row[1] for row in rows[at:]), fillvalue="")
-                ]
+            in_seconds = all(kind_of(unit_in(each)) == "time" for each in cells[1:] if each.strip())
+            if (in_seconds or _TIMES.match(cells[0])) and _is_data(cells[1:]):
+                across = [[cells[0].strip() or "Time", *cells[1:]], *(row[1] for row in rows[at + 1 :])]
+                return [(line, list(each)) for each in zip_longest(*across, fillvalue="")]
             break
     return rows
 
@@ -167,14 +212,12 @@ def _is_data(cells: list[str]) -> bool:
 
 def _is_units(cells: list[str]) -> bool:
     filled = [each for each in cells if each.strip(" -")]
-    return (
-        bool(filled) and "t" not in filled and 2 * sum(bool(kind_of(each)) for each in filled) >= len(filled)
-    )
+    units = [each for each in filled if kind_of(each) or ((both := two_units(each)) and not both[0])]
+    return bool(filled) and "t" not in filled and 2 * len(units) >= len(filled)
 
 
 def _text_rows(path: Path) -> tuple[str, Iterable[Row]]:
-    data = read_bytes(path, LARGEST_TABLE)
-    lines = normalize("NFKC", data.decode(json.detect_encoding(data), "replace")).splitlines()
+    lines = normalize("NFKC", decoded(read_bytes(path, LARGEST_TABLE))).splitlines()
     # The rows of numbers tell. A title may hold any punctuation.
     sample = [line for line in lines[: 4 * _HEAD] if re.search(r"\d", line)][-_HEAD:]
     counted = {each: sum(each in line for line in sample) for each in "\t;|,"}

@@ -3,7 +3,8 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, time, timedelta
 from itertools import islice
 from pathlib import Path
@@ -13,26 +14,45 @@ from game.errors import CrashlabError
 from game.formats.reading import read_bytes
 
 Row = tuple[int, list[str]]  # its line, and its cells
+_FIRST_ROWS = 200  # in which a sheet must have numbers
 
 
-def sheet_rows(path: Path, largest: int, most_rows: int) -> tuple[str, Iterable[Row]]:
-    """Of the sheet that it was saved on, or else the first with numbers. It is named if there are several."""
-    import openpyxl
+class Workbook:
+    def __init__(self, path: Path, largest: int) -> None:
+        import openpyxl
 
-    content = io.BytesIO(read_bytes(path, largest))
-    try:
-        if sum(each.file_size for each in zipfile.ZipFile(content).infolist()) > largest:
-            raise ValueError(f"unpacked, it is larger than the limit of {largest // 2**20} MB")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(content, read_only=True, data_only=True)
-        for sheet in sorted(book.worksheets, key=lambda each: each is not book.active):
-            sheet.reset_dimensions()
-            rows = [[_text(each) for each in cells] for cells in islice(sheet.iter_rows(), most_rows)]
-            if sum(any(each.lstrip("-")[:1].isdigit() for each in cells) for cells in rows[:200]) > 1:
-                return sheet.title[:40] * (len(book.worksheets) > 1), enumerate(rows, 1)
-    except Exception as error:  # a damaged workbook fails in many ways, deep in the library
-        raise CrashlabError(f"{path}: can't be read as a workbook: {error}") from None
-    raise CrashlabError(f"{path}: has no sheet with rows of numbers")
+        self.path, content = path, io.BytesIO(read_bytes(path, largest))
+        with self._reading():
+            if sum(each.file_size for each in zipfile.ZipFile(content).infolist()) > largest:
+                raise ValueError(f"unpacked, it is larger than the limit of {largest // 2**20} MB")
+            self._book = openpyxl.load_workbook(content, read_only=True, data_only=True)
+            self.sheets: list[str] = [each.title for each in self._book.worksheets]
+            self._saved_on = self._book.active and self._book.active.title
+
+    def sheets_with_numbers(self) -> list[str]:
+        """The one that it was saved on comes first. There is at least one."""
+        found = []
+        for sheet in sorted(self.sheets, key=lambda each: each != self._saved_on):
+            rows = self.rows(sheet, _FIRST_ROWS)
+            if sum(any(each.lstrip("-")[:1].isdigit() for each in cells) for _, cells in rows) > 1:
+                found.append(sheet)
+        if not found:
+            raise CrashlabError(f"{self.path}: has no sheet with rows of numbers")
+        return found
+
+    def rows(self, sheet: str, most: int) -> list[Row]:
+        with self._reading():
+            page = self._book[sheet]
+            page.reset_dimensions()
+            return list(enumerate(([_text(each) for each in row] for row in islice(page.rows, most)), 1))
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                yield
+        except Exception as error:  # a damaged workbook fails in many ways, deep in the library
+            raise CrashlabError(f"{self.path}: can't be read as a workbook: {error}") from None
 
 
 def _text(cell: Any) -> str:

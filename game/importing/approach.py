@@ -1,12 +1,18 @@
 """Turns a recording into keys along a path, which end at the impact."""
 
+import cmath
+import math
+from collections.abc import Sequence
+
 import numpy as np
+import shapely
 
 from game.constants import GRAVITY
-from game.importing.choices import Choices, Imported, counted, takers_of
+from game.importing.choices import Choices, Imported, takers_of
 from game.importing.drawn import FAR, KEY_EVERY, drawn_paths, surprises
 from game.importing.recorders import Record
-from game.scenario.edits.keys import keyframe, lasting, with_keys, with_vehicle
+from game.importing.trial import crashes_of, trial_run
+from game.scenario.edits.keys import keyframe, keys_of, lasting, with_keys, with_vehicle
 from game.scenario.edits.parts import Ref, with_fields
 from game.scenario.edits.timing import delayed
 from game.scenario.scenario import Scenario
@@ -18,20 +24,29 @@ _SPEED_TOLERANCE = 0.1  # m/s
 _SIDE_BY_SIDE = 12.0  # m
 
 
-def with_records(scenario: Scenario, records: list[Record], notes: list[str], choices: Choices) -> Imported:
-    takers = takers_of(scenario, [each.name for each in records], choices)
+def with_records(
+    scenario: Scenario, source: str, records: list[Record], notes: list[str], choices: Choices
+) -> Imported:
+    # Another event of a vehicle that the scene has is still that vehicle.
+    names = [
+        next((name for name in (each.name, *each.siblings) if scenario.named(name) is not None), each.name)
+        for each in records
+    ]
+    takers = takers_of(scenario, names, choices)
     impact = max(_USUAL_LENGTH, *(each.length for each in records))
     drawn = drawn_paths(scenario, [index for index in takers if index is not None])
     if hit_at := min((time for _, time in drawn.values() if time), default=0):
         impact = max(hit_at, *(each.length for each in records))
         scenario = delayed(scenario, impact - hit_at)
-    lines, new = {}, 0
+    lines, new = {}, []
     for record, index in zip(records, takers):
         times, speeds = _speeds(record, impact)
         if index is None:
             scenario, index = with_vehicle(scenario, record.name, choices.model), len(scenario.vehicles)
-            path = _steered_path(scenario, index, record, times, speeds, choices) - 1j * _SIDE_BY_SIDE * new
-            new += 1
+            path = _steered_path(scenario, index, record, times, speeds, choices)
+            path -= 1j * _clearance(scenario, index, _keys(record, times, speeds, path, impact))
+            new.append(index)
+            notes.append(_placed(scenario.vehicles[index].id, record, path[-1], impact, choices))
         else:
             path, ending = drawn[index][0], "where it crashed" if drawn[index][1] else "at its last key"
             name = scenario.vehicles[index].id
@@ -40,14 +55,39 @@ def with_records(scenario: Scenario, records: list[Record], notes: list[str], ch
         scenario = with_fields(with_keys(scenario, index, keys), Ref("vehicles", index), driver=None)
         lines[record.name] = record.series["speed"][0] + 1j * record.series["speed"][1]
     scenario = lasting(scenario, impact + _RUN_ON)
-    if new:
-        steered = any("steering" in each.series for each in records)
-        notes.append(
-            f"{counted(new, 'new vehicle')}, {'steered as recorded' if steered else 'on a straight path'}. "
-            f"The recording ends at the origin, at {impact:g} s: drag the path to where it belongs."
-        )
-    notes += surprises(scenario, [index for index, (_, time) in drawn.items() if time], impact)
+    run, meant_to_crash = trial_run(source, scenario), [index for index, (_, time) in drawn.items() if time]
+    notes += surprises(run, meant_to_crash, impact)
+    notes += crashes_of(run, [index for index in (*drawn, *new) if index not in meant_to_crash])
     return Imported(scenario, notes, lines)
+
+
+def _clearance(scenario: Scenario, index: int, keys: list[Keyframe]) -> float:
+    """How far south a new vehicle's path must lie to be clear of the others' paths."""
+
+    def line(own: Sequence[Keyframe], south: float = 0) -> shapely.LineString:
+        onward = cmath.rect(_RUN_ON * (own[-1].speed or 0), math.radians(own[-1].heading or 0))
+        places = [*(key.position for key in own), own[-1].position + onward]
+        return shapely.LineString([(each.real, each.imag - south) for each in places])
+
+    others = shapely.STRtree([line(keys_of(each)) for each in scenario.vehicles[:index]])
+    south = 0.0
+    while len(others.query(line(keys, south), "dwithin", _SIDE_BY_SIDE / 2)):
+        south += _SIDE_BY_SIDE
+    return south
+
+
+def _placed(name: str, record: Record, end: complex, impact: float, choices: Choices) -> str:
+    speed = choices.shown.speed(float(_speeds(record, impact)[1][-1]))
+    if "steering" in record.series:
+        how = f"{name} is a new vehicle, steered as recorded."
+    else:
+        how = f"{name} is a new vehicle, on a straight path."
+    if abs(end) < 1:
+        where = f"Its recording ends at the origin, at {impact:g} s and {speed}."
+    else:
+        south = choices.shown.length(-end.imag, 0)
+        where = f"Its recording ends {south} south of the origin, at {impact:g} s and {speed}."
+    return f"{how} {where} Drag the path to where it belongs."
 
 
 def _speeds(record: Record, impact: float) -> tuple[np.ndarray, np.ndarray]:

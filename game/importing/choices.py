@@ -15,10 +15,12 @@ MOST_AT_ONCE = 200  # recordings or tracks
 class Choices:
     """Whatever is left out is recognised from the file, or asked for."""
 
+    sheet: str | None = None  # of a workbook
     kind: str | None = None  # of a table: "recorder" or "track"
     columns: dict[str, int | None] = field(default_factory=dict)  # by role
     units: dict[str, str] = field(default_factory=dict)  # by kind of quantity
     only: tuple[str, ...] = ()  # recordings or tracks, by name
+    event: str | None = None  # of a vehicle that recorded several
     vehicle: str | None = None  # of the scene, which takes the motion
     model: str = "sedan"  # of new vehicles
     steers_left: bool = True  # whether a positive steering angle does
@@ -47,7 +49,7 @@ class Imported:
     faint: list[np.ndarray] = field(default_factory=list)  # buildings, or the raw tracks
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
     return ", ".join(names[:12]) + ", …" * (len(names) > 12)
 
 
@@ -57,13 +59,15 @@ def picked(source: str, names: list[str], choices: Choices, noun: str) -> list[s
     for wanted in (each.strip().casefold() for each in choices.only):
         matching = [name for name in names if f"{name.casefold()}/".startswith(f"{wanted}/")]
         if not matching:
-            raise Question(f'{source}: has no {noun} "{wanted[:40]}". It has {_listed(names)}.', "only")
+            raise Question(f'{source}: has no {noun} "{wanted[:40]}". It has {listed(names)}.', "only")
         found += matching
-    found = list(dict.fromkeys(found))
+    return list(dict.fromkeys(found))
+
+
+def check_how_many(source: str, found: list[str], choices: Choices, noun: str) -> None:
     if len(found) > (1 if choices.vehicle else MOST_AT_ONCE):
         fit = " that fit" * bool(choices.only)
-        raise Question(f"{source}: has {len(found):,} {noun}s{fit}: {_listed(found)}. Which one?", "only")
-    return found
+        raise Question(f"{source}: has {len(found):,} {noun}s{fit}: {listed(found)}. Which one?", "only")
 
 
 def takers_of(scenario: Scenario, names: list[str], choices: Choices) -> list[int | None]:

@@ -9,10 +9,11 @@ import numpy as np
 from game.formats.measures import kind_of, size_of
 from game.formats.table import Table
 from game.importing.choices import Choices, Question
+from game.scenario.fields import LONGEST_DURATION
 
 ROLES = {
     "recorder": ("time", "speed", "brake", "throttle", "steering", "name"),
-    "track": ("time", "x", "y", "latitude", "longitude", "heading", "name"),
+    "track": ("time", "x", "y", "latitude", "longitude", "heading", "speed", "accuracy", "name"),
 }
 QUANTITIES = {
     "time": "time",
@@ -23,23 +24,28 @@ QUANTITIES = {
     "heading": "angle",
 }
 UNITS = {
-    "time": ("s", "ms", "days"),
+    "time": ("s", "ms", "ns", "days"),
     "speed": ("km/h", "mph", "m/s"),
     "length": ("m", "cm", "ft"),
     "angle": ("°", "rad"),
 }
-_OTHER_SPEEDS = "engine|wheel|limit|motor|wind|posted"
+CISS_CODES = {"speed": 1010, "throttle": 1030, "brake": 1040, "steering": 1080}
+_LATEST_DATE = 1e10  # s from 1970
+_OTHER_SPEEDS = "engine|wheel|limit|motor|wind|posted|cruise|control|yaw|angular|accuracy|vertical|trip"
+_ON_THE_GLOBE = r"(gps |gnss |location |position )?({})( deg| degrees)?"
+_LIKELIEST = {"brake": r".*\b(service|switch)\b.*", "throttle": r".*\b(accelerator|pedal)\b.*"}
 _HEADINGS = {
     "time": r"t|.*\b(time|times|timestamp|datetime|sec|secs|seconds|elapsed)\b.*",
     "speed": rf"v|(?!.*\b({_OTHER_SPEEDS})\b).*\b(speed|velocity)\b.*",
-    "brake": r".*\b(brake|brakes|braking)\b.*",
+    "brake": r"(?!.*\b(parking|park|torque|warning|anti|antilock|abs)\b).*\b(brake|brakes|braking)\b.*",
     "throttle": r".*\b(throttle|accelerator|gas)\b.*",
-    "steering": r".*\b(steer|steering)\b.*",
+    "steering": r"(?!.*\b(rate|speed|torque)\b).*\b(steer|steering)\b.*",
     "x": r"(pos\w* )?x( pos\w*| coord\w*)?|east|easting",
     "y": r"(pos\w* )?y( pos\w*| coord\w*)?|north|northing",
-    "latitude": r"lat|latitude",
-    "longitude": r"lon|lng|long|longitude",
+    "latitude": _ON_THE_GLOBE.format("lat|latitude"),
+    "longitude": _ON_THE_GLOBE.format("lon|lng|long|longitude"),
     "heading": r"heading",
+    "accuracy": r"(gps |location )?(horizontal |h )?(accuracy|dilution of precision)|hdop|h ?acc",
     "name": r"(vehicle|car|object|track|recording|event)? ?(id|name|no|number)?",
 }
 
@@ -50,13 +56,24 @@ class Columns:
     choices: Choices
 
     def matching(self, pattern: str) -> list[int]:
-        names = (re.sub(r"[\W_]+", " ", each.name.casefold()).strip() for each in self.table.headings)
-        return [at for at, name in enumerate(names) if name and re.fullmatch(pattern, name)]
+        return [at for at, name in enumerate(self._words) if name and re.fullmatch(pattern, name)]
+
+    @cached_property
+    def _words(self) -> list[str]:
+        """Each heading as plain words, also if it is written as speed_kmh or horizontalAccuracy."""
+        names = (re.sub(r"(?<=[a-z])(?=[A-Z][a-z]{2})", " ", each.name) for each in self.table.headings)
+        return [re.sub(r"[\W_]+", " ", each.casefold()).strip() for each in names]
 
     def all_for(self, role: str) -> list[int]:
         if role in self.choices.columns:
             return [at for at in [self.choices.columns[role]] if at is not None]
         named, headings = self.matching(_HEADINGS[role]), self.table.headings
+        if role == "name":
+            return [at for at in named if at not in self._row_counters]
+        if role == "throttle":  # a pedal's voltage says nothing without its calibration
+            named = [at for at in named if headings[at].unit.casefold() not in ("v", "volts")]
+        if role in _LIKELIEST:
+            named.sort(key=lambda at: at not in self.matching(_LIKELIEST[role]))
         by_unit = (
             at
             for at, each in enumerate(headings)
@@ -65,9 +82,17 @@ class Columns:
         others = self.matching(rf".*\b({_OTHER_SPEEDS})\b.*")
         return named or [at for at in by_unit if at not in others]
 
+    @cached_property
+    def _row_counters(self) -> list[int]:
+        """Columns such as "No" that number the rows, and name no vehicle."""
+        count, columns = len(self.table.rows), self.matching(_HEADINGS["name"])
+        return [at for at in columns if count > 2 and len(set(self.table.cells(at))) == count]
+
     def at(self, role: str) -> int | None:
-        """None where several might be the speed, unless they are one speed in several units."""
+        """None where several might be a recording's speed, unless they are one speed in several units."""
         found, names = self.all_for(role), [each.name.casefold() for each in self.table.headings]
+        if role == "speed" and self.kind == "track":
+            return found[0] if found and len(self.all_for("x")) < 2 else None
         if role == "speed" and len({names[at] for at in found if not kind_of(names[at])}) > 1:
             return None
         if role in ("brake", "throttle", "steering") and (speed := self.at("speed")) is not None:
@@ -80,6 +105,12 @@ class Columns:
         return all(self.matching(each) for each in ("ptime", "pcode", "pvalue"))
 
     @property
+    def hold_a_motion(self) -> bool:
+        if self.is_ciss:  # the same layout also holds what was recorded after the impact
+            return CISS_CODES["speed"] in self.table.numbers(self.matching("pcode")[0], {".": np.nan})
+        return bool(self.all_for("time")) and (self.kind == "track" or bool(self.all_for("speed")))
+
+    @property
     def kind(self) -> str:
         placed = self.at("x") is not None or self.at("latitude") is not None
         return self.choices.kind or ("track" if placed and not self.is_ciss else "recorder")
@@ -87,6 +118,12 @@ class Columns:
     def needed(self, role: str) -> int:
         if (column := self.at(role)) is None:
             names = ", ".join(each.name[:20] for each in self.table.headings[:12])
+            if sheet := self.table.sheet:
+                raise Question(
+                    f'{self.table.source}: which column of the sheet "{sheet}" is the {role}? '
+                    f"It has {names}.",
+                    role,
+                )
             raise Question(f"{self.table.source}: which column is the {role}? It has {names}.", role)
         return column
 
@@ -97,9 +134,25 @@ class Columns:
         own = heading and (
             heading.unit or heading.name * bool(role == "speed" and size_of(heading.name, role))
         )
+        if column is not None and size_of(self.table.second_units.get(column, ""), quantity) == 1 / 3.6:
+            own = self.table.second_units[column]  # recorders count in km/h, and reports round it to mph
+        if role == "time" and not own and self.kind == "track":
+            own = self._counted_in
         if role == "y" and not own:
             return self.unit("x")
         return self.choices.units.get(quantity) or own or ("" if role == "speed" else UNITS[quantity][0])
+
+    @cached_property
+    def _counted_in(self) -> str:
+        """A logger's bare time is in the largest unit that gives a real date, and rows within one scene."""
+        column = self.at("time")
+        cells = [] if column is None else self.table.cells(column)[:200]
+        counts = np.unique([float(each) for each in cells if re.fullmatch(r"\d{1,19}(\.\d+)?", each)])
+        if len(counts) > 1:
+            for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9)):
+                if counts[0] * size < _LATEST_DATE and np.median(np.diff(counts)) * size < LONGEST_DURATION:
+                    return unit
+        return ""
 
     def usual_name(self, role: str) -> str:
         """Its unit as `UNITS` spells it, if it is one of those."""
@@ -115,6 +168,12 @@ class Columns:
             QUANTITIES[role],
         )
         own = self.table.headings[column].unit if quantity not in self.choices.units else ""
+        if (second := size_of(self.table.second_units.get(column, ""), quantity)) == size_of(
+            unit, quantity
+        ) and second:
+            first = size_of(self.table.headings[column].unit, quantity) or second
+            values = self.table.numbers(column, second=True) * second
+            return np.where(np.isnan(values), self.table.numbers(column) * first, values)
         if not (size := size_of(own or unit, quantity)):
             cause = (
                 f'is in "{(own or unit)[:20]}", which is no unit of {quantity}' if unit else "names no unit"
@@ -123,25 +182,36 @@ class Columns:
             raise Question(
                 f'{self.table.source}: column "{name}" {cause}. Is it in {known}?', f"{quantity} unit"
             )
-        return self.table.numbers(column) * size
+        return self.table.numbers(column, largest=1e15 / min(size, 1)) * size
+
+    def names(self, default: str, columns: list[int]) -> list[str]:
+        """For each row. A name holds until the next."""
+        names, name = [], default
+        for cells in zip(*map(self.table.cells, columns)):
+            name = "/".join(filter(None, cells)).removeprefix("'")[:80] or name
+            names.append(name)
+        return names or [default] * len(self.table.rows)
 
     def groups(self, default: str) -> dict[str, np.ndarray]:
-        """The rows of each vehicle or recording. A name holds until the next."""
+        """The rows of each vehicle or recording."""
         rows: dict[str, list[int]] = {}
-        name, columns = default, [self.table.cells(at) for at in self.all_for("name")]
-        for row, cells in enumerate(zip(*columns) if columns else [()] * len(self.table.rows)):
-            name = "/".join(filter(None, cells)).removeprefix("'")[:80] or name
+        for row, name in enumerate(self.names(default, self.all_for("name"))):
             rows.setdefault(name, []).append(row)
         return {name: np.array(each) for name, each in rows.items()}
 
     def described(self) -> str:
         found = ((role, at) for role in ROLES[self.kind] if (at := self.at(role)) is not None)
-        units = {role: f" in {self.unit(role)}" + " (assumed)" * self._is_bare(role) for role in QUANTITIES}
+        units = {
+            role: f" in {self.unit(role)}" + " (assumed)" * self._is_bare(role)
+            for role in QUANTITIES
+            if self.unit(role)
+        }
         parts = (
             f"{role} is “{self.table.headings[at].name[:40]}”{units.get(role, '')}" for role, at in found
         )
-        sheet = f' of the sheet "{self.table.sheet}"' if self.table.sheet else ""
-        return f"Columns{sheet}: {', '.join(parts)}."
+        if self.table.sheet:
+            return f'Columns of the sheet "{self.table.sheet}": {", ".join(parts)}.'
+        return f"Columns: {', '.join(parts)}."
 
     def _is_bare(self, role: str) -> bool:
         at = self.at("x" if role == "y" else role)

@@ -41,20 +41,24 @@ def drawn_paths(scenario: Scenario, vehicles: list[int]) -> dict[int, tuple[np.n
     return paths
 
 
+def _recordings_of_others(scenario: Scenario, index: int) -> Iterator[tuple[int, float]]:
+    """Each other vehicle whose keys are a recording's, close together and all with speeds, and its end."""
+    for other, keys in enumerate(each.keyframes for each in scenario.vehicles):
+        recorded = all(b.t - a.t < KEY_EVERY + 0.025 and b.speed is not None for a, b in pairwise(keys))
+        if other != index and len(keys) > 2 and recorded:
+            yield other, keys[-1].t
+
+
 def _lost_crash(scenario: Scenario, index: int) -> tuple[Recording, float, float] | None:
     """Where another's recording ends on this one's path, though the two no longer meet there.
 
     Gives a run in which it keeps to its keys, when it gets there in that run, and when the recording ends.
     """
     run = simulate(with_fields(scenario, Ref("vehicles", index), driver=None), contact=False)
-    for other, keys in enumerate(each.keyframes for each in scenario.vehicles):
-        recorded = all(b.t - a.t < KEY_EVERY + 0.02 and b.speed is not None for a, b in pairwise(keys))
-        if other != index and len(keys) > 2 and recorded:
-            touching = shapely.intersects(
-                outlines(run, index, slice(None)), outline_at(run, other, keys[-1].t)
-            )
-            if step := int(touching.argmax()):
-                return run, (step - 1) * run.dt, keys[-1].t
+    for other, end in _recordings_of_others(scenario, index):
+        touching = shapely.intersects(outlines(run, index, slice(None)), outline_at(run, other, end))
+        if step := int(touching.argmax()):
+            return run, (step - 1) * run.dt, end
     return None
 
 
@@ -67,34 +71,28 @@ def _path(run: Recording, index: int, end: float) -> np.ndarray:
 
 
 def _recorded_impact(rehearsal: Recording, index: int) -> float:
-    """When another's keys end just as the two touch, as its recording does, or else 0.
+    """When another's recording ends, if the two just touch then, or else 0.
 
     With only one of two recordings in, they may run into each other before that.
     """
-    for other, vehicle in enumerate(rehearsal.scenario.vehicles):
-        if other != index and len(keys := vehicle.keyframes) > 2 and keys[-1].speed is not None:
-            own, others = (outline_at(rehearsal, each, keys[-1].t) for each in (index, other))
-            if own.distance(others) < _TOUCHING and own.intersection(others).area < _SHALLOW:
-                return keys[-1].t
+    for other, end in _recordings_of_others(rehearsal.scenario, index):
+        own, others = (outline_at(rehearsal, each, end) for each in (index, other))
+        if own.distance(others) < _TOUCHING and own.intersection(others).area < _SHALLOW:
+            return end
     return 0.0
 
 
-def surprises(scenario: Scenario, vehicles: list[int], impact: float) -> Iterator[str]:
+def surprises(run: Recording, vehicles: list[int], impact: float) -> Iterator[str]:
     """Words for each crash that no longer comes at the end of its recording."""
-    if not vehicles:
-        return
-    try:
-        hit_at = simulate(scenario).hit_at
-    except CrashlabError:
-        hit_at = None
     for index in vehicles:
-        if hit_at is None:
-            outcome = "starts inside something else"
-        elif hit_at[index] == math.inf:
-            outcome = "no longer crashes"
-        elif abs(hit_at[index] - impact) > _SAME_TIME:
-            outcome = f"crashes at {hit_at[index]:.2f} s instead"
-        else:
-            continue
-        name = scenario.vehicles[index].id
-        yield f"With this recording, {name} {outcome}. Give the other vehicle its own table, or move it."
+        name, hit_at = run.scenario.vehicles[index].id, run.hit_at[index]
+        if hit_at == math.inf:
+            yield (
+                f"With this recording, {name} no longer crashes. "
+                "Give the other vehicle its own table, or move it."
+            )
+        elif abs(hit_at - impact) > _SAME_TIME:
+            yield (
+                f"With this recording, {name} crashes at {hit_at:.2f} s instead. "
+                "Give the other vehicle its own table, or move it."
+            )

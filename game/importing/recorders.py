@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from game.constants import GRAVITY
 from game.errors import CrashlabError
-from game.importing.choices import picked
-from game.importing.columns import Columns
+from game.importing.choices import check_how_many, listed, picked
+from game.importing.columns import CISS_CODES, Columns
+from game.importing.events import Event, by_vehicle
+from game.importing.stamps import spread_out
 
-_CODES = {"speed": 1010, "throttle": 1030, "brake": 1040, "steering": 1080}
 _FIRST_CODE_FOR_NO_VALUE, _NO_VALUE_IN_2017 = 9990, -99.981
-_WORDS = dict.fromkeys(("on", "yes", "y", "true", "applied", "x", "engaged"), 1.0) | dict.fromkeys(
-    ("off", "no", "n", "false", "released", "not applied"), 0.0
+_WORDS = dict.fromkeys(
+    ("on", "yes", "y", "true", "applied", "x", "engaged", "active", "closed", "pressed", "full"), 1.0
+) | dict.fromkeys(
+    ("off", "no", "n", "false", "released", "not applied", "inactive", "open", "not pressed"), 0.0
 )
 _FASTEST, _LONGEST, _HARDEST = 120.0, 300.0, 1.3 * GRAVITY  # m/s; s; m/s²
 
@@ -28,6 +30,7 @@ class Record:
 
     name: str
     series: dict[str, Series]
+    siblings: list[str]  # the names of all of its vehicle's events
 
     @property
     def length(self) -> float:
@@ -37,42 +40,51 @@ class Record:
         return np.interp(times, *self.series[role]) if role in self.series else None
 
 
-def recordings_in(columns: Columns) -> dict[str, np.ndarray]:
-    """The rows of each."""
-    table = columns.table
-    if not columns.is_ciss:
-        return columns.groups(Path(table.source).name.partition(".")[0][:80] or "car")
-    rows: dict[str, list[int]] = {}
-    keys = [
-        table.cells(at)
-        for name in ("caseid", "vehno", "edrsummno", "edreventno")
-        for at in columns.matching(name)[:1]
-    ]
-    for row, key in enumerate(zip(*keys) if keys else [("car",)] * len(table.rows)):
-        rows.setdefault("/".join(key)[:80], []).append(row)
-    return {name: np.array(each) for name, each in rows.items()}
-
-
-def read_records(columns: Columns, groups: dict[str, np.ndarray]) -> tuple[list[Record], list[str]]:
-    """And what was noticed on the way."""
-    source = columns.table.source
-    names = picked(source, list(groups), columns.choices, "recording")
-    records, notes = [], ["The NHTSA CISS layout, in km/h." if columns.is_ciss else columns.described()]
-    for name in names:
-        own = Columns(columns.table.part(groups[name]), columns.choices)
-        series = _ciss(own) if columns.is_ciss else _plain(own, notes)
-        if (series["speed"][0] > 1e-6).any():
-            notes.append("Rows after the impact are left out: from there the physics takes over.")
-        series = {role: _before_the_impact(*each) for role, each in series.items()}
-        record = Record(name, {role: each for role, each in series.items() if len(each[0])})
-        if len(series["speed"][0]) > 1:
-            records.append(record)
-            notes += _oddities(record)
-        else:
-            notes.append(f"{name} is left out: it has fewer than two speeds.")
+def read_records(columns: Columns, events: dict[str, Event]) -> tuple[list[Record], list[str]]:
+    """One of each vehicle, and what was noticed on the way."""
+    source, choices = columns.table.source, columns.choices
+    wanted = {name: events[name] for name in picked(source, list(events), choices, "recording")}
+    vehicles = by_vehicle(source, wanted, choices)
+    check_how_many(source, [names[0] for names in vehicles], choices, "recording")
+    records, notes = [], [_described(columns)]
+    for names in vehicles:
+        siblings = [name for name, each in events.items() if each.vehicle == events[names[0]].vehicle]
+        for name in names:
+            series = _series(columns, events[name].rows, notes)
+            if len(series.get("speed", [()])[0]) < 2:
+                notes.append(f"{name} is left out: it has fewer than two speeds.")
+                continue
+            records.append(Record(name, series, siblings))
+            if len(siblings) > 1:
+                labels = listed([events[each].label for each in siblings])
+                notes.append(
+                    f"{name} is event {events[name].label} of a vehicle that recorded {len(siblings)}: "
+                    f"{labels}. You can choose another event."
+                )
+            notes += _oddities(records[-1])
+            break
     if not records:
-        raise CrashlabError(f"{source}: {', '.join(names[:3])} has fewer than two speeds before the impact")
+        raise CrashlabError(
+            f"{source}: {listed(list(wanted)[:3])} has fewer than two speeds before the impact"
+        )
     return records, list(dict.fromkeys(notes))
+
+
+def _described(columns: Columns) -> str:
+    if not columns.is_ciss:
+        return columns.described()
+    if columns.table.sheet:
+        return f'The sheet "{columns.table.sheet}" has the NHTSA CISS layout, in km/h.'
+    return "The NHTSA CISS layout, in km/h."
+
+
+def _series(columns: Columns, rows: np.ndarray, notes: list[str]) -> dict[str, Series]:
+    own = Columns(columns.table.part(rows), columns.choices)
+    series = _ciss(own) if columns.is_ciss else _plain(own, notes)
+    if (series["speed"][0] > 1e-6).any():
+        notes.append("Rows after the impact are left out: from there the physics takes over.")
+    series = {role: _before_the_impact(*each) for role, each in series.items()}
+    return {role: each for role, each in series.items() if len(each[0])}
 
 
 def _oddities(record: Record) -> Iterator[str]:
@@ -100,14 +112,18 @@ def _ciss(columns: Columns) -> dict[str, Series]:
     times, codes, values = (table.numbers(at[name], _WORDS | {".": np.nan}) for name in at)
     for each in (times, values):
         each[(np.abs(each) >= _FIRST_CODE_FOR_NO_VALUE) | (np.abs(each - _NO_VALUE_IN_2017) < 1e-4)] = np.nan
-    values[(codes == _CODES["brake"]) & (values != 0) & (values != 1)] = np.nan
+    values[(codes == CISS_CODES["brake"]) & (values != 0) & (values != 1)] = np.nan
     scales = {"speed": 1 / 3.6, "throttle": 0.01}
     _check(
-        columns, at["ptime"], times, at["pvalue"], np.where(codes == _CODES["speed"], values / 3.6, np.nan)
+        columns,
+        at["ptime"],
+        times,
+        at["pvalue"],
+        np.where(codes == CISS_CODES["speed"], values / 3.6, np.nan),
     )
     return {
         role: (times[codes == code], values[codes == code] * scales.get(role, 1))
-        for role, code in _CODES.items()
+        for role, code in CISS_CODES.items()
     }
 
 
@@ -115,7 +131,10 @@ def _plain(columns: Columns, notes: list[str]) -> dict[str, Series]:
     table, clock = columns.table, columns.needed("time")
     times, speeds = columns.values("time"), columns.values("speed")
     rows = np.flatnonzero(np.isfinite(times))
-    known = times[rows]
+    known = times[rows] = spread_out(times[rows])
+    repeats = np.diff(known, prepend=np.nan) == 0
+    repeats &= ~(np.abs(np.diff(speeds[rows], prepend=np.nan)) > 0)  # a row that only comes twice
+    rows, known = rows[~repeats], known[~repeats]
     falling = len(rows) > 1 and np.median(np.diff(known)) < 0
     table.check_rising(clock, rows, known, falling)
     if len(rows) and known.min() >= 0:
@@ -129,8 +148,9 @@ def _plain(columns: Columns, notes: list[str]) -> dict[str, Series]:
     if (at := columns.at("brake")) is not None:
         series["brake"] = times, np.sign(np.abs(table.numbers(at, _WORDS)))
     if (at := columns.at("throttle")) is not None:
-        pressed = table.numbers(at, _WORDS)
-        series["throttle"] = times, pressed / (100 if table.headings[at].unit or (pressed > 1).any() else 1)
+        pressed = table.numbers(at, _WORDS | {"middle": 0.5})
+        in_percent = "%" in "".join(table.headings[at]) or "percent" in "".join(table.headings[at]).casefold()
+        series["throttle"] = times, pressed / (100 if in_percent or (pressed > 1).any() else 1)
     if columns.at("steering") is not None:
         series["steering"] = times, columns.values("steering")
     return series

@@ -11,6 +11,8 @@ import numpy as np
 from scipy import ndimage, sparse
 from scipy.linalg import solveh_banded
 
+from game.importing.pacing import Logged, agreeing, paced, rounded_off
+
 _MOST_A_SECOND = 30
 _STIFFNESSES = 10.0 ** np.arange(-4, 9.5, 0.5)
 _FEWEST = 8  # points from which noise can be told
@@ -25,8 +27,10 @@ class Motion(NamedTuple):
     ways: np.ndarray  # that it faces
 
 
-def smoothed(times: np.ndarray, places: np.ndarray, headings: np.ndarray | None) -> tuple[Motion, float]:
-    """And the noise that was taken out, in m."""
+def smoothed(
+    times: np.ndarray, places: np.ndarray, headings: np.ndarray | None, logged: Logged | None = None
+) -> tuple[Motion, float, bool]:
+    """And the noise that was taken out, in m, and whether the logged speeds could be used."""
     kept = np.unique(
         np.r_[
             np.unique((times * _MOST_A_SECOND + 0.01).astype(int), return_index=True)[1][:-1],
@@ -37,7 +41,14 @@ def smoothed(times: np.ndarray, places: np.ndarray, headings: np.ndarray | None)
     times, raw = times[kept], places[kept]
     places = _smoothed_between_stands(times, raw) if len(times) >= _FEWEST else raw
     noise = float(np.sqrt(np.mean(np.abs(raw - places) ** 2)))
+    speeds = None
+    if logged:
+        errors = np.maximum(logged.errors[kept], max(noise, 1e-3))
+        speeds = agreeing(times, places, logged.speeds[kept], errors, logged.unit_is_known)
+        places = places if speeds is None else paced(times, places, speeds, errors)
     velocities = np.gradient(places, times, edge_order=2 if len(times) > 2 else 1)
+    if speeds is not None:
+        velocities += np.exp(1j * np.angle(velocities)) * rounded_off(times, speeds)
     standing = np.abs(velocities) < _STANDING + min(noise, 1.0) / 2
     # Where it stands, it stays, and faces as it last did.
     since = np.maximum.accumulate(np.where(standing & np.r_[False, standing[:-1]], 0, np.arange(len(times))))
@@ -50,7 +61,7 @@ def smoothed(times: np.ndarray, places: np.ndarray, headings: np.ndarray | None)
     ahead = (places - places[stand]) / ways[stand]
     near = np.abs(ahead) < min(15 * noise, 1 + 3 * noise)
     places = np.where(near, places[stand] + ahead.real * ways[stand], places)
-    return Motion(times, places, velocities, np.where(near, ways[stand], ways)), noise
+    return Motion(times, places, velocities, np.where(near, ways[stand], ways)), noise, speeds is not None
 
 
 def nearest_stand(standing: np.ndarray) -> np.ndarray:

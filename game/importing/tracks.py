@@ -1,39 +1,28 @@
-"""Reads tracks from tables and GPX files, and adds them to a scene."""
+"""Reads tracks from tables, and adds them to a scene."""
 
-import io
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from game.errors import CrashlabError
-from game.formats.reading import read_bytes
-from game.importing.choices import Choices, Imported, Question, counted, picked, takers_of
+from game.formats.measures import size_of
+from game.importing.choices import Choices, Imported, Question, check_how_many, counted, picked, takers_of
 from game.importing.columns import Columns
+from game.importing.fixes import Track, one_at_a_time, usable, without_strays
 from game.importing.globe import origin_at, projection
-from game.importing.smoothing import smoothed, strays
+from game.importing.smoothing import smoothed
 from game.importing.thinning import thinned
+from game.importing.trial import crashes_of, trial_run
 from game.scenario.edits.keys import with_keys, with_vehicle
 from game.scenario.edits.parts import changed
 from game.scenario.edits.timing import delayed
 from game.scenario.fields import LONGEST_DURATION, TOP_SPEED, WORLD_EDGE
 from game.scenario.scenario import Scenario
+from game.simulation.recording import speeds
 
-LARGEST_GPX = 16 * 2**20
 _DATED = 1e8  # s; a later time is a date, counted from 1970
 FINEST, COARSEST = 0.01, 20.0  # m of tolerance
-
-
-@dataclass
-class Track:
-    times: np.ndarray
-    places: np.ndarray
-    on_the_globe: bool = False
-    headings: np.ndarray | None = None  # in degrees
-
-    def part(self, kept: np.ndarray) -> "Track":
-        headings = None if self.headings is None else self.headings[kept]
-        return replace(self, times=self.times[kept], places=self.places[kept], headings=headings)
 
 
 def tracks_in(columns: Columns) -> dict[str, Track]:
@@ -56,49 +45,32 @@ def tracks_in(columns: Columns) -> dict[str, Track]:
         bodies = [columns.values("x", x) + 1j * columns.values("y", y) for x, y in pairs]
     # A phone's heading is a compass bearing, and adds nothing to its places.
     headings = columns.values("heading") if columns.at("heading") is not None and not on_the_globe else None
+    logged, unit_is_known = _logged_speeds(columns, on_the_globe)
+    accuracies = None if (at := columns.at("accuracy")) is None else table.numbers(at)
     tracks = {}
     for name, rows in columns.groups(stem).items():
         for number, places in enumerate(bodies, 1):
             known = rows[np.isfinite(times[rows]) & np.isfinite(places[rows])]
-            table.check_rising(clock, known, times[known])
             if len(known):
-                tracks[f"{name} {number}" if len(bodies) > 1 else name] = Track(
-                    times, places, on_the_globe, headings
-                ).part(known)
+                whole = Track(times, places, on_the_globe, headings, logged, accuracies, unit_is_known)
+                track = one_at_a_time(whole.part(known))
+                if (np.diff(times[known]) < 0).any():
+                    known = known[np.diff(times[known], prepend=np.nan) != 0]
+                    table.check_rising(clock, known, times[known])
+                if (np.diff(track.times) <= 0).any():
+                    table.check_rising(clock, known, times[known])
+                tracks[f"{name} {number}" if len(bodies) > 1 else name] = track
     return tracks
 
 
-def read_gpx(path: Path) -> dict[str, Track]:
-    import gpxpy
-
-    try:
-        gpx = gpxpy.parse(io.StringIO(read_bytes(path, LARGEST_GPX).decode("utf-8-sig", "replace")))
-    except (gpxpy.gpx.GPXException, ValueError, RecursionError) as error:
-        raise CrashlabError(f"{path}: can't be read as GPX: {error}") from None
-    tracks: dict[str, Track] = {}
-    for number, track in enumerate(gpx.tracks, 1):
-        points = [
-            (at.time.timestamp(), at.longitude, at.latitude)
-            for each in track.segments
-            for at in each.points
-            if at.time
-        ]
-        times, east, north = np.array(points).reshape(-1, 3).T
-        for wrong, cause in (
-            (np.diff(times, prepend=-np.inf) < 0, "time runs backwards"),
-            (~((np.abs(east) <= 180) & (np.abs(north) <= 90)), "is no place on the Earth"),
-        ):
-            if wrong.any():
-                raise CrashlabError(f"{path}: track {number}, point {wrong.argmax() + 1}: {cause}")
-        name = " ".join((track.name or path.stem).split())[:70] or "track"
-        if points:
-            fresh = np.diff(times, prepend=-np.inf) > 0
-            tracks[f"{name} {number}" if name in tracks else name] = Track(
-                times, east + 1j * north, True
-            ).part(fresh)
-    if not tracks:
-        raise CrashlabError(f"{path}: has no track with times. A planned route has none: record the drive.")
-    return tracks
+def _logged_speeds(columns: Columns, on_the_globe: bool) -> tuple[np.ndarray | None, bool]:
+    """And whether they are in m/s. If they name no unit, the track tells it."""
+    if (at := columns.at("speed")) is None:
+        return None, False
+    unit_is_known = bool(size_of(columns.unit("speed"), "speed"))
+    logged = columns.values("speed") if unit_is_known else columns.table.numbers(at)
+    # A phone writes -1 for no speed. Anywhere else, a negative speed is one in reverse.
+    return np.where(logged < 0, np.nan, logged) if on_the_globe else np.abs(logged), unit_is_known
 
 
 def with_tracks(
@@ -107,16 +79,22 @@ def with_tracks(
     if not FINEST <= choices.tolerance <= COARSEST:
         raise CrashlabError(f"The tolerance must be from {FINEST:g} to {COARSEST:g} m.")
     tracks = {name: tracks[name] for name in picked(source, list(tracks), choices, "track")}
+    check_how_many(source, list(tracks), choices, "track")
+    tracks = {name: usable(name, each, notes) for name, each in tracks.items()}
     begins = min((float(each.times[0]) for each in tracks.values()), default=0) + (choices.start or 0)
-    tracks = {name: _cleaned(name, each, notes) for name, each in _in_time(source, tracks, choices).items()}
+    tracks = _in_time(source, tracks, choices)
     if begins > _DATED:
         scenario, tracks = _in_step(scenario, tracks, begins, notes)
+    spans = {name: (float(each.times[0]), float(each.times[-1])) for name, each in tracks.items()}
+    tracks = {name: without_strays(name, each, notes) for name, each in tracks.items()}
     takers = dict(zip(tracks, takers_of(scenario, list(tracks), choices)))
     scenario, tracks = _in_place(scenario, source, tracks, notes)
     imported = Imported(scenario, notes, {}, [each.places for each in tracks.values()])
-    shown = choices.shown
+    shown, made = choices.shown, {}
     for name, track in tracks.items():
-        motion, noise = smoothed(track.times, track.places, track.headings)
+        motion, noise, is_paced = smoothed(track.times, track.places, track.headings, track.logged())
+        if track.logged() and not is_paced:
+            notes.append(f"{name}: its logged speeds don't fit its places, so they are not used.")
         if (fastest := np.abs(motion.velocities).max()) > 0.9 * TOP_SPEED:
             raise CrashlabError(f'{source}: "{name}" reaches {shown.speed(fastest)}. Check its units.')
         keys, worst = thinned(motion, choices.tolerance)
@@ -124,27 +102,22 @@ def with_tracks(
             scenario, index = with_vehicle(scenario, name, choices.model), len(scenario.vehicles)
         scenario = with_keys(scenario, index, keys)
         imported.lines[name] = motion.places
-        notes.append(
-            f"{scenario.vehicles[index].id}: "
-            f"{counted(len(track.times), 'point')}, with {shown.length(noise, 2)} of noise, "
-            f"became {counted(len(keys), 'key')} within {shown.length(worst, 2)} of the smoothed track. "
-            f"It reaches {shown.speed(fastest)}."
+        made[index] = (
+            name,
+            (
+                f"{scenario.vehicles[index].id}: "
+                f"{counted(len(track.times), 'point')}, with {shown.length(noise, 2)} of noise, "
+                f"became {counted(len(keys), 'key')} within {shown.length(worst, 2)} of the smoothed track."
+            ),
         )
+    run = trial_run(source, scenario)
+    notes += crashes_of(run, list(made))
+    for index, (name, words) in made.items():
+        first, last = spans[name]
+        tracked = (run.times >= first) & (run.times <= max(min(last, run.hit_at[index]), first + run.dt))
+        fastest = speeds(run.frames[tracked, index]).max(initial=0)
+        notes.append(f"{words} It reaches {shown.speed(fastest)}.")
     return replace(imported, scenario=scenario)
-
-
-def _cleaned(name: str, track: Track, notes: list[str]) -> Track:
-    places, wrong = track.places, np.zeros(len(track.times), bool)
-    if track.on_the_globe:
-        wrong = (places == 0) & (np.count_nonzero(places) > 1)  # how many receivers say "no fix"
-        places = projection(origin_at(places[~wrong][(~wrong).sum() // 2]))(places)
-    wrong[~wrong] = strays(track.times[~wrong], places[~wrong])
-    if wrong.any():
-        first = track.times[wrong][0]
-        notes.append(
-            f"{name}: left out {counted(int(wrong.sum()), 'stray point')}, the first at {first:.1f} s."
-        )
-    return track.part(~wrong)
 
 
 def _in_time(source: str, tracks: dict[str, Track], choices: Choices) -> dict[str, Track]:

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from game.assets import CASES, LEVELS
+from game.decoding import decoded
 from game.errors import CrashlabError
 from game.scenario.edits.roads import with_traffic
 from game.scenario.hints import nearest
@@ -65,13 +66,11 @@ def read_json(path: Path) -> Any:
     try:
         with path.open("rb") as file:
             check_content(content := file.read(LARGEST_FILE + 1))
-        return json.loads(content, object_pairs_hook=_without_repeats)
+        return json.loads(decoded(content), object_pairs_hook=_without_repeats)
     except OSError as error:
         raise CrashlabError(f"{path}: can't be read: {error.strerror}") from None
     except json.JSONDecodeError as error:
         raise CrashlabError(f"{path}: {_syntax_problem(error)}") from None
-    except UnicodeDecodeError as error:
-        raise CrashlabError(f"{path}: byte {error.start}: is not UTF-8 text; save it as UTF-8") from None
     except RecursionError:
         raise CrashlabError(f"{path}: is nested too deeply") from None
     except ValueError as error:

@@ -108,8 +108,16 @@ class ImportDialog:
         if self._source.is_map:
             self._map_form()
             return
-        table = self._source.table
-        if table and (not self._columns or self._columns.choices != self.choices):
+        table, sheets = self._source.table, self._source.sheets
+        if sheets and len(sheets.names) > 1:
+            shown = self.choices.sheet or (table.sheet if table else "")
+            if (
+                sheet := drop_down(self._gui, "Sheet", {each: each for each in sheets.names}, shown)
+            ) != shown:
+                self._choose(sheet=sheet, kind=None, columns={}, units={}, only=(), event=None)
+        if not table:
+            self._columns = None
+        elif not self._columns or self._columns.table is not table or self._columns.choices != self.choices:
             self._columns = Columns(table, self.choices)
         if self._columns and not self._columns.is_ciss:
             self._column_form(self._columns)
@@ -167,7 +175,11 @@ class ImportDialog:
         gui, choices, names = self._gui, self.choices, self._source.names
         if len(names) > 1:
             which: dict[tuple[str, ...], str] = {(): "All of them"} | {(each,): each for each in names}
-            self._choose(only=drop_down(gui, "Take", which, choices.only))
+            if (only := drop_down(gui, "Take", which, choices.only)) != choices.only:
+                self._choose(only=only, event=None)
+        if events := self._source.events:
+            labels: dict[str | None, str] = {None: "The first"} | {each: each for each in events}
+            self._choose(event=drop_down(gui, "Event", labels, self.choices.event))
         vehicles: dict[str | None, str] = {None: "The one so named, or a new one"}
         vehicles |= {each.id: f"{each.id}, of this scene" for each in self._workspace.scenario.vehicles}
         self._choose(vehicle=drop_down(gui, "Give to", vehicles, choices.vehicle))
