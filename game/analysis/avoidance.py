@@ -1,26 +1,31 @@
-"""The highest speed, and the latest reaction, at which a crash doesn't happen."""
+"""Whether a driver could have avoided a crash: by paying attention, going slower or reacting sooner."""
 
 import math
 from collections.abc import Generator
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from game.analysis.counting import Counting
 from game.analysis.fit import impact_speed, is_before_impact, misses, pose_at_impact, score
-from game.analysis.what_if import WhatIf, approach_speed
+from game.analysis.limits import Survey
+from game.analysis.what_if import ATTENTION, LOOKS, WhatIf, lost_control
 from game.errors import CrashlabError
 from game.formats.units import Units
 from game.scenario.driver import Driver
-from game.scenario.edits.parts import Ref, made, with_fields
-from game.simulation.readouts import clock_position, force_direction
+from game.scenario.edits.parts import made
+from game.scenario.fields import TOP_SPEED
+from game.simulation.reactions import reaction_of
 from game.simulation.recording import Recording
-from game.simulation.simulation import simulate
+from game.simulation.settling import settled
 
+NOTHING_TO_AVOID = "There is no crash to avoid."
 _POOR_FIT = 0.7
 _MOST_DRIVERS = 6
-_RUNS = 64  # about
+_RUNS = 72  # about
+_MOVING = 0.1  # m/s
+_MUCH_FASTER = 3.0  # times its speed, up to which a driver who avoids it is tried
 
 
 class Avoidance(NamedTuple):
@@ -32,28 +37,97 @@ class Avoidance(NamedTuple):
     assumed_driver: bool  # it had none, so it was given the usual one
     watching_is_enough: bool
     caveats: list[str]
+    crashes: bool  # in the scene as it stands
+    other: str  # what it hits, or stops for
+    lowest_speed: float | None  # below which the crash comes back
+    causes: list[str]  # of "phone", "looks" and "headlights": putting any one right avoids the crash
+    causes_together: bool  # it takes all of them
+    look: str | None  # the narrowest that does, where "looks" alone is a cause
+    only_timing: list[str]  # the changes after which it doesn't stop short, but the other has passed by
+    hit_standing: bool  # it can stop, and is hit all the same
 
     def sentences(self, units: Units) -> list[str]:
-        speed, watchful = units.speed(self.speed), f"watched the road and reacted in {self.reaction_time:g} s"
+        return [
+            *self._opening(units),
+            *self._of_causes(),
+            *self._of_speed(units),
+            *self._of_reaction(units),
+            *self.caveats,
+        ]
+
+    def _opening(self, units: Units) -> list[str]:
+        name, reaction = self.id, self.reaction_time
+        if not self.crashes:
+            return [f"There is no crash: {name} reacts to {self.other} in time."]
         if self.watching_is_enough:
-            said = [
-                f"Yes: had the driver of {self.id} {watchful}, there would "
-                f"have been no crash, even at {speed}."
-            ]
+            said = (
+                f"Yes: had the driver of {name} watched the road and reacted in {reaction:g} s, "
+                f"there would have been no crash, even at {units.speed(self.speed)}."
+            )
+            return [said, *self._of_timing("watching")]
+        if self.assumed_driver:
+            return [f"Suppose that the driver of {name} watched the road and reacted in {reaction:g} s."]
+        return []
+
+    def _of_causes(self) -> list[str]:
+        name = self.id
+        if self.causes_together:
+            parts = {
+                "phone": f"The driver of {name} looks away from the road, as at a phone.",
+                "looks": f"The driver of {name} does not look all round.",
+                "headlights": f"The headlights of {name} don't reach far enough.",
+            }
+            closing = "With all of that put right there is no crash, though no one change is enough."
+            return [*(parts[each] for each in self.causes), closing, *self._of_timing("attention")]
+        looks = {
+            "both_ways": f"Had the driver of {name} looked both ways, there would have been no crash.",
+            "all_round": f"Had the driver of {name} looked all round, there would have been no crash.",
+        }
+        alone = {
+            "phone": f"The phone is the cause: had the driver of {name} not looked away, there would have "
+            "been no crash.",
+            "looks": looks[self.look or "all_round"],
+            "headlights": f"With the main beam of {name} on, there would have been no crash.",
+        }
+        return [each for cause in self.causes for each in (alone[cause], *self._of_timing(cause))]
+
+    def _of_speed(self, units: Units) -> list[str]:
+        name, speed = self.id, units.speed(self.speed)
+        if self.highest_speed is None:
+            if self.watching_is_enough or not self.crashes:
+                return []
+            said = [f"Going slower than its {speed} would not have saved {name}."]
+            if self.hit_standing:
+                said.append(f"It can stop, but {self.other} then hits it all the same.")
+            return said
+        if self.watching_is_enough:
+            return []
+        highest = units.speed(self.highest_speed)
+        if self.lowest_speed is None:
+            words = f"{name} avoids it at up to {highest}, and here it is doing {speed}."
         else:
-            said = [f"Suppose that the driver of {self.id} {watchful}."] * self.assumed_driver
-            if self.highest_speed is None:
-                said.append(f"Going slower than its {speed} would not have saved {self.id}.")
-            else:
-                said.append(
-                    f"{self.id} avoids it at up to "
-                    f"{units.speed(self.highest_speed)}, and here it is doing {speed}."
-                )
+            lowest = units.speed(self.lowest_speed)
+            words = f"{name} avoids it between {lowest} and {highest}, and here it is doing {speed}."
+        return [words, *self._of_timing("speed")]
+
+    def _of_reaction(self, units: Units) -> list[str]:
+        speed = units.speed(self.speed)
         if self.latest_reaction is not None:
-            said.append(f"At {speed}, the latest reaction that avoids it is {self.latest_reaction:.2f} s.")
-        elif not self.watching_is_enough:
-            said.append(f"At {speed}, not even an instant reaction avoids it.")
-        return said + self.caveats
+            words = f"At {speed}, the latest reaction that avoids it is {self.latest_reaction:.2f} s."
+            return [words, *self._of_timing("reaction")]
+        if self.watching_is_enough or not self.crashes:
+            return []
+        if self.causes:
+            return ["A quicker reaction alone is no help, since the danger is seen too late."]
+        return [f"At {speed}, not even an instant reaction avoids it."]
+
+    def _of_timing(self, change: str) -> list[str]:
+        if change not in self.only_timing:
+            return []
+        spoken = [each for each in self.only_timing if each != "speed" or not self.watching_is_enough]
+        if change == spoken[0]:
+            return [f"That is only timing: {self.id} does not stop short, but {self.other} has passed by."]
+        return ["That too is only timing."]
 
 
 def _caveats(run: Recording, vehicle: int) -> list[str]:
@@ -68,41 +142,128 @@ def _caveats(run: Recording, vehicle: int) -> list[str]:
 
 
 def could_avoid(run: Recording) -> list[int]:
-    """The first few who were on the move when they were hit, and not on foot."""
-    hit = [at for at in np.argsort(run.hit_at, kind="stable").tolist() if run.hit_at[at] < math.inf]
-    driven = (at for at in hit if impact_speed(run, at) > 0.1 and not run.scenario.vehicles[at].kind.on_foot)
+    """The first few who were on the move when they were hit, and then those who stopped for a danger."""
+    run = settled(run.scenario)
+    order = np.argsort(run.hit_at, kind="stable").tolist()
+    driven = (at for at in order if not run.scenario.vehicles[at].kind.on_foot and _has_a_part(run, at))
     return list(islice(driven, _MOST_DRIVERS))
 
 
-def _crashes(vehicle: int, first_hit: int, run: Recording) -> bool:
-    """Being run into from behind, by anyone but the one that it first hit, is another crash."""
-    return any(
-        other == first_hit
-        or other >= len(run.bodies)
-        or clock_position(force_direction(own)) not in (5, 6, 7)
-        for own, other in run.blows_on(vehicle)
-    )
+def _has_a_part(run: Recording, vehicle: int) -> bool:
+    reaction = reaction_of(run, vehicle)
+    reacts = False
+    if reaction and reaction.acts < run.hit_at[vehicle]:
+        reacts = run.travelled(vehicle, reaction.noticed, reaction.acts + run.dt) > 0
+    if run.hit_at[vehicle] < math.inf:
+        return reacts or impact_speed(run, vehicle) > _MOVING
+    driver = run.scenario.vehicles[vehicle].driver
+    if not reacts or not driver or driver.inputs or lost_control(run, vehicle):
+        return False
+    return not Counting(run, [vehicle]).crashes(run)
+
+
+def late_crash_note(run: Recording) -> str:
+    """For one who has watched the run, and seen no crash."""
+    if len(run.collisions) or not len(collisions := settled(run.scenario).collisions):
+        return ""
+    return f"The scene ends at {run.duration:g} s, but a crash comes at {collisions['start'][0]:.1f} s."
 
 
 def avoidance(run: Recording, vehicle: int) -> Generator[float, None, Avoidance]:
-    own, caveats = run.scenario.vehicles[vehicle], _caveats(run, vehicle)
-    is_crash = partial(_crashes, vehicle, run.blows_on(vehicle)[0][1])
+    work, done = _answer(run, vehicle), 0
+    try:
+        while True:
+            next(work)
+            done += 1
+            yield min(done / _RUNS, 1.0)
+    except StopIteration as end:
+        return end.value
+
+
+def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
+    own, base = run.scenario.vehicles[vehicle], settled(run.scenario)
     assumed = own.driver is None or bool(own.driver.inputs)
-    speed, frame = approach_speed(run, vehicle), pose_at_impact(run, vehicle)
-    if assumed:
-        reverses = frame["vx"] * math.cos(frame["heading"]) + frame["vy"] * math.sin(frame["heading"]) < 0
-        driver = made(Driver, looks="all_round") if reverses else made(Driver)
-        run = simulate(with_fields(run.scenario, Ref("vehicles", vehicle), driver=driver))
-    what_if, limits, done = WhatIf(run, vehicle, is_crash, speed), [], 0
+    what_if = WhatIf(base, vehicle, _usual_driver(base, vehicle) if assumed else None)
     if "speed" not in what_if.knobs:
         raise CrashlabError(f"{own.id} never moves, so it can't avoid anything.")
-    for name in ("speed", "reaction"):
-        survey = what_if.survey(name, {})
-        try:
-            while True:
-                next(survey)
-                yield min((done := done + 1) / _RUNS, 1.0)
-        except StopIteration as end:
-            limits.append(end.value.limit)
-    reaction = what_if.knobs["reaction"].value
-    return Avoidance(own.id, speed, reaction, limits[0], limits[1], assumed, not is_crash(run), caveats)
+    speed, fails = what_if.knobs["speed"].value, what_if.fails(what_if.run)
+    crashes = bool(base.hit_at[vehicle] < math.inf)
+    enough = crashes and not fails
+    remedies = _remedies(what_if) if fails else {}
+    together = "attention" in remedies
+    surveys: dict[str, Survey] = {
+        "speed": (
+            yield from what_if.survey("speed", {}, speed if fails else min(_MUCH_FASTER * speed, TOP_SPEED))
+        ),
+        "reaction": (yield from what_if.survey("reaction", {})),
+    }
+    timing = ["watching"] if enough and what_if.is_only_timing(what_if.run) else []
+    timing += [name for name, miss in remedies.items() if what_if.is_only_timing(miss)]
+    timing += [name for name, survey in surveys.items() if survey.only_timing]
+    return Avoidance(
+        id=own.id,
+        speed=speed,
+        reaction_time=what_if.knobs["reaction"].value,
+        highest_speed=surveys["speed"].limit,
+        latest_reaction=surveys["reaction"].limit,
+        assumed_driver=assumed,
+        watching_is_enough=enough,
+        caveats=_caveats(base, vehicle),
+        crashes=crashes,
+        other=base.name_of(
+            base.blows_on(vehicle)[0][1] if crashes else base.bodies[vehicle]["driver"]["hazard"]
+        ),
+        lowest_speed=surveys["speed"].far_limit,
+        causes=_needed(what_if) if together else list(remedies),
+        causes_together=together,
+        look=_narrowest_look(what_if) if "looks" in remedies else None,
+        only_timing=timing,
+        hit_standing=fails and surveys["speed"].limit is None and _is_hit_standing(what_if),
+    )
+
+
+def _usual_driver(run: Recording, vehicle: int) -> Driver:
+    frame = pose_at_impact(run, vehicle)
+    reverses = frame["vx"] * math.cos(frame["heading"]) + frame["vy"] * math.sin(frame["heading"]) < 0
+    return made(Driver, looks="all_round") if reverses else made(Driver)
+
+
+def _lapses(what_if: WhatIf) -> dict[str, float]:
+    """The knobs on which the driver falls short of full attention, each with the value that puts it right."""
+    knobs = what_if.knobs
+    best = {
+        name: knobs[name].low if name == "phone" else knobs[name].high for name in ATTENTION if name in knobs
+    }
+    return {name: value for name, value in best.items() if value != knobs[name].value}
+
+
+def _remedies(what_if: WhatIf) -> dict[str, Recording]:
+    """Each lapse without which there is no crash, and that run; or else "attention", if it takes several."""
+    lapses = _lapses(what_if)
+    runs = {name: what_if.outcome({name: value}) for name, value in lapses.items()}
+    if len(lapses) > 1 and all(map(what_if.fails, runs.values())):
+        runs = {"attention": what_if.outcome(lapses)}
+    return {name: run for name, run in runs.items() if not what_if.fails(run)}
+
+
+def _narrowest_look(what_if: WhatIf) -> str:
+    wider = range(round(what_if.knobs["looks"].value) + 1, len(LOOKS))
+    return next(LOOKS[each] for each in wider if what_if.crashes({"looks": each}) is False)
+
+
+def _needed(what_if: WhatIf) -> list[str]:
+    """Of lapses that must be put right together, those that matter."""
+    lapses = _lapses(what_if)
+    for name in list(lapses):
+        fewer = {each: value for each, value in lapses.items() if each != name}
+        if what_if.crashes(fewer) is False:
+            lapses = fewer
+    return list(lapses)
+
+
+def _is_hit_standing(what_if: WhatIf) -> bool:
+    try:
+        run = what_if.outcome({"speed": what_if.knobs["speed"].low})
+    except CrashlabError:
+        return False
+    return bool(run.hit_at[what_if.vehicle] < math.inf and impact_speed(run, what_if.vehicle) < _MOVING)

@@ -8,6 +8,7 @@ from game.simulation.recording import Recording, positions, speeds, to_world
 _STRIDE = 4  # steps
 _CORNERS = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
 _SAME_LANE, _SAME_WAY = 1.5, 0.9  # m to the side; cosine
+_FOLLOWING = 10.0  # s between two vehicles, past which they have nothing to do with each other
 
 
 def _polygons(corners: np.ndarray) -> np.ndarray:
@@ -53,8 +54,8 @@ def closest(run: Recording, vehicle: int, others: list[int] | None = None) -> fl
     return least
 
 
-def in_line_with(run: Recording, vehicle: int) -> dict[int, float]:
-    """The moving vehicles in its lane at the start, and how many m ahead of it each is."""
+def in_line_with(run: Recording, vehicle: int, within: float = _FOLLOWING) -> dict[int, float]:
+    """The moving vehicles in its line of traffic at the start, and how many m ahead of it each is."""
     frames = run.frames[0]
     turn = np.exp(-1j * frames["heading"][vehicle])
     places, ways = (
@@ -66,15 +67,17 @@ def in_line_with(run: Recording, vehicle: int) -> dict[int, float]:
         & (ways.real > _SAME_WAY)
         & (speeds(frames) > max(0.5, 0.3 * speeds(frames[vehicle])))
     )
-    return {
-        index: float(places[index].real) for index in np.flatnonzero(in_line).tolist() if index != vehicle
-    }
+    in_line[vehicle] = True
+    line = np.flatnonzero(in_line)[np.argsort(places.real[in_line])]
+    breaks = np.diff(places.real[line]) / within > speeds(frames)[line[:-1]]
+    own = next(part for part in np.split(line, np.flatnonzero(breaks) + 1) if vehicle in part)
+    return {index: float(places[index].real) for index in sorted(own.tolist()) if index != vehicle}
 
 
-def following_gap(run: Recording, vehicle: int) -> float | None:
+def following_gap(run: Recording, vehicle: int, within: float = _FOLLOWING) -> float | None:
     """Seconds behind the vehicle ahead, at the start."""
     ahead, speed = (
-        {at: far for at, far in in_line_with(run, vehicle).items() if far > 0},
+        {at: far for at, far in in_line_with(run, vehicle, within).items() if far > 0},
         float(speeds(run.frames[0, vehicle])),
     )
     return (

@@ -2,15 +2,16 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.analysis.retiming import retimed
+from game.analysis.counting import Counting
+from game.analysis.danger import cruising_speed, pivot_for
+from game.analysis.retiming import plan_of, retimed
 from game.analysis.roles import main_driver
-from game.analysis.what_if import cruising_speed
 from game.errors import CrashlabError
 from game.formats.units import Units, read_quantity
 from game.scenario.driver import Driver
@@ -20,7 +21,7 @@ from game.scenario.hints import nearest
 from game.scenario.scenario import Scenario
 from game.simulation.reactions import reaction_of
 from game.simulation.recording import Recording
-from game.simulation.simulation import simulate
+from game.simulation.settling import settled
 
 _SHORT = {
     "reaction_time": "driver.reaction_time",
@@ -99,18 +100,27 @@ class Inputs:
 
     @cached_property
     def _plan(self) -> Recording:
-        return simulate(self.scenario, contact=False)
+        return plan_of(self.scenario)
 
     @cached_property
-    def _anchors(self) -> list[tuple[float, float]]:
-        """For each vehicle: its speed, and the time at which its place stays when that is changed."""
-        run = simulate(self.scenario)
-        reactions = (reaction_of(run, at) for at in range(len(run.hit_at)))
-        dangers = [min(each.visible, each.slides) if each else math.inf for each in reactions]
-        return [
-            (cruising_speed(self._plan, at), time if time < math.inf else 0.0)
-            for at, time in enumerate(dangers)
-        ]
+    def _base(self) -> Recording:
+        return settled(self.scenario)
+
+    def _pivot(self, vehicle: int, pace: float) -> float:
+        """It keeps its place at the start, unless its driver meets a danger."""
+        reaction = reaction_of(self._base, vehicle)
+        if reaction is None or min(reaction.visible, reaction.slides) == math.inf:
+            return 0.0
+        return pivot_for(self._base, vehicle, pace)
+
+    def counting(self, names: Collection[str]) -> Counting:
+        """A sweep is about the vehicles whose inputs it varies, or about all if it varies the scene's."""
+        owners = [self._place(name)[0] for name in names]
+        vehicles = [at for at in range(len(self.scenario.vehicles)) if at in owners or None in owners]
+        try:
+            return Counting(self._base, vehicles)
+        except CrashlabError:  # as it stands it can't start, though it may with other inputs
+            return Counting(None, vehicles)
 
     def check(self, wanted: Range) -> None:
         """Raises CrashlabError unless both ends make a valid scenario."""
@@ -134,12 +144,13 @@ class Inputs:
                 vehicles[vehicle] = _with(vehicles[vehicle], path, value, checked)
         scenario = scenario.model_copy(update={"vehicles": tuple(vehicles)})
         for vehicle, timing in timings.items():
-            speed, pivot = self._anchors[vehicle]
+            speed = cruising_speed(self._plan, vehicle)
             if "speed" in timing and (speed < _SLOWEST or timing["speed"] < 0):
                 raise CrashlabError(
                     "a vehicle with keys needs a path to follow, and a speed that is not negative"
                 )
             pace = max(timing["speed"], _SLOWEST) / speed if "speed" in timing else 1.0
+            pivot = self._pivot(vehicle, pace)
             scenario = retimed(scenario, self._plan, vehicle, pace, timing.get("delay", 0.0), pivot)
         return scenario
 

@@ -12,9 +12,18 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicle import Keyframe
 from game.simulation.reactions import reaction_of
 from game.simulation.recording import Recording, positions, speeds
+from game.simulation.settling import longest_run
+from game.simulation.simulation import simulate
 
 _SLOWED = 0.9  # of its first speed
 _STEADY = 0.05  # m/s between two keys
+
+
+def plan_of(scenario: Scenario, until: float | None = None) -> Recording:
+    """By default it covers every key, whatever the scenario's duration."""
+    last_key = max((each.keyframes[-1].t for each in scenario.vehicles if each.keyframes), default=0.0)
+    duration = until or min(last_key + 1, longest_run(scenario))
+    return simulate(scenario.model_copy(update={"duration": duration}), contact=False)
 
 
 def retimed(
@@ -31,11 +40,11 @@ def retimed(
     keys = resolved(vehicle.keyframes)
     if skipped > keys[0].t:
         keys = [
-            _key_at(plan, index, min(skipped, plan.duration)),
+            _key_at(plan, index, skipped),
             *(key for key in keys if key.t > skipped + 0.05),
         ]
-    if (keys[-1].t - skipped) / pace > LONGEST_DURATION:  # at a crawl, the scene is over long before that
-        end = skipped + scenario.end_time * pace
+    if (keys[-1].t - skipped) / pace > LONGEST_DURATION:  # at a crawl, no run lasts that long
+        end = skipped + (LONGEST_DURATION - 1) * pace
         keys = [*(key for key in keys if key.t < end - 0.05), _key_at(plan, index, end)]
     timed = (
         changed(key, t=max(round((key.t - skipped) / pace, 3), 0.0), speed=round((key.speed or 0) * pace, 3))
@@ -45,11 +54,11 @@ def retimed(
 
 
 def _key_at(plan: Recording, index: int, time: float) -> Keyframe:
+    """Past the plan's end, it has rolled straight on."""
     frame = plan.at(time)[index]
-    facing = cmath.rect(1, float(frame["heading"]))
-    return keyframe(
-        time, complex(positions(frame)), facing, (complex(frame["vx"], frame["vy"]) / facing).real
-    )
+    facing, velocity = cmath.rect(1, float(frame["heading"])), complex(frame["vx"], frame["vy"])
+    place = complex(positions(frame)) + velocity * max(time - plan.duration, 0.0)
+    return keyframe(min(time, LONGEST_DURATION), place, facing, (velocity / facing).real)
 
 
 def braking_stretched(scenario: Scenario, plan: Recording, index: int, stretch: float) -> Scenario:

@@ -9,12 +9,14 @@ import numpy as np
 from scipy.stats import qmc
 
 from game.analysis.background import Report
+from game.analysis.counting import Counting
 from game.analysis.inputs import Inputs, Range, shown_as
 from game.errors import CrashlabError
 from game.formats.units import Units
 from game.scenario.scenario import Scenario
-from game.simulation.batch import Batch, to_rest
-from game.simulation.recording import positions
+from game.simulation.batch import Batch
+from game.simulation.recording import pairs_in, positions
+from game.simulation.settling import settled
 
 MOST_RANGES = 12
 SAMPLE = 1500  # the first runs, which are spread evenly over the ranges
@@ -24,12 +26,13 @@ _MOST_AT_ONCE, _LAP = 256, 0.1  # runs for each thread; s between reports, at wh
 
 
 class Trial(NamedTuple):
-    """Speeds are the highest in its first collision, and 0 if it has none."""
+    """Speeds are the highest in the first collision that counts, and 0 if it has none."""
 
     crashes: bool
     impact_speed: float
     delta_v: float
     rests: tuple[tuple[int, complex], ...]  # of the first few vehicles that were hit
+    another_crash: bool = False  # there is none that counts, but one that doesn't
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Sweep:
     runs: int = 0
     crashes: int = 0
     impossible: int = 0  # runs that could not start
+    other_crashes: int = 0  # runs with only collisions that don't count
     counts: dict[str, np.ndarray] = field(
         default_factory=lambda: {name: np.zeros(_BINS, int) for name in ("impact_speed", "delta_v")}
     )
@@ -54,10 +58,16 @@ class Sweep:
             return
         if len(self.sample) < SAMPLE:
             self.sample.append((values, trial))
+        self.other_crashes += trial.another_crash
         if trial.crashes:
             self.crashes += 1
             for name, counts in self.counts.items():
                 counts[min(int(getattr(trial, name) / BIN), _BINS - 1)] += 1
+
+    def other_crashes_line(self) -> str:
+        if not self.other_crashes:
+            return ""
+        return f"In {self.other_crashes:,} more, that crash is avoided but another follows."
 
     def histogram(self, name: str, most_bars: int = _BINS) -> tuple[np.ndarray, np.ndarray]:
         """Edges in m/s, and the number of crashes between each two."""
@@ -85,6 +95,7 @@ class Sweep:
             "runs": self.runs,
             "crash_share": self.crash_share,
             "crashes": self.crashes,
+            "other_crashes": self.other_crashes,
             "impossible": self.impossible,
             "varied": {each.name: [each.low, each.high] for each in self.ranges},
             "histograms": {
@@ -108,10 +119,11 @@ def sweep(
         raise CrashlabError(f"Vary each input only once, and at most {MOST_RANGES} of them.")
     for each in tally.ranges:
         inputs.check(each)
+    counting = inputs.counting(names)
 
     def attempt(values: list[float]) -> Trial | None:
         try:
-            return _trial(inputs.with_values(dict(zip(names, values))))
+            return _trial(inputs.with_values(dict(zip(names, values))), counting)
         except CrashlabError:
             return None
 
@@ -133,19 +145,20 @@ def sweep(
     return tally
 
 
-def _trial(scenario: Scenario) -> Trial | None:
-    run = to_rest(scenario)
-    if run is None or not len(run.collisions):
-        return Trial(False, 0.0, 0.0, ()) if run else None
-    parties, places = (
-        (run.collisions[0]["first"], run.collisions[0]["second"]),
-        positions(run.frames[-1]).tolist(),
-    )
-    hit = [at for at, time in enumerate(run.hit_at.tolist()) if time < np.inf][:_MOST_RESTS]
-    speeds = [(complex(each["velocity_before"]), complex(each["velocity_after"])) for each in parties]
+def _trial(scenario: Scenario, counting: Counting) -> Trial:
+    run = settled(scenario)
+    rows = counting.counted(run)
+    if not rows:
+        return Trial(False, 0.0, 0.0, (), bool(counting.others(run)))
+    first, places = run.collisions[rows[0]], positions(run.frames[-1]).tolist()
+    hit = sorted({at for at in pairs_in(run.collisions)[rows].ravel().tolist() if at < len(places)})
+    speeds = [
+        (complex(each["velocity_before"]), complex(each["velocity_after"]))
+        for each in (first["first"], first["second"])
+    ]
     return Trial(
         True,
         max(abs(before) for before, _ in speeds),
         max(abs(after - before) for before, after in speeds),
-        tuple((at, places[at]) for at in hit),
+        tuple((at, places[at]) for at in hit[:_MOST_RESTS]),
     )

@@ -1,6 +1,7 @@
 """Commands that work back from evidence, or ask about many runs."""
 
 import json
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -102,6 +103,8 @@ def sweep(
 
     tally, shown = swept(loaded, vary, runs, seed, threads), UNITS[units]
     print(json.dumps(tally.as_json(), indent=2) if as_json else sweep_line(tally))
+    if tally.other_crashes and not as_json:
+        print(tally.other_crashes_line())
     if tally.crashes and not as_json:
         edges, counts = tally.histogram("delta_v", 12)
         print("\nThe higher delta-V of the first collision, up to")
@@ -129,16 +132,15 @@ def avoid(scenario: ScenarioName, as_json: AsJson = False, units: Units = UnitSy
 
     loaded = load(scenario)
 
-    from game.analysis.avoidance import avoidance, could_avoid
+    from game.analysis.avoidance import NOTHING_TO_AVOID, avoidance, could_avoid, late_crash_note
     from game.formats.units import UNITS
     from game.simulation.simulation import simulate
 
     run = simulate(loaded)
+    if note := late_crash_note(run):
+        print(note, file=sys.stderr)
     found = [with_progress("Trying", avoidance(run, at)) for at in could_avoid(run)]
     if as_json:
         print(json.dumps([each._asdict() for each in found], indent=2))
     else:
-        print(
-            "\n".join(" ".join(each.sentences(UNITS[units])) for each in found)
-            or "There is no crash to avoid."
-        )
+        print("\n".join(" ".join(each.sentences(UNITS[units])) for each in found) or NOTHING_TO_AVOID)

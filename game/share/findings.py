@@ -88,6 +88,6 @@ def swept(tally: Sweep | None, units: Units) -> dict[str, Any] | None:
         for each, label, unit, factor in shown
     ]
     return {
-        "words": f"With {' and '.join(ranges)}, {sweep_line(tally)}",
+        "words": f"With {' and '.join(ranges)}, {sweep_line(tally)} {tally.other_crashes_line()}".strip(),
         "charts": sweep_charts(tally, units),
     }

@@ -9,10 +9,10 @@ from pathlib import Path
 import moderngl
 
 from game.analysis.background import in_background
+from game.analysis.danger import cruising_speed
 from game.analysis.findings import speed_range
 from game.analysis.solver import Solution
 from game.analysis.sweep import Sweep
-from game.analysis.what_if import cruising_speed
 from game.constants import GRAVITY
 from game.formats.saving import replacing
 from game.formats.summary_text import driver_notes, energy_notes, impact_cells, stability_notes, throw_notes

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from functools import cache, cached_property
 from typing import NamedTuple, get_args
 
+from game.analysis.danger import cruising_speed
 from game.analysis.gaps import closest, following_gap, gap_at
 from game.analysis.roles import main_driver
-from game.analysis.what_if import cruising_speed
 from game.formats.units import Units, chance
 from game.scenario.hints import nearest
 from game.scenario.lesson import FIGURE, Caption, Figure

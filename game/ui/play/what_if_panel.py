@@ -7,16 +7,20 @@ from itertools import pairwise
 import numpy as np
 from imgui_bundle import imgui
 
-from game.analysis.what_if import Survey, WhatIf
+from game.analysis.limits import Survey
+from game.analysis.what_if import ATTENTION, WhatIf, lost_control
+from game.colours import Rgb
 from game.errors import CrashlabError
 from game.scenario.surface import FRICTION
+from game.simulation.recording import Recording, pairs_in
+from game.simulation.settling import settled
 from game.ui import icons, theme
 from game.ui.gui import Rect, vec
 from game.ui.play.result_card import verdict
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
 from game.ui.sketch import marker
-from game.ui.widgets import button, fill, hotspot, stepper, text
+from game.ui.widgets import button, choice, fill, hotspot, stepper, text
 
 _THINKING_TIME = 0.010  # s of each frame that goes to finding the limits
 _SNAP = 4.0  # units within which a slider sticks to where it began
@@ -27,6 +31,17 @@ _LABELS = {
     "gap": "Gap",
     "grip": "Grip of the asphalt",
     "load": "Load",
+    "phone": "Eyes on the phone",
+    "looks": "Where they look",
+    "headlights": "Reach of the headlights",
+}
+_PAGES = {"driving": "Driving", "attention": "Attention"}
+_LOOKS = {0: "Ahead", 1: "Both ways", 2: "All round"}
+_LOOK_FINDINGS: dict[tuple[bool | None, ...], str] = {  # by whether each of those crashes
+    (True, True, True): "This alone can't prevent it",
+    (True, True, False): "No crash only if they look all round",
+    (True, False, False): "No crash if they look both ways",
+    (False, False, False): "No crash with any of these",
 }
 
 
@@ -39,7 +54,9 @@ class WhatIfPanel(Tool):
         self.values: dict[str, float] = {}
         self.surveys: dict[str, Survey] = {}
         self._pending: dict[str, Generator[None, None, Survey]] = {}
-        self._problem = ""
+        self._problem, self._page = "", "driving"
+        self._outcome: Recording | None = None
+        self._only_timing = False
 
     def open(self) -> None:
         viewing = self.viewing
@@ -51,8 +68,23 @@ class WhatIfPanel(Tool):
         viewing.show(viewing.original)
         vehicle = viewing.take.driver if vehicle is None else vehicle
         self.what_if = None if vehicle is None else WhatIf(viewing.take.run, vehicle)
-        self.values, self.surveys, self._problem, self._made = {}, {}, "", viewing.take.scenario
+        self.values, self.surveys, self._made = {}, {}, viewing.take.scenario
+        if self.what_if:
+            phone = self.what_if.knobs.get("phone")
+            self._page = "attention" if phone and (phone.value or self._page == "attention") else "driving"
+            self._show(self.what_if)
         self._survey_again()
+
+    def _show(self, what_if: WhatIf) -> None:
+        self._problem = ""
+        try:
+            scenario = what_if.with_values(self.values)
+            self._outcome = settled(scenario)
+            self._only_timing = what_if.is_only_timing(self._outcome)
+            self.viewing.show(what_if.lasting(scenario, self._outcome))
+        except CrashlabError as error:
+            self._problem = str(error).rpartition("]: ")[2]
+        self._made = self.viewing.take.scenario
 
     def _survey_again(self, but: str = "") -> None:
         for name in self.what_if.knobs if self.what_if else ():
@@ -84,15 +116,18 @@ class WhatIfPanel(Tool):
         self._think()
         names = [each.id for each in what_if.scenario.vehicles]
         chosen = stepper(gui, "whose", names, what_if.vehicle, INNER)
-        for name in (name for name in _LABELS if name in what_if.knobs):
-            self._slider(what_if, name)
+        if "reaction" in what_if.knobs:
+            self._page = choice(gui, "what-if", _PAGES, self._page, width=INNER)
+        for name in _LABELS:
+            if name not in what_if.knobs or (name in ATTENTION) != (self._page == "attention"):
+                continue
+            if name == "looks":
+                self._looks(what_if)
+            else:
+                self._slider(what_if, name)
         if "reaction" not in what_if.knobs:
             text(gui, "It has no reaction time: it just keeps to its keys.", theme.MUTED, theme.SMALL)
-        who = names[what_if.vehicle] if what_if.only_own else None
-        words, colour = (
-            (self._problem, theme.ACCENT) if self._problem else verdict(viewing.take, viewing.units, who)
-        )
-        text(gui, words, colour, bold=True, wrap=True)
+        text(gui, *self._verdict(what_if), bold=True, wrap=True)
         if button(gui, "what-if:play", f"{icons.PLAY}  Play it", colour=theme.ACCENT, height=30):
             viewing.play_from(0.0)
         imgui.same_line()
@@ -100,6 +135,34 @@ class WhatIfPanel(Tool):
         if reset or chosen != what_if.vehicle:
             self._pending.clear()
             self._start(chosen)
+
+    def _verdict(self, what_if: WhatIf) -> tuple[str, Rgb]:
+        run, viewing = self._outcome, self.viewing
+        if self._problem or run is None:
+            return self._problem, theme.ACCENT
+        name = run.name_of(what_if.vehicle)
+        if what_if.counting.crashes(run):
+            is_hit = run.hit_at[what_if.vehicle] < np.inf
+            return verdict(viewing.take, viewing.units, name if is_hit else None)
+        if lost_control(run, what_if.vehicle):
+            return f"{icons.WARNING}  {name} is out of control, though it hits nothing", theme.ACCENT
+        if others := what_if.counting.others(run):
+            one, other = map(run.name_of, pairs_in(run.collisions)[others[0]].tolist())
+            return f"{icons.WARNING}  That crash is avoided, but {one} and {other} collide", theme.ACCENT
+        if self._only_timing:
+            return f"{icons.WARNING}  No crash, but only by timing: {name} does not stop short", theme.ACCENT
+        return verdict(viewing.take, viewing.units, name)
+
+    def _looks(self, what_if: WhatIf) -> None:
+        gui, now = self.gui, round(what_if.value("looks", self.values))
+        text(gui, _LABELS["looks"], theme.MUTED)
+        self._set(what_if, "looks", choice(gui, "looks", _LOOKS, now, width=INNER))
+        words, colour = "Looking...", theme.MUTED
+        if "looks" not in self._pending:
+            crashes = self.surveys["looks"].crashes
+            words = _LOOK_FINDINGS.get(tuple(crashes), "Where it misses, that is only luck")
+            colour = theme.SAFE if crashes[0] and not crashes[-1] else theme.MUTED
+        text(gui, words, colour, theme.SMALL - 1)
 
     def _shown(self, what_if: WhatIf, name: str, value: float) -> str:
         units = self.viewing.units
@@ -113,21 +176,21 @@ class WhatIfPanel(Tool):
                 if abs(value) > 0.05
                 else "as it was"
             )
-        return (
-            units.speed(value)
-            if name == "speed"
-            else units.mass(value)
-            if name == "load"
-            else f"{value:.2f} s"
-        )
+        if name == "speed":
+            return units.speed(value)
+        if name == "load":
+            return units.mass(value)
+        if name == "headlights":
+            return units.length(value, 0)
+        return f"{value:.2f} s"
 
     def _slider(self, what_if: WhatIf, name: str) -> None:
-        gui, painter, knob = self.gui, imgui.get_window_draw_list(), what_if.knobs[name]
-        _, rect = hotspot(gui, f"slider:{name}", complex(INNER, 66))
+        gui, painter, knob = self.gui, imgui.get_window_draw_list(), what_if.knob(name, self.values)
+        _, rect = hotspot(gui, f"slider:{name}", complex(INNER, 62))
         start, length = rect.low + 9 + 34j, INNER - 18
 
         def place(value: float) -> complex:
-            return start + length * (value - knob.low) / (knob.high - knob.low)
+            return start + length * float(np.interp(value, (knob.low, knob.high), (0, 1)))
 
         if imgui.is_item_active():
             value = float(np.interp(gui.mouse.real - start.real, (0, length), (knob.low, knob.high)))
@@ -165,26 +228,24 @@ class WhatIfPanel(Tool):
                 else "This alone can't prevent it"
             )
         limit = self._shown(what_if, name, survey.limit)
+        others_crash = len(what_if.base.collisions) > len(what_if.counting.counted(what_if.base))
         if name == "gap" and not what_if.follows:
-            return f"It stays clear if it is {limit}" if what_if.only_own else f"No crash if it is {limit}"
-        if what_if.only_own:
+            return f"It stays clear if it is {limit}" if others_crash else f"No crash if it is {limit}"
+        if survey.only_timing:
+            return f"At {limit} it misses, as the other has passed by"
+        if others_crash:
             return f"It stays clear at {limit}"
-        is_safe = (self.values.get(name, what_if.knobs[name].value) < survey.limit) == survey.safe_below
-        return (
-            f"It crashes {'above' if survey.safe_below else 'below'} {limit}"
-            if is_safe
-            else f"The crash disappears at {limit}"
-        )
+        if (what_if.value(name, self.values) < survey.limit) != survey.safe_below:
+            return f"The crash disappears at {limit}"
+        return f"It crashes above {limit}" if survey.safe_below else f"It crashes below {limit}"
 
     def _set(self, what_if: WhatIf, name: str, value: float) -> None:
-        if value == self.values.get(name, what_if.knobs[name].value):
+        if value == what_if.value(name, self.values):
             return
-        self.values[name], self._problem = value, ""
-        try:
-            self.viewing.show(what_if.with_values(self.values))
-        except CrashlabError as error:
-            self._problem = str(error).rpartition("]: ")[2]
-        self._made = self.viewing.take.scenario
+        self.values[name] = value
+        if value == what_if.knob(name, self.values).value:
+            del self.values[name]
+        self._show(what_if)
         self._survey_again(but=name)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.analysis.avoidance import Avoidance, avoidance, could_avoid
+from game.analysis.avoidance import Avoidance, avoidance, could_avoid, late_crash_note
 from game.analysis.background import Report, finished
 from game.analysis.workings import workings
 from game.share.film import Film
@@ -54,16 +54,19 @@ class AvoidancePage(Page):
         super().__init__(workspace)
         self.found: list[Avoidance] = []
         self._run: Recording | None = None
+        self._note = ""
 
     def draw(self) -> None:
         run = self.workspace.outcome.recording
         if run is not self._run:
-            self._run, self.found = run, []
+            self._run, self.found, self._note = run, [], ""
             self.start(self._work, self.found.extend)
         if self.job and self.is_busy:
             self.job.bar(self.gui)
-        elif not could_avoid(run):
+        elif not self.found:
             text(self.gui, "There is no crash here for a driver to avoid.", theme.MUTED, wrap=True)
+        if self._note:
+            text(self.gui, self._note, theme.MUTED, wrap=True)
         for each in self.found:
             text(self.gui, each.id, theme.ACCENT, bold=True, wrap=True)
             text(self.gui, " ".join(each.sentences(self.workspace.units)), wrap=True)
@@ -71,6 +74,7 @@ class AvoidancePage(Page):
     def _work(self, report: Report) -> list[Avoidance]:
         run = self._run
         assert run is not None
+        self._note = late_crash_note(run)
         return [finished(avoidance(run, at), report) for at in could_avoid(run)]
 
 

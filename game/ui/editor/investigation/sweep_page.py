@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from imgui_bundle import imgui
 
+from game.analysis.counting import shown_whole
 from game.analysis.findings import sweep_line
 from game.analysis.inputs import Inputs, Range, shown_as, usual_ranges
 from game.analysis.sweep import Sweep, sweep
@@ -99,6 +100,8 @@ class SweepPage(Page):
         if not (sample := list(tally.sample)):
             return
         text(gui, sweep_line(tally), size=18, bold=True, wrap=True)
+        if tally.other_crashes:
+            text(gui, tally.other_crashes_line(), theme.MUTED, theme.SMALL, wrap=True)
         if self._swept is not self.workspace.scenario:
             text(gui, "The scene has changed since this sweep.", theme.ACCENT, theme.SMALL)
         self._chart, size = (
@@ -121,7 +124,8 @@ class SweepPage(Page):
         if picked is not None:
             values = dict(zip((each.name for each in tally.ranges), sample[picked][0]))
             with self.workspace.shell.reporting():
-                self.workspace.wants_watching = Inputs(self._swept).with_values(values, checked=True)
+                scenario = Inputs(self._swept).with_values(values, checked=True)
+                self.workspace.wants_watching = shown_whole(scenario)
 
     def draw_scene(self, sketch: Sketch) -> None:
         if (

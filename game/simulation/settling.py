@@ -1,0 +1,135 @@
+"""Runs a scenario until its outcome is settled, whatever its `duration`."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from game.physics.hazards import CLOSE_TIME
+from game.scenario.fields import LONGEST_DURATION, TOP_SPEED
+from game.scenario.obstacle import obstacle_tree
+from game.scenario.scenario import MOST_VEHICLE_SECONDS, Scenario
+from game.scenario.vehicle import Vehicle
+from game.simulation.recording import Recording
+from game.simulation.simulation import Simulation
+
+CLEARANCE = 0.5  # m; a run goes on until anything nearer than this has happened
+_FIRST_LOOK, _FIRST_ROOM = 4.0, 30.0  # s
+_STILL_FOR = 0.1  # s
+_STRAIGHT = 1e-5  # rad/s
+
+
+class Course(NamedTuple):
+    """From now on a mover goes straight, at between `slowest` and `fastest`, which are velocities."""
+
+    slowest: complex
+    fastest: complex
+
+
+def longest_run(scenario: Scenario) -> float:
+    """The longest duration that the scenario could be given."""
+    return min(LONGEST_DURATION, MOST_VEHICLE_SECONDS // max(len(scenario.vehicles), 1))
+
+
+def settled(scenario: Scenario, is_decided: Callable[[Recording], bool] | None = None) -> Recording:
+    """A run that ends once nothing more can collide, or it `is_decided`. It raises as `simulate` does."""
+    longest = longest_run(scenario)
+    room, look_at = min(_FIRST_ROOM, longest), _FIRST_LOOK
+    while True:
+        simulation = Simulation(scenario.model_copy(update={"duration": room}), stops_at_rest=True)
+        while not simulation.is_over:
+            simulation.advance(math.ceil(look_at / simulation.dt) - simulation.step)
+            run = replace(simulation.recording(), scenario=scenario)
+            if simulation.is_at_rest or run.duration > longest - run.dt:
+                return run
+            if (is_decided and is_decided(run)) or _is_settled(run, longest - run.duration):
+                return run
+            look_at = 1.5 * run.duration
+        room = min(5 * room, longest)  # frames take memory, so most runs never get room for so many
+
+
+def _is_settled(run: Recording, time_left: float) -> bool:
+    movers = np.flatnonzero(~run.bodies["seated"])
+    courses = []
+    for mover in movers.tolist():
+        if (course := _course(run, mover)) is None:
+            return False
+        courses.append(course)
+    reaches = np.array(courses, complex).reshape(-1, 2) * time_left
+    bodies = run.bodies[movers]
+    moving = np.flatnonzero(reaches[:, 1]).tolist()
+    return not any(
+        _may_meet_a_mover(bodies, reaches, time_left, own)
+        or _may_meet_an_obstacle(run.scenario, bodies[own], reaches[own, 1])
+        for own in moving
+    )
+
+
+def _course(run: Recording, mover: int) -> Course | None:
+    """None while it may yet turn or set off, and while it is on its way to a rest."""
+    body, frame = run.bodies[mover], run.mover_frames[-1, mover]
+    driver, velocity = body["driver"], complex(frame["vx"], frame["vy"])
+    is_still = body["moved_at"] < run.duration - _STILL_FOR
+    if min(body["hit_at"], body["throw"]["fell_at"]) < math.inf:
+        return Course(0j, 0j) if is_still else None
+    has_acted = driver["present"] and not driver["by_hand"] and driver["acts_at"] < math.inf
+    if has_acted:
+        return Course(0j, 0j) if is_still else None
+    if run.duration <= _last_order(run.scenario.vehicles[run.owner_of(mover)]):
+        return None
+    if is_still:
+        return Course(0j, 0j)
+    if driver["present"] and not driver["by_hand"] and driver["noticed_at"] < math.inf:
+        return None
+    if body["keyframed"]:
+        return Course(velocity, velocity)
+    if abs(frame["yaw_rate"]) > _STRAIGHT or run.scenario.wind.speed or not velocity:
+        return None
+    if body["throttle"] > 0 or (driver["present"] and driver["aim_piece"] >= 0):
+        return Course(0j, velocity / abs(velocity) * TOP_SPEED)
+    return Course(0j, velocity)
+
+
+def _last_order(vehicle: Vehicle) -> float:
+    """The time of the last thing that the file tells it to do."""
+    orders = (*vehicle.keyframes[-1:], *(vehicle.driver.inputs[-1:] if vehicle.driver else ()))
+    return max((each.t for each in orders), default=0.0)
+
+
+def _may_meet_a_mover(bodies: np.ndarray, reaches: np.ndarray, time_left: float, own: int) -> bool:
+    """Two stay apart if, along some axis, no speeds on their courses close the gap between their outlines."""
+    facing = bodies["direction"]
+    centres = bodies["position"] + bodies["box_offset"] * facing
+    shifts = (reaches[:, :, None] - reaches[own]).reshape(-1, 4)  # of each of the others, as `own` sees it
+    across = 1j * np.exp(1j * np.angle(shifts))
+    sides = np.stack([facing, np.full_like(facing, facing[own])], axis=1)
+    axes = np.concatenate([sides, 1j * sides, across], axis=1).conj()
+
+    def extent(body: np.ndarray) -> np.ndarray:
+        turned = body["direction"][:, None] * axes
+        return body["half_length"][:, None] * abs(turned.real) + body["half_width"][:, None] * abs(
+            turned.imag
+        )
+
+    apart = ((centres - centres[own])[:, None] * axes).real
+    gaps = abs(apart) - extent(bodies) - extent(bodies[own : own + 1])
+    closed = (-np.sign(apart)[:, :, None] * (shifts[:, None, :] * axes[:, :, None]).real).max(axis=2)
+    # A driver brakes for a near miss too, and may then be hit by another.
+    speeds = abs(reaches[:, 1]) / time_left
+    crossing = np.maximum(speeds, speeds[own]) * (facing / facing[own]).imag ** 2
+    watched = bodies["driver"]["present"] | bodies["driver"]["present"][own]
+    clearance = (CLEARANCE + CLOSE_TIME * crossing * watched)[:, None]
+    stays_apart = gaps - np.maximum(closed, 0) > clearance
+    stays_apart[own] = True
+    return not stays_apart.any(axis=1).all()
+
+
+def _may_meet_an_obstacle(scenario: Scenario, body: np.void, reach: complex) -> bool:
+    if not scenario.obstacles:
+        return False
+    start, end = body["position"], body["position"] + reach
+    way = shapely.LineString([(start.real, start.imag), (end.real, end.imag)])
+    return len(obstacle_tree(scenario.obstacles).query(way, "dwithin", body["reach"] + CLEARANCE)) > 0
