@@ -264,7 +264,7 @@ def test_the_driver_that_a_reversing_car_is_given_looks_behind():
 
 def test_a_keyed_car_can_be_swept_from_a_standstill():
     crash = scene(keyed("a", (0, 0, 0), (8, 160, 0)), obstacles=[WALL])
-    assert sweep(crash, Sweep([Range("a.speed", 0, 20)]), 200).crash_share == approx(1 - 4 / 20, abs=0.02)
+    assert sweep(crash, Sweep([Range("a.speed", 0, 20)]), 20).crash_share == 1  # however slowly it gets there
 
 
 def test_the_commands_solve_sweep_avoid_and_report(saved, tmp_path):
