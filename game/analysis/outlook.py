@@ -35,6 +35,7 @@ class Outlook:
         scenario, frames, bodies = self._run.scenario, self._run.movers_at(time), self._bodies
         bodies["position"][: len(frames)] = positions(frames)
         bodies["direction"][: len(frames)] = np.exp(1j * frames["heading"].astype(float))
+        bodies["absent"][: len(frames)] = ~self._run.present_at(time)
         own, away = bodies[self._vehicle], self._driver.looks_away or (0, 0)
         eye = complex(own["position"] + own["driver"]["eye"] * own["direction"])
         horizon = eye + _REACH * own["direction"] * np.exp(1j * np.linspace(-math.pi, math.pi, _RAYS))

@@ -63,7 +63,7 @@ class Lamps(Component):
         if canvas.dents is not None:
             colours[canvas.dents[self._lit][:, _CELLS] > 0.02] = 0
         places = positions(frames)[:, None] + self._offsets * np.exp(1j * frames["heading"])[:, None]
-        on = colours[..., 3] > 0
+        on = (colours[..., 3] > 0) & run.present_at(time)[self._lit, None]
         canvas.sprites["lamps"] = sprites(
             in_space(places, self._height[:, None])[on], 0.42 if dark else 0.25, colours[on], GLOW
         )

@@ -1,5 +1,6 @@
 """Every vehicle at every step, as CSV."""
 
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -40,10 +41,13 @@ def write_trace(recording: Recording, path: Path) -> None:
         file.write((",".join(COLUMNS) + "\n").encode())
         for first in range(0, len(recording.frames) if ids else 0, chunk):
             steps = slice(first, first + chunk)
+            times, table = recording.times[steps], _table(recording, steps)
             rows = (
                 f"{time:.6f},{name}" + (numbers % tuple(values)).replace("nan", "")
-                for time, step in zip(recording.times[steps].tolist(), _table(recording, steps).tolist())
-                for name, values in zip(ids, step)
+                for time, step, there in zip(
+                    times.tolist(), table.tolist(), recording.present_at(times).tolist()
+                )
+                for name, values in compress(zip(ids, step), there)
             )
             file.write("".join(rows).encode())
 

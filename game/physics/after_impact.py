@@ -8,7 +8,7 @@ LATEST_BRAKING = 0.2  # s after first touch, should the bodies stay locked toget
 
 @inlined
 def apply_impact_brake(body: Body, time: float) -> None:
-    """Brakes from the moment of separation, so that delta-V measures the crash and not the pedal."""
+    """Brakes from the moment of separation, since no foot stays on a pedal through a blow."""
     if time > body.hit_at and (time > body.pressed_at or time > body.hit_at + LATEST_BRAKING):
         body.brake = body.impact_brake
 

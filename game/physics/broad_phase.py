@@ -59,7 +59,7 @@ def find_neighbours(world: World) -> None:
             first, second = min(order[place], order[later]), max(order[place], order[later])
             if b.low.imag > a.high.imag or a.low.imag > b.high.imag:
                 continue
-            if not (a.seated or b.seated or bodies[first].rider == second):
+            if not (a.seated or b.seated or a.absent or b.absent or bodies[first].rider == second):
                 if count < len(world.neighbours):
                     pair = world.neighbours[count]
                     pair.first, pair.second, pair.apart_until = first, second, -math.inf

@@ -30,6 +30,7 @@ def _join(party: Party, index: int, body: Body, time: float) -> None:
         body.throw.origin = body.position
     party.velocity_before = party.velocity_after = velocity(body)
     party.yaw_rate_after = yaw_rate(body)
+    party.pushed_before = body.pushed
     body.keyframed = False
     let_go(body)
     body.hit_at = min(body.hit_at, time)
@@ -44,12 +45,13 @@ def _update(party: Party, body: Body, crush: float, energy: float, time: float, 
         body.crush = max(body.crush, crush)
     if in_main_pulse:
         party.velocity_after = velocity(body)
+        party.pushed = body.pushed - party.pushed_before
         party.yaw_rate_after = yaw_rate(body)
 
 
 @inlined
 def _delta_v(party: Party) -> float:
-    return length(party.velocity_after - party.velocity_before)
+    return length(party.pushed)
 
 
 @inlined
@@ -118,12 +120,17 @@ def _take_damage(party: Party, body: Body, dents: Rows[float], wraps: bool) -> N
     party.ledger_after, party.permanent_crush = body.ledger, permanent(party.crush)
     for cell in range(DENT_CELLS):
         dents[cell] = body.dents[cell]
-    change = velocity(body) - party.velocity_before
+    change = body.pushed - party.pushed_before
     if body.ride.tipping_angle > 0:
         damage_wheels(body)
     elif length(change) > KNOCK:
         # Swept off their feet or stopped from below, they fall against the push.
         knock(body, -change if wraps or not body.is_person else change)
+
+
+@inlined
+def _note_push(party: Party, body: Body, dt: float) -> None:
+    party.hardest_push = max(party.hardest_push, length(body.pushed - body.pushed_earlier) / dt)
 
 
 @compiled
@@ -134,5 +141,8 @@ def log_touch(world: World, contact: Contact) -> None:
         touch, collision = contact.touch, world.collisions[contact.touch.collision]
         _take_damage(collision.first, world.bodies[contact.first], touch.first_dents, contact.wraps)
         _take_damage(collision.second, world.bodies[contact.second], touch.second_dents, contact.wraps)
+        if collision.end > status.step * status.dt:
+            _note_push(collision.first, world.bodies[contact.first], status.dt)
+            _note_push(collision.second, world.bodies[contact.second], status.dt)
         world.touches[status.touches] = touch
         status.touches += 1

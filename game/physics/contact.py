@@ -84,6 +84,7 @@ def _push(body: Body, other: Body, point: Vector, impulse: Vector, crush_energy:
     body.ledger.crush += crush_energy
     body.ledger.received += crush_energy + work(body, impulse, moment)
     kick(body, impulse, moment)
+    body.pushed += impulse * body.inverse_mass
     if not body.is_person and body.throw.fell_at == math.inf:
         rock(body, other, impulse)
 

@@ -3,7 +3,7 @@
 import math
 
 from game.physics.compiler import compiled, inlined
-from game.physics.hazards import find_hazard
+from game.physics.hazards import SHARED_GRIP, find_hazard, time_to_stop
 from game.physics.keyframed import pose_at
 from game.physics.state import STRAIGHT, Body, World
 from game.physics.tyres import ANTI_LOCK_GRIP
@@ -11,8 +11,8 @@ from game.physics.vectors import Vector, clamp, dot, left_of, length
 from game.physics.verlet import velocity
 
 GLANCE = 1 / 60  # s between looks
+_RECKONING = 0.1  # s between judgements of the room that they need
 AIM_TIME, LEAST_AIM = 0.7, 4.0  # s and m ahead of the point that they steer for
-SHARED_GRIP = 0.7  # for each of braking and steering, when they do both
 _STEERING_TIME = 0.3  # s to wind on all that the tyres can take
 _AIM_LEAP, _FURTHEST_AIM = 0.02, 2.0  # s along the path
 _OVERSTEERING = 3.0  # times the turn that the tyres can give, which a sliding driver still tries for
@@ -25,6 +25,10 @@ def _watch(world: World, own: int, time: float) -> None:
     away = driver.away_from <= time < driver.away_until
     if driver.noticed_at < math.inf or (away and driver.visible_at < math.inf):
         return
+    status = world.status[0]
+    if driver.horizon == 0 or status.step % round(_RECKONING / status.dt) == 0:
+        driver.horizon = max(driver.look_ahead, driver.foresight * time_to_stop(world, body, time))
+        driver.longest_horizon = max(driver.longest_horizon, driver.horizon)
     hazard = find_hazard(world, own, time)
     if hazard >= 0:
         driver.visible_at = min(driver.visible_at, time) if hazard == driver.hazard else time

@@ -3,7 +3,7 @@
 import math
 
 from game.physics.compiler import compiled, inlined
-from game.physics.state import Body, Slab, World
+from game.physics.state import Body, Footing, Slab, World
 from game.physics.vectors import Vector, length
 
 _LEAST_CLEARANCE = 0.02  # m between looks at the ground, even right on an edge
@@ -22,9 +22,9 @@ def _slab_distance(slab: Slab, point: Vector) -> float:
     return _box_distance(offset, slab.half_length, slab.half_width) - slab.rounding
 
 
-@inlined
-def _ground_at(world: World, point: Vector) -> tuple[float, int, float]:
-    """The friction and the surface at a point, and a distance within which they stay the same."""
+@compiled
+def area_at(world: World, point: Vector) -> tuple[int, float]:
+    """The area at a point, or -1 outside them all, and a distance within which it stays the same."""
     clearance = math.inf
     for index in range(len(world.areas) - 1, -1, -1):
         area = world.areas[index]
@@ -36,8 +36,13 @@ def _ground_at(world: World, point: Vector) -> tuple[float, int, float]:
                 distance = min(distance, _slab_distance(world.slabs[slab], point))
         clearance = min(clearance, abs(distance))
         if distance < 0:
-            return area.friction, area.surface, clearance
-    return world.status[0].friction, world.status[0].surface, clearance
+            return index, clearance
+    return -1, clearance
+
+
+@inlined
+def footing_of(world: World, area: int) -> Footing:
+    return world.status[0].footing if area < 0 else world.areas[area].footing
 
 
 @inlined
@@ -51,8 +56,10 @@ def _look_under_wheels(world: World, body: Body) -> None:
     least = math.inf
     for index in range(body.wheel_count - 1, -1, -1):
         wheel = body.wheels[index]
-        wheel.friction, body.surface, clearance = _ground_at(
-            world, body.position + wheel.offset * body.direction
-        )
+        area, clearance = area_at(world, body.position + wheel.offset * body.direction)
+        footing = footing_of(world, area)
+        wheel.friction = footing.friction * wheel.tyre_grip
+        wheel.rolling_resistance = footing.softness * wheel.tyre_resistance
+        body.surface = footing.surface
         least = min(least, clearance)
     body.ground_until = body.swept + max(least, _LEAST_CLEARANCE)

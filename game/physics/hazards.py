@@ -4,6 +4,7 @@ import math
 
 from game.constants import GRAVITY
 from game.physics.compiler import compiled, inlined
+from game.physics.ground import area_at, footing_of
 from game.physics.keyframed import pose_at
 from game.physics.shapes import shallowest_face
 from game.physics.sight import in_sight
@@ -14,6 +15,10 @@ from game.physics.verlet import velocity, yaw_rate
 CLOSE_SHAVE = 0.4  # m
 CLOSE_TIME = 0.4  # s by which crossing paths must miss
 _SHORTEST_LEAP, _LONGEST_LEAP = 0.02, 0.25  # s between imagined moments
+SHARED_GRIP = 0.7  # for each of braking and steering, when a driver does both
+SPARE_TIME = 0.6  # s that a driver allows, on top of what it takes them to stop
+LONGEST_HORIZON = 60.0  # s
+_STOPPING_LEAP = 0.1  # s between the places whose grip they reckon with
 _SPEEDING_UP = 5.0  # m/s that either may gain within a leap, or that turning may add
 
 
@@ -49,12 +54,33 @@ def _slowing(world: World, body: Body, time: float) -> float:
 
 
 @compiled
+def time_to_stop(world: World, body: Body, time: float) -> float:
+    """Seconds along their course to where they would come to rest, on the ground that lies ahead."""
+    driver, ghost = body.driver, world.ghosts[0]
+    ahead = driver.reaction_time + body.brake_rise / 2 + SPARE_TIME
+    speed = _imagine(world, ghost, body, time, ahead, True)
+    energy = speed * speed / 2  # J/kg
+    while speed > 0 and ahead < LONGEST_HORIZON:
+        footing = footing_of(world, area_at(world, ghost.position)[0])
+        grip = footing.friction * body.wheels[0].tyre_grip * GRAVITY
+        if driver.swerve != 0:
+            grip *= SHARED_GRIP
+        taken = min(driver.braking, driver.hardest_braking, grip) * speed * _STOPPING_LEAP
+        if taken >= energy:
+            return ahead + _STOPPING_LEAP * energy / taken
+        energy -= taken
+        ahead += _STOPPING_LEAP
+        speed = _imagine(world, ghost, body, time, ahead, True)
+    return ahead
+
+
+@compiled
 def _will_meet(world: World, body: Body, other: Body, time: float, knowing: bool) -> bool:
     """Leaps ahead by as much as the gap between the two allows."""
     own_ghost, ghost, ahead = world.ghosts[0], world.ghosts[1], 0.0
     crossing = min(abs(dot(velocity(other) - velocity(body), other.direction)), length(velocity(other)))
     crossing *= 1 - dot(body.direction, other.direction) ** 2
-    while ahead < body.driver.look_ahead:
+    while ahead < body.driver.horizon:
         closing = _imagine(world, own_ghost, body, time, ahead, True)
         closing += _imagine(world, ghost, other, time, ahead, knowing)
         ghost.half_length += CLOSE_TIME * crossing
@@ -76,8 +102,8 @@ def find_hazard(world: World, own: int, time: float) -> int:
     for index in range(len(world.bodies)):
         other = world.bodies[index]
         closing = length(velocity(body)) + length(velocity(other)) + 2 * _SPEEDING_UP
-        within = min(closing * body.driver.look_ahead, status.visibility) + body.reach + other.reach
-        if index == own or other.seated or length(other.position - body.position) > within:
+        within = min(closing * body.driver.horizon, status.visibility) + body.reach + other.reach
+        if index == own or other.seated or other.absent or length(other.position - body.position) > within:
             continue
         if (
             _will_meet(world, body, other, time, True)

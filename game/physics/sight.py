@@ -59,7 +59,7 @@ def clear_share(
     for index in range(len(bodies)):
         if share < wanted:
             break
-        if index != own and index != other and not bodies[index].frail:
+        if index != own and index != other and not (bodies[index].frail or bodies[index].absent):
             share = min(share, _blocked_from(bodies[index], eye, body.driver.eye_height, target, height))
     return share
 

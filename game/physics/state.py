@@ -27,7 +27,10 @@ class Wheel:
     offset: Vector  # from the centre of gravity, in the body's frame
     direction: Vector  # as steered, in the body's frame
     load: float  # N on the road
-    friction: float  # of the ground under it
+    friction: float  # on the ground under it
+    rolling_resistance: float  # share of its load, on that ground
+    tyre_grip: float  # share of a car tyre's friction that it gets
+    tyre_resistance: float  # rolling, on asphalt
     slip: float  # m/s at which it slides; 0 while it grips
     held_mass: float  # kg that this wheel may stop in one step without overshooting
     downforce: float  # N more at full downforce
@@ -122,6 +125,9 @@ class Driver:
     widest_look: float  # cosine of the angle from straight ahead
     headlights: float  # m
     look_ahead: float  # s
+    foresight: float  # share of the time to stop in that they also look ahead
+    horizon: float  # s that they look ahead now
+    longest_horizon: float
     away_from: float
     away_until: float
     reaction_time: float
@@ -185,6 +191,12 @@ class Body:
     frail: bool  # a person or a bicycle, which spins too easily to guide a push
     is_post: bool  # a pole or a tree, which sinks into what hits it
     rider: int  # the body that it carries, or 0
+    absent: bool  # it keeps to its keys, but nothing meets or sees it
+    appears_at: float
+    leaves_at: float  # infinite if it stays
+    stands: bool  # it has a foot on the ground when it is still
+    pushed: Vector  # m/s that other bodies have added to its velocity
+    pushed_earlier: Vector  # the same, before this step
     seated: bool  # a rider, who is no body of their own until they are thrown
     joined: Annotated[Rows[int], 2]  # whether a wall or rail carries on past its front and its rear
     jams: bool  # whether damage sets the wheels' drag
@@ -193,6 +205,9 @@ class Body:
     ride: Ride
     aerodynamics: Aerodynamics
     brake: float
+    braking: float  # what of `brake` has reached the wheels
+    brake_rise: float  # s for air to fill the brakes
+    brake_force: float  # N at most
     impact_brake: float
     anti_lock: bool
     throttle: float
@@ -226,6 +241,7 @@ class PathPiece:
     curve: Annotated[Rows[Vector], 4]  # position against progress
     chord: Vector
     heading: float  # while the curve runs along the chord
+    follows: float  # share of the curve's turning that the heading takes up
     spin: float  # turning that the curve doesn't account for
     brake: int  # 1 or 0 where a key says whether the pedal is down, or else -1
 
@@ -240,6 +256,12 @@ class Slab:
     rounding: float
 
 
+class Footing:
+    friction: float
+    softness: float  # times the rolling resistance of asphalt
+    surface: int
+
+
 class Area:
     """Ground of one grip, made of the slabs from `first` up to `end`. Later areas lie on earlier ones."""
 
@@ -247,8 +269,7 @@ class Area:
     high: Vector
     first: int
     end: int
-    friction: float
-    surface: int
+    footing: Footing
 
 
 class Neighbours:
@@ -319,6 +340,9 @@ class Party:
     heading: float  # at first touch
     velocity_before: Vector
     velocity_after: Vector
+    pushed_before: Vector
+    pushed: Vector  # the change in velocity that is due to contact, up to separation
+    hardest_push: float  # m/s2 over one step, up to separation
     yaw_rate_after: float
     crush: float
     permanent_crush: float
@@ -362,12 +386,12 @@ class Status:
 
     step: int  # -1 until the bodies are placed
     dt: float
-    friction: float  # outside every area
-    surface: int
+    footing: Footing  # outside every area
     wind: Vector
     contact: bool  # whether bodies meet at all
     stops_at_rest: bool  # whether the run ends as soon as nothing will move again
     drivers: bool  # whether any reacts
+    visitors: bool  # whether any vehicle appears or leaves
     visibility: float  # m
     dark: bool
     movers: int  # vehicles and riders

@@ -14,11 +14,12 @@ from game.physics.falling import go_down, tumble
 from game.physics.ground import feel_ground
 from game.physics.groups import sort_into_groups
 from game.physics.keyframed import follow_path
+from game.physics.presence import come_and_go
 from game.physics.records import Rows
 from game.physics.shapes import TOUCHING, shallowest_face
 from game.physics.state import CORNERS, Body, Group, PathPiece, World
 from game.physics.suspension import ride_springs
-from game.physics.tyres import apply_tyres
+from game.physics.tyres import apply_tyres, work_brakes
 from game.physics.vectors import Vector, dot
 from game.physics.verlet import drift, is_still, place, velocity, yaw_rate
 
@@ -43,7 +44,9 @@ def _apply_forces(body: Body, wind: Vector, time: float, dt: float) -> None:
         tumble(body, dt)
         return
     apply_impact_brake(body, time)
-    if not (body.keyframed or body.seated) and (not is_still(body) or body.throttle > 0 or wind != 0):
+    work_brakes(body, dt)
+    blown = wind != 0 and not body.stands
+    if not (body.keyframed or body.seated) and (not is_still(body) or body.throttle > 0 or blown):
         downforce_share = apply_aerodynamics(body, wind, dt)
         apply_tyres(body, downforce_share, dt)
     if not body.is_person:
@@ -71,7 +74,7 @@ def _step(world: World) -> None:
     status = world.status[0]
     contacts = find_close_pairs(world)
     for index in range(status.movers if status.drivers else 0):
-        if world.bodies[index].driver.present:
+        if world.bodies[index].driver.present and not world.bodies[index].absent:
             feel_ground(world, world.bodies[index])
             drive(world, index)
     held = 0
@@ -126,6 +129,7 @@ def _record(world: World, mover: int, step: int) -> None:
     """Writes the frame, and counts the coming step's travel towards the broad phase's limits."""
     status, body = world.status[0], world.bodies[mover]
     frame, moving, speed = world.frames[step * status.movers + mover], velocity(body), top_speed(body)
+    body.pushed_earlier = body.pushed
     body.swept += speed * status.dt
     if body.swept > body.listed_until:
         status.neighbours_stale = True
@@ -200,11 +204,11 @@ def _all_at_rest(world: World) -> bool:
             and body.hit_at == math.inf
             and body.driver.acts_at == math.inf
         )
-        if not body.seated and (
-            waits or driven or body.driver.by_hand or body.moved_at > status.step * status.dt - 0.1
-        ):
+        moves = body.moved_at > status.step * status.dt - 0.1 or (status.wind != 0 and not is_still(body))
+        gone = body.absent and body.leaves_at < status.step * status.dt
+        if not (body.seated or gone) and (waits or driven or body.driver.by_hand or moves):
             return False
-    return status.wind == 0
+    return True
 
 
 @entry_point
@@ -218,6 +222,8 @@ def advance(world: World, last_step: int) -> int:
         for index in range(status.movers):
             _record(world, index, 0)
     while status.step < last_step:
+        if status.visitors:
+            come_and_go(world)
         if status.neighbours_stale and status.contact:
             find_neighbours(world)
         if not _has_room(world):

@@ -4,11 +4,12 @@ import math
 
 from game.physics.compiler import compiled, inlined
 from game.physics.state import CONSTANT, LINEAR, TMEASY, Body, Wheel
-from game.physics.vectors import Vector, cross, left_of, length, times
-from game.physics.verlet import kick, kinetic_energy, velocity, work, yaw_rate
+from game.physics.vectors import Vector, clamp, cross, left_of, length, times
+from game.physics.verlet import is_still, kick, kinetic_energy, velocity, work, yaw_rate
 
 PEAK_GRIP = 1.15  # of a tyre on the point of sliding
 ANTI_LOCK_GRIP = 1.09  # what ABS gets as it hunts round that peak
+_MOST_ROLLING = 0.5  # of its grip; however slippery the road, a free wheel doesn't lock
 _INITIAL_SLOPE, _FULL_SLIDE = 2.5, 4.0  # TMeasy's, with slip counted in peak slips
 
 
@@ -53,29 +54,48 @@ def _tyre_impulse(
     return complex(drive * grip - math.copysign(along, moving.real), -math.copysign(across, moving.imag))
 
 
+@inlined
+def work_brakes(body: Body, dt: float) -> None:
+    """Air takes time to reach the wheels, and a heavy load can be more than the brakes can lock."""
+    if body.brake_rise == 0:
+        body.braking = body.brake
+        return
+    grip = 0.0
+    for index in range(body.wheel_count):
+        grip += body.wheels[index].friction * body.wheels[index].rest_load
+    wanted = min(body.brake, body.brake_force / max(grip, 1e-9))
+    change = 1.0 if body.keyframed or is_still(body) else dt / body.brake_rise
+    body.braking += clamp(wanted - body.braking, -change, change)
+
+
 @compiled
 def apply_tyres(body: Body, downforce_share: float, dt: float) -> None:
     moving, turning = velocity(body) * body.direction.conjugate(), yaw_rate(body)
-    impulse, angular_impulse, holding = 0j, 0.0, 0.0
+    impulse, angular_impulse, holding, side_holding = 0j, 0.0, 0.0, 0.0
     for index in range(body.wheel_count):
         wheel = body.wheels[index]
         grip = wheel.friction * max(0.0, wheel.load + downforce_share * wheel.downforce) * dt
-        jammed = body.hit_at < math.inf and wheel.damage_drag > body.brake
-        resistance, drive = wheel.damage_drag if jammed else body.brake, 0.0
+        drag = min(wheel.rolling_resistance / max(wheel.friction, 1e-9), _MOST_ROLLING)
+        if body.hit_at < math.inf:
+            drag = max(drag, wheel.damage_drag)
+        braked = body.braking >= drag
+        resistance, drive = max(body.braking, drag), 0.0
         if body.throttle > 0 and grip > 0:
             drive = body.throttle * min(
                 1.0, wheel.drive_share * body.power * dt / (grip * max(moving.real, 1.0))
             )
         rolling = (moving + times(turning, left_of(wheel.offset))) * wheel.direction.conjugate()
         push = (
-            _tyre_impulse(wheel, rolling, grip, resistance, drive, body.anti_lock and not jammed)
+            _tyre_impulse(wheel, rolling, grip, resistance, drive, body.anti_lock and braked)
             * wheel.direction
         )
         impulse += push
         angular_impulse += cross(wheel.offset, push)
         holding += (resistance - drive) * grip
-    if abs(moving.real) + abs(moving.imag) + abs(turning) * body.reach < holding * body.inverse_mass:
-        # The brakes can take all that is left in this step: a true stop, with no creep.
+        side_holding += grip
+    sideways = (abs(moving.imag) + abs(turning) * body.reach) * holding / max(side_holding, 1e-12)
+    if holding > 0 and abs(moving.real) + sideways < holding * body.inverse_mass:
+        # The tyres can take all that is left in this step: a true stop, with no creep.
         body.ledger.tyres += kinetic_energy(body)
         body.front.velocity = body.rear.velocity = 0j
     else:

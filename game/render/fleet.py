@@ -96,7 +96,7 @@ class Fleet:
         self._show(recording)
         self._dent(canvas.dents)
         frames = recording.movers_at(time)
-        in_view = camera.sees(positions(frames), size, self._reaches)
+        in_view = camera.sees(positions(frames), size, self._reaches) & recording.present_at(time)
         if unless_at is not None:
             in_view &= ~np.isin(np.round(positions(frames), 1), np.round(unless_at, 1))
         instances, down, speed = self._instances, time >= recording.fell_at, speeds(frames)

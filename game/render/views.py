@@ -75,7 +75,7 @@ class Viewpoint:
         if self.steady or not len(recent):
             return camera
         age = time - float(starts[starts <= time].max())
-        blow = min(abs(recent["velocity_after"] - recent["velocity_before"])[0] / _HARD_BLOW, 1.0)
+        blow = min(abs(recent["pushed"][0]) / _HARD_BLOW, 1.0)
         size = 0.03 * camera.metres_per_pixel(1) * math.sqrt(blow) * (1 - age / _SHAKE_TIME) ** 2
         return replace(camera, target=camera.target + size * complex(math.sin(70 * age), math.sin(93 * age)))
 

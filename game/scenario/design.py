@@ -12,6 +12,7 @@ from game.scenario.spec import Axle, Side, SpecChanges
 from game.scenario.tyre import tyre_of
 
 YAW_INERTIA_RULE = 0.1269  # times mass, length and wheelbase (Burg's estimate for cars)
+BRAKE_FORCE = 12.0  # N for each kg of the empty vehicle: 5 m/s2 for a full lorry, as UN Regulation 13 asks
 MIRROR_REACH = 0.1  # m beyond the body, on each side
 _BIKE_GYRATION = 0.2  # of its length
 _FILL = 0.9  # of the moments that a solid box of the body's cross-section would have
@@ -58,6 +59,10 @@ class Design:
     @property
     def nose(self) -> float:
         return self.axles[0].x + self.overhang
+
+    @property
+    def brake_force(self) -> float:
+        return BRAKE_FORCE * self.mass
 
     @property
     def single_track(self) -> bool:

@@ -9,6 +9,7 @@ from game.scenario.fields import AnySpelling, Part, Share, Time, between
 
 MOST_INPUTS = 20_000
 VIEWS = {"ahead": 30, "both_ways": 100, "all_round": 180}  # degrees to each side
+USUAL_LOOK_AHEAD = 4.0  # s
 SWERVE = 3.0  # m; about a lane
 
 
@@ -29,8 +30,9 @@ class Driver(Part):
     steers: Annotated[Literal["along", "straight", "left", "right"], AnySpelling] = "along"
     """Once they act: along their path, straight on, or a lane to one side."""
     looks: Annotated[Literal["ahead", "both_ways", "all_round"], AnySpelling] = "both_ways"
-    look_ahead: Annotated[float, between(0.5, 10)] = 4
-    """Seconds to a collision within which they take something for a hazard."""
+    look_ahead: Annotated[float, between(0.5, 10)] = USUAL_LOOK_AHEAD
+    """Seconds to a collision within which they take something for a hazard. If it takes them longer to stop,
+    they look that far ahead; or under 4, that share of it."""
     looks_away: tuple[Time, Time] | None = None
     """From when until when their eyes are off the road."""
     headlights: Annotated[float, between(0, 300)] = 50

@@ -56,6 +56,13 @@ class Figures:
         return float(self.whole.inertia[2, 2])
 
     @property
+    def tyre_grip(self) -> float:
+        """The share of the ground's friction that its tyres get."""
+        return sum(each.tyre.grip * each.load for each in self.wheels) / sum(
+            each.load for each in self.wheels
+        )
+
+    @property
     def origin(self) -> complex:
         """Where the design's frame starts, from the loaded centre of gravity."""
         return -complex(*self.whole.centre[:2])

@@ -35,6 +35,11 @@ class Model(NamedTuple):
     build: Literal["car", "box", "bike", "person"] = "car"  # which rule estimates its inertia
     rider_share: float = 0.0  # of its mass, which is thrown off in a fall
     own_pace: float | None = None  # m/s, for what has no engine
+    brake_rise: float = 0.0  # s for air brakes to come fully on
+
+    @property
+    def is_car(self) -> bool:
+        return self.build == "car" and all(self.chassis.tracks)
 
     @property
     def on_foot(self) -> bool:
@@ -54,6 +59,7 @@ _HEAVY = _crush((200_000, 2_500_000), (80_000, 900_000), (200_000, 2_500_000))
 _LIGHT = _crush((25_000, 220_000), (15_000, 200_000), (25_000, 220_000))
 _BICYCLE = _crush((8_000, 120_000), (3_000, 60_000), (8_000, 120_000))
 _PERSON = _crush(*[(0, 1_500_000)] * 3)
+_AIR_BRAKES = 0.6  # s; three quarters of it is the 0.45 s that FMVSS 121 allows for 60 psi
 _SOLES = "60/20R6"  # a person stands on heel and toe, which the physics treats as two small wheels
 
 ModelName = Annotated[
@@ -132,6 +138,7 @@ MODELS = {
         Chassis(2.7, 3.8, (5.9,), (2.2, 2.2), "275/70R22.5", 45),
         _HEAVY,
         "box",
+        brake_rise=_AIR_BRAKES,
     ),
     "truck": Model(
         "Truck",
@@ -140,6 +147,7 @@ MODELS = {
         Chassis(1.4, 2.9, (4.3, 1.35), (2.1, 2.1, 2.1), "315/80R22.5", 42),
         _HEAVY,
         "box",
+        brake_rise=_AIR_BRAKES,
     ),
     "motorcycle": Model(
         "Motorcycle",

@@ -24,6 +24,7 @@ class Piece(NamedTuple):
     curve: Cubic
     chord: complex
     heading: float
+    follows: float
     spin: float
     brake: int = -1  # 1 or 0 where a key says whether the pedal is down
 
@@ -75,7 +76,7 @@ def _compromise(wishes: list[float]) -> float:
 
 def _straight_on(key: Keyframe, until: float, heading: float, speed: float) -> Piece:
     velocity = cmath.rect(speed, heading)
-    return Piece(key.t, until, (0, 1, 0, 0), Cubic(key.position, velocity), velocity, heading, 0.0)
+    return Piece(key.t, until, (0, 1, 0, 0), Cubic(key.position, velocity), velocity, heading, 0.0, 0.0)
 
 
 def place_at(pieces: Sequence[Piece], times: np.ndarray) -> np.ndarray:
@@ -88,10 +89,11 @@ def place_at(pieces: Sequence[Piece], times: np.ndarray) -> np.ndarray:
 
 
 def _timed(leg: Leg, start: float, end: float, first_speed: float, last_speed: float) -> Iterator[Piece]:
-    shape = (leg.curve, leg.chord, leg.heading, leg.spin)
+    shape = (leg.curve, leg.chord, leg.heading, leg.follows, leg.spin)
     time = end - start
     if not leg.chord:
-        yield Piece(start, end, (0, 1 / time, 0, 0), *shape)
+        eased = (0, 0, 3 / time**2, -2 / time**3) if leg.curve.c1 else (0, 1 / time, 0, 0)
+        yield Piece(start, end, eased, *shape)
         return
     first, last = first_speed / abs(leg.curve.tangent(0)), last_speed / abs(leg.curve.tangent(1))
     if max(first, last) * time <= _MONOTONIC:

@@ -12,6 +12,7 @@ PatchKind = Literal["ice", "water", "gravel"]
 
 # From the textbook ranges for a sliding tyre: the middle of each, and the low end of wet for standing water.
 FRICTION = {"wet": 0.52, "water": 0.45, "gravel": 0.55, "grass": 0.4, "snow": 0.22, "ice": 0.1}
+SOFTNESS = {"gravel": 2.0, "snow": 2.0, "grass": 5.0}  # times the rolling resistance of asphalt
 GROUNDS = ("asphalt", *FRICTION)  # a frame names the ground by its place here
 SIGHT = {"clear": math.inf, "rain": 250.0, "snow": 120.0}  # m, in a heavy fall
 _FALLEN = {"clear": "asphalt", "rain": "wet", "snow": "snow"}

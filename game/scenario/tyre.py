@@ -19,6 +19,8 @@ COMMON_TYRES = (
 _CODE = re.compile(r"(?:P|LT)?(\d{2,3})/(\d{2})Z?[R-](\d{1,2}(?:\.\d)?)C?")
 _FOOTPRINT_SHARE = 0.75  # of the section's width
 _CAR_PRESSURE, _TRUCK_PRESSURE, _TRUCK_RIM = 230, 800, 0.56  # kPa, kPa, m
+_TRUCK_GRIP = 0.8  # of a car tyre's friction: the rubber is harder, and pressed down harder
+_CAR_RESISTANCE, _TRUCK_RESISTANCE = 0.012, 0.007
 _PEAK_SLIP = math.tan(math.radians(8))  # of a 205/55 tyre
 
 
@@ -26,6 +28,17 @@ class Tyre(NamedTuple):
     width: float
     sidewall: float
     rim_radius: float
+    commercial: bool  # a lorry's or a bus's
+
+    @property
+    def grip(self) -> float:
+        """Its share of the ground's friction, which is given for car tyres."""
+        return _TRUCK_GRIP if self.commercial else 1.0
+
+    @property
+    def rolling_resistance(self) -> float:
+        """As a share of its load, on asphalt."""
+        return _TRUCK_RESISTANCE if self.commercial else _CAR_RESISTANCE
 
     @property
     def radius(self) -> float:
@@ -52,7 +65,8 @@ def tyre_of(code: str) -> Tyre:
         raise ValueError(
             f"{code}: the width runs from 60 to 500, the profile from 20 to 99, the rim from 6 to 30"
         )
-    return Tyre(width / 1000, width * profile / 100_000, rim * 0.0254 / 2)
+    half_inch = rim > 17 and not rim.is_integer()  # only heavy vehicles have such rims
+    return Tyre(width / 1000, width * profile / 100_000, rim * 0.0254 / 2, half_inch)
 
 
 def _tidy(code: str) -> str:

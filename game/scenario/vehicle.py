@@ -72,6 +72,10 @@ class Vehicle(Part):
     model: ModelName = "sedan"
     colour: Colour | None = None
     keyframes: Annotated[tuple[Keyframe, ...], Field(max_length=MOST_KEYFRAMES, fail_fast=True)] = ()
+    appears: bool = False
+    """Whether it is not there before its first key."""
+    leaves: bool = False
+    """Whether it is gone after its last key, unless it has been hit or its driver has acted."""
     start: Start | None = None
     driver: Driver | None = None
     """Without one, it keeps to its keys whatever happens, until it is hit."""

@@ -69,6 +69,10 @@ def build_bodies(scenario: Scenario, obstacles: list[bytes]) -> tuple[np.ndarray
             body["position"] = vehicle.keyframes[0].position
             body["keyframed"], body["piece"] = True, len(pieces)
             pieces += build_path(vehicle.keyframes)
+            if vehicle.appears and vehicle.keyframes[0].t > 0:
+                body["absent"], body["appears_at"] = True, vehicle.keyframes[0].t
+            if vehicle.leaves:
+                body["leaves_at"] = vehicle.keyframes[-1].t
     return bodies, np.array(pieces, PATH_PIECE)
 
 
@@ -100,6 +104,8 @@ def _vehicle_row(figures: Figures, model: str, aero: Aero, impact_steering: floa
         figures.curvature(impact_steering),
     )
     body["tightest_curvature"] = figures.curvature(90)
+    body["brake_rise"], body["brake_force"] = kind.brake_rise, design.brake_force
+    body["stands"] = design.single_track
 
     fit_wheels(body, figures, impact_steering, steering)
     for point in aero.downforce_points if aero.downforce else ():
@@ -107,7 +113,10 @@ def _vehicle_row(figures: Figures, model: str, aero: Aero, impact_steering: floa
         body["wheels"]["downforce"][: len(shares)] += point.max_force * shares
     air = body["aerodynamics"]
     air["damage_drag"], air["full_downforce_speed"] = aero.damage_drag, aero.max_downforce_speed
-    air["frontal_drag"], air["side_drag"] = drag_factors(figures, aero)
+    if kind.on_foot:  # they keep their own pace, and don't coast
+        body["wheels"]["tyre_resistance"] = 0
+    else:
+        air["frontal_drag"], air["side_drag"] = drag_factors(figures, aero)
     return body.tobytes()
 
 

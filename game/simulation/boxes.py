@@ -18,4 +18,5 @@ def box_body(length: float, width: float, offset: complex, gyration_radius: floa
     body["gyration_radius"], body["inverse_span"] = gyration_radius, 0.5 / gyration_radius
     body["hit_at"], body["moved_at"], body["throw"]["fell_at"] = math.inf, -1.0, math.inf
     body["friction"] = BODY_FRICTION
+    body["leaves_at"] = math.inf
     return body

@@ -7,14 +7,13 @@ import numpy as np
 from game.constants import GRAVITY
 from game.physics.records import record_type
 from game.physics.state import ALONG, STRAIGHT, Input
-from game.scenario.driver import SWERVE, VIEWS, Driver
+from game.scenario.driver import SWERVE, USUAL_LOOK_AHEAD, VIEWS, Driver
 from game.scenario.figures import Figures
 from game.scenario.models import MODELS
 from game.scenario.scenario import Scenario
 from game.scenario.vehicle import Vehicle
 
 _INPUT = record_type(Input)
-BRAKE_FORCE = 12.0  # N for each kg of the empty vehicle: 5 m/s2 for a full lorry, as UN Regulation 13 asks
 _EYE_HEIGHT, _EYE_BEHIND_AXLE = 0.8, 1.3  # share of the vehicle's height; m
 _BALANCE = 0.7  # of the acceleration that would tip it
 
@@ -52,11 +51,12 @@ def _fill(row: np.void, driver: Driver, vehicle: Vehicle, traffic: str) -> None:
         _BALANCE * GRAVITY * (figures.origin.real + design.cg_to_front_axle) / figures.whole.centre[2]
     )
     row["hardest_braking"] = (
-        3.0 if vehicle.kind.on_foot else min(BRAKE_FORCE * design.mass / figures.mass, over_the_bars)
+        3.0 if vehicle.kind.on_foot else min(design.brake_force / figures.mass, over_the_bars)
     )
     row["present"], row["hardest_turn"] = True, math.inf
     row["widest_look"] = math.cos(math.radians(VIEWS[driver.looks])) - 1e-9
     row["headlights"], row["look_ahead"] = driver.headlights, driver.look_ahead
+    row["foresight"] = min(driver.look_ahead / USUAL_LOOK_AHEAD, 1.0)
     row["away_from"], row["away_until"] = driver.looks_away or (0, 0)
     row["reaction_time"], row["braking"] = driver.reaction_time, driver.braking
     row["steers"] = STRAIGHT if driver.steers == "straight" else ALONG

@@ -11,14 +11,13 @@ from game.scenario.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH, CentreLine
 from game.scenario.junction import Junction
 from game.scenario.network import build_network
 from game.scenario.road import Road
-from game.scenario.surface import GROUNDS, Patch, grip, under
+from game.scenario.surface import GROUNDS, SOFTNESS, Patch, grip, under
 
 _AREA, _SLAB = record_type(Area), record_type(Slab)
 
 
 class Ground(NamedTuple):
-    friction: float  # outside every area
-    surface: int
+    footing: tuple[float, float, int]  # outside every area
     areas: np.ndarray
     slabs: np.ndarray
 
@@ -33,8 +32,10 @@ class Shape(NamedTuple):
 def build_ground(
     roads: tuple[Road, ...], patches: tuple[Patch, ...], friction: float, weather: str
 ) -> Ground:
-    def footing(surface: str) -> tuple[float, int]:
-        return grip(surface, friction, weather), GROUNDS.index(under(weather, surface))
+    def footing(surface: str) -> tuple[float, float, int]:
+        on_top = under(weather, surface)
+        softness = max(SOFTNESS.get(each, 1.0) for each in (surface, on_top))
+        return grip(surface, friction, weather), softness, GROUNDS.index(on_top)
 
     network = build_network(roads)
     shapes: list[tuple[Shape, str]] = [(_road(line), line.road.surface) for line in network.lines]
@@ -43,10 +44,10 @@ def build_ground(
     areas, first = [], 0
     for shape, surface in shapes:
         end = first + len(shape.slabs) // _SLAB.itemsize
-        areas.append((shape.low, shape.high, first, end, *footing(surface)))
+        areas.append((shape.low, shape.high, first, end, footing(surface)))
         first = end
     slabs = np.frombuffer(bytearray().join(shape.slabs for shape, _ in shapes), _SLAB)
-    return Ground(*footing("grass" if roads else "asphalt"), np.array(areas, _AREA), slabs)
+    return Ground(footing("grass" if roads else "asphalt"), np.array(areas, _AREA), slabs)
 
 
 def _shape(starts: np.ndarray, ends: np.ndarray, half_width: float, rounding: np.ndarray | float) -> Shape:

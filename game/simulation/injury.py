@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _MPH = 0.44704
 _FRONT = math.cos(math.radians(45))
+_SWEPT_ALONG = 0.5  # of the closing speed; a person who takes up less was only brushed by a corner
 
 
 class Risk(NamedTuple):
@@ -39,19 +40,27 @@ def _is_squeezed(run: "Recording", collision: np.void, party: np.void, other: np
 
 
 def risk_in(run: "Recording", collision: np.void, party: np.void) -> Risk | None:
-    """Neither curve applies to children and riders, or to an adult who is not hit by a front."""
-    vehicles, is_first = run.scenario.vehicles, party["body"] == collision["first"]["body"]
+    """The curves are for someone in a car that stays on its wheels, and an adult who is run down by one."""
+    is_first = party["body"] == collision["first"]["body"]
     other = collision["second" if is_first else "first"]
-    if party["body"] >= len(vehicles):
+    if _is_car(run, party):
+        rolls = run.bodies[party["body"]]["ride"]["rolled_over_at"] < math.inf
+        return None if rolls or _is_squeezed(run, collision, party, other) else occupant_risk(delta_v(party))
+    if not (_is_standing_adult(run, party, collision["start"]) and _is_car(run, other)):
         return None
-    vehicle = vehicles[party["body"]]
-    if not vehicle.figures.design.single_track:
-        return None if _is_squeezed(run, collision, party, other) else occupant_risk(delta_v(party))
-    if (
-        vehicle.model != "pedestrian"
-        or other["body"] >= len(vehicles)
-        or vehicles[other["body"]].figures.design.single_track
-    ):
-        return None
-    push = (-1 if is_first else 1) * collision["normal"] * np.exp(-1j * other["heading"])
-    return pedestrian_risk(abs(other["velocity_before"])) if push.real > _FRONT else None
+    ahead = np.exp(1j * other["heading"])
+    push = (-1 if is_first else 1) * collision["normal"] / ahead
+    speed = (other["velocity_before"] / ahead).real
+    closing = speed - (party["velocity_before"] / ahead).real
+    swept_along = (party["pushed"] / ahead).real > _SWEPT_ALONG * closing > 0
+    return pedestrian_risk(speed) if push.real > _FRONT and speed > 0 and swept_along else None
+
+
+def _is_car(run: "Recording", party: np.void) -> bool:
+    vehicles = run.scenario.vehicles
+    return party["body"] < len(vehicles) and vehicles[party["body"]].kind.is_car
+
+
+def _is_standing_adult(run: "Recording", party: np.void, time: float) -> bool:
+    vehicles, body = run.scenario.vehicles, party["body"]
+    return body < len(vehicles) and vehicles[body].model == "pedestrian" and run.fell_at[body] > time

@@ -22,8 +22,10 @@ _ARMS_LENGTH = 25.0  # m; more than the longest vehicle reaches
 _GAINED = 10.0  # m/s that a driver allows for when looking ahead
 
 
-def within_reach(scenario: Scenario, tracks: list[np.ndarray], speed: float, spare: float = 0.0) -> set[int]:
-    """The obstacles that could matter to movers on these tracks, at up to this speed."""
+def within_reach(
+    scenario: Scenario, tracks: list[np.ndarray], speed: float, horizon: float, spare: float
+) -> set[int]:
+    """The obstacles that could matter to movers on these tracks, whose drivers look `horizon` s ahead."""
     if len(scenario.obstacles) <= _FEW:
         return set(range(len(scenario.obstacles)))
     lines = np.array(
@@ -34,11 +36,10 @@ def within_reach(scenario: Scenario, tracks: list[np.ndarray], speed: float, spa
         object,
     )
     reach = _ARMS_LENGTH + spare
-    looks = [each.driver.look_ahead for each in scenario.vehicles if each.driver]
-    if looks or len(lines) > _FEW:
+    if horizon or len(lines) > _FEW:
         # Whatever stands between two of them may block the view.
         lines = np.array([shapely.convex_hull(shapely.GeometryCollection(list(lines)))])
-        reach += (speed + _GAINED) * max(looks, default=0)
+        reach += (speed + _GAINED) * horizon
     return set(obstacle_tree(scenario.obstacles).query(lines, "dwithin", reach)[1].tolist())
 
 

@@ -25,19 +25,14 @@ def pulse(run: "Recording", collision: np.void, mover: int) -> tuple[np.ndarray,
     return (first + 0.5 + np.arange(len(change))) * run.dt - collision["start"], change / (run.dt * GRAVITY)
 
 
-def peak_g(run: "Recording", collision: np.void, mover: int) -> float:
-    """Up to separation, as delta-V is. Later on, the blow may be a third body's."""
-    times, sizes = pulse(run, collision, mover)
-    return float(sizes[times < collision["end"] - collision["start"] + run.dt].max(initial=0))
-
-
 def delta_v(party: np.void) -> float:
-    return abs(party["velocity_after"] - party["velocity_before"])
+    """What other bodies did to its velocity. The brakes, the tyres and the air are no part of it."""
+    return abs(party["pushed"])
 
 
 def force_direction(party: np.void) -> float:
     """Where the blow came from, in degrees clockwise from straight ahead."""
-    blow = (party["velocity_before"] - party["velocity_after"]) * cmath.rect(1, -party["heading"])
+    blow = -party["pushed"] * cmath.rect(1, -party["heading"])
     return round(-math.degrees(cmath.phase(blow)), 3) % 360
 
 

@@ -84,6 +84,11 @@ class Recording:
         low, high = (self.mover_frames[step].view(np.float32) for step in (before, before + 1))
         return (low + np.float32(steps - before) * (high - low)).view(self.frames.dtype)
 
+    def present_at(self, times: Any) -> np.ndarray:
+        """Whether each mover is in the scene, by time and mover. One that is not still has frames."""
+        times = np.asarray(times)[..., None]
+        return (self.bodies["appears_at"] <= times) & (times <= self.bodies["leaves_at"])
+
     def places_at(self, times: np.ndarray) -> np.ndarray:
         """By time and vehicle."""
         steps = np.clip(times / self.dt, 0, self.last_step)

@@ -63,7 +63,10 @@ class Simulation:
             np.array([each.position for each in vehicle.keyframes or filter(None, [vehicle.start])])
             for vehicle in (scenario.vehicles if scenario.obstacles else ())
         ]
-        self._begin(within_reach(scenario, self._planned, _USUAL_SPEED, _SPARE) if contact else set())
+        horizon = max((each.driver.look_ahead for each in scenario.vehicles if each.driver), default=0)
+        self._begin(
+            within_reach(scenario, self._planned, _USUAL_SPEED, horizon, _SPARE) if contact else set()
+        )
 
     def _begin(self, obstacles: set[int]) -> None:
         scenario, contact, stops_at_rest = self.scenario, self._contact, self._stops_at_rest
@@ -78,7 +81,7 @@ class Simulation:
 
         status = np.zeros(1, _STATUS)
         self._status = status[0]
-        status["step"], status["dt"], status["friction"] = -1, self.dt, ground.friction
+        status["step"], status["dt"], status["footing"] = -1, self.dt, ground.footing
         status["contact"], status["wind"] = (
             contact,
             cmath.rect(scenario.wind.speed, math.radians(scenario.wind.heading)),
@@ -87,7 +90,8 @@ class Simulation:
         status["drivers"] = contact and any(each.driver for each in scenario.vehicles)
         status["dark"] = scenario.light == "night"
         status["stops_at_rest"], self.is_at_rest = stops_at_rest, False
-        status["visibility"], status["surface"] = scenario.sight, ground.surface
+        status["visibility"] = scenario.sight
+        status["visitors"] = any(each.appears or each.leaves for each in scenario.vehicles)
         self._arrays: dict[str, Any] = {
             "status": status,
             "bodies": bodies,
@@ -134,7 +138,11 @@ class Simulation:
         for rider, machine in enumerate(self._ridden, len(self.scenario.vehicles)):
             seated = np.arange(len(frames)) * _GLANCE * self.dt <= run.fell_at[rider]
             tracks[rider, seated] = tracks[machine, seated]
-        return within_reach(self.scenario, [*tracks, *self._planned], speeds(frames).max(initial=0), spare)
+        fastest, horizon = (
+            speeds(frames).max(initial=0),
+            run.bodies["driver"]["longest_horizon"].max(initial=0),
+        )
+        return within_reach(self.scenario, [*tracks, *self._planned], fastest, horizon, spare)
 
     def recording(self) -> Recording:
         """What has happened so far."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from game.constants import GRAVITY
 from game.simulation import readouts
 from game.simulation.injury import risk_in
 from game.simulation.reactions import distance_over, reaction_of
@@ -58,19 +59,15 @@ def summarise(run: "Recording") -> dict[str, Any]:
 
 
 def _impact_figures(run: "Recording", collision: np.void, party: np.void) -> dict[str, Any]:
-    before, after, direction = (
-        party["velocity_before"],
-        party["velocity_after"],
-        readouts.force_direction(party),
-    )
+    direction = readouts.force_direction(party)
     values = (
-        abs(before),
-        abs(after - before),
+        abs(party["velocity_before"]),
+        readouts.delta_v(party),
         party["yaw_rate_after"],
         party["crush"],
         party["permanent_crush"],
         party["crush_energy"],
-        readouts.peak_g(run, collision, party["body"]),
+        party["hardest_push"] / GRAVITY,
         direction,
     )
     risk = risk_in(run, collision, party)
@@ -113,7 +110,7 @@ def _driver(run: "Recording", vehicle: int) -> dict[str, Any] | None:
 
 def _rest(run: "Recording", mover: int) -> dict[str, float] | None:
     frame, moved = run.mover_frames[-1, mover], float(run.bodies[mover]["moved_at"])
-    if moved > run.duration - run.dt / 2:
+    if moved > run.duration - run.dt / 2 or run.bodies[mover]["absent"]:
         return None
     pose = {
         "t": max(0.0, moved + run.dt),

@@ -31,6 +31,8 @@ def fit_wheels(body: np.ndarray, figures: Figures, impact_steering: float, steer
     wheels["steers"] = [design.axles[each.axle].steers for each in own]
     wheels["tyre_model"] = [_TYRE_MODELS[each.settings.tyre_model] for each in own]
     wheels["peak_slip"] = [each.tyre.peak_slip for each in own]
+    wheels["tyre_grip"] = [each.tyre.grip for each in own]
+    wheels["tyre_resistance"] = [each.tyre.rolling_resistance for each in own]
     driven = np.array([design.axles[each.axle].driven for each in own])
     wheels["drive_share"] = driven / max(driven.sum(), 1)
 

@@ -10,7 +10,7 @@ from game.colours import PAINTS
 from game.scenario.edits.parts import Ref, added, changed, made, shifted, with_fields, with_part, xy
 from game.scenario.fields import LONGEST_DURATION, TOP_SPEED
 from game.scenario.path import key_speeds
-from game.scenario.path_shape import SAME_PLACE, shape_legs
+from game.scenario.path_shape import is_wait, shape_legs
 from game.scenario.scenario import Scenario
 from game.scenario.vehicle import Keyframe, Vehicle
 
@@ -199,9 +199,7 @@ def with_key_speed(scenario: Scenario, ref: KeyRef, speed: float) -> Scenario:
 def at_steady_speed(keys: Sequence[Keyframe], speed: float) -> list[Keyframe]:
     """The same path at one speed, with no waits."""
     keys = resolved(keys)
-    moving = [
-        key for at, key in enumerate(keys) if not at or abs(key.position - keys[at - 1].position) > SAME_PLACE
-    ]
+    moving = [key for at, key in enumerate(keys) if not at or not is_wait(keys[at - 1], key)]
     steady = [changed(key, speed=round(math.copysign(speed, key.speed or 1), 3)) for key in moving]
     return _retimed(steady, range(len(steady))) if speed else steady[:1]
 
