@@ -74,7 +74,7 @@ def _load(mesh: Mesh, model: str, design: Design, part: MassPart) -> None:
 
 
 def _spoked_wheel(mesh: Mesh, design: Design, wheel: Wheel) -> None:
-    (width, _, rim), radius = wheel.tyre, wheel.tyre.radius
+    width, rim, radius = wheel.tyre.width, wheel.tyre.rim_radius, wheel.tyre.radius
     hub, part = (wheel.offset.real, 0.0, radius), Mesh()
     part.grid(
         spun([(rim, 0), (radius, width / 2), (radius, -width / 2), (rim, 0)], _SIDES)[..., [0, 2, 1]] + hub,
@@ -91,7 +91,8 @@ def _spoked_wheel(mesh: Mesh, design: Design, wheel: Wheel) -> None:
 
 
 def _wheel(mesh: Mesh, design: Design, wheel: Wheel) -> None:
-    axle, (width, _, rim), radius = design.axles[wheel.axle], wheel.tyre, wheel.tyre.radius
+    axle = design.axles[wheel.axle]
+    width, rim, radius = wheel.tyre.width, wheel.tyre.rim_radius, wheel.tyre.radius
     edge, hub = width / 2, (wheel.offset.real, wheel.offset.imag, radius)
     profile = [
         (radius, 0),
