@@ -132,3 +132,10 @@ def test_a_speed_that_was_worked_out_from_the_places_brings_no_noise_back(tmp_pa
     rows = zip(t, seen.real, seen.imag, np.abs(np.gradient(seen, t)))
     text = "t,x,y,v\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
     assert speeds_of(taken(tmp_path, text)) == approx(10, abs=0.1)
+
+
+def test_first_fixes_that_leap_and_have_no_speed_are_left_out(tmp_path):
+    t = np.r_[0, 0.05, 0.5, 1.15 + np.arange(12)]
+    places, logged = np.r_[-25j, -25j, 18 - 33j, 1.5 * t[3:]], np.where(t < 1, np.nan, 1.5)
+    text = log("Time (s),Latitude,Longitude,Velocity (m/s)", "{t},{lat},{lon},{v}", t, places, v=logged)
+    assert speeds_of(taken(tmp_path, text)) == approx(1.5, abs=0.05)

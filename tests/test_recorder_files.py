@@ -41,8 +41,9 @@ def first_and_last(scenario):
         "0\t48\tNot Equipped\n",
         "Time Stamp (sec),Speed (km/h),Service Brake\n-2,72,Off (Brake Not Activated)\n0,48,On (Activated)\n",
         "No,t,Speed (km/h)\n1,-2,72\n2,-1,60\nNo,t,Speed (km/h)\n3,0,48\n",
+        "t,Speed (km/h),Brake\nn/a,72,Off\n-2,72,Off\n0,48,On\n* Sampled 2 times a second\n",
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_each_layout_of_a_crash_report_gives_its_speeds(tmp_path, text):
     assert first_and_last(imported(tmp_path, text).scenario) == [72, 48]

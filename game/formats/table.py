@@ -139,6 +139,8 @@ def _table_of(path: Path, separator: str, rows: Iterable[Row]) -> Table:
         raise CrashlabError(
             f"{path}: " + ("has no rows of numbers, in two columns or more" if filled else "is empty")
         )
+    while first > 1 and _is_spoilt_data(filled[first - 1][1], filled[first - 2][1]):
+        first -= 1
     above = [cells for _, cells in filled[:first]]
     units = above.pop() if len(above) > 1 and _is_units(above[-1]) else []
     names = above[-1] if above and sum(bool(each.strip()) for each in above[-1]) > 1 else []
@@ -177,6 +179,8 @@ def _data_in(rows: list[Row], names: list[str]) -> tuple[list[Row], list[int]]:
             restarts.append(len(data))
         elif not _COMMENT.match(row[1][0]) and not (restarts[-1:] == [len(data)] and _is_units(row[1])):
             data.append(row)
+    while data and _is_footnote(data[-1][1]):
+        data.pop()
     return data, restarts
 
 
@@ -208,6 +212,17 @@ def _is_data(cells: list[str]) -> bool:
     filled = [each.strip() for each in cells if each.strip()]
     numbers = list(map(is_number, filled))
     return sum(numbers) > 1 or (len(filled) > 1 and numbers[0])
+
+
+def _is_spoilt_data(cells: list[str], above: list[str]) -> bool:
+    """A first row with a gap or a slip in it is no heading, if there is one above it."""
+    filled, filled_above = ([each.strip() for each in row if each.strip()] for row in (cells, above))
+    return any(map(is_number, filled)) and len(filled_above) >= len(filled) > 1
+
+
+def _is_footnote(cells: list[str]) -> bool:
+    text = cells[0].strip()
+    return not "".join(cells[1:]).strip() and not is_number(text)
 
 
 def _is_units(cells: list[str]) -> bool:

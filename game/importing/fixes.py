@@ -16,6 +16,7 @@ _STEADIER = 10  # times as steady as the places, if a speed was measured by itse
 _ROUNDING = 0.02  # m/s, so that clean places stand by themselves
 _GOOD = 5.0  # m of accuracy that are never poor
 _LEAP = 2.0  # m/s by which a thaw outruns what follows it
+_HARDEST = 10.0  # m/s²
 _MOVING = 1.0  # m/s
 
 
@@ -82,6 +83,11 @@ def usable(name: str, track: Track, notes: list[str]) -> Track:
         if poor.any():
             notes.append(f"{name}: left out {counted(int(poor.sum()), 'point')} of poor accuracy.")
         track = track.part(~poor)
+    if early := _before_the_lock(track):
+        notes.append(
+            f"{name}: left out {counted(early, 'point')} from before the receiver had found its place."
+        )
+        track = track.part(np.arange(len(track.times)) >= early)
     track = track.part(~_held(track.places))
     if (frozen := _frozen(track)).any():
         notes.append(f"{name}: left out {counted(int(frozen.sum()), 'point')} where the fix had frozen.")
@@ -95,6 +101,16 @@ def without_strays(name: str, track: Track, notes: list[str]) -> Track:
             f"{name}: left out {counted(int(wrong.sum()), 'stray point')}, the first at {first:.1f} s."
         )
     return track.part(~wrong)
+
+
+def _before_the_lock(track: Track) -> int:
+    """How many first fixes have no speed, if they leap about. A phone guesses those from masts."""
+    if track.speeds is None or not track.on_the_globe or not np.isfinite(track.speeds).any():
+        return 0
+    first = int(np.isfinite(track.speeds).argmax())
+    times, places = track.times[: first + 1], track.in_metres()[: first + 1]
+    reach = (track.speeds[first] + _HARDEST * (times[-1] - times[:-1])) * np.diff(times) + 2 * _USUAL_ERROR
+    return first if (np.abs(np.diff(places)) > reach).any() else 0
 
 
 def _runs(places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
