@@ -139,3 +139,41 @@ def test_first_fixes_that_leap_and_have_no_speed_are_left_out(tmp_path):
     places, logged = np.r_[-25j, -25j, 18 - 33j, 1.5 * t[3:]], np.where(t < 1, np.nan, 1.5)
     text = log("Time (s),Latitude,Longitude,Velocity (m/s)", "{t},{lat},{lon},{v}", t, places, v=logged)
     assert speeds_of(taken(tmp_path, text)) == approx(1.5, abs=0.05)
+
+
+def tracks(**motions):
+    rows = (f"{name},{t:.2f},{x:.3f},0" for name, own in motions.items() for t, x in zip(*own))
+    return "\n".join(["track_id,t,x,y", *rows])
+
+
+def steady(start, end, x, speed):
+    t = np.arange(start, end + 0.01, 0.1)
+    return t, x + speed * (t - start)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [steady(7, 10, 7, 1), steady(0, 2, 60, 0), steady(10, 12, 100, 10), steady(10.1, 12, 101, 10)],
+    ids=["comes late", "goes early", "takes over", "takes over a frame later"],
+)
+def test_a_vehicle_is_there_only_while_it_is_tracked(tmp_path, other):
+    run = game.simulate(taken(tmp_path, tracks(a=steady(0, 10, 0, 10), b=other)))
+    assert not run.summary()["collisions"]
+    assert run.times[run.present_at(run.times)[:, 1]][[0, -1]] == approx(other[0][[0, -1]], abs=0.02)
+
+
+@pytest.mark.parametrize("end", [2.4, 2.7, 2.8, 3.0])
+@pytest.mark.parametrize("together", [True, False])
+def test_a_track_that_ends_at_the_crash_keeps_it_and_the_wrecks(tmp_path, end, together):
+    a, b = steady(0, end, -30, 10), steady(0, end, 30, -10)
+    first = None if together else taken(tmp_path, tracks(a=a))
+    result = imported(tmp_path, tracks(a=a, b=b) if together else tracks(b=b), first)
+    run = game.simulate(result.scenario)
+    (crash,) = run.summary()["collisions"]
+    assert crash["t"] == approx(2.78, abs=0.03) and run.present_at(run.duration).all()
+    assert f"collide at {crash['t']:.2f} s" in str(result.notes) and "36 km/h" in result.notes[-1]
+
+
+def test_tracks_that_end_well_apart_invent_no_crash(tmp_path):
+    scenario = taken(tmp_path, tracks(a=steady(0, 1, -30, 10), b=steady(0, 1, 30, -10)))
+    assert not game.simulate(scenario).summary()["collisions"]

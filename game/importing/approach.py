@@ -52,7 +52,9 @@ def with_records(
             name = scenario.vehicles[index].id
             notes.append(f"{name} keeps to its path, and the recording ends {ending}, at {impact:.2f} s.")
         keys = _keys(record, times, speeds, path, impact)
-        scenario = with_fields(with_keys(scenario, index, keys), Ref("vehicles", index), driver=None)
+        scenario = with_fields(
+            with_keys(scenario, index, keys), Ref("vehicles", index), driver=None, appears=False, leaves=False
+        )
         lines[record.name] = record.series["speed"][0] + 1j * record.series["speed"][1]
     scenario = lasting(scenario, impact + _RUN_ON)
     run, meant_to_crash = trial_run(source, scenario), [index for index, (_, time) in drawn.items() if time]

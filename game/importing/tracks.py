@@ -11,6 +11,7 @@ from game.importing.choices import Choices, Imported, Question, check_how_many, 
 from game.importing.columns import Columns
 from game.importing.fixes import Track, one_at_a_time, usable, without_strays
 from game.importing.globe import origin_at, projection
+from game.importing.presence import only_while_tracked
 from game.importing.smoothing import smoothed
 from game.importing.thinning import thinned
 from game.importing.trial import crashes_of, trial_run
@@ -85,7 +86,6 @@ def with_tracks(
     tracks = _in_time(source, tracks, choices)
     if begins > _DATED:
         scenario, tracks = _in_step(scenario, tracks, begins, notes)
-    spans = {name: (float(each.times[0]), float(each.times[-1])) for name, each in tracks.items()}
     tracks = {name: without_strays(name, each, notes) for name, each in tracks.items()}
     takers = dict(zip(tracks, takers_of(scenario, list(tracks), choices)))
     scenario, tracks = _in_place(scenario, source, tracks, notes)
@@ -103,19 +103,17 @@ def with_tracks(
         scenario = with_keys(scenario, index, keys)
         imported.lines[name] = motion.places
         made[index] = (
-            name,
-            (
-                f"{scenario.vehicles[index].id}: "
-                f"{counted(len(track.times), 'point')}, with {shown.length(noise, 2)} of noise, "
-                f"became {counted(len(keys), 'key')} within {shown.length(worst, 2)} of the smoothed track."
-            ),
+            f"{scenario.vehicles[index].id}: "
+            f"{counted(len(track.times), 'point')}, with {shown.length(noise, 2)} of noise, "
+            f"became {counted(len(keys), 'key')} within {shown.length(worst, 2)} of the smoothed track."
         )
+    interval = max(float(np.median(np.diff(each.times))) for each in tracks.values())
+    scenario = only_while_tracked(source, scenario, list(made), interval)
     run = trial_run(source, scenario)
     notes += crashes_of(run, list(made))
-    for index, (name, words) in made.items():
-        first, last = spans[name]
-        tracked = (run.times >= first) & (run.times <= max(min(last, run.hit_at[index]), first + run.dt))
-        fastest = speeds(run.frames[tracked, index]).max(initial=0)
+    present = run.present_at(run.times)
+    for index, words in made.items():
+        fastest = speeds(run.frames[present[:, index], index]).max(initial=0)
         notes.append(f"{words} It reaches {shown.speed(fastest)}.")
     return replace(imported, scenario=scenario)
 
