@@ -64,10 +64,13 @@ def test_no_tyre_leaves_its_friction_circle():
 
 
 @pytest.mark.parametrize("speed", [45, -20])
-def test_coasting_follows_the_drag_equation_forwards_and_in_reverse(speed):
+def test_coasting_follows_the_drag_equation_with_rolling_resistance_forwards_and_in_reverse(speed):
     run = simulate(scene(car("a", speed=speed, spec=BOX, aero={"frontal_cd": 0.4}), duration=20))
     rate = 0.5 * AIR * 0.4 * (0.85 * 1.8 * 1.5) / 1400
-    lost = speed - speed / (1 + rate * abs(speed) * run.times)
+    scale = math.sqrt(0.012 * G / rate)  # dv/dt = -rate (v2 + scale2)
+    lost = speed - math.copysign(scale, speed) * np.tan(
+        math.atan(abs(speed) / scale) - rate * scale * run.times
+    )
     assert (speed - run.frames["vx"][240:, 0]) == approx(lost[240:], rel=0.01)
 
 

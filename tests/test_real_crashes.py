@@ -87,7 +87,7 @@ def test_the_energy_account_closes_and_each_line_matches_its_own_formula():
         assert sum(account[name] for name in SINKS) == approx(
             account["before"] + account["received"], rel=1e-3
         )
-    assert summary["energy"]["before"] == approx(MASS * 20**2 / 2)
+    assert summary["energy"]["before"] == approx(MASS * 20**2 / 2 - 0.012 * MASS * GRAVITY * 3.3, rel=1e-4)
     assert summary["energy"]["received"] == approx(0, abs=1)
     braking = run.frames["brake"][:, 1].argmax()
     skid = run.frames["x"][-1, 1] - run.frames["x"][braking, 1]

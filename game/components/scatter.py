@@ -78,7 +78,9 @@ class Scatter:
         frames, bodies = self._run.frames[self._step], self._run.bodies[: len(self._run.scenario.vehicles)]
         reach = bodies["reach"] + 1 + np.hypot(frames["vx"], frames["vy"]) * 2 * _LOOK * self._run.dt
         places = np.array([complex(*each.position) for each in self._props])
-        near = set(np.flatnonzero(np.abs(positions(frames)[:, None] - places).min(axis=1) < reach).tolist())
+        there = self._run.present_at(self._step * self._run.dt)[: len(frames)]
+        in_reach = np.abs(positions(frames)[:, None] - places).min(axis=1) < reach
+        near = set(np.flatnonzero(there & in_reach).tolist())
         for index in self._vehicles.keys() - near:
             body = self._vehicles.pop(index)
             self._space.remove(*body.shapes, body)

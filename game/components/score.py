@@ -47,8 +47,11 @@ def _engines(run: Recording, frames: np.ndarray, times: np.ndarray, places: np.n
     speed, vehicles = speeds(frames), run.scenario.vehicles
     gear = np.clip(np.searchsorted(_GEAR_TOPS, speed), 1, len(_GEAR_TOPS) - 1)
     stalling = np.clip(1 - (times[:, None] - run.hit_at) / 0.5, 0, 1)
-    running = stalling * (
-        (run.moved_at >= 0) & np.array([each.kind.own_pace is None for each in vehicles], bool)
+    there = run.present_at(times)[:, : len(vehicles)]
+    running = (
+        stalling
+        * there
+        * ((run.moved_at >= 0) & np.array([each.kind.own_pace is None for each in vehicles], bool))
     )
     gain = running * (0.07 + 0.13 * np.minimum(speed / 25, 1)) / max(1.0, np.sqrt(speed.shape[1] / 3))
     for index, keys in enumerate(each.keyframes for each in vehicles):

@@ -34,8 +34,13 @@ def summary_text(title: str, summary: dict[str, Any], units: Units) -> str:
         bodies = {name: figures} | ({name + RIDER: figures["throw"]} if name + RIDER in hardest else {})
         for body, own in bodies.items():
             impact = list(impact_cells(hardest[body], units).values()) if body in hardest else ["-"] * 6
-            rest = own and own["rest"]
-            rows.append([body, *impact, f"{rest['t']:.2f} s, at {place(rest)}" if rest else "still moving"])
+            if own and (rest := own["rest"]):
+                end = f"{rest['t']:.2f} s, at {place(rest)}"
+            elif figures["leaves"] is not None:
+                end = f"leaves at {figures['leaves']:.2f} s"
+            else:
+                end = "still moving"
+            rows.append([body, *impact, end])
     widths = [max(map(len, column)) for column in zip(*rows)]
     table = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip() for row in rows]
     notes = [HARDEST] if len(summary["collisions"]) > 1 else []

@@ -142,7 +142,7 @@ def _record(world: World, mover: int, step: int) -> None:
     frame.heave, frame.pitch, frame.roll = body.ride.heave, body.ride.pitch, body.ride.roll
     for corner in range(CORNERS):
         frame.slip[corner] = 0.0
-    for index in range(body.wheel_count if speed > 0 else 0):
+    for index in range(body.wheel_count if speed > 0 and not body.absent else 0):
         wheel = body.wheels[index]
         if wheel.slip > frame.slip[wheel.corner]:
             frame.slip[wheel.corner] = wheel.slip

@@ -82,10 +82,12 @@ def fog_of(run: Recording, frames: np.ndarray, camera: Camera) -> tuple[float, f
     return viewer.real, viewer.imag, 1 / run.scenario.sight
 
 
-def beams_of(run: Recording, frames: np.ndarray, camera: Camera) -> list[tuple[float, float, float, float]]:
+def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, float, float, float]]:
     """Of the running vehicles nearest to the middle of the picture."""
-    vehicles, beams = run.scenario.vehicles, []
-    running = np.flatnonzero((run.moved_at >= 0) & run.bodies["lit"][: len(vehicles)])
+    vehicles, frames, beams = run.scenario.vehicles, run.at(time), []
+    running = np.flatnonzero(
+        (run.moved_at >= 0) & (run.bodies["lit"] & run.present_at(time))[: len(vehicles)]
+    )
     for index in running[np.abs(positions(frames[running]) - camera.target).argsort()[:MOST_BEAMS]]:
         vehicle, frame = vehicles[index], frames[index]
         nose = complex(to_world(frame, vehicle.figures.box_offset + vehicle.figures.design.length / 2))

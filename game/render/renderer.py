@@ -109,7 +109,7 @@ class PaneRenderer:
         run, canvas, moment, camera, *_ = shot
         scenario, aspect, foggy = run.scenario, size[0] / size[1], run.scenario.sight < math.inf
         light, projection = light_of(scenario.light, foggy, canvas.gloom), camera.projection(aspect)
-        beams = beams_of(run, moment.frames, camera) if light.lamps else []
+        beams = beams_of(run, moment.time, camera) if light.lamps else []
         options = {
             "FOG": foggy,
             "DARK": beams,

@@ -67,7 +67,9 @@ class Titles:
         )
         return heading + [
             (f"{vehicles[at].id[:24]}  {self._units.speed(float(now[at]))}", vehicles[at].paint(at))
-            for at in np.flatnonzero(run.moved_at >= 0)[:_MOST_SPEEDS].tolist()
+            for at in np.flatnonzero((run.moved_at >= 0) & run.present_at(time)[: len(vehicles)])[
+                :_MOST_SPEEDS
+            ].tolist()
         ]
 
 

@@ -85,6 +85,7 @@ def _vehicle_figures(run: "Recording", index: int, first: tuple[np.void, dict] |
         energy = _joules(readouts.total(accounts))
     return (first[1] if first else dict.fromkeys(_IMPACT_FIGURES)) | {
         "rest": _rest(run, index),
+        "leaves": _time(body["leaves_at"]) if body["leaves_at"] < run.duration else None,
         "wheel_lift": _time(body["ride"]["lifted_at"]),
         "rollover": _time(body["ride"]["rolled_over_at"]),
         "throw": _throw(run, rider or index) if rider or body["is_person"] else None,

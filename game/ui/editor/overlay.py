@@ -53,6 +53,10 @@ def draw_outcome(workspace: Workspace, sketch: Sketch) -> None:
                     _thinned(planned[int(run.hit_at[index] / run.dt) :], stride), theme.TEXT, 1.5, 0.45
                 )
             _ghost(workspace, sketch, index, paint)
+        if not run.present_at(workspace.playback.time)[index]:
+            sketch.line(
+                footprint_at(vehicle, run.at(workspace.playback.time)[index]).outline(), paint, 1.5, 0.8
+            )
         for steps in overworked(run, index):
             sketch.line(_thinned(track[steps], stride), TOO_MUCH, 11, 0.9)
         sketch.line(

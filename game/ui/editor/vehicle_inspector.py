@@ -38,12 +38,21 @@ def vehicle_fields(workspace: Workspace, index: int) -> None:
             workspace.set_field("start", changed(vehicle.start, speed=speed))
     else:
         _steady_speed(workspace, vehicle, index)
+        if vehicle.appears or vehicle.keyframes[0].t > 0:
+            _toggle(workspace, "appears", "Appears at its first key", vehicle.appears)
+        if vehicle.leaves or len(vehicle.keyframes) > 1:
+            _toggle(workspace, "leaves", "Leaves at its last key", vehicle.leaves)
     if vehicle.kind.on_foot:
         return
     braking = vehicle.after_impact.brake > 0
     if switch(gui, "brakes", "Brakes after an impact", braking) != braking:
         workspace.set_field("after_impact", changed(vehicle.after_impact, brake=float(not braking)))
     driver_fields(workspace, index)
+
+
+def _toggle(workspace: Workspace, field: str, label: str, on: bool) -> None:
+    if switch(workspace.gui, field, label, on) != on:
+        workspace.set_field(field, not on)
 
 
 def paint_swatches(workspace: Workspace, vehicle: Vehicle, index: int) -> None:

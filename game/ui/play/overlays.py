@@ -21,7 +21,8 @@ _USUAL_MASS, _ONE_G = 1500.0, 3.0  # kg; m of arrow for the weight of that mass
 
 
 def _nearest(sketch: Sketch, run: Recording, time: float) -> list[int]:
-    return np.abs(positions(run.at(time)) - sketch.camera.target).argsort()[:_MOST_SHOWN].tolist()
+    order = np.abs(positions(run.at(time)) - sketch.camera.target).argsort()
+    return order[run.present_at(time)[order]][:_MOST_SHOWN].tolist()
 
 
 def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], units: Units) -> None:
