@@ -111,10 +111,8 @@ def with_a_far_car(scene: Data) -> Data:
     red = scene["vehicles"][0]
     first, *rest = red.get("keyframes") or [red["start"]]
     place = complex(first["x"], first["y"])
-    if rest:
-        way = cmath.phase(complex(rest[0]["x"], rest[0]["y"]) - place)
-    else:
-        way = math.radians(first["heading"])
+    ahead = complex(rest[0]["x"], rest[0]["y"]) - place if rest else None
+    way = cmath.phase(ahead) if ahead else math.radians(first["heading"])
     start = place - cmath.rect(3000, way)
     keys = [_key(0, start), _key(2, start + cmath.rect(20, way)), _key(30, start + cmath.rect(160, way))]
     keys[0]["speed"], keys[1]["speed"], keys[2]["speed"] = 10, 10, 0

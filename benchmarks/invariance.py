@@ -83,7 +83,13 @@ def main(count: int = 60, first: int = 0) -> int:
     for seed in range(first, first + count):
         if found := faults(seed):
             failed += 1
-            print(f"seed {seed}, {KINDS[seed % len(KINDS)]}", *found, json.dumps(hand_made(seed)), sep="\n  ", flush=True)
+            print(
+                f"seed {seed}, {KINDS[seed % len(KINDS)]}",
+                *found,
+                json.dumps(hand_made(seed)),
+                sep="\n  ",
+                flush=True,
+            )
     print(f"an answer changed in {failed} of {count} scenes")
     return min(failed, 1)
 

@@ -1,6 +1,5 @@
 """Avoid, Sweep, What if and the defensive version, on scenes whose answers can be worked by hand."""
 
-import json
 import math
 
 import pytest
@@ -58,7 +57,10 @@ ON_THE_PHONE = driving(14, looks_away=[0, 6]), standing("walker", "pedestrian", 
         (steady("b", 104.7, 0, 9.5), 200),
         (steady("b", 2004.7, 0, -10), 100),
         (steady("b", 400, -400, 0, 10), 39.7),
-        ({"id": "b", "keyframes": [{"t": t, "x": 500, "y": y} for t, y in ((0, 20), (40, 20), (50, 0))]}, 49.7),
+        (
+            {"id": "b", "keyframes": [{"t": t, "x": 500, "y": y} for t, y in ((0, 20), (40, 20), (50, 0))]},
+            49.7,
+        ),
     ],
 )
 def test_a_settled_run_finds_a_crash_long_after_the_scenes_end(other, meets_at):
@@ -66,7 +68,11 @@ def test_a_settled_run_finds_a_crash_long_after_the_scenes_end(other, meets_at):
 
 
 def test_a_run_is_settled_soon_if_nothing_can_meet():
-    others = steady("oncoming", 900, 3.5, -10), steady("faster", 20, 0, 11), standing("parked", "sedan", 300, -3)
+    others = (
+        steady("oncoming", 900, 3.5, -10),
+        steady("faster", 20, 0, 11),
+        standing("parked", "sedan", 300, -3),
+    )
     run = settled(scene(steady("a", 0, 0, 10), *others, duration=500))
     assert run.duration < 10 and not len(run.collisions)
 
@@ -141,15 +147,20 @@ def test_a_crash_elsewhere_counts_in_no_answer():
 def test_a_sweep_and_avoid_agree_about_being_run_into_from_behind():
     own = driving(20), standing("it", "pedestrian", 90), steady("follower", -120, 0, 20)
     crash = scene(*own, visibility=40)
-    limit = avoid(crash).latest_reaction
-    tally = sweep(crash, Sweep([Range("car.reaction_time", 0, 1)]), 32, threads=1)
-    assert all(trial.crashes for (reaction,), trial in tally.sample if reaction > limit + 0.01)
-    assert tally.other_crashes == tally.runs - tally.crashes > 0
+    found, tally = avoid(crash), sweep(crash, Sweep([Range("car.reaction_time", 0, 1)]), 32, threads=1)
+    assert found.latest_reaction == approx((40 - 2.2 - 20**2 / 14) / 20, abs=0.03)
+    assert tally.crash_share == approx(1 - found.latest_reaction, abs=0.04)
+    assert found.hit_from_behind == "follower" and tally.other_crashes == tally.runs - tally.crashes
 
 
 def test_the_gap_in_seconds_follows_the_speed():
     what_if = WhatIf(game.simulate(scene(driving(20), steady("lead", 24.7, 0, 20))), 0)
-    for values, gap in (({}, 1), ({"speed": 10}, 2), ({"speed": 10, "gap": 1}, 1), ({"speed": 25, "gap": 3}, 3)):
+    for values, gap in (
+        ({}, 1),
+        ({"speed": 10}, 2),
+        ({"speed": 10, "gap": 1}, 1),
+        ({"speed": 25, "gap": 3}, 3),
+    ):
         assert what_if.value("gap", values) == approx(gap, abs=0.01)
         assert following_gap(game.simulate(what_if.with_values(values)), 0) == approx(gap, abs=0.01)
 
@@ -157,6 +168,7 @@ def test_the_gap_in_seconds_follows_the_speed():
 def test_the_window_puts_the_phone_away_and_shows_the_run_to_its_end(open_window):
     window = open_window(scene(*ON_THE_PHONE), SMALL)
     window.click("tool:What if")
+    window.settle()
     viewing = window.screen.viewing
     assert len(viewing.take.run.collisions) == 1
     window.drag("slider:phone", window.gui.rects["slider:phone"].low + 34j)

@@ -44,6 +44,7 @@ class Avoidance(NamedTuple):
     causes_together: bool  # it takes all of them
     look: str | None  # the narrowest that does, where "looks" alone is a cause
     only_timing: list[str]  # the changes after which it doesn't stop short, but the other has passed by
+    hit_from_behind: str | None  # by this third vehicle, once it has avoided the crash
     hit_standing: bool  # it can stop, and is hit all the same
 
     def sentences(self, units: Units) -> list[str]:
@@ -52,13 +53,14 @@ class Avoidance(NamedTuple):
             *self._of_causes(),
             *self._of_speed(units),
             *self._of_reaction(units),
+            *self._of_another_crash(),
             *self.caveats,
         ]
 
     def _opening(self, units: Units) -> list[str]:
         name, reaction = self.id, self.reaction_time
         if not self.crashes:
-            return [f"There is no crash: {name} reacts to {self.other} in time."]
+            return [f"No crash for {name}: it reacts to {self.other} in time."]
         if self.watching_is_enough:
             said = (
                 f"Yes: had the driver of {name} watched the road and reacted in {reaction:g} s, "
@@ -120,6 +122,13 @@ class Avoidance(NamedTuple):
         if self.causes:
             return ["A quicker reaction alone is no help, since the danger is seen too late."]
         return [f"At {speed}, not even an instant reaction avoids it."]
+
+    def _of_another_crash(self) -> list[str]:
+        if self.hit_from_behind is None:
+            return []
+        return [
+            f"But another crash can follow, in which {self.hit_from_behind} runs into {self.id} from behind."
+        ]
 
     def _of_timing(self, change: str) -> list[str]:
         if change not in self.only_timing:
@@ -197,9 +206,11 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         ),
         "reaction": (yield from what_if.survey("reaction", {})),
     }
-    timing = ["watching"] if enough and what_if.is_only_timing(what_if.run) else []
-    timing += [name for name, miss in remedies.items() if what_if.is_only_timing(miss)]
-    timing += [name for name, survey in surveys.items() if survey.only_timing]
+    escapes = ({"watching": what_if.run} if enough else {}) | remedies
+    for name, survey in surveys.items():
+        if survey.limit is not None:
+            escapes[name] = what_if.outcome({name: survey.limit})
+    behind = (each.name_of(other) for each in escapes.values() for _, other in each.blows_on(vehicle))
     return Avoidance(
         id=own.id,
         speed=speed,
@@ -217,7 +228,8 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         causes=_needed(what_if) if together else list(remedies),
         causes_together=together,
         look=_narrowest_look(what_if) if "looks" in remedies else None,
-        only_timing=timing,
+        only_timing=[name for name, each in escapes.items() if what_if.is_only_timing(each)],
+        hit_from_behind=next(behind, None),
         hit_standing=fails and surveys["speed"].limit is None and _is_hit_standing(what_if),
     )
 

@@ -12,6 +12,7 @@ from game.simulation.recording import Recording, positions
 from game.simulation.settling import longest_run, settled
 
 _NEARBY = 100.0  # m within which a vehicle that is not hit may have a part in others' crash
+_MOVING = 0.1  # m/s
 _STRIDE = 24  # steps
 _AFTERMATH = 1.0  # s
 
@@ -39,11 +40,14 @@ class Counting:
 
     def counted(self, run: Recording) -> list[int]:
         """Rows of the run's collisions, in order."""
-        rows = (
-            row
-            for row, party, own, other in _sides(run)
-            if own in self.vehicles and not self._is_another_crash(run, row, party, own, other)
-        )
+        rows, shunted = [], set()
+        for row, party, own, other in _sides(run):
+            if own not in self.vehicles or own in shunted:
+                continue
+            if not self._is_another_crash(run, party, own, other):
+                rows.append(row)
+            elif abs(party["velocity_before"]) < _MOVING:
+                shunted.add(own)  # it had stopped short, so what it is pushed into is that other crash
         return list(dict.fromkeys(rows))
 
     def crashes(self, run: Recording) -> bool:
@@ -58,11 +62,11 @@ class Counting:
         """A run that goes on until a collision counts, or none ever will."""
         return settled(scenario, self.crashes)
 
-    def _is_another_crash(self, run: Recording, row: int, party: np.void, own: int, other: int) -> bool:
+    def _is_another_crash(self, run: Recording, party: np.void, own: int, other: int) -> bool:
         if self._first_hit.get(own, other) == other:
             return False
         if other >= 0:
-            reverses = (party["velocity_before"] * cmath.rect(1, -party["heading"])).real < -0.1
+            reverses = (party["velocity_before"] * cmath.rect(1, -party["heading"])).real < -_MOVING
             return not reverses and clock_position(force_direction(party)) in (5, 6, 7)
         vehicle = run.scenario.vehicles[own]
         if vehicle.driver or len(vehicle.keyframes) < 2 or not run.scenario.roads:

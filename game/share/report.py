@@ -9,6 +9,7 @@ from pathlib import Path
 import moderngl
 
 from game.analysis.background import in_background
+from game.analysis.counting import shown_whole
 from game.analysis.danger import cruising_speed
 from game.analysis.findings import speed_range
 from game.analysis.solver import Solution
@@ -66,7 +67,12 @@ def save_report(
         studio = Studio(
             gl,
             replace(
-                film, scenario=basis.scenario, beside=None, viewpoint=steady, size=_FRAME_SIZE, titles=()
+                film,
+                scenario=shown_whole(basis.scenario),
+                beside=None,
+                viewpoint=steady,
+                size=_FRAME_SIZE,
+                titles=(),
             ),
         )
         run, units, frames, graphs = studio.run, film.units, [], []

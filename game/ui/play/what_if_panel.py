@@ -229,13 +229,16 @@ class WhatIfPanel(Tool):
             )
         limit = self._shown(what_if, name, survey.limit)
         others_crash = len(what_if.base.collisions) > len(what_if.counting.counted(what_if.base))
+        is_safe = (what_if.value(name, self.values) < survey.limit) == survey.safe_below
         if name == "gap" and not what_if.follows:
+            if is_safe:
+                return f"It crashes past {limit}"
             return f"It stays clear if it is {limit}" if others_crash else f"No crash if it is {limit}"
         if survey.only_timing:
             return f"At {limit} it misses, as the other has passed by"
         if others_crash:
             return f"It stays clear at {limit}"
-        if (what_if.value(name, self.values) < survey.limit) != survey.safe_below:
+        if not is_safe:
             return f"The crash disappears at {limit}"
         return f"It crashes above {limit}" if survey.safe_below else f"It crashes below {limit}"
 
