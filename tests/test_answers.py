@@ -11,7 +11,7 @@ from game.analysis.avoidance import avoidance, could_avoid
 from game.analysis.background import finished
 from game.analysis.counting import shown_whole
 from game.analysis.defensive import defensive_version
-from game.analysis.gaps import following_gap
+from game.analysis.gaps import closest, following_gap
 from game.analysis.inputs import Range
 from game.analysis.limits import surveyed
 from game.analysis.sweep import Sweep, sweep
@@ -75,6 +75,14 @@ def test_a_run_is_settled_soon_if_nothing_can_meet():
     )
     run = settled(scene(steady("a", 0, 0, 10), *others, duration=500))
     assert run.duration < 10 and not len(run.collisions)
+
+
+def test_a_vehicle_is_in_the_way_only_while_it_is_there():
+    keys = [{"t": t, "x": 300, "y": 0} for t in (20, 25)]
+    for visit, crashes in (({"appears": True}, 1), ({"appears": True, "leaves": True}, 0)):
+        run = settled(scene(steady("a", 0, 0, 10), {"id": "b", "keyframes": keys} | visit))
+        assert len(run.collisions) == crashes
+    assert closest(run, 0) == approx(50 - 4.7, abs=0.3)
 
 
 def test_nobody_avoids_a_car_that_keeps_coming():

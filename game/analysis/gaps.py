@@ -41,11 +41,12 @@ def closest(run: Recording, vehicle: int, others: list[int] | None = None) -> fl
         obstacles = range(len(run.bodies), len(run.bodies) + len(run.obstacles))
         others = [each for each in (*range(len(run.scenario.vehicles)), *obstacles) if each != vehicle]
     steps, least = np.arange(0, run.last_step + 1, _STRIDE), np.inf
-    track = positions(run.frames[steps, vehicle])
+    track, present = positions(run.frames[steps, vehicle]), run.present_at(steps * run.dt)
     for other in others:
         body = run.bodies[other] if other < len(run.bodies) else run.obstacles[other - len(run.bodies)]
         places = positions(run.mover_frames[steps, other]) if other < len(run.bodies) else body["position"]
-        apart = np.abs(track - places)
+        both = present[:, vehicle] & (present[:, other] if other < len(run.bodies) else True)
+        apart = np.where(both, np.abs(track - places), np.inf)
         near = steps[apart - body["reach"] - run.bodies[vehicle]["reach"] < min(least, apart.min())]
         if len(near):
             least = min(
@@ -65,6 +66,7 @@ def in_line_with(run: Recording, vehicle: int, within: float = _FOLLOWING) -> di
     in_line = (
         (np.abs(places.imag) < _SAME_LANE)
         & (ways.real > _SAME_WAY)
+        & run.present_at(0.0)[: len(frames)]
         & (speeds(frames) > max(0.5, 0.3 * speeds(frames[vehicle])))
     )
     in_line[vehicle] = True

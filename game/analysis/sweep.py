@@ -15,6 +15,7 @@ from game.errors import CrashlabError
 from game.formats.units import Units
 from game.scenario.scenario import Scenario
 from game.simulation.batch import Batch
+from game.simulation.readouts import delta_v
 from game.simulation.recording import pairs_in, positions
 from game.simulation.settling import settled
 
@@ -152,13 +153,10 @@ def _trial(scenario: Scenario, counting: Counting) -> Trial:
         return Trial(False, 0.0, 0.0, (), bool(counting.others(run)))
     first, places = run.collisions[rows[0]], positions(run.frames[-1]).tolist()
     hit = sorted({at for at in pairs_in(run.collisions)[rows].ravel().tolist() if at < len(places)})
-    speeds = [
-        (complex(each["velocity_before"]), complex(each["velocity_after"]))
-        for each in (first["first"], first["second"])
-    ]
+    parties = first["first"], first["second"]
     return Trial(
         True,
-        max(abs(before) for before, _ in speeds),
-        max(abs(after - before) for before, after in speeds),
+        max(abs(complex(each["velocity_before"])) for each in parties),
+        max(float(delta_v(each)) for each in parties),
         tuple((at, places[at]) for at in hit[:_MOST_RESTS]),
     )

@@ -52,7 +52,8 @@ def settled(scenario: Scenario, is_decided: Callable[[Recording], bool] | None =
 
 
 def _is_settled(run: Recording, time_left: float) -> bool:
-    movers = np.flatnonzero(~run.bodies["seated"])
+    gone = run.bodies["absent"] & (run.bodies["leaves_at"] < run.duration)
+    movers = np.flatnonzero(~run.bodies["seated"] & ~gone)
     courses = []
     for mover in movers.tolist():
         if (course := _course(run, mover)) is None:
@@ -78,7 +79,7 @@ def _course(run: Recording, mover: int) -> Course | None:
     has_acted = driver["present"] and not driver["by_hand"] and driver["acts_at"] < math.inf
     if has_acted:
         return Course(0j, 0j) if is_still else None
-    if run.duration <= _last_order(run.scenario.vehicles[run.owner_of(mover)]):
+    if body["absent"] or run.duration <= _last_order(run.scenario.vehicles[run.owner_of(mover)]):
         return None
     if is_still:
         return Course(0j, 0j)
@@ -95,8 +96,10 @@ def _course(run: Recording, mover: int) -> Course | None:
 
 def _last_order(vehicle: Vehicle) -> float:
     """The time of the last thing that the file tells it to do."""
-    orders = (*vehicle.keyframes[-1:], *(vehicle.driver.inputs[-1:] if vehicle.driver else ()))
-    return max((each.t for each in orders), default=0.0)
+    times = [key.t for key in vehicle.keyframes[-1:]]
+    if vehicle.driver and vehicle.driver.inputs:
+        times.append(vehicle.driver.inputs[-1].t)
+    return max(times, default=0.0)
 
 
 def _may_meet_a_mover(bodies: np.ndarray, reaches: np.ndarray, time_left: float, own: int) -> bool:
