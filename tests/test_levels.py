@@ -29,7 +29,7 @@ STORIES = {
     "blind-spot": {"blue": (7, 8, 9), "red": (1, 2, 3)},
     "cyclist-at-turn": {"white": (3, 4), "bicycle": (10, 11)},
     "fog-pile-up": {"red": (12,), "white": (6,)},
-    "left-turn": {"yellow": (1, 2), "blue": (12,)},
+    "left-turn": {"yellow": (1, 2), "blue": (11, 12)},
     "loaded-truck": {"blue": (12,), "yellow": (6,)},
     "night-walker": {"red": (12,), "walker": (6,)},
     "reversing": {"red": (4, 5), "green": (12, 1)},

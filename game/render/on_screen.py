@@ -32,6 +32,7 @@ def hazard_on_screen_at(run: Recording, vehicle: int, view: View, size: tuple[fl
         frames, camera = run.movers_at(time), driving_camera(run, vehicle, view, time)
         bodies["position"][: len(frames)] = positions(frames)
         bodies["direction"][: len(frames)] = np.exp(1j * frames["heading"].astype(float))
+        bodies["absent"][: len(frames)] = ~run.present_at(time)
         in_frame = _is_in_frame(bodies[reaction.hazard], camera, size)
         if in_frame and _is_unhidden(bodies, vehicle, reaction.hazard, camera):
             return time

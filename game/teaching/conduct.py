@@ -100,6 +100,7 @@ def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
     own, speed = outlines(run, trip.vehicle, steps), speeds(trip.frames[trip.in_charge])
     for person in people:
         gaps = shapely.distance(own, outlines(run, person, steps))
+        gaps[~run.present_at(steps * run.dt)[:, person]] = math.inf
         is_hit = any(other == person for _, other in run.blows_on(trip.vehicle))
         if not is_hit and (gaps < _ROOM_FOR_A_PERSON * speed).any():
             worst = np.argmax(_ROOM_FOR_A_PERSON * speed - gaps)
@@ -138,7 +139,7 @@ def _crossings(site: Site, nose: np.ndarray) -> np.ndarray:
 def _on_the_wrong_side(trip: Trip) -> Iterator[str]:
     traffic, looks = trip.run.scenario.traffic, 0
     for step, lane, in_charge in zip(trip.steps, trip.lanes, trip.in_charge):
-        if not (lane and in_charge):
+        if not (lane and in_charge) or lane.line.road.is_single_track:
             continue
         ways = {
             lane.line.runs_forward(lane.offset + each, traffic) for each in (-_OVER_THE_LINE, _OVER_THE_LINE)
@@ -154,7 +155,9 @@ def _may_pass(trip: Trip, step: int, lane: Lane) -> bool:
     road, frames = lane.line.road, trip.run.frames[step]
     if road.markings in ("solid", "double") or 0 in road.lanes:
         return False
-    own, others = frames[trip.vehicle], np.delete(frames, trip.vehicle)
+    is_other = trip.run.present_at(step * trip.run.dt)[: len(frames)]
+    is_other[trip.vehicle] = False
+    own, others = frames[trip.vehicle], frames[is_other]
     turn = cmath.rect(1, -own["heading"])
     seen, along = (
         (positions(others) - positions(own)) * turn,

@@ -141,6 +141,8 @@ def _road_fields(workspace: Workspace, index: int, road: Road) -> None:
         "level": level if (level := choice(gui, "level", levels, shown, tip)) != shown else None,
         "pavements": switch(gui, "pavements", "Pavements", road.pavements),
     }
+    if sum(road.lanes) == 1:
+        edits["shared"] = switch(gui, "shared", "Traffic goes both ways", road.shared)
     edited: dict[str, Any] = {
         name: value for name, value in edits.items() if value not in (None, getattr(road, name))
     }
