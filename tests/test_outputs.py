@@ -10,9 +10,11 @@ from PIL import Image
 from typer.testing import CliRunner
 
 import game
+from benchmarks.scenes import car, scene
 from game.cli import app
 from game.formats.outputs import Kind, WouldReplace, check_is_replaceable
 from game.formats.saving import made_elsewhere
+from tests.test_teaching import save_as
 
 SCENE = {"duration": 0.5, "vehicles": [{"id": "car", "start": {"x": 0, "y": 0, "speed": 5}}]}
 SMALL = "--size 64x36"
@@ -121,3 +123,20 @@ def test_a_missing_folder_is_found_before_the_work_and_without_tempfile(command,
         made_elsewhere(tmp_path / "no" / "a.mp4"),
     ):
         pass
+
+
+def test_the_window_keeps_a_users_table_among_the_shakers_results(open_window, tmp_path):
+    (folder := tmp_path / "work").mkdir()
+    (folder / "report.html").write_text("mine")
+    (folder / "body.csv").write_text(DRIVE)
+    window = open_window(scene(car("a")), (800, 500), editing=True)
+    for name in ("track:0", "garage", "shaker"):
+        window.click(name)
+        window.settle()
+    window.drop(folder / "body.csv")
+    window.click("export")
+    save_as(window, folder)
+    window.click("file:confirm")
+    window.settle()
+    assert "body.csv: is an input" in window.shell.problem
+    assert {path.read_text() for path in folder.iterdir()} == {"mine", DRIVE}

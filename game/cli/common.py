@@ -58,7 +58,7 @@ def offering_overwrite() -> Iterator[None]:
     try:
         yield
     except WouldReplace as error:
-        raise CrashlabError(f"{error} Choose another name, or give --overwrite.") from None
+        raise CrashlabError(f"{error} To replace it, give --overwrite.") from None
 
 
 def with_progress(label: str, work: Generator[float, None, Result]) -> Result:

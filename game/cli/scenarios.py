@@ -80,6 +80,12 @@ def run(
     script = Script(recording, UNITS[units])
     for warning in script.warnings():
         print(f"{loaded.source}: lesson: {warning}", file=sys.stderr)
+    if loaded.case:
+        print(
+            f"{loaded.source}: this is a case, so its speeds are only a first guess; "
+            "`crashlab solve` finds them from the evidence",
+            file=sys.stderr,
+        )
     summary = script.summary
     print(json.dumps(summary, indent=2) if as_json else summary_text(loaded.title, summary, UNITS[units]))
 

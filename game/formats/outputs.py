@@ -47,9 +47,11 @@ def check_is_replaceable(output: Path, kind: Kind | None) -> None:
     if not os.path.isfile(output) or not output.stat().st_size:
         return
     if kind is None:
-        raise WouldReplace(f"{output}: already exists.")
+        raise WouldReplace(f"{output}: already exists. Choose another name.")
     if not _bears_mark(output, kind):
-        raise WouldReplace(f"{output}: already exists, and is not an earlier output of this kind.")
+        raise WouldReplace(
+            f"{output}: already exists, and is not an earlier output of this kind. Choose another name."
+        )
 
 
 def _bears_mark(path: Path, kind: Kind) -> bool:

@@ -33,8 +33,11 @@ def check_result_files(drive: Drive, folder: Path, *inputs: str, overwrite: bool
             check_is_replaceable(path, kind)
         if os.path.isdir(path.parent):
             check_writable(path)
-    if os.path.exists(folder) and not os.path.isdir(folder):
-        raise CrashlabError(f"{folder}: can't be made a folder, since it is a file")
+    to_make = [each for each in (folder, *folder.parents) if not os.path.isdir(each)]
+    if to_make and os.path.exists(to_make[-1]):
+        raise CrashlabError(f"{to_make[-1]}: can't be made a folder, since it is a file")
+    if to_make:
+        check_writable(to_make[-1])
 
 
 def write_displacement(path: Path, curve: Curve) -> None:
