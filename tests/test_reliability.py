@@ -71,7 +71,7 @@ def test_a_kill_during_an_export_leaves_the_earlier_file_and_nothing_else(tmp_pa
     for name in ("scratch", "videos"):
         (tmp_path / name).mkdir()
     (video := tmp_path / "videos" / "crash.mp4").write_text("earlier")
-    command = ("video", "red-light", "-o", video)
+    command = ("video", "red-light", "-o", video, "--overwrite")
     with python("from game.cli import main; main()", *command, TMPDIR=str(tmp_path / "scratch")) as maker:
         while not list(tmp_path.glob("scratch/*/log")):
             assert maker.poll() is None
