@@ -32,10 +32,17 @@ class Keyframe(Placed):
 class Start(Placed):
     heading: Angle = 0
     speed: Speed = 0
+    slip: Angle = 0
+    """Degrees to the left of its heading that it travels, if it is sliding."""
     yaw_rate: Annotated[float, between(-50, 50)] = 0
     brake: Share = 0
     throttle: Share = 0
     steer: Steering = 0
+
+    @property
+    def course(self) -> float:
+        """The way that a positive speed takes it, in degrees."""
+        return self.heading + self.slip
 
 
 class AfterImpact(Part):

@@ -62,7 +62,7 @@ def build_bodies(scenario: Scenario, obstacles: list[bytes]) -> tuple[np.ndarray
             body["jams"], body["wheels"]["damage_drag"][: len(own)] = False, own
         if start := vehicle.start:
             body["position"], body["heading"] = start.position, math.radians(start.heading)
-            body["start_velocity"] = cmath.rect(start.speed, math.radians(start.heading))
+            body["start_velocity"] = cmath.rect(start.speed, math.radians(start.course))
             body["start_yaw_rate"], body["brake"] = start.yaw_rate, start.brake
             body["throttle"] = start.throttle
         else:

@@ -13,7 +13,7 @@ from game.scenario.spec import Axle, Cargo
 from game.scenario.vehicle import AfterImpact
 
 # Fields of these names mean the same in every part.
-_SIGNED = {"y", "heading", "yaw_rate", "steer", "cg_offset"}
+_SIGNED = {"y", "heading", "slip", "yaw_rate", "steer", "cg_offset"}
 _WORDS = {
     "title",
     "description",
