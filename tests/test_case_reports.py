@@ -5,7 +5,9 @@ import re
 import pytest
 
 import game
-from game.analysis.solver import Estimate, Solution
+from game.analysis.restaging import Restaging
+from game.analysis.solution import Estimate, Solution
+from game.analysis.survey import Survey
 from game.scenario.edits.parts import changed
 from game.share.report import save_report
 from tests.test_share import Page, film, gl  # noqa: F401
@@ -43,7 +45,8 @@ def test_a_cases_report_shows_the_run_that_fits_its_evidence(written):
 
 def test_a_case_that_the_evidence_cannot_decide_shows_no_run(written):
     scenario = game.load("case-head-on")  # its keys say 45 km/h
-    vague = Solution(scenario, {"orange": Estimate(20, 5, 40)}, {}, {}, [], "undecided", 1, ["orange"])
+    survey, speeds = Survey(Restaging(scenario)), {"orange": Estimate(20, 5, 40)}
+    vague = Solution(scenario, survey, speeds, {}, {}, [], [], "undecided", 1, ["orange"], [])
     report = written(scenario, solution=vague)
     assert 45 not in speeds_in(report.text) and report.sources == [] and "Delta-V" not in report.text
 

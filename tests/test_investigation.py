@@ -18,6 +18,7 @@ from game.analysis.fit import misses, score
 from game.analysis.inputs import Inputs, Range, read_range
 from game.analysis.restaging import Restaging
 from game.analysis.solver import Solver
+from game.analysis.survey import Survey
 from game.analysis.sweep import Sweep, sweep
 from game.analysis.workings import workings
 from game.formats.scenario_file import scenario_data
@@ -121,14 +122,14 @@ def test_a_fit_that_no_approach_leads_to_starts_at_the_impact():
 @pytest.mark.parametrize("weather", ["clear", "rain", "snow"])
 def test_the_throw_by_hand_brackets_the_launch_on_any_ground(weather):
     hit = scene(car("a", speed=10), car("man", 6, 0, 90, model="pedestrian"), weather=weather, duration=9)
-    (throw,) = workings(Restaging(with_own_evidence(hit, "man")), UNITS["metric"])
+    (throw,) = workings(Survey(Restaging(with_own_evidence(hit, "man"))), UNITS["metric"])
     launch = game.simulate(hit).summary()["vehicles"]["man"]["throw"]["launch_speed"]
     assert 0.97 * throw.speeds[0] < launch < 1.03 * throw.speeds[1]
 
 
 def test_a_skid_that_ends_in_a_second_impact_gives_no_speed():
     hit = scene(car("a", 8, speed=15), car("b", 16), obstacles=[WALL])
-    found = workings(Restaging(with_own_evidence(hit, "a", "b")), UNITS["metric"])
+    found = workings(Survey(Restaging(with_own_evidence(hit, "a", "b"))), UNITS["metric"])
     assert [each.title for each in found] == ["a: skid to stop", "b: skid to stop"]
     assert not found[1].speeds and "later impact, with wall" in found[1].steps[0]
 
@@ -156,7 +157,9 @@ def test_an_unknown_friction_widens_the_range():
 
 def test_the_workings_come_near_the_truth_without_the_files_speeds():
     def worked(name):
-        return {each.title: each.speeds for each in workings(Restaging(game.load(name)), UNITS["metric"])}
+        return {
+            each.title: each.speeds for each in workings(Survey(Restaging(game.load(name))), UNITS["metric"])
+        }
 
     truths = list(game.load("case-crossroads").case.speeds.values())
     assert worked("case-crossroads")["Conservation of momentum"] == approx(truths, rel=0.1)

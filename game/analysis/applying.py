@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.analysis.fit import impact_speed
+from game.analysis.fit import impact_speed, is_close, misses, score
 from game.analysis.restaging import RUN_UP, Party, Restaging, Values, shift_of, with_after_impact
 from game.analysis.retiming import retimed
 from game.errors import CrashlabError
@@ -16,13 +16,14 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicle import Start
 from game.simulation.batch import to_rest
 from game.simulation.reactions import reaction_of
-from game.simulation.recording import Recording, speeds
+from game.simulation.recording import Recording, positions, speeds
 from game.simulation.simulation import simulate
 
 _CREEP = 0.05  # m/s; with no speed at all, it would lose its path and count as parked
 _MOST_MAGNIFIED, _SLIGHT = 3.0, 2.0  # the change in an approach over that at its impact; m/s
 _LEAST_BRAKING, _LONGEST_STOP = 0.3, 5.0  # s before the impact, and after it
 _SAME_SPEED, _SAME_SHARE, _SAME_TIME = 0.5, 0.05, 0.25  # m/s, or this share of the speed; s
+_SAME_PLACE, _SAME_TRAVEL, _SAME_FIT = 0.5, 0.1, 0.15  # m, and this share of the way there; of the score
 
 
 class Applied(NamedTuple):
@@ -47,12 +48,17 @@ def applied(crash: Restaging, values: Values) -> Applied:
         return Applied(_started(crash, scenario, values), [])
     pliable = [each for each in crash.parties if _can_be_paced(crash, each, values)]
     # At other speeds a driver may prevent the crash, or the vehicles may meet sooner.
-    for paced, watching in ((pliable, True), (pliable, False), ([], False)):
+    ways = [(pliable, True, True), (pliable, False, True), ([], False, True)]
+    if any(crash.has_slid(each) for each in pliable):  # a slide does not scale with its pace
+        ways.insert(1, (pliable, True, False))
+    for paced, watching, paces_slides in ways:
         with suppress(CrashlabError):
             trial = scenario
             for party in crash.parties:
                 if party in paced:
                     pace = _speed_of(party, values) / abs(party.start.speed)
+                    if crash.has_slid(party) and not paces_slides:
+                        pace = 1.0
                     trial = _turned(
                         retimed(trial, crash.plan, party.vehicle, pace, 0, crash.time), party, values
                     )
@@ -61,8 +67,7 @@ def applied(crash: Restaging, values: Values) -> Applied:
                 if not watching:
                     trial = with_fields(trial, Ref("vehicles", party.vehicle), driver=None)
             if _is_the_same_crash(crash, staged, simulate(trial)):
-                lost = ", and ".join(_losses(crash, trial, paced))
-                return Applied(trial, [f"The new scene has {lost}."] if lost else [])
+                return Applied(trial, list(_losses(crash, trial, paced)))
     note = "The new scene starts at the impact, since no approach led to it."
     return Applied(_started(crash, scenario, values), [note])
 
@@ -70,31 +75,39 @@ def applied(crash: Restaging, values: Values) -> Applied:
 def _losses(crash: Restaging, fitted: Scenario, paced: list[Party]) -> Iterator[str]:
     before = crash.scenario.vehicles
     redrawn = (before[each.vehicle] for each in crash.parties if each not in paced)
-    if names := [each.id for each in redrawn if len(each.keyframes) > 2]:
-        yield f"a straight approach for {' and '.join(names)}"
-    if names := [old.id for old, new in zip(before, fitted.vehicles) if old.driver and not new.driver]:
-        yield f"no reacting driver for {' or '.join(names)}"
+    for vehicle in redrawn:
+        if len(vehicle.keyframes) > 2 or (vehicle.start and crash.is_keyed):
+            yield f"The new scene has a straight approach for {vehicle.id}."
+    for old, new in zip(before, fitted.vehicles):
+        if old.driver and not new.driver:
+            yield f"The new scene has no reacting driver for {old.id}."
 
 
 def _is_the_same_crash(crash: Restaging, staged: Recording, run: Recording) -> bool:
     lead_in = (crash.time - RUN_UP) * crash.is_keyed
-    return all(
-        math.isclose(run.hit_at[at], staged.hit_at[at] + lead_in, abs_tol=_SAME_TIME)
-        and math.isclose(
-            impact_speed(run, at), impact_speed(staged, at), rel_tol=_SAME_SHARE, abs_tol=_SAME_SPEED
-        )
-        for at, *_ in crash.parties
-    )
+    for at, start, *_ in crash.parties:
+        speed, wanted = impact_speed(run, at), impact_speed(staged, at)
+        rest, wanted_rest = (complex(positions(each.frames[-1, at])) for each in (run, staged))
+        if not (
+            math.isclose(run.hit_at[at], staged.hit_at[at] + lead_in, abs_tol=_SAME_TIME)
+            and math.isclose(speed, wanted, rel_tol=_SAME_SHARE, abs_tol=_SAME_SPEED)
+        ):
+            return False
+        is_still = speeds(staged.frames[-1, at]) < _CREEP
+        if is_still and abs(rest - wanted_rest) > _SAME_PLACE + _SAME_TRAVEL * abs(
+            wanted_rest - start.position
+        ):
+            return False
+    found, hoped = misses(run), misses(staged)
+    return score(found) > score(hoped) - _SAME_FIT and (is_close(found) or not is_close(hoped))
 
 
 def _started(crash: Restaging, scenario: Scenario, values: Values) -> Scenario:
     """With no approach: it begins where the solver's runs do."""
-    starts = {at: crash.start_of(at) for at in range(len(scenario.vehicles)) if crash.is_keyed}
-    starts |= {each.vehicle: crash.moved(each, values) for each in crash.parties}
-    vehicles = list(scenario.vehicles)
-    for index, start in starts.items():
-        driver = None if crash.is_keyed else vehicles[index].driver
-        vehicles[index] = changed(vehicles[index], keyframes=(), start=_rounded(start), driver=driver)
+    vehicles = (
+        changed(new, start=new.start and _rounded(new.start), after_impact=old.after_impact)
+        for old, new in zip(scenario.vehicles, crash.staged(values, whole=True).vehicles)
+    )
     return changed(scenario, vehicles=tuple(vehicles), duration=scenario.end_time)
 
 
@@ -117,8 +130,8 @@ def _can_be_paced(crash: Restaging, party: Party, values: Values) -> bool:
         abs(party.start.speed),
         reaction_of(crash.run, party.vehicle),
     )
-    left_its_keys = reaction and min(reaction.acts, reaction.slides) < crash.time
-    if crash.scenario.vehicles[party.vehicle].start or left_its_keys or min(speed, old) <= _CREEP:
+    has_reacted = reaction and reaction.acts < crash.time and not crash.has_slid(party)
+    if crash.scenario.vehicles[party.vehicle].start or has_reacted or min(speed, old) <= _CREEP:
         return False
     # For one that had nearly stopped, a little more at the impact would be a great deal more before it.
     magnified = _top_speed(crash, party) / old

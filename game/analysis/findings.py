@@ -1,11 +1,13 @@
 """An investigation's results in words, for the window, the terminal and the report."""
 
 from game.analysis.fit import Miss, score
-from game.analysis.solver import Estimate, Solution
+from game.analysis.moves import Move
+from game.analysis.solution import Estimate, Solution
 from game.analysis.sweep import Sweep
 from game.formats.units import Units
 
 _NAMES = {"turn": "turned by", "aside": "moved aside by", "brake": "braking after the impact"}
+_USUAL_ERROR = 2.5  # standard deviations
 
 
 def miss_cells(miss: Miss, units: Units) -> tuple[str, str, str]:
@@ -37,7 +39,33 @@ def solution_lines(solution: Solution, units: Units) -> list[str]:
         unit = "°" if what == "turn" else " m" if what in ("aside", "east", "north") else ""
         figures = f"{each.best:.2f}{unit}, from {each.low:.2f} to {each.high:.2f}{unit}"
         lines.append(f"{who} {_NAMES.get(what, what)}: {figures}".strip())
-    return lines
+    return lines + [_moved(each, units) for each in solution.moves]
+
+
+def _moved(move: Move, units: Units) -> str:
+    who, what, drawn, fitted = move
+    if what == "friction":
+        return f"The best fit changes the friction from {drawn:.2f} to {fitted:.2f}."
+    if what == "heading":
+        return (
+            f"The best fit turns {who} by {abs(fitted - drawn):.1f}°, from {drawn:z.1f}° to {fitted:z.1f}°."
+        )
+    if what == "slip":
+        return f"The best fit has {who} sliding at {fitted:z.1f}° to its heading, and not {drawn:z.1f}°."
+    if what == "brake":
+        return f"The best fit changes the braking of {who} after the impact from {drawn:.0%} to {fitted:.0%}."
+    if what == "front_drag":
+        return f"The best fit has the front wheels of {who} drag with {fitted:.0%} of their grip."
+    if what == "rear_drag":
+        return f"The best fit has the rear wheels of {who} drag with {fitted:.0%} of their grip."
+    length = units.length(abs(fitted), 2)
+    if what == "along" and fitted > 0:
+        return f"The best fit moves {who} forwards by {length}."
+    if what == "along":
+        return f"The best fit moves {who} back by {length}."
+    if fitted > 0:
+        return f"The best fit moves {who} to its left by {length}."
+    return f"The best fit moves {who} to its right by {length}."
 
 
 def solution_verdict(solution: Solution) -> str:
@@ -46,11 +74,17 @@ def solution_verdict(solution: Solution) -> str:
 
 def _judgement(solution: Solution) -> str:
     if solution.verdict == "no_fit":
-        worst = max(solution.misses, key=lambda each: each.size / each.tolerance)
-        return (
-            f"Nothing fits this evidence, so don't trust these figures. The worst is the {worst.what}"
-            f"{worst.who and f' of {worst.who}'}. Check it, or let more be unknown."
-        )
+        worst, fit = max(solution.misses, key=lambda each: each.size / each.tolerance), score(solution.misses)
+        if all(each.deviations < _USUAL_ERROR for each in solution.misses):
+            said = (
+                f"No run comes close to this evidence: the best fits {fit:.0%}. The model misses real "
+                "crashes by as much, so the ranges are a guide, but don't trust the best figures."
+            )
+        else:
+            said = f"Nothing fits this evidence, so don't trust these figures. The best fits {fit:.0%}."
+        if worst.who:
+            return f"{said} The worst is the {worst.what} of {worst.who}. Check it, or let more be unknown."
+        return f"{said} The worst is the point of impact. Check it, or let more be unknown."
     if solution.verdict == "undecided":
         return (
             f"This evidence can't decide the speed of {' or '.join(solution.undecided)}. "

@@ -14,7 +14,8 @@ from game.simulation.recording import Recording, pairs_in, positions
 _PER_METRE, _PER_TURN, _LEAST_TURN, _PER_CRUSH = 0.12, 0.1, 10.0, 0.2
 _STILL_TO_GO = 3.0  # s of travel that count against one that has not stopped
 _FAR = 100.0  # m; the miss of something that never happened
-_SLIDING = 0.3  # m/s
+_SLIDING, _MOVING = 0.3, 0.05  # m/s
+_CLOSE_SCORE, _CLOSE_MISS = 0.65, 3.0  # a score; tolerances
 
 
 class Miss(NamedTuple):
@@ -28,12 +29,22 @@ class Miss(NamedTuple):
     def fits(self) -> bool:
         return self.size <= self.tolerance
 
+    @property
+    def deviations(self) -> float:
+        """Allowing for the model's own error."""
+        return self.size / math.hypot(self.tolerance, self.model_error)
+
 
 def score(found: list[Miss]) -> float:
     """From 0 to 1: a geometric mean, in which a miss as large as its tolerance scores 0.8."""
     return math.exp(
         -sum(math.log1p((each.size / each.tolerance / 2) ** 2) for each in found) / max(len(found), 1)
     )
+
+
+def is_close(found: list[Miss]) -> bool:
+    """A good score is not enough, since many small misses can hide a large one."""
+    return score(found) >= _CLOSE_SCORE and all(each.size <= _CLOSE_MISS * each.tolerance for each in found)
 
 
 def misses(run: Recording) -> list[Miss]:
@@ -73,9 +84,15 @@ def impact_speed(run: Recording, vehicle: int) -> float:
     return math.hypot(frame["vx"], frame["vy"])
 
 
+def course_of(frame: np.void) -> float:
+    """The way that it travels, in radians, or the way that it faces if it stands."""
+    velocity = complex(frame["vx"], frame["vy"])
+    return cmath.phase(velocity) if abs(velocity) > _MOVING else float(frame["heading"])
+
+
 def is_before_impact(skid: Skid, frame: np.void) -> bool:
     """Whether it lies behind a vehicle that is hit in this frame, and along its way."""
-    unturn = cmath.rect(1, -float(frame["heading"]))
+    unturn = cmath.rect(1, -course_of(frame))
     middle = (skid.footprint.centre - complex(frame["x"], frame["y"])) * unturn
     return middle.real < -0.5 * abs(middle.imag) and abs((skid.footprint.direction * unturn).real) > 0.8
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from game.analysis.fit import crash_in_question
+from game.analysis.fit import course_of, crash_in_question
 from game.analysis.gaps import gap_at
 from game.constants import GRAVITY
 from game.errors import CrashlabError
@@ -15,6 +15,7 @@ from game.scenario.lesson import Lesson
 from game.scenario.scenario import Scenario
 from game.scenario.surface import GROUNDS, grip
 from game.scenario.vehicle import Start, Vehicle
+from game.simulation.reactions import reaction_of
 from game.simulation.recording import Recording, pairs_in
 from game.simulation.simulation import simulate
 
@@ -61,12 +62,11 @@ class Restaging:
             Party(
                 at,
                 self.start_of(at),
-                len(vehicles[at].keyframes) == 1 and not vehicles[at].keyframes[0].speed,
+                is_parked(vehicles[at]),
                 self._slowing_of(at),
             )
             for at in indexes
         ]
-        self._stage = self._staged_scene()
 
     @cached_property
     def plan(self) -> Recording:
@@ -78,8 +78,12 @@ class Restaging:
         if vehicle.start and not self.is_keyed:
             return vehicle.start
         heading, moving = float(frame["heading"]), complex(frame["vx"], frame["vy"])
+        slip, speed = math.remainder(course_of(frame) - heading, math.tau), abs(moving)
+        if abs(slip) > math.pi / 2:  # it is going backwards
+            slip, speed = math.remainder(slip, math.pi), -speed
         motion = {
-            "speed": (moving * cmath.rect(1, -heading)).real,
+            "speed": speed,
+            "slip": math.degrees(slip),
             "yaw_rate": float(frame["yaw_rate"]),
             "brake": float(frame["brake"]),
         }
@@ -94,35 +98,54 @@ class Restaging:
     def _slowing_of(self, index: int) -> float:
         frame = self.run.at(self.time)[index]
         ground = grip(GROUNDS[round(frame["surface"])], self.scenario.friction)
+        ground *= self.scenario.vehicles[index].figures.tyre_grip
         is_moving = self.is_keyed and abs(self.start_of(index).speed) > 0
         return float(frame["brake"]) * ground * GRAVITY * is_moving
 
-    def _staged_scene(self) -> Scenario:
-        """Moving vehicles that have no part in it are left out, so each run is quick. Indexes stay."""
+    def has_slid(self, party: Party) -> bool:
+        """Whether it lost its grip, and so its keys, before the impact."""
+        reaction = reaction_of(self.run, party.vehicle)
+        return bool(
+            self.scenario.vehicles[party.vehicle].keyframes and reaction and reaction.slides < self.time
+        )
+
+    @cached_property
+    def _at_impact(self) -> Scenario:
+        """The whole scene, from the moment from which it is staged."""
         vehicles = list(self.scenario.vehicles)
+        for index in range(len(vehicles)) if self.is_keyed else (each.vehicle for each in self.parties):
+            driver = None if self.is_keyed else vehicles[index].driver
+            vehicles[index] = changed(
+                vehicles[index], keyframes=(), start=self.start_of(index), driver=driver
+            )
+        return changed(self.scenario, vehicles=tuple(vehicles), duration=self.scenario.end_time)
+
+    @cached_property
+    def _stage(self) -> Scenario:
+        """Moving vehicles that have no part in it are left out, so each run is quick. Indexes stay."""
+        vehicles = list(self._at_impact.vehicles)
+        taking_part = self._involved | {each.vehicle for each in self.parties}
         for index, vehicle in enumerate(vehicles):
-            is_party = any(each.vehicle == index for each in self.parties)
-            if self.is_keyed or is_party:
-                start = self.start_of(index)
-                if not (is_party or index in self._involved) and self.run.moved_at[index] >= 0:
-                    start = made(Start, x=19_000.0, y=40.0 * (index % 400))
-                vehicles[index] = changed(
-                    vehicle, keyframes=(), start=start, driver=None if self.is_keyed else vehicle.driver
-                )
+            if self.is_keyed and index not in taking_part and self.run.moved_at[index] >= 0:
+                vehicles[index] = changed(vehicle, start=made(Start, x=19_000.0, y=40.0 * (index % 400)))
         duration = min(
             _LONGEST_RUN_OUT + (0 if self.is_keyed else self.scenario.end_time), 50_000 / len(vehicles), 600
         )
         return changed(self.scenario, vehicles=tuple(vehicles), duration=duration, lesson=Lesson())
 
-    def staged(self, values: Values) -> Scenario:
-        """Nothing is validated, since this is called thousands of times with values that are in range."""
-        vehicles = list(self._stage.vehicles)
+    def staged(self, values: Values, whole: bool = False) -> Scenario:
+        """Nothing is validated, since this is called thousands of times with values that are in range.
+
+        The `whole` scene keeps those who have no part in the crash, and the lesson.
+        """
+        stage = self._at_impact if whole else self._stage
+        vehicles = list(stage.vehicles)
         for party in self.parties:
             start = self.moved(party, values)
             vehicles[party.vehicle] = with_after_impact(
                 vehicles[party.vehicle], party.vehicle, values, start=start
             )
-        return self._stage.model_copy(
+        return stage.model_copy(
             update={
                 "vehicles": tuple(vehicles),
                 "friction": values.get(("friction", -1), self.scenario.friction),
@@ -139,12 +162,16 @@ class Restaging:
         place = start.position + shift_of(index, values, way)
         if self.is_keyed or ("turn", index) in values:
             run_up = max(abs(speed) * RUN_UP, _LEAST_RUN_UP * (self.is_keyed and not party.is_parked))
-            place -= cmath.rect(math.copysign(run_up, speed), math.radians(heading))
+            place -= cmath.rect(math.copysign(run_up, speed), math.radians(heading + start.slip))
         spin = start.yaw_rate * (speed / start.speed if self.is_keyed and abs(start.speed) > 1 else 1)
         speed += math.copysign(party.slowing * RUN_UP, start.speed or 1)
-        heading -= math.degrees(spin * RUN_UP) * self.is_keyed
-        update = {"x": place.real, "y": place.imag, "heading": heading, "speed": speed, "yaw_rate": spin}
-        return start.model_copy(update=update)
+        unspun = math.degrees(spin * RUN_UP) if self.is_keyed else 0.0
+        pose = {"x": place.real, "y": place.imag, "heading": heading - unspun}
+        return start.model_copy(update=pose | {"speed": speed, "slip": start.slip + unspun, "yaw_rate": spin})
+
+
+def is_parked(vehicle: Vehicle) -> bool:
+    return len(vehicle.keyframes) == 1 and not vehicle.keyframes[0].speed
 
 
 def shift_of(index: int, values: Values, way: complex) -> complex:

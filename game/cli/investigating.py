@@ -61,9 +61,7 @@ def solve(
 
     from game.analysis.background import in_background
     from game.analysis.findings import miss_cells, solution_lines, solution_verdict
-    from game.analysis.restaging import Restaging
     from game.analysis.solver import Solver
-    from game.analysis.workings import workings
     from game.formats.scenario_file import save_scenario
     from game.formats.units import UNITS
 
@@ -77,8 +75,8 @@ def solve(
     print(*solution_lines(solution, UNITS[units]), solution_verdict(solution), sep="\n")
     for miss in (each for each in solution.misses if not each.fits):
         print("{} is {} off, with {} allowed.".format(*miss_cells(miss, UNITS[units])))
-    for title, steps, _ in workings(Restaging(solution.scenario), UNITS[units]):
-        print(f"\n{title}", *steps, sep="\n  ")
+    for working in solution.workings(UNITS[units]):
+        print(f"\n{working.title}", *working.steps, sep="\n  ")
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,13 @@ import numpy as np
 import shapely
 from markupsafe import Markup
 
+from game.analysis.fit import is_close, misses
+from game.analysis.restaging import Restaging, is_parked
+from game.analysis.survey import Arrival, Survey
+from game.analysis.workings import arrival_bearing, workings
 from game.colours import code_of
 from game.components.skid_marks import SkidMarks
+from game.errors import CrashlabError
 from game.formats.saving import replacing
 from game.formats.units import Units
 from game.render.road_mesh import (
@@ -27,14 +33,20 @@ from game.render.road_mesh import (
     road_layers,
 )
 from game.scenario.control_site import sites_of
+from game.scenario.footprint import Footprint
 from game.scenario.network import build_network
 from game.scenario.obstacle import outline_of
 from game.scenario.scenario import Scenario
+from game.scenario.vehicle import Vehicle
+from game.share.dimensions import dimensions
 from game.share.pages import page
 from game.simulation.recording import Recording, footprint_at, positions
 
 WIDTH, HEIGHT = 1000, 640
+_LETTER = 7  # px
+_HEADING = 58  # px, which the title covers
 _APPROACH, _MARGIN = 2.5, 9.0  # s before the impact; m
+_CLOSE_APPROACH, _CLOSE_MARGIN = 0.6, 4.0  # the same, where there are distances to measure
 _MOST_VEHICLES, _MOST_POSITIONS = 12, 60
 _ROUND = np.outer(10.0 ** np.arange(-1, 6), (1, 2, 5)).ravel()
 # Pale, to print well. What has no entry keeps its colour.
@@ -52,12 +64,15 @@ _INKS = {
 class Sheet:
     """Turns places on the ground into places on the page."""
 
-    def __init__(self, places: np.ndarray) -> None:
+    def __init__(self, places: np.ndarray, margin: float) -> None:
         self.centre = (
             complex(places.real.min() + places.real.max(), places.imag.min() + places.imag.max()) / 2
         )
         self.scale = float(
-            min(WIDTH / (np.ptp(places.real) + 2 * _MARGIN), HEIGHT / (np.ptp(places.imag) + 2 * _MARGIN))
+            min(
+                WIDTH / (np.ptp(places.real) + 2 * margin),
+                (HEIGHT - _HEADING) / (np.ptp(places.imag) + 2 * margin),
+            )
         )
 
     def at(self, places: Any) -> Any:
@@ -95,26 +110,40 @@ def save_diagram(run: Recording, path: Path, units: Units, every: float) -> Gene
         file.write(diagram(run, units, every).encode())
 
 
-def diagram(run: Recording, units: Units, every: float = 0.5, until: float = math.inf) -> Markup:
-    """With `until`, nothing later is given away."""
+def diagram(
+    run: Recording, units: Units, every: float = 0.5, until: float = math.inf, survey: Survey | None = None
+) -> Markup:
+    """With `until`, nothing later is given away. A solved run needs the `survey` of the drawn scene."""
     scenario, impact = run.scenario, float(run.collisions["start"][0]) if len(run.collisions) else None
-    first, last = (
-        0.0 if impact is None else max(impact - _APPROACH, 0),
-        min(run.settled_at + 0.01, run.duration),
+    survey = survey or _survey_of(scenario)
+    found, arrivals = (workings(survey, units), survey.arrivals) if survey else ([], [])
+    distances = [each for working in found for each in working.distances]
+    bearings = [each for working in found for each in working.bearings]
+    # Such a run's speeds are only a guess, and its positions would pass them off as facts.
+    hides_run = scenario.has_evidence and (
+        until < math.inf or bool(scenario.case and not is_close(misses(run)))
     )
+    if hides_run:
+        bearings += [arrival_bearing(each) for each in arrivals if not each.is_parked]
+        bearings = list(dict.fromkeys(bearings))
+    approach, margin = (_CLOSE_APPROACH, _CLOSE_MARGIN) if arrivals else (_APPROACH, _MARGIN)
+    first = 0.0 if impact is None else max(impact - approach, 0)
+    last = min(run.settled_at + 0.01, run.duration)
     shown = np.argsort(run.hit_at, kind="stable")
     story = shown[
         (run.hit_at if impact is not None else -run.moved_at)[shown]
         <= (run.duration if impact is not None else 0)
     ]
     steps = slice(round(first / run.dt), round(last / run.dt) + 1, 8)
-    sheet = Sheet(
-        np.r_[
-            *_evidence(scenario),
-            positions(run.frames[steps, story[:_MOST_VEHICLES]]).ravel(),
-            [] if len(story) else [0j],
-        ].astype(complex)
-    )
+    places: list[Any] = [
+        *_evidence(scenario),
+        *(each.body.outline() for each in arrivals),
+        [each.tail for each in bearings],
+    ]
+    if not hides_run:
+        places.append(positions(run.frames[steps, story[:_MOST_VEHICLES]]).ravel())
+    spread = np.concatenate(places).astype(complex)
+    sheet = Sheet(spread if len(spread) else np.zeros(1, complex), margin)
     end = min(last, until)
     times = [
         each
@@ -127,13 +156,33 @@ def diagram(run: Recording, units: Units, every: float = 0.5, until: float = mat
         for at in shown.tolist()
         if any(sheet.shows(each) for each in positions(run.frames[steps, at][::8]).tolist())
     ]
+    note = f"Positions every {every:g} s, up to {end:.2f} s."
+    impacts = [each["point"] for each in run.collisions[:_MOST_VEHICLES] if each["start"] <= end]
+    if hides_run:
+        note, impacts = "Each is shown as it was at the impact.", []
+        parties = {each.number for each in arrivals}
+        parked = [at for at in near if at not in parties and is_parked(scenario.vehicles[at])]
+        vehicles = [_vehicle(run, sheet, at, [], 0) for at in parked[: 4 * _MOST_VEHICLES]]
+        vehicles += [_arriving(sheet, each) for each in arrivals]
+        impacts = [scenario.impact_point.position] if scenario.impact_point else []
+    else:
+        vehicles = [_vehicle(run, sheet, at, times, end) for at in near[: 4 * _MOST_VEHICLES]]
+    notes = [note]
+    if scenario.has_evidence:
+        notes.append("Dashes are the evidence.")
+    if bearings:
+        notes.append("Angles are anticlockwise from east.")
+    taken = [
+        *map(sheet.at, _evidence(scenario)),
+        *(pose["outline"] for each in vehicles for pose in each["poses"]),
+    ]
+    room = shapely.box(4, _HEADING, WIDTH - 4, HEIGHT - 50)
     return page(
         "diagram.svg",
         width=WIDTH,
         height=HEIGHT,
         title=scenario.title or "Untitled",
-        note=f"Positions every {every:g} s, up to {end:.2f} s"
-        + ". Dashes are the evidence" * scenario.has_evidence,
+        note=" ".join(notes),
         credit=scenario.credit,
         ground="#f3f6ee" if scenario.roads else "#f4f4f5",
         layers=_ground(run, sheet),
@@ -148,9 +197,12 @@ def diagram(run: Recording, units: Units, every: float = 0.5, until: float = mat
             if sheet.shows(each.footprint.centre, each.footprint.length + each.footprint.width + each.height)
         ],
         evidence=[sheet.path(each) for each in _evidence(scenario)],
-        skids=_skids(run, sheet, end),
-        vehicles=[_vehicle(run, sheet, at, times, end) for at in near[: 4 * _MOST_VEHICLES]],
-        impacts=[sheet.at(each["point"]) for each in run.collisions[:_MOST_VEHICLES] if each["start"] <= end],
+        skids="" if hides_run else _skids(run, sheet, end),
+        vehicles=vehicles,
+        impacts=[sheet.at(each) for each in impacts],
+        dimensions=dimensions(
+            distances, bearings, _finds(scenario) if hides_run else (), sheet.at, taken, room
+        ),
         labels=[(sheet.at(each.position), each.text) for each in scenario.labels],
         measures=[
             (
@@ -165,6 +217,21 @@ def diagram(run: Recording, units: Units, every: float = 0.5, until: float = mat
             "label": f"{bar:g} {units.length_unit}",
         },
     )
+
+
+def _survey_of(scenario: Scenario) -> Survey | None:
+    with suppress(CrashlabError):
+        if scenario.has_evidence:
+            return Survey(Restaging(scenario))
+    return None
+
+
+def _finds(scenario: Scenario) -> Iterator[tuple[complex, str]]:
+    for vehicle in scenario.vehicles:
+        if vehicle.evidence and vehicle.evidence.rest:
+            yield vehicle.evidence.rest.position, f"{vehicle.id} was found here"
+        if vehicle.evidence and vehicle.evidence.rider:
+            yield vehicle.evidence.rider.position, f"the rider of {vehicle.id} lay here"
 
 
 def _ground(run: Recording, sheet: Sheet) -> list[tuple[str, str]]:
@@ -210,32 +277,50 @@ def _vehicle(run: Recording, sheet: Sheet, index: int, times: list[float], end: 
     for time in sorted({end, *hit, *times}, reverse=True):
         body = footprint_at(vehicle, run.at(time)[index])
         if time in (end, *hit) or abs(body.centre - latest) > max(0.6 * body.length, 34 / sheet.scale):
-            latest, body = (
-                body.centre,
-                body._replace(length=max(body.length, 0.6), width=max(body.width, 0.6)),
-            )
-            nose = sheet.path([body.at(0.55 + 0.7j), body.at(0.9), body.at(0.55 - 0.7j)])
-            outline = sheet.path(body.outline(min(body.width, body.length) / 5))
-            poses.append(
-                {
-                    "path": outline + "Z",
-                    "nose": nose,
-                    "at": sheet.at(body.at(1j) + 1j * body.direction * 11 / sheet.scale),
-                    "time": f"{time:.3g}",
-                    "bold": time in (end, *hit),
-                }
-            )
+            latest = body.centre
+            poses.append(_pose(sheet, body, time in (end, *hit)) | {"time": f"{time:.3g}"})
     rider, thrown = int(run.bodies[index]["rider"]), None
     if rider and run.fell_at[rider] <= end:
         thrown = sheet.at(complex(positions(run.movers_at(end)[rider])))
-    body = footprint_at(vehicle, run.at(end)[index])
-    # On the body if it has room for the name, and else just below it.
-    fits = body.length * sheet.scale > 7 * len(vehicle.id)
-    name = sheet.at(body.centre) + (0 if fits else 1j * (body.length * sheet.scale / 2 + 9))
     return {
         "id": vehicle.id,
         "ink": code_of(vehicle.paint(index)),
         "poses": poses[::-1],
+        "opacity": 0.9,
         "rider": thrown,
-        "name": name,
+        "name": _name_place(sheet, vehicle, footprint_at(vehicle, run.at(end)[index])),
     }
+
+
+def _arriving(sheet: Sheet, arrival: Arrival) -> dict[str, Any]:
+    vehicle = arrival.vehicle
+    return {
+        "id": vehicle.id,
+        "ink": code_of(vehicle.paint(arrival.number)),
+        "poses": [_pose(sheet, arrival.body, True)],
+        "opacity": 0.4,  # the evidence and its distances lie over it
+        "rider": None,
+        "name": _name_place(sheet, vehicle, arrival.body),
+    }
+
+
+def _pose(sheet: Sheet, body: Footprint, bold: bool) -> dict[str, Any]:
+    body = body._replace(length=max(body.length, 0.6), width=max(body.width, 0.6))
+    outline = body.outline(min(body.width, body.length) / 5)
+    return {
+        "outline": sheet.at(outline),
+        "path": sheet.path(outline) + "Z",
+        "nose": sheet.path([body.at(0.55 + 0.7j), body.at(0.9), body.at(0.55 - 0.7j)]),
+        "at": sheet.at(body.at(1j) + 1j * body.direction * 11 / sheet.scale),
+        "bold": bold,
+    }
+
+
+def _name_place(sheet: Sheet, vehicle: Vehicle, body: Footprint) -> complex:
+    """On the body if it has room for the name, and else just below it."""
+    length = body.length * sheet.scale
+    if length > 3 * _LETTER * len(vehicle.id):
+        return sheet.at(body.at(-0.55))  # clear of its centre, where distances are measured from
+    if length > _LETTER * len(vehicle.id):
+        return sheet.at(body.centre)
+    return sheet.at(body.centre) + 1j * (length / 2 + 9)

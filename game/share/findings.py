@@ -8,10 +8,9 @@ from game.analysis.background import Report, finished
 from game.analysis.findings import miss_cells, solution_lines, solution_verdict, sweep_line
 from game.analysis.fit import misses, score
 from game.analysis.inputs import shown_as
-from game.analysis.restaging import Restaging
-from game.analysis.solver import Solution, Solver
+from game.analysis.solution import Solution
+from game.analysis.solver import Solver
 from game.analysis.sweep import Sweep
-from game.analysis.workings import workings
 from game.errors import CrashlabError
 from game.formats.units import Units
 from game.share.charts import sweep_charts
@@ -68,7 +67,7 @@ def findings(
             values |= {
                 "solution": solution_lines(solution, units),
                 "verdict": solution_verdict(solution),
-                "workings": workings(Restaging(solution.scenario), units),
+                "workings": solution.workings(units),
             }
     except CrashlabError as error:
         values["verdict"] = str(error).removeprefix(f"{run.scenario.source}: ")

@@ -12,7 +12,7 @@ from game.analysis.background import in_background
 from game.analysis.counting import shown_whole
 from game.analysis.danger import cruising_speed
 from game.analysis.findings import speed_range
-from game.analysis.solver import Solution
+from game.analysis.solution import Solution
 from game.analysis.sweep import Sweep
 from game.constants import GRAVITY
 from game.formats.saving import replacing
@@ -95,6 +95,7 @@ def save_report(
                 begun=0.8,
             )
         until = moments[-1][1] if worksheet else math.inf
+        survey = basis.solution.survey if basis.solution else None
         content = page(
             "report.html",
             worksheet=worksheet,
@@ -103,7 +104,7 @@ def save_report(
             description=run.scenario.description,
             script=script,
             questions=_questions(script, basis, worksheet),
-            diagram=diagram(run, units, until=until if shows_run else 0),
+            diagram=diagram(run, units, until=until if shows_run else 0, survey=survey),
             frames=frames,
             graphs=graphs,
             case=run.scenario.case,

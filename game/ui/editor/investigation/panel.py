@@ -7,46 +7,18 @@ from imgui_bundle import imgui
 
 from game.analysis.avoidance import Avoidance, avoidance, could_avoid, late_crash_note
 from game.analysis.background import Report, finished
-from game.analysis.workings import workings
 from game.share.film import Film
 from game.simulation.recording import Recording
 from game.ui import icons, theme
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.investigation.solve_page import SolvePage
 from game.ui.editor.investigation.sweep_page import SweepPage
+from game.ui.editor.investigation.workings_page import WorkingsPage
 from game.ui.editor.workspace import Workspace
 from game.ui.file_dialog import FileDialog, file_name
 from game.ui.job import Job
 from game.ui.sketch import Sketch
 from game.ui.widgets import button, choice, text
-
-
-class WorkingsPage(Page):
-    def __init__(self, workspace: Workspace, solving: SolvePage) -> None:
-        super().__init__(workspace)
-        self._solving = solving
-
-    def draw(self) -> None:
-        gui, units, crash, solution = (
-            self.gui,
-            self.workspace.units,
-            self._solving.crash,
-            self._solving.solution,
-        )
-        found = workings(crash, units) if crash else []
-        for name, estimate in solution.impact_speeds.items() if solution else ():
-            if estimate.high:
-                text(gui, f"The solver has {name} at {units.speed(estimate.best)}.", theme.SAFE, wrap=True)
-        for title, steps, _ in found:
-            text(gui, title, theme.ACCENT, bold=True, wrap=True)
-            text(gui, "\n".join(steps), size=15, wrap=True)
-        if not found:
-            text(
-                gui,
-                "The workings need a crash, and evidence: rest positions, a skid mark or a crush depth.",
-                theme.MUTED,
-                wrap=True,
-            )
 
 
 class AvoidancePage(Page):

@@ -1,5 +1,6 @@
 """Fit the evidence by hand, or let the solver do it."""
 
+from collections import deque
 from contextlib import suppress
 from functools import partial
 
@@ -10,7 +11,9 @@ from game.analysis.applying import applied
 from game.analysis.findings import miss_cells, solution_lines, solution_verdict
 from game.analysis.fit import impact_speed, score
 from game.analysis.restaging import Restaging, Values
-from game.analysis.solver import Solution, Solver
+from game.analysis.solution import Solution
+from game.analysis.solver import Solver
+from game.analysis.survey import Survey
 from game.analysis.unknowns import CHOICES
 from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
@@ -21,7 +24,7 @@ from game.ui.gui import vec
 from game.ui.sketch import Sketch
 from game.ui.widgets import button, hotspot, text
 
-_MOST_MISSES = 9
+_MOST_MISSES, _MOST_FITS = 9, 2000
 
 
 class SolvePage(Page):
@@ -32,6 +35,8 @@ class SolvePage(Page):
         self.solution: Solution | None = None
         self._crash: Restaging | None = None
         self._seen: Scenario | None = None
+        self._fits: deque[tuple[Scenario, Scenario]] = deque(maxlen=_MOST_FITS)  # each with its drawing
+        self._survey: Survey | None = None
         self._revealed = 0  # frames for which it has been
 
     @property
@@ -42,6 +47,25 @@ class SolvePage(Page):
             with suppress(CrashlabError):
                 self._crash = Restaging(self._seen)
         return self._crash
+
+    @property
+    def drawn(self) -> Scenario:
+        """The scene as the user drew it, before a fit turned or moved anything."""
+        now = self.workspace.history.committed
+        return next((drawn for fit, drawn in self._fits if fit is now), now)
+
+    @property
+    def survey(self) -> Survey | None:
+        drawn, old = self.drawn, self._survey
+        if not (old and old.scenario is drawn and old.knows_braking == ("braking" not in self.chosen)):
+            self._survey = None
+            if self.crash:
+                self._survey = Survey(Restaging(drawn), self.chosen)
+        return self._survey
+
+    def _remembered(self, fit: Scenario, drawn: Scenario) -> Scenario:
+        self._fits.append((fit, drawn))
+        return fit
 
     def draw(self) -> None:
         gui, workspace = self.gui, self.workspace
@@ -112,7 +136,7 @@ class SolvePage(Page):
         scenario, notes = applied(crash, values)
         if notes:
             self.workspace.say(" ".join(notes))
-        return scenario
+        return self._remembered(scenario, self.drawn)
 
     def _misses(self) -> None:
         gui, found = self.gui, self.workspace.outcome.misses
@@ -140,7 +164,7 @@ class SolvePage(Page):
     def _solve(self) -> None:
         workspace, self.solution = self.workspace, None
         workspace.history.commit()
-        began = workspace.scenario
+        began, drawn = workspace.scenario, self.drawn
 
         def finish(solution: Solution) -> None:
             self.solution = solution
@@ -148,11 +172,13 @@ class SolvePage(Page):
                 workspace.say("The scene has changed meanwhile, so the solution was not applied.")
             elif score(solution.misses) < score(workspace.outcome.misses):
                 workspace.say("Your own run fits better than any that was found, so it stays.")
-            elif solution.verdict != "no_fit":
-                workspace.do("solve", lambda _: solution.scenario)
+            elif solution.verdict == "no_fit":
+                workspace.say("The best fit is a poor one, so your scene stays as it is.")
+            else:
+                workspace.do("solve", lambda _: self._remembered(solution.scenario, drawn))
 
         with workspace.shell.reporting():
-            self.solver = Solver(began, self.chosen)
+            self.solver = Solver(drawn, self.chosen)
             self.start(self.solver.solve, finish)
 
     def _reveal(self) -> None:
