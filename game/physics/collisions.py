@@ -8,9 +8,9 @@ from game.physics.crush import permanent
 from game.physics.damage import damage_wheels
 from game.physics.falling import KNOCK, knock
 from game.physics.records import Rows
-from game.physics.state import DENT_CELLS, Body, Contact, Party, World
+from game.physics.state import DENT_CELLS, Body, Collision, Contact, Party, World
 from game.physics.strips import Patch
-from game.physics.vectors import Vector, dot, length
+from game.physics.vectors import Vector, clamp, dot, length
 from game.physics.verlet import kinetic_energy, velocity, yaw_rate
 
 SAME_PULSE = 0.02  # s; a shorter break in the force is not yet a separation
@@ -30,7 +30,7 @@ def _join(party: Party, index: int, body: Body, time: float) -> None:
         body.throw.origin = body.position
     party.velocity_before = party.velocity_after = velocity(body)
     party.yaw_rate_after = yaw_rate(body)
-    party.pushed_before = body.pushed
+    party.pushed_before, party.steadied_before = body.pushed, body.steadied
     body.keyframed = False
     let_go(body)
     body.hit_at = min(body.hit_at, time)
@@ -45,8 +45,23 @@ def _update(party: Party, body: Body, crush: float, energy: float, time: float, 
         body.crush = max(body.crush, crush)
     if in_main_pulse:
         party.velocity_after = velocity(body)
-        party.pushed = body.pushed - party.pushed_before
         party.yaw_rate_after = yaw_rate(body)
+
+
+@inlined
+def _share_out_delta_v(collision: Collision, first: Body, second: Body) -> None:
+    """Delta-V is the push of other bodies, and so never the pedal.
+
+    What of it only leans against tyres that hold sideways changes no velocity. It is taken from both alike,
+    so that their delta-Vs still go by their masses.
+    """
+    one, other = collision.first, collision.second
+    one.pushed, other.pushed = first.pushed - one.pushed_before, second.pushed - other.pushed_before
+    blow = one.pushed - other.pushed
+    held = (first.steadied - one.steadied_before) - (second.steadied - other.steadied_before)
+    share = clamp(1 + dot(held, blow) / max(dot(blow, blow), 1e-12), 0.0, 1.0)
+    one.pushed *= share
+    other.pushed *= share
 
 
 @inlined
@@ -110,6 +125,8 @@ def end_touch(
     if in_main_pulse:
         collision.end = time
     first, second = world.bodies[contact.first], world.bodies[contact.second]
+    if in_main_pulse:
+        _share_out_delta_v(collision, first, second)
     _update(collision.first, first, touch.first_crush, first_share * energy, time, in_main_pulse)
     _update(collision.second, second, touch.second_crush, (1 - first_share) * energy, time, in_main_pulse)
 

@@ -197,6 +197,7 @@ class Body:
     stands: bool  # it has a foot on the ground when it is still
     pushed: Vector  # m/s that other bodies have added to its velocity
     pushed_earlier: Vector  # the same, before this step
+    steadied: Vector  # m/s that its tyres' side forces have added
     seated: bool  # a rider, who is no body of their own until they are thrown
     joined: Annotated[Rows[int], 2]  # whether a wall or rail carries on past its front and its rear
     jams: bool  # whether damage sets the wheels' drag
@@ -341,7 +342,8 @@ class Party:
     velocity_before: Vector
     velocity_after: Vector
     pushed_before: Vector
-    pushed: Vector  # the change in velocity that is due to contact, up to separation
+    steadied_before: Vector
+    pushed: Vector  # delta-V, up to separation
     hardest_push: float  # m/s2 over one step, up to separation
     yaw_rate_after: float
     crush: float

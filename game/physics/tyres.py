@@ -71,7 +71,8 @@ def work_brakes(body: Body, dt: float) -> None:
 @compiled
 def apply_tyres(body: Body, downforce_share: float, dt: float) -> None:
     moving, turning = velocity(body) * body.direction.conjugate(), yaw_rate(body)
-    impulse, angular_impulse, holding, side_holding = 0j, 0.0, 0.0, 0.0
+    impulse, angular_impulse, side_impulse = 0j, 0.0, 0.0
+    holding = side_holding = 0.0
     for index in range(body.wheel_count):
         wheel = body.wheels[index]
         grip = wheel.friction * max(0.0, wheel.load + downforce_share * wheel.downforce) * dt
@@ -85,10 +86,9 @@ def apply_tyres(body: Body, downforce_share: float, dt: float) -> None:
                 1.0, wheel.drive_share * body.power * dt / (grip * max(moving.real, 1.0))
             )
         rolling = (moving + times(turning, left_of(wheel.offset))) * wheel.direction.conjugate()
-        push = (
-            _tyre_impulse(wheel, rolling, grip, resistance, drive, body.anti_lock and braked)
-            * wheel.direction
-        )
+        own = _tyre_impulse(wheel, rolling, grip, resistance, drive, body.anti_lock and braked)
+        push = own * wheel.direction
+        side_impulse += own.imag
         impulse += push
         angular_impulse += cross(wheel.offset, push)
         holding += (resistance - drive) * grip
@@ -97,8 +97,10 @@ def apply_tyres(body: Body, downforce_share: float, dt: float) -> None:
     if holding > 0 and abs(moving.real) + sideways < holding * body.inverse_mass:
         # The tyres can take all that is left in this step: a true stop, with no creep.
         body.ledger.tyres += kinetic_energy(body)
+        body.steadied -= times(moving.imag, left_of(body.direction))
         body.front.velocity = body.rear.velocity = 0j
     else:
         body.ledger.tyres -= work(body, impulse * body.direction, angular_impulse)
         kick(body, impulse * body.direction, angular_impulse)
+        body.steadied += times(side_impulse * body.inverse_mass, left_of(body.direction))
         body.ride.acceleration = times(body.inverse_mass / dt, impulse)
