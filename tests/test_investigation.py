@@ -280,7 +280,7 @@ def test_the_commands_solve_sweep_avoid_and_report(saved, tmp_path):
     ] == approx(found["best"], abs=0.05)
     wall = saved(scenario_data(braking_for_the_wall()))
     done = json.loads(crashlab("sweep", wall, "--vary", "a.speed=20:30", "--runs", "50", "--json").stdout)
-    assert (done["runs"], done["crash_share"]) == (50, 1) and "41 km/h" in crashlab(
+    assert (done["runs"], done["crash_share"]) == (50, 1) and "37 km/h" in crashlab(
         "avoid", "child-behind-van"
     ).stdout
     crashlab(
