@@ -177,3 +177,12 @@ def test_a_track_that_ends_at_the_crash_keeps_it_and_the_wrecks(tmp_path, end, t
 def test_tracks_that_end_well_apart_invent_no_crash(tmp_path):
     scenario = taken(tmp_path, tracks(a=steady(0, 1, -30, 10), b=steady(0, 1, 30, -10)))
     assert not game.simulate(scenario).summary()["collisions"]
+
+
+@pytest.mark.parametrize("rate", [1, 5])
+def test_noise_neither_invents_a_stand_nor_makes_a_stop_sudden(tmp_path, rate):
+    t = np.arange(0, 40, 1 / rate)
+    truth = np.interp(t, [0, 10, 15, 25, 30], [14, 14, 0, 0, 7])
+    places = np.r_[0, np.cumsum(truth[1:] + truth[:-1]) / 2 / rate] + scatter(len(t), 2, 0)
+    scenario = taken(tmp_path, log("time,lat,lon", "{t},{lat},{lon}", t, places))
+    assert speeds_of(scenario, t) == approx(truth, abs=4)

@@ -17,13 +17,8 @@ _MOMENT, _AFTERMATH = 0.01, 5.0  # s
 
 def only_while_tracked(source: str, scenario: Scenario, tracked: list[int], interval: float) -> Scenario:
     """`interval` is the time between two points: a crash may come that long after the last."""
-    ends = {scenario.vehicles[index].keyframes[-1].t for index in tracked}
     for index in tracked:
         scenario = with_fields(scenario, Ref("vehicles", index), appears=True, leaves=True)
-        first, *rest = scenario.vehicles[index].keyframes
-        # A video tool that loses a car gives it a new name, and the two must not meet.
-        if rest and first.t in ends and rest[0].t - first.t > 2 * _MOMENT:
-            scenario = with_keys(scenario, index, [_carried_on(first, _MOMENT), *rest])
     grace = min(max(interval, _SHORTEST_GRACE), _LONGEST_GRACE)
     for index, hit_at in _hit_just_after_leaving(source, scenario, grace).items():
         scenario = lasting(with_fields(scenario, Ref("vehicles", index), leaves=False), hit_at + _AFTERMATH)

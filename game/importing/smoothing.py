@@ -17,6 +17,8 @@ _MOST_A_SECOND = 30
 _STIFFNESSES = 10.0 ** np.arange(-4, 9.5, 0.5)
 _FEWEST = 8  # points from which noise can be told
 _STANDING, _SHORTEST_STAND = 0.25, 0.6  # m/s; s
+_PACED_NOISE = 0.2  # m that are left once the logged speeds are used
+_CRAWL = 1.5  # m/s
 _HARDEST, _MOST_STRAYS = 10.0, 200  # m/s²
 
 
@@ -49,17 +51,18 @@ def smoothed(
     velocities = np.gradient(places, times, edge_order=2 if len(times) > 2 else 1)
     if speeds is not None:
         velocities += np.exp(1j * np.angle(velocities)) * rounded_off(times, speeds)
-    standing = np.abs(velocities) < _STANDING + min(noise, 1.0) / 2
+    doubt = noise if speeds is None else min(noise, _PACED_NOISE)
+    standing = np.abs(velocities) < _STANDING + min(doubt, 1.0) / 2
     # Where it stands, it stays, and faces as it last did.
     since = np.maximum.accumulate(np.where(standing & np.r_[False, standing[:-1]], 0, np.arange(len(times))))
-    if (creeps := np.abs(places - places[since]) > 0.05 + 2 * noise).any():
+    if (creeps := np.abs(places - places[since]) > 0.05 + 2 * doubt).any():
         standing &= ~np.isin(since, since[creeps])
     places, velocities = np.where(standing, places[since], places), np.where(standing, 0, velocities)
     given = None if headings is None else np.exp(1j * np.radians(headings[kept]))
-    ways, stand = _steadied(_ways(velocities, given), places, noise), nearest_stand(standing)
+    ways, stand = _steadied(_ways(velocities, given), places, doubt), nearest_stand(standing)
     # As near to a stand as the noise reaches, it only rolls straight.
     ahead = (places - places[stand]) / ways[stand]
-    near = np.abs(ahead) < min(15 * noise, 1 + 3 * noise)
+    near = np.abs(ahead) < min(15 * doubt, 1 + 3 * doubt)
     places = np.where(near, places[stand] + ahead.real * ways[stand], places)
     return Motion(times, places, velocities, np.where(near, ways[stand], ways)), noise, speeds is not None
 
@@ -114,7 +117,10 @@ def _smoothed_between_stands(times: np.ndarray, raw: np.ndarray) -> np.ndarray:
 def _stands(times: np.ndarray, raw: np.ndarray) -> Iterator[slice]:
     """Stretches in which the points only scatter about one place."""
     scatter = np.median(np.abs(np.diff(raw, 3))) / np.sqrt(20 * np.log(2))  # the noise, by its jerk
-    width = 2 * max(3, round(_SHORTEST_STAND / 2 / np.median(np.diff(times))))
+    interval = np.median(np.diff(times))
+    # The noisier the points, the more of them it takes to tell a stand from a crawl.
+    telling = (8 * scatter / interval / _CRAWL) ** (2 / 3)
+    width = 2 * max(3, round(_SHORTEST_STAND / 2 / interval), round(telling / 2))
     if len(raw) < width:
         return
     windows = np.lib.stride_tricks.sliding_window_view(raw, width)
@@ -130,7 +136,9 @@ def _stands(times: np.ndarray, raw: np.ndarray) -> Iterator[slice]:
             before, after = away[np.searchsorted(away, middle) - 1 :][:2]
             if len(near := before + 1 + np.flatnonzero(off[before + 1 : after] <= 2.5 * spread + 1e-9)):
                 first, end = near[0] * (before >= 0), near[-1] + 1 if after < len(off) else after
-                yield slice(done + first, done + end)
+                hidden = int(spread / _CRAWL / interval)  # points in which the noise hides slow rolling
+                if (start := first + hidden * (before >= 0)) < (stop := end - hidden * (after < len(off))):
+                    yield slice(done + start, done + stop)
                 done += end
 
 
