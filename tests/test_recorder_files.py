@@ -42,8 +42,9 @@ def first_and_last(scenario):
         "Time Stamp (sec),Speed (km/h),Service Brake\n-2,72,Off (Brake Not Activated)\n0,48,On (Activated)\n",
         "No,t,Speed (km/h)\n1,-2,72\n2,-1,60\nNo,t,Speed (km/h)\n3,0,48\n",
         "t,Speed (km/h),Brake\nn/a,72,Off\n-2,72,Off\n0,48,On\n* Sampled 2 times a second\n",
+        "t,Speed (km/h)\n,72\n-2,72\n0,48\n",
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_each_layout_of_a_crash_report_gives_its_speeds(tmp_path, text):
     assert first_and_last(imported(tmp_path, text).scenario) == [72, 48]
@@ -127,10 +128,13 @@ def workbook(tmp_path):
     return tmp_path / "case.xlsx"
 
 
-@pytest.mark.parametrize(("options", "speed"), [([], 60), (["--event", "3"], 30), (["--sheet", "mine"], 90)])
-def test_the_command_finds_the_sheet_with_speeds_or_takes_the_one_named(workbook, options, speed):
-    assert not crashlab("import", str(workbook), "-o", str(workbook.with_suffix(".json")), *options).stderr
-    assert first_and_last(game.load(workbook.with_suffix(".json"))) == [speed, speed]
+def test_the_sheet_with_speeds_is_found_unless_another_is_named(workbook):
+    source = Source(workbook)
+    assert first_and_last(source.bring_into(scene(), Choices()).scenario) == [60, 60]
+    assert first_and_last(source.bring_into(scene(), Choices(sheet="mine")).scenario) == [90, 90]
+    output = workbook.with_suffix(".json")
+    assert not crashlab("import", str(workbook), "-o", str(output), "--sheet", "51", "--event", "3").stderr
+    assert first_and_last(game.load(output)) == [30, 30]
 
 
 def test_the_window_offers_the_sheets_and_the_events(open_window, workbook):

@@ -217,7 +217,7 @@ def _is_data(cells: list[str]) -> bool:
 def _is_spoilt_data(cells: list[str], above: list[str]) -> bool:
     """A first row with a gap or a slip in it is no heading, if there is one above it."""
     filled, filled_above = ([each.strip() for each in row if each.strip()] for row in (cells, above))
-    return any(map(is_number, filled)) and len(filled_above) >= len(filled) > 1
+    return any(map(is_number, filled)) and len(filled_above) >= max(len(filled), 2)
 
 
 def _is_footnote(cells: list[str]) -> bool:
