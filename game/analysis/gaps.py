@@ -3,10 +3,10 @@
 import numpy as np
 import shapely
 
+from game.simulation.boxes import corners_of
 from game.simulation.recording import Recording, positions, speeds, to_world
 
 _STRIDE = 4  # steps
-_CORNERS = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
 _SAME_LANE, _SAME_WAY = 1.5, 0.9  # m to the side; cosine
 _FOLLOWING = 10.0  # s between two vehicles, past which they have nothing to do with each other
 
@@ -15,16 +15,12 @@ def _polygons(corners: np.ndarray) -> np.ndarray:
     return np.asarray(shapely.polygons(np.stack([corners.real, corners.imag], axis=-1)))
 
 
-def _offsets(body: np.void) -> np.ndarray:
-    return body["box_offset"] + _CORNERS.real * body["half_length"] + 1j * _CORNERS.imag * body["half_width"]
-
-
 def outlines(run: Recording, body: int, steps: slice | np.ndarray) -> np.ndarray:
     """As shapely polygons: one for each step of a mover, or one alone for an obstacle."""
     if body >= len(run.bodies):
         fixed = run.obstacles[body - len(run.bodies)]
-        return _polygons(fixed["position"] + fixed["direction"] * _offsets(fixed)[None])
-    return _polygons(to_world(run.mover_frames[steps, body][:, None], _offsets(run.bodies[body])))
+        return _polygons(fixed["position"] + fixed["direction"] * corners_of(fixed)[None])
+    return _polygons(to_world(run.mover_frames[steps, body][:, None], corners_of(run.bodies[body])))
 
 
 def outline_at(run: Recording, body: int, time: float) -> shapely.Polygon:

@@ -20,3 +20,9 @@ def box_body(length: float, width: float, offset: complex, gyration_radius: floa
     body["friction"] = BODY_FRICTION
     body["leaves_at"] = math.inf
     return body
+
+
+def corners_of(body: np.void) -> np.ndarray:
+    """Of its outline, from its centre of gravity and in its own frame."""
+    signs = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
+    return body["box_offset"] + signs.real * body["half_length"] + 1j * signs.imag * body["half_width"]

@@ -13,6 +13,7 @@ from game.scenario.fields import LONGEST_DURATION, TOP_SPEED
 from game.scenario.obstacle import obstacle_tree
 from game.scenario.scenario import MOST_VEHICLE_SECONDS, Scenario
 from game.scenario.vehicle import Vehicle
+from game.simulation.boxes import corners_of
 from game.simulation.recording import Recording
 from game.simulation.simulation import Simulation
 
@@ -133,6 +134,7 @@ def _may_meet_a_mover(bodies: np.ndarray, reaches: np.ndarray, time_left: float,
 def _may_meet_an_obstacle(scenario: Scenario, body: np.void, reach: complex) -> bool:
     if not scenario.obstacles:
         return False
-    start, end = body["position"], body["position"] + reach
-    way = shapely.LineString([(start.real, start.imag), (end.real, end.imag)])
-    return len(obstacle_tree(scenario.obstacles).query(way, "dwithin", body["reach"] + CLEARANCE)) > 0
+    outline = body["position"] + body["direction"] * corners_of(body)
+    ends = np.r_[outline, outline + reach]
+    way = shapely.convex_hull(shapely.multipoints(np.c_[ends.real, ends.imag]))
+    return len(obstacle_tree(scenario.obstacles).query(way, "dwithin", CLEARANCE)) > 0
