@@ -156,7 +156,8 @@ def test_a_report_stands_alone_and_a_worksheet_holds_the_answers_back(gl, tmp_pa
         each.startswith("data:") for each in report.sources + sheet.sources
     )
     assert "Whose fault" in sheet.text and "svg" in sheet.tags
-    for answer in ("40 km/h", "The fault is red's", "Assumptions"):
+    delta_v = game.simulate(game.load("red-light")).summary()["vehicles"]["blue"]["delta_v"]
+    for answer in (UNITS["metric"].speed(delta_v), "The fault is red's", "Assumptions"):
         assert answer in report.text and answer not in sheet.text
 
 
