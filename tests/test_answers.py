@@ -108,6 +108,12 @@ def test_the_phone_is_named_as_the_cause():
     assert "The phone is the cause" in words(found) and "instant" not in words(found)
 
 
+def test_the_phone_is_named_where_it_is_only_part_of_the_cause():
+    found = avoid(scene(driving(22, looks_away=[0, 3]), standing("it", "sedan", 60)))
+    assert found.speed_without_phone == approx(stopping_speed(60 - 4.7), rel=0.02)
+    assert not found.causes and "part of the cause" in words(found) and "instant" not in words(found)
+
+
 def test_the_longest_safe_glance_leaves_room_to_stop():
     limit = finished(WhatIf(game.simulate(scene(*ON_THE_PHONE)), 0).survey("phone", {})).limit
     assert limit == approx((90 - 0.17 - 2.1 - 14**2 / 14) / 14 - 1.5, abs=0.05)

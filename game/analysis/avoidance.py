@@ -43,6 +43,7 @@ class Avoidance(NamedTuple):
     causes: list[str]  # of "phone", "looks" and "headlights": putting any one right avoids the crash
     causes_together: bool  # it takes all of them
     look: str | None  # the narrowest that does, where "looks" alone is a cause
+    speed_without_phone: float | None  # the highest, where the phone is only part of the cause
     only_timing: list[str]  # the changes after which it doesn't stop short, but the other has passed by
     hit_from_behind: str | None  # by this third vehicle, once it has avoided the crash
     hit_standing: bool  # it can stop, and is hit all the same
@@ -53,6 +54,7 @@ class Avoidance(NamedTuple):
             *self._of_causes(),
             *self._of_speed(units),
             *self._of_reaction(units),
+            *self._of_phone_and_speed(units),
             *self._of_another_crash(),
             *self.caveats,
         ]
@@ -119,9 +121,17 @@ class Avoidance(NamedTuple):
             return [words, *self._of_timing("reaction")]
         if self.watching_is_enough or not self.crashes:
             return []
-        if self.causes:
+        if self.causes or self.speed_without_phone is not None:
             return ["A quicker reaction alone is no help, since the danger is seen too late."]
         return [f"At {speed}, not even an instant reaction avoids it."]
+
+    def _of_phone_and_speed(self, units: Units) -> list[str]:
+        if self.speed_without_phone is None:
+            return []
+        return [
+            f"The phone is part of the cause: had the driver not looked away, {self.id} would avoid it "
+            f"at up to {units.speed(self.speed_without_phone)}."
+        ]
 
     def _of_another_crash(self) -> list[str]:
         if self.hit_from_behind is None:
@@ -206,6 +216,9 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         ),
         "reaction": (yield from what_if.survey("reaction", {})),
     }
+    without_phone = None
+    if fails and not remedies:
+        without_phone = yield from _speed_without_phone(what_if, surveys["speed"].limit)
     escapes = ({"watching": what_if.run} if enough else {}) | remedies
     for name, survey in surveys.items():
         if survey.limit is not None:
@@ -228,6 +241,7 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         causes=_needed(what_if) if together else list(remedies),
         causes_together=together,
         look=_narrowest_look(what_if) if "looks" in remedies else None,
+        speed_without_phone=without_phone,
         only_timing=[name for name, each in escapes.items() if what_if.is_only_timing(each)],
         hit_from_behind=next(behind, None),
         hit_standing=fails and surveys["speed"].limit is None and _is_hit_standing(what_if),
@@ -256,6 +270,14 @@ def _remedies(what_if: WhatIf) -> dict[str, Recording]:
     if len(lapses) > 1 and all(map(what_if.fails, runs.values())):
         runs = {"attention": what_if.outcome(lapses)}
     return {name: run for name, run in runs.items() if not what_if.fails(run)}
+
+
+def _speed_without_phone(what_if: WhatIf, with_phone: float | None) -> Generator[None, None, float | None]:
+    """None unless putting it away raises the highest safe speed."""
+    if not what_if.knobs["phone"].value:
+        return None
+    limit = (yield from what_if.survey("speed", {"phone": 0.0}, what_if.knobs["speed"].value)).limit
+    return limit if limit is not None and limit > (with_phone or 0.0) + _MOVING else None
 
 
 def _narrowest_look(what_if: WhatIf) -> str:
