@@ -159,6 +159,12 @@ def test_a_cases_diagram_is_the_same_whatever_speeds_its_file_holds():
     assert not pages[1].find(".//*[@id='skid-marks']").get("d")
 
 
+def test_a_worksheet_shows_where_a_car_starts_if_it_hits_nothing():
+    run = game.simulate(with_own_evidence(scene(car("a", speed=15, brake=1)), "a"))
+    page = diagram(run, UNITS["metric"], until=0)
+    assert page.count('class="vehicle"') == 1 and "where it starts" in page and "a was found here" in page
+
+
 def test_the_window_keeps_the_sums_of_the_drawing_once_a_fit_has_turned_a_car(open_window, monkeypatch):
     solution = textbook_solution()
     monkeypatch.setattr(Solver, "solve", lambda *_: solution)  # to save solving it twice

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -14,7 +14,7 @@ from markupsafe import Markup
 from game.analysis.fit import is_close, misses
 from game.analysis.restaging import Restaging, is_parked
 from game.analysis.survey import Arrival, Survey
-from game.analysis.workings import arrival_bearing, workings
+from game.analysis.workings import Bearing, arrival_bearing, workings
 from game.colours import code_of
 from game.components.skid_marks import SkidMarks
 from game.errors import CrashlabError
@@ -65,6 +65,8 @@ class Sheet:
     """Turns places on the ground into places on the page."""
 
     def __init__(self, places: np.ndarray, margin: float) -> None:
+        if not len(places):
+            places = np.zeros(1, complex)
         self.centre = (
             complex(places.real.min() + places.real.max(), places.imag.min() + places.imag.max()) / 2
         )
@@ -104,6 +106,17 @@ class Sheet:
         )
 
 
+class Drawing(NamedTuple):
+    """The part of a diagram that shows the vehicles."""
+
+    sheet: Sheet
+    note: str
+    vehicles: list[dict[str, Any]]
+    skids: str
+    impacts: list[complex]
+    remarks: list[tuple[complex, str]]
+
+
 def save_diagram(run: Recording, path: Path, units: Units, every: float) -> Generator[float, None, None]:
     with replacing(path) as file:
         yield 0.0
@@ -114,60 +127,19 @@ def diagram(
     run: Recording, units: Units, every: float = 0.5, until: float = math.inf, survey: Survey | None = None
 ) -> Markup:
     """With `until`, nothing later is given away. A solved run needs the `survey` of the drawn scene."""
-    scenario, impact = run.scenario, float(run.collisions["start"][0]) if len(run.collisions) else None
-    survey = survey or _survey_of(scenario)
+    scenario, survey = run.scenario, survey or _survey_of(run.scenario)
     found, arrivals = (workings(survey, units), survey.arrivals) if survey else ([], [])
     distances = [each for working in found for each in working.distances]
     bearings = [each for working in found for each in working.bearings]
     # Such a run's speeds are only a guess, and its positions would pass them off as facts.
-    hides_run = scenario.has_evidence and (
-        until < math.inf or bool(scenario.case and not is_close(misses(run)))
-    )
-    if hides_run:
+    if scenario.has_evidence and (until < math.inf or (scenario.case and not is_close(misses(run)))):
         bearings += [arrival_bearing(each) for each in arrivals if not each.is_parked]
         bearings = list(dict.fromkeys(bearings))
-    approach, margin = (_CLOSE_APPROACH, _CLOSE_MARGIN) if arrivals else (_APPROACH, _MARGIN)
-    first = 0.0 if impact is None else max(impact - approach, 0)
-    last = min(run.settled_at + 0.01, run.duration)
-    shown = np.argsort(run.hit_at, kind="stable")
-    story = shown[
-        (run.hit_at if impact is not None else -run.moved_at)[shown]
-        <= (run.duration if impact is not None else 0)
-    ]
-    steps = slice(round(first / run.dt), round(last / run.dt) + 1, 8)
-    places: list[Any] = [
-        *_evidence(scenario),
-        *(each.body.outline() for each in arrivals),
-        [each.tail for each in bearings],
-    ]
-    if not hides_run:
-        places.append(positions(run.frames[steps, story[:_MOST_VEHICLES]]).ravel())
-    spread = np.concatenate(places).astype(complex)
-    sheet = Sheet(spread if len(spread) else np.zeros(1, complex), margin)
-    end = min(last, until)
-    times = [
-        each
-        for each in np.arange(math.ceil(first / every), end / every)[:_MOST_POSITIONS] * every
-        if each < end - 0.02
-    ]
-    bar = float(_ROUND[_ROUND * sheet.scale / units.per_metre < WIDTH / 4][-1])
-    near = [
-        at
-        for at in shown.tolist()
-        if any(sheet.shows(each) for each in positions(run.frames[steps, at][::8]).tolist())
-    ]
-    note = f"Positions every {every:g} s, up to {end:.2f} s."
-    impacts = [each["point"] for each in run.collisions[:_MOST_VEHICLES] if each["start"] <= end]
-    if hides_run:
-        note, impacts = "Each is shown as it was at the impact.", []
-        parties = {each.number for each in arrivals}
-        parked = [at for at in near if at not in parties and is_parked(scenario.vehicles[at])]
-        vehicles = [_vehicle(run, sheet, at, [], 0) for at in parked[: 4 * _MOST_VEHICLES]]
-        vehicles += [_arriving(sheet, each) for each in arrivals]
-        impacts = [scenario.impact_point.position] if scenario.impact_point else []
+        drawing = _as_found(run, arrivals, _to_show(scenario, arrivals, bearings))
     else:
-        vehicles = [_vehicle(run, sheet, at, times, end) for at in near[: 4 * _MOST_VEHICLES]]
-    notes = [note]
+        drawing = _as_run(run, every, until, bool(arrivals), _to_show(scenario, arrivals, bearings))
+    sheet, vehicles, notes = drawing.sheet, drawing.vehicles, [drawing.note]
+    bar = float(_ROUND[_ROUND * sheet.scale / units.per_metre < WIDTH / 4][-1])
     if scenario.has_evidence:
         notes.append("Dashes are the evidence.")
     if bearings:
@@ -197,12 +169,10 @@ def diagram(
             if sheet.shows(each.footprint.centre, each.footprint.length + each.footprint.width + each.height)
         ],
         evidence=[sheet.path(each) for each in _evidence(scenario)],
-        skids="" if hides_run else _skids(run, sheet, end),
+        skids=drawing.skids,
         vehicles=vehicles,
-        impacts=[sheet.at(each) for each in impacts],
-        dimensions=dimensions(
-            distances, bearings, _finds(scenario) if hides_run else (), sheet.at, taken, room
-        ),
+        impacts=[sheet.at(each) for each in drawing.impacts],
+        dimensions=dimensions(distances, bearings, drawing.remarks, sheet.at, taken, room),
         labels=[(sheet.at(each.position), each.text) for each in scenario.labels],
         measures=[
             (
@@ -217,6 +187,61 @@ def diagram(
             "label": f"{bar:g} {units.length_unit}",
         },
     )
+
+
+def _to_show(scenario: Scenario, arrivals: list[Arrival], bearings: list[Bearing]) -> np.ndarray:
+    outlines = (each.body.outline() for each in arrivals)
+    return np.concatenate(
+        [*_evidence(scenario), *outlines, np.array([each.tail for each in bearings], complex)]
+    )
+
+
+def _as_run(run: Recording, every: float, until: float, is_measured: bool, places: np.ndarray) -> Drawing:
+    approach, margin = (_CLOSE_APPROACH, _CLOSE_MARGIN) if is_measured else (_APPROACH, _MARGIN)
+    first, last = 0.0, min(run.settled_at + 0.01, run.duration)
+    shown = np.argsort(run.hit_at, kind="stable")
+    story = shown[run.moved_at[shown] >= 0]
+    if len(run.collisions):
+        first = max(float(run.collisions["start"][0]) - approach, 0)
+        story = shown[run.hit_at[shown] <= run.duration]
+    steps = slice(round(first / run.dt), round(last / run.dt) + 1, 8)
+    sheet = Sheet(np.r_[places, positions(run.frames[steps, story[:_MOST_VEHICLES]]).ravel()], margin)
+    end = min(last, until)
+    times = [
+        each
+        for each in np.arange(math.ceil(first / every), end / every)[:_MOST_POSITIONS] * every
+        if each < end - 0.02
+    ]
+    near = [
+        at
+        for at in shown.tolist()
+        if any(sheet.shows(each) for each in positions(run.frames[steps, at][::8]).tolist())
+    ]
+    return Drawing(
+        sheet,
+        f"Positions every {every:g} s, up to {end:.2f} s.",
+        [_vehicle(run, sheet, at, times, end) for at in near[: 4 * _MOST_VEHICLES]],
+        _skids(run, sheet, end),
+        [each["point"] for each in run.collisions[:_MOST_VEHICLES] if each["start"] <= end],
+        [],
+    )
+
+
+def _as_found(run: Recording, arrivals: list[Arrival], places: np.ndarray) -> Drawing:
+    """Only the evidence, those who are parked, and how each arrives."""
+    scenario, starts = run.scenario, positions(run.frames[0])
+    standing = {at for at, each in enumerate(scenario.vehicles) if is_parked(each)}
+    note = "Each is shown as it was at the impact."
+    if not arrivals:
+        traced = [at for at, each in enumerate(scenario.vehicles) if each.evidence]
+        note, places = "Each is shown where it starts.", np.r_[places, starts[traced]]
+        standing.update(traced)
+    sheet = Sheet(places, _CLOSE_MARGIN)
+    near = [at for at in sorted(standing - {each.number for each in arrivals}) if sheet.shows(starts[at])]
+    vehicles = [_vehicle(run, sheet, at, [], 0) for at in near[: 4 * _MOST_VEHICLES]]
+    vehicles += [_arriving(sheet, each) for each in arrivals]
+    impacts = [scenario.impact_point.position] if scenario.impact_point else []
+    return Drawing(sheet, note, vehicles, "", impacts, list(_finds(scenario)))
 
 
 def _survey_of(scenario: Scenario) -> Survey | None:
