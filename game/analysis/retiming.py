@@ -33,7 +33,7 @@ def retimed(
     vehicle, ref = scenario.vehicles[index], Ref("vehicles", index)
     skipped = pivot - (pivot + delay) * pace  # the old time that is now t = 0
     if start := vehicle.start:
-        place = start.position + cmath.rect(start.speed * skipped, math.radians(start.heading))
+        place = start.position + cmath.rect(start.speed * skipped, math.radians(start.course))
         return with_fields(
             scenario, ref, start=changed(start, speed=round(start.speed * pace, 3), **xy(place))
         )
