@@ -154,8 +154,11 @@ def test_a_trace_reads_back_to_the_same_crash(tmp_path, name):
     again = game.simulate(Source(tmp_path / "trace.csv").bring_into(first.scenario, Choices()).scenario)
     before = first.times < first.collisions["start"][0]
     assert np.abs(positions(again.frames[: len(before)]) - positions(first.frames))[before].max() < 0.12
-    for own, other in zip(*(each.summary()["vehicles"].values() for each in (first, again))):
-        assert (other["impact_speed"] or 0) == approx(own["impact_speed"] or 0, abs=0.28)
+    own, other = (each.summary()["collisions"] for each in (first, again))
+    assert [each["between"] for each in other] == [each["between"] for each in own]
+    # A later crash meets wrecks that were simulated afresh.
+    for name, figures in own[0]["vehicles"].items():
+        assert other[0]["vehicles"][name]["impact_speed"] == approx(figures["impact_speed"], abs=0.28)
 
 
 def gpx(places, since=0):

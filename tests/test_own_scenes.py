@@ -141,3 +141,40 @@ def test_a_wreck_stays_and_nothing_appears_inside_another_body():
     assert len(run.collisions) and run.present_at(10).all()
     run = run_of(keyed("a", (0, 0, 0), (1, 10, 0)), keyed("late", (2, 20, 0), appears=True))
     assert not len(run.collisions) and run.present_at([2.2, 2.6])[:, 1].tolist() == [False, True]
+
+
+@pytest.mark.parametrize("bend", [30, 46, 70])
+def test_a_car_stays_in_reverse_round_a_bend(bend):
+    end = -5j - 5j * np.exp(-1j * math.radians(bend))
+    frames = run_of(keyed("a", (0, 0, 0, 90), (3, 0, -5), (6, end.real, end.imag)), duration=6).frames[1:, 0]
+    assert (frames["vx"] * np.cos(frames["heading"]) + frames["vy"] * np.sin(frames["heading"]) < 0).all()
+
+
+def test_a_car_backs_out_of_a_bay_and_drives_off_forwards():
+    keys = (0, 0, 0, 90), (3, 0, -4), (6, -5, -8), (7, -5, -8), (11, 15, -8)
+    frames = run_of(keyed("a", *keys)).frames[:, 0]
+    assert np.abs(frames["yaw_rate"]).max() < 1 and abs(frames["heading"][-1]) < 0.4
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.3, 2])
+def test_a_car_that_is_crushed_against_a_wall_has_no_risk_figure(gap):
+    wall = {"kind": "wall", "from": [10.1 + gap, -9], "to": [10.1 + gap, 9]}
+    run = game.simulate(scene(car("a", speed=20, model="truck"), car("b", 8), obstacles=[wall]))
+    assert [each["vehicles"]["b"]["risk"] for each in run.summary()["collisions"]][:2] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("driving", "room", "more"),
+    [
+        ({}, 300, {"patches": [{"kind": "ice", "x": 200, "y": 2, "length": 400, "width": 4}]}),
+        ({"model": "van"}, 900, {"friction": 0.1, "wind": {"speed": 30}}),
+        ({"keyframes": [], "start": {"x": 0, "y": 0, "throttle": 1}}, 15, {}),
+    ],
+)
+def test_a_driver_allows_for_ice_on_one_side_a_tailwind_and_their_own_throttle(driving, room, more):
+    driver = keyed("a", (0, 0, 0), (1, 22, 0), driver={}) | driving
+    assert not len(run_of(driver, keyed("b", (0, room, 0)), duration=70, **more).collisions)
+
+
+def test_keys_may_be_a_millisecond_apart():
+    assert run_of(keyed("a", (0, 0, 0), (2, 20, 0), (2.001, 20.01, 0))).frames["x"][480, 0] == approx(20)

@@ -10,6 +10,7 @@ from game.importing.implied_limits import implied_limit
 
 Tags = dict[str, str]
 
+_ADVISORY = 130  # km/h
 # The speed in km/h where none is signed, and the width of a lane. The highest class comes first.
 _CLASSES = {
     "motorway": (110, 3.6),
@@ -156,6 +157,8 @@ def _speed_limit(tags: Tags, country: str) -> float | None:
         for code in tags.get(key, "").split(";"):
             if implied := implied_limit(code, country):
                 return implied / 3.6
+    if tags.get("maxspeed", "").strip().lower() == "none":  # the advisory speed stands in for a limit
+        return _ADVISORY / 3.6
     return None
 
 

@@ -22,9 +22,12 @@ def thinned(motion: Motion, tolerance: float) -> tuple[list[Keyframe], float]:
     stand = nearest_stand(speeds == 0)
     apart = np.abs(places - places[stand])
     stand = np.where((apart > 0) & (apart < tolerance), stand, np.arange(len(times)))
+    # A key's time is in whole ms. Its place follows, or a short leg's speed would be off.
+    key_times = times.round(3)
+    key_places = places + velocities * (key_times - times)
     made: dict[int, Keyframe] = {}
     while True:
-        made |= {at: keyframe(times[at], places[at], ways[at], speeds[at]) for at in keys}
+        made |= {at: keyframe(key_times[at], key_places[at], ways[at], speeds[at]) for at in keys}
         kept = sorted(made)
         path = place_at(build_path([made[at] for at in kept]), times)
         off = np.abs(path - places)

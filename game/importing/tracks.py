@@ -16,7 +16,7 @@ from game.importing.smoothing import smoothed
 from game.importing.thinning import thinned
 from game.importing.trial import crashes_of, trial_run
 from game.scenario.edits.keys import with_keys, with_vehicle
-from game.scenario.edits.parts import changed
+from game.scenario.edits.parts import Ref, changed, with_fields
 from game.scenario.edits.timing import delayed
 from game.scenario.fields import LONGEST_DURATION, TOP_SPEED, WORLD_EDGE
 from game.scenario.scenario import Scenario
@@ -100,7 +100,7 @@ def with_tracks(
         keys, worst = thinned(motion, choices.tolerance)
         if (index := takers[name]) is None:
             scenario, index = with_vehicle(scenario, name, choices.model), len(scenario.vehicles)
-        scenario = with_keys(scenario, index, keys)
+        scenario = with_fields(with_keys(scenario, index, keys), Ref("vehicles", index), driver=None)
         imported.lines[name] = motion.places
         made[index] = (
             f"{scenario.vehicles[index].id}: "

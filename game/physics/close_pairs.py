@@ -42,7 +42,7 @@ def _is_first_blow(world: World, contact: Contact) -> bool:
     if world.bodies[contact.first].frail == world.bodies[contact.second].frail:
         return False
     status, collision = world.status[0], contact.touch.collision
-    return collision < 0 or status.step * status.dt - world.collisions[collision].end < SAME_PULSE
+    return collision < 0 or status.step * status.dt - contact.blow_end < SAME_PULSE
 
 
 @compiled

@@ -94,6 +94,9 @@ def begin_touch(
     first, second = world.bodies[contact.first], world.bodies[contact.second]
     first_is_struck = contact.face < 4
     sign = 1.0 if first_is_struck else -1.0
+    if touch.collision < 0 or time - world.collisions[touch.collision].last_touch > SAME_PULSE:
+        contact.blow_end, contact.blow_peak = time, 0.0
+        contact.first_pushed, contact.second_pushed = first.pushed, second.pushed
     if touch.collision < 0 or _is_a_new_blow(world, contact, -dot(relative, normal), time):
         touch.collision = first.collision = second.collision = status.collisions
         status.collisions += 1
@@ -121,6 +124,10 @@ def end_touch(
     collision = world.collisions[touch.collision]
     collision.last_touch, collision.peak_force = time, max(collision.peak_force, touch.force)
     bears = touch.force >= _FAINT * collision.peak_force or length(touch.slide) >= PLOUGHING_SPEED
+    contact.blow_peak = max(contact.blow_peak, touch.force)
+    still_bears = touch.force >= _FAINT * contact.blow_peak or length(touch.slide) >= PLOUGHING_SPEED
+    if still_bears and time - contact.blow_end < SAME_PULSE and length(relative) > _LEANING:
+        contact.blow_end = time
     in_main_pulse = bears and time - collision.end < SAME_PULSE and length(relative) > _LEANING
     if in_main_pulse:
         collision.end = time
@@ -132,12 +139,12 @@ def end_touch(
 
 
 @inlined
-def _take_damage(party: Party, body: Body, dents: Rows[float], wraps: bool) -> None:
+def _take_damage(party: Party, body: Body, dents: Rows[float], wraps: bool, before: Vector) -> None:
     body.ledger.motion = kinetic_energy(body)
     party.ledger_after, party.permanent_crush = body.ledger, permanent(party.crush)
     for cell in range(DENT_CELLS):
         dents[cell] = body.dents[cell]
-    change = body.pushed - party.pushed_before
+    change = body.pushed - before
     if body.ride.tipping_angle > 0:
         damage_wheels(body)
     elif length(change) > KNOCK:
@@ -156,8 +163,20 @@ def log_touch(world: World, contact: Contact) -> None:
     status = world.status[0]
     if contact.touch.step == status.step + 1:
         touch, collision = contact.touch, world.collisions[contact.touch.collision]
-        _take_damage(collision.first, world.bodies[contact.first], touch.first_dents, contact.wraps)
-        _take_damage(collision.second, world.bodies[contact.second], touch.second_dents, contact.wraps)
+        _take_damage(
+            collision.first,
+            world.bodies[contact.first],
+            touch.first_dents,
+            contact.wraps,
+            contact.first_pushed,
+        )
+        _take_damage(
+            collision.second,
+            world.bodies[contact.second],
+            touch.second_dents,
+            contact.wraps,
+            contact.second_pushed,
+        )
         if collision.end > status.step * status.dt:
             _note_push(collision.first, world.bodies[contact.first], status.dt)
             _note_push(collision.second, world.bodies[contact.second], status.dt)

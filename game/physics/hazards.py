@@ -14,7 +14,7 @@ from game.physics.verlet import velocity, yaw_rate
 
 CLOSE_SHAVE = 0.4  # m
 CLOSE_TIME = 0.4  # s by which crossing paths must miss
-_SHORTEST_LEAP, _LONGEST_LEAP = 0.02, 0.25  # s between imagined moments
+_SHORTEST_LEAP, _LONGEST_LEAP = 0.02, 0.25  # s between imagined moments, while the two are near
 SHARED_GRIP = 0.7  # for each of braking and steering, when a driver does both
 SPARE_TIME = 0.6  # s that a driver allows, on top of what it takes them to stop
 LONGEST_HORIZON = 60.0  # s
@@ -41,8 +41,24 @@ def _imagine(world: World, ghost: Body, body: Body, time: float, ahead: float, b
         chord = spent * (math.sin(half_turn) / half_turn if half_turn != 0 else 1.0)
         ghost.position = body.position + chord * moving * complex(math.cos(half_turn), math.sin(half_turn))
         heading = body.heading + 2 * half_turn
+        if by_keys and body.throttle > 0 and body.driver.aim_piece < 0 and not body.driver.by_hand:
+            gained = _speed_gained(body, speed, ahead)
+            ghost.position += gained * ahead / 2 * body.direction
+            speed += gained
     ghost.direction = complex(math.cos(heading), math.sin(heading))
     return speed
+
+
+@compiled
+def _speed_gained(body: Body, speed: float, ahead: float) -> float:
+    """At its present throttle, as far as the grip and the engine allow."""
+    traction = 0.0
+    for index in range(body.wheel_count):
+        wheel = body.wheels[index]
+        if wheel.drive_share > 0:
+            traction += wheel.friction * wheel.rest_load
+    per_kg = body.throttle * body.inverse_mass * ahead
+    return min(traction * per_kg, math.sqrt(speed * speed + 2 * body.power * per_kg) - speed)
 
 
 @inlined
@@ -53,6 +69,19 @@ def _slowing(world: World, body: Body, time: float) -> float:
     return max(-dot(pose.acceleration, pose.velocity) / max(length(pose.velocity), 1e-9), 0.0)
 
 
+@inlined
+def _grip_at(world: World, body: Body, ghost: Body) -> float:
+    """m/s2 to count on where the ghost is. The worst wheel decides, since uneven grip may spin the car."""
+    area, clearance = area_at(world, ghost.position)
+    friction = math.inf
+    for index in range(body.wheel_count):
+        wheel = body.wheels[index]
+        if clearance < body.reach:
+            area = area_at(world, ghost.position + wheel.offset * ghost.direction)[0]
+        friction = min(friction, footing_of(world, area).friction * wheel.tyre_grip)
+    return friction * GRAVITY
+
+
 @compiled
 def time_to_stop(world: World, body: Body, time: float) -> float:
     """Seconds along their course to where they would come to rest, on the ground that lies ahead."""
@@ -61,16 +90,17 @@ def time_to_stop(world: World, body: Body, time: float) -> float:
     speed = _imagine(world, ghost, body, time, ahead, True)
     energy = speed * speed / 2  # J/kg
     while speed > 0 and ahead < LONGEST_HORIZON:
-        footing = footing_of(world, area_at(world, ghost.position)[0])
-        grip = footing.friction * body.wheels[0].tyre_grip * GRAVITY
+        grip = _grip_at(world, body, ghost)
         if driver.swerve != 0:
             grip *= SHARED_GRIP
-        taken = min(driver.braking, driver.hardest_braking, grip) * speed * _STOPPING_LEAP
+        tailwind = max(dot(world.status[0].wind, ghost.direction) - math.sqrt(energy), 0.0)
+        blown = body.aerodynamics.frontal_drag * tailwind * tailwind * body.inverse_mass
+        taken = min(driver.braking, min(driver.hardest_braking, grip) - blown) * speed * _STOPPING_LEAP
         if taken >= energy:
             return ahead + _STOPPING_LEAP * energy / taken
-        energy -= taken
         ahead += _STOPPING_LEAP
         speed = _imagine(world, ghost, body, time, ahead, True)
+        energy = min(energy - taken, speed * speed / 2)  # their course may slow sooner still
     return ahead
 
 
@@ -87,7 +117,9 @@ def _will_meet(world: World, body: Body, other: Body, time: float, knowing: bool
         gap = -shallowest_face(own_ghost, ghost, 0j)[1] - CLOSE_SHAVE
         if gap < 0 and closing > 0:
             return True
-        ahead += min(max(gap / (closing + _SPEEDING_UP), _SHORTEST_LEAP), _LONGEST_LEAP)
+        rate = closing + _SPEEDING_UP
+        far = (math.sqrt(rate * rate + 2 * GRAVITY * max(gap, 0.0)) - rate) / GRAVITY  # closing at 1 g
+        ahead += max(min(gap / rate, _LONGEST_LEAP), far, _SHORTEST_LEAP)
     return False
 
 

@@ -331,6 +331,10 @@ class Contact:
     old_striking: Annotated[Rows[float], DENT_CELLS]  # the dents that they brought to this overlap
     old_struck: Annotated[Rows[float], STRIPS_PER_FACE]
     absorbed: float  # J taken from their motion
+    blow_end: float  # of the main pulse of the latest blow
+    blow_peak: float
+    first_pushed: Vector  # each body's `pushed` before that blow
+    second_pushed: Vector
     touch: Touch
 
 

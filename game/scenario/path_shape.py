@@ -91,18 +91,20 @@ def _facings(
 ) -> list[float]:
     """The direction of each move, turned round where the car makes it in reverse."""
     facings: list[float] = []
+    speeds_are_signed, reversing = any((key.speed or 0) < 0 for key in keys), False
     for place, index in enumerate(moves):
         a, b = keys[index], keys[index + 1]
         travel = cmath.phase(places[index + 1] - places[index])
         given = headings[index] if headings[index] is not None or facings else headings[index + 1]
         if given is not None:
             reversing = abs(wrapped(travel - given)) > _SIDEWAYS
-        elif speed := a.speed or b.speed:
+        elif speeds_are_signed and (speed := a.speed or b.speed):
             reversing = speed < 0 or _doubles_back(facings, travel, _REVERSAL_ON_THE_MOVE)
         else:
             stopped = a.speed == 0 or moves[place - 1] != index - 1
-            limit = _REVERSAL_FROM_A_STOP if stopped else _REVERSAL_ON_THE_MOVE
-            reversing = _doubles_back(facings, travel, limit)
+            limit = _REVERSAL_FROM_A_STOP if stopped and not (a.speed or b.speed) else _REVERSAL_ON_THE_MOVE
+            # It stays in its gear until the path doubles back.
+            reversing ^= _doubles_back(facings, travel + math.pi * reversing, limit)
         facings.append(travel + math.pi * reversing)
     return facings
 

@@ -112,10 +112,10 @@ class Vehicle(Part):
         if not (self.keyframes or self.start):
             raise ValueError('needs either "keyframes" (at least one) or "start"')
         for index, (before, key) in enumerate(pairwise(self.keyframes), 1):
-            if key.t - before.t < CLOSEST_KEYS:
+            if round(key.t - before.t, 9) < CLOSEST_KEYS:
                 raise ValueError(
                     f"keyframes[{index}] has t = {key.t:g}, which must be later than the key before it "
-                    f"(t = {before.t:g})"
+                    f"(t = {before.t:g}), by at least {CLOSEST_KEYS:g} s"
                 )
             speed = abs(key.position - before.position) / (key.t - before.t)
             if speed > TOP_SPEED:

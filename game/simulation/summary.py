@@ -7,7 +7,7 @@ import numpy as np
 
 from game.constants import GRAVITY
 from game.simulation import readouts
-from game.simulation.injury import risk_in
+from game.simulation.injury import risk_in, squeezed
 from game.simulation.reactions import distance_over, reaction_of
 
 if TYPE_CHECKING:
@@ -28,13 +28,13 @@ _IMPACT_FIGURES = (
 
 
 def summarise(run: "Recording") -> dict[str, Any]:
-    entries = []
+    entries, pinned = [], squeezed(run)
     firsts: dict[int, tuple[np.void, dict]] = {}
     for collision in run.collisions:
         parties = [
             each for each in (collision["first"], collision["second"]) if each["body"] < len(run.bodies)
         ]
-        figures = [_impact_figures(run, collision, party) for party in parties]
+        figures = [_impact_figures(run, collision, party, party["body"] in pinned) for party in parties]
         for party, own in zip(parties, figures):
             firsts.setdefault(int(party["body"]), (party, own))
         names = [run.name_of(collision[party]["body"]) for party in ("first", "second")]
@@ -58,7 +58,7 @@ def summarise(run: "Recording") -> dict[str, Any]:
     return {"collisions": entries, "vehicles": vehicles, "energy": energy}
 
 
-def _impact_figures(run: "Recording", collision: np.void, party: np.void) -> dict[str, Any]:
+def _impact_figures(run: "Recording", collision: np.void, party: np.void, is_pinned: bool) -> dict[str, Any]:
     direction = readouts.force_direction(party)
     values = (
         abs(party["velocity_before"]),
@@ -70,7 +70,7 @@ def _impact_figures(run: "Recording", collision: np.void, party: np.void) -> dic
         party["hardest_push"] / GRAVITY,
         direction,
     )
-    risk = risk_in(run, collision, party)
+    risk = risk_in(run, collision, party, is_pinned)
     estimate = risk and {"death": _tidy(risk.death), "source": risk.source}
     return dict(zip(_IMPACT_FIGURES, (*map(_tidy, values), readouts.clock_position(direction), estimate)))
 
@@ -114,7 +114,7 @@ def _rest(run: "Recording", mover: int) -> dict[str, float] | None:
     if moved > run.duration - run.dt / 2 or run.bodies[mover]["absent"]:
         return None
     pose = {
-        "t": max(0.0, moved + run.dt),
+        "t": max(float(run.bodies[mover]["appears_at"]), moved + run.dt),
         "x": frame["x"],
         "y": frame["y"],
         "heading": math.degrees(frame["heading"]),

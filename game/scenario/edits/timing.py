@@ -22,7 +22,7 @@ def delayed(scenario: Scenario, delay: float) -> Scenario:
         return changed(
             vehicle,
             keyframes=tuple(changed(key, t=later(key.t)) for key in vehicle.keyframes),
-            start=start and shifted(start, cmath.rect(-start.speed * delay, math.radians(start.heading))),
+            start=start and shifted(start, cmath.rect(-start.speed * delay, math.radians(start.course))),
             driver=driver
             and changed(
                 driver,
