@@ -32,7 +32,7 @@ def play_through(app: App, name: str) -> None:
 
 def graphics_objects() -> int:
     gc.collect()
-    return sum(isinstance(each, _ON_THE_CARD) for each in gc.get_objects())
+    return sum(issubclass(type(each), _ON_THE_CARD) for each in gc.get_objects())
 
 
 def _measure() -> None:

@@ -52,7 +52,7 @@ def test_a_title_that_the_console_cannot_show_does_not_stop_the_run(saved):
 
 
 def test_the_trace_has_every_step_and_keeps_names_as_text(saved, tmp_path):
-    path = saved({"duration": 1, "vehicles": [car('=1+1,"x"', 0, 0, 90, 10)]})
+    path = saved({"duration": 1, "friction": 0, "vehicles": [car('=1+1,"x"', 0, 0, 90, 10)]})
     crashlab("run", path, "--csv", tmp_path / "trace.csv")
     rows = list(csv.DictReader((tmp_path / "trace.csv").read_text().splitlines()))
     assert list(rows[0])[:8] == ["t", "id", "x", "y", "heading", "vx", "vy", "yaw_rate"] and len(rows) == 241

@@ -51,7 +51,7 @@ def test_any_frame_rate_shows_what_scrubbing_shows(frames, speed):
 
 
 def test_drawing_falls_between_the_fixed_steps():
-    playback = Playback(Stage(scene(car("a", speed=24))))
+    playback = Playback(Stage(scene(car("a", speed=24), friction=0)))
     playback.playing = True
     playback.advance(2.5 / 240)
     assert playback.step == 2

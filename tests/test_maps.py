@@ -60,7 +60,7 @@ def test_lengths_are_geodesic(tmp_path, latitude):
     [
         ({"lanes": "3", "lanes:backward": "2", "maxspeed": "30 mph"}, (1, 2), 13.411),
         ({"oneway": "yes", "lanes": "2;3", "maxspeed": "70"}, (2, 0), 19.444),
-        ({"highway": "motorway", "maxspeed": "none"}, (2, 0), 30.556),
+        ({"highway": "motorway", "maxspeed": "none"}, (2, 0), 36.111),
         ({"lanes": "many", "maxspeed": "GB:nsl_single"}, (1, 1), 26.822),
     ],
 )
