@@ -23,6 +23,9 @@ from game.ui.widgets import choice, fill, hotspot, stepper, text
 _COLUMN = 116.0
 _SINKS = {"crush": theme.DANGER, "tyres": theme.ACCENT, "air": theme.SKY, "motion": theme.SAFE}
 _SPANS = {"impact": "In this impact", "run": "Up to the end"}
+_PAGES = {"pulse": "Pulse", "impact": "Impact energy", "run": "Energy to the end"}
+_ROOMY = 780.0  # units of window height, below which the pulse and the energy take turns
+_CRAMPED = 700.0  # and below which the graph is lower too
 _WORTH_A_LINE = 0.01  # of the energy
 _LONGEST_PULSE = 0.5  # s; a scrape can go on for much longer than is worth drawing
 
@@ -32,10 +35,10 @@ class CrashDetails(Tool):
 
     def __init__(self, viewing: Viewing) -> None:
         super().__init__(viewing)
-        self._number, self._span = 0, "run"
+        self._number, self._span, self._page = 0, "run", "pulse"
 
     def draw(self) -> None:
-        gui, playback, run = self.gui, self.viewing.playback, self.viewing.take.run
+        gui, run = self.gui, self.viewing.take.run
         summary = self.viewing.script.summary
         if not summary["collisions"]:
             text(gui, f"{icons.CHECK}  No crash to measure", theme.SAFE, bold=True)
@@ -45,6 +48,21 @@ class CrashDetails(Tool):
         movers = [int(collision[party]["body"]) for party in ("first", "second")][: len(entry["vehicles"])]
         paints = [run.scenario.vehicles[each].paint(each) for each in map(run.owner_of, movers)]
         _table(gui, entry["vehicles"], paints, run.bodies[movers], self.viewing.units)
+        if gui.size.imag >= _ROOMY:
+            self._pulse(entry, collision, paints, movers)
+            self._span = choice(
+                gui, "energy span", _SPANS, self._span, "Where the energy of motion went", INNER
+            )
+        else:
+            self._page = choice(gui, "details", _PAGES, self._page, width=INNER)
+            if self._page == "pulse":
+                self._pulse(entry, collision, paints, movers)
+                return
+            self._span = self._page
+        _account(gui, entry["energy"] if self._span == "impact" else summary["energy"])
+
+    def _pulse(self, entry: dict[str, Any], collision: np.void, paints: list[Rgb], movers: list[int]) -> None:
+        gui, playback, run = self.gui, self.viewing.playback, self.viewing.take.run
         lines = []
         for name, paint, mover in zip(entry["vehicles"], paints, movers):
             times, sizes = pulse(run, collision, mover)
@@ -52,12 +70,17 @@ class CrashDetails(Tool):
                 Line(name, paint, 1000 * times[times < _LONGEST_PULSE], sizes[times < _LONGEST_PULSE])
             )
         now = 1000 * (playback.time - entry["t"])
-        held = graph(gui, "pulse", complex(INNER, 140), ("ms from first touch", "g"), lines, now)
+        held = graph(
+            gui,
+            "pulse",
+            complex(INNER, 140 if gui.size.imag >= _CRAMPED else 124),
+            ("ms from first touch", "g"),
+            lines,
+            now,
+        )
         if held is not None:
             playback.playing = False
             playback.seek(entry["t"] + held / 1000)
-        self._span = choice(gui, "energy span", _SPANS, self._span, "Where the energy of motion went", INNER)
-        _account(gui, entry["energy"] if self._span == "impact" else summary["energy"])
 
     def _choose(self, entries: list[dict[str, Any]]) -> None:
         labels = [

@@ -24,6 +24,7 @@ from game.ui.widgets import button, choice, fill, hotspot, stepper, text
 
 _THINKING_TIME = 0.010  # s of each frame that goes to finding the limits
 _SNAP = 4.0  # units within which a slider sticks to where it began
+_ROOMY = 700.0  # units of window height, below which the sliders move closer
 _SURFACES = {name: FRICTION[name] for name in ("ice", "snow", "wet")} | {"dry": 0.8}
 _LABELS = {
     "speed": "Speed",
@@ -186,8 +187,9 @@ class WhatIfPanel(Tool):
 
     def _slider(self, what_if: WhatIf, name: str) -> None:
         gui, painter, knob = self.gui, imgui.get_window_draw_list(), what_if.knob(name, self.values)
-        _, rect = hotspot(gui, f"slider:{name}", complex(INNER, 62))
-        start, length = rect.low + 9 + 34j, INNER - 18
+        height, track, finding = (62, 34j, 46j) if gui.size.imag >= _ROOMY else (54, 32j, 41j)
+        _, rect = hotspot(gui, f"slider:{name}", complex(INNER, height))
+        start, length = rect.low + 9 + track, INNER - 18
 
         def place(value: float) -> complex:
             return start + length * float(np.interp(value, (knob.low, knob.high), (0, 1)))
@@ -205,7 +207,7 @@ class WhatIfPanel(Tool):
             words = "Looking..." if name in self._pending else self._finding(what_if, name, survey)
             gui.write(
                 painter,
-                rect.low + 46j,
+                rect.low + finding,
                 words,
                 theme.MUTED if survey.limit is None else theme.SAFE,
                 theme.SMALL - 1,
