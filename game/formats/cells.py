@@ -13,6 +13,7 @@ _NUMBER = re.compile(r"[-+]?(\d[\d.,:]*|[.,]\d+)(e[-+]?\d+)?|\d[-/.\d]{5,9}[t ]\
 _THOUSANDS = re.compile(r"(?<=\d)[ '](?=\d{3}\b)")
 _BRACKETED = re.compile(r" ?[\[(]([^\[(]*)[\])]$")  # as in 45 [72], 0 (TRG) or On (brake activated)
 _DATE = re.compile(r"\d[-/.]\d+[-/.]\d|[a-z]{3}|[ap]m$")
+_EPOCH = datetime(1970, 1, 1)
 _BLANK = re.compile(
     r"|-+|\u2014|\?|n/?a|n\.a\.|nan|none|null|sna|unknown|no (data|value)|(data |signal |value )?"
     r"(invalid|unavailable|unsupported|not (available|reported|recorded|supported|equipped|valid))( data)?"
@@ -50,13 +51,22 @@ def number_in(cell: str, words: dict[str, float], day_first: bool = False) -> fl
     return float(plain.replace(",", ".").removesuffix("%"))
 
 
+def stamp_in(cell: str, day_first: bool) -> datetime:
+    """What it leaves out comes from the start of 1970, and never from today."""
+    if re.match(r"\d{4}", cell):
+        day_first = False
+    elif re.match(r"\d\d?\.\d\d?\.", cell):  # nobody writes the month first with points
+        day_first = True
+    with warnings.catch_warnings(action="ignore"):
+        return parse_date(re.sub(r"(?<=\d)\. ", " ", cell).upper(), default=_EPOCH, dayfirst=day_first)
+
+
 def _seconds(clock: str, day_first: bool) -> float:
     """From a date and time, or from hours, minutes and seconds."""
     if _DATE.search(clock):
         clock = re.sub(r"(gmt|utc)(?=[-+]\d)", "", clock)  # the parser takes GMT+2 to be behind Greenwich
-        with warnings.catch_warnings(action="ignore"):
-            stamp = parse_date(re.sub(r"(?<=\d)\. ", " ", clock).upper(), dayfirst=day_first)
-        return stamp.timestamp() if stamp.tzinfo else (stamp - datetime(1970, 1, 1)).total_seconds()
+        stamp = stamp_in(clock, day_first)
+        return stamp.timestamp() if stamp.tzinfo else (stamp - _EPOCH).total_seconds()
     if clock.count(":") == 3:  # the last part is milliseconds
         clock = ".".join(clock.rsplit(":", 1))
     parts = [float(each) for each in reversed(clock.removeprefix("-").split(":"))]

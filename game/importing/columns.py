@@ -9,6 +9,7 @@ import numpy as np
 from game.formats.measures import kind_of, size_of
 from game.formats.table import Table
 from game.importing.choices import Choices, Question
+from game.importing.dates import clock_times
 from game.scenario.fields import LONGEST_DURATION
 
 ROLES = {
@@ -32,7 +33,14 @@ UNITS = {
 CISS_CODES = {"speed": 1010, "throttle": 1030, "brake": 1040, "steering": 1080}
 _LATEST_DATE = 1e10  # s from 1970
 _OTHER_SPEEDS = "engine|wheel|limit|motor|wind|posted|cruise|control|yaw|angular|accuracy|vertical|trip"
-_ON_THE_GLOBE = r"(gps |gnss |location |position )?({})( deg| degrees)?"
+_ON_THE_GLOBE = r"(gps |gnss |location |position )?({})( deg| degrees| n s| e w| ns| ew)?"
+_PLACES = (
+    r".*\b(latitude|longitude|easting|northing|coordinates|latlon|latlng|wkt)\b.*"
+    r"|(?!.*\b(acc\w*|g|delta|vel\w*|speed|force)\b).*\b(lat|lon|lng)\b.*"
+)
+_PLACE_CELL = re.compile(r"\d\.\d{4,}°? ?[NSEW]$|\d\.\d{4,}[,; ]+-?\d+\.\d{4}|\d° ?\d")
+_NO_PLACES = ("acceleration", "speed")
+_DATES = r"(utc |gps |local )?(date|datum)( utc| local)?"
 _LIKELIEST = {"brake": r".*\b(service|switch)\b.*", "throttle": r".*\b(accelerator|pedal)\b.*"}
 _HEADINGS = {
     "time": r"t|.*\b(time|times|timestamp|datetime|sec|secs|seconds|elapsed)\b.*",
@@ -112,8 +120,28 @@ class Columns:
 
     @property
     def kind(self) -> str:
-        placed = self.at("x") is not None or self.at("latitude") is not None
+        placed = self.at("x") is not None or self.at("latitude") is not None or self.seems_on_the_globe
         return self.choices.kind or ("track" if placed and not self.is_ciss else "recorder")
+
+    @cached_property
+    def seems_on_the_globe(self) -> bool:
+        """Whether it has places, even if they can't be read. Such a table is no recorder's."""
+        if self.choices.columns.get("latitude", 0) is None:  # the user has said to do without them
+            return False
+        headings = self.table.headings
+        named = [at for at in self.matching(_PLACES) if kind_of(headings[at].unit) not in _NO_PLACES]
+        cells = (cell for _, row in self.table.rows[:20] for cell in row)
+        return bool(named) or any(map(_PLACE_CELL.search, cells))
+
+    def _clock_times(self, column: int) -> np.ndarray | None:
+        words = set(self._words[column].split())  # "Local date" goes with "Local time"
+        dates = max(
+            (at for at in self.matching(_DATES) if at != column),
+            key=lambda at: len(words & set(self._words[at].split())),
+            default=None,
+        )
+        is_bare = "time" not in self.choices.units and not kind_of(self.table.headings[column].unit)
+        return clock_times(self.table, column, dates, is_bare)
 
     def needed(self, role: str) -> int:
         if (column := self.at(role)) is None:
@@ -167,6 +195,8 @@ class Columns:
             self.unit(role),
             QUANTITIES[role],
         )
+        if role == "time" and (times := self._clock_times(column)) is not None:
+            return times
         own = self.table.headings[column].unit if quantity not in self.choices.units else ""
         if (second := size_of(self.table.second_units.get(column, ""), quantity)) == size_of(
             unit, quantity

@@ -9,6 +9,8 @@ from game.errors import CrashlabError
 from game.formats.measures import size_of
 from game.importing.choices import Choices, Imported, Question, check_how_many, counted, picked, takers_of
 from game.importing.columns import Columns
+from game.importing.dates import other_readings
+from game.importing.degrees import degrees_in
 from game.importing.fixes import Track, one_at_a_time, usable, without_strays
 from game.importing.globe import origin_at, projection
 from game.importing.presence import only_while_tracked
@@ -31,13 +33,10 @@ def tracks_in(columns: Columns) -> dict[str, Track]:
     times, clock, on_the_globe = (
         columns.values("time"),
         columns.needed("time"),
-        columns.at("latitude") is not None,
+        columns.at("latitude") is not None or (columns.at("x") is None and columns.seems_on_the_globe),
     )
     if on_the_globe:
-        east, north = (table.numbers(columns.needed(role)) for role in ("longitude", "latitude"))
-        for role, wrong in (("longitude", np.abs(east) > 180), ("latitude", np.abs(north) > 90)):
-            if wrong.any():
-                raise table.problem(int(wrong.argmax()), columns.needed(role), f"is no {role} in degrees")
+        north, east = (degrees_in(table, columns.needed(role), role) for role in ("latitude", "longitude"))
         bodies = [east + 1j * north]
     else:
         columns.needed("x"), columns.needed("y")
@@ -86,6 +85,8 @@ def with_tracks(
     tracks = _in_time(source, tracks, choices)
     if begins > _DATED:
         scenario, tracks = _in_step(scenario, tracks, begins, notes)
+    elif scenario.clock is not None:
+        notes.append("It has no date to keep it in step with the rest of the scene, so it starts at 0 s.")
     tracks = {name: without_strays(name, each, notes) for name, each in tracks.items()}
     takers = dict(zip(tracks, takers_of(scenario, list(tracks), choices)))
     scenario, tracks = _in_place(scenario, source, tracks, notes)
@@ -147,11 +148,15 @@ def _in_step(
     """Tracks that begin at that date and time, on one clock with any that the scene has from before."""
     if scenario.clock is None:
         return changed(scenario, clock=round(begins, 3)), tracks
-    late, lasts = begins - scenario.clock, max(each.times[-1] for each in tracks.values())
+    ours, theirs = ([each, *other_readings(each)] for each in (begins, scenario.clock))
+    late = min((one - other for one in ours for other in theirs), key=abs)
+    lasts = max(each.times[-1] for each in tracks.values())
     together = max(late + lasts, scenario.end_time) - min(late, 0)
     if not -lasts < late < scenario.end_time or together > LONGEST_DURATION:
         notes.append("It was not recorded at the same time as the rest of the scene, so it starts at 0 s.")
         return scenario, tracks
+    if abs(late) < abs(begins - scenario.clock) - LONGEST_DURATION:
+        notes.append("Its date is taken to be the scene's, with day, month and year in another order.")
     if late < 0:
         notes.append(f"By its clock it starts {-late:.1f} s sooner, so everything else is delayed to match.")
         return delayed(scenario, -late), tracks
