@@ -98,3 +98,9 @@ def test_places_that_cannot_be_read_are_refused(tmp_path, heading, cells):
 def test_sideways_acceleration_is_no_latitude(tmp_path):
     path = log(tmp_path / "a.csv", "Time,Speed (km/h),Lat accel,Lon (g)", "%H:%M:%S,54,0.1,0.2")
     assert Columns(read_table(path), Choices()).kind == "recorder"
+
+
+def test_a_gap_in_packed_times_leaves_the_others_as_they_are(tmp_path):
+    path = log(tmp_path / "a.csv", "Date,Time,Lat,Lon", "%y%m%d,%H%M%S,{north},13.4")
+    path.write_text(path.read_text().replace("240305,235957", "n/a,n/a"))
+    assert track_of(path).times - LATE.timestamp() == pytest.approx([0, 1, *range(3, 10)])

@@ -31,6 +31,10 @@ def bracketed_in(cell: str) -> str:
     return found[1].strip() if found else ""
 
 
+def is_blank(cell: str) -> bool:
+    return bool(_BLANK.fullmatch(_plain(cell)))
+
+
 def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(_plain(cell)) or unit_in(cell))
 

@@ -7,18 +7,18 @@ from datetime import UTC, date, datetime
 
 import numpy as np
 
-from game.formats.cells import stamp_in
+from game.formats.cells import is_blank, stamp_in
 from game.formats.table import Table
 
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d:\d\d([.,:]\d+)? ?([ap]m|z|utc|[-+]\d\d:?\d\d)?", re.IGNORECASE)
-_PACKED = re.compile(r"([01]\d|2[0-3])([0-5]\d)([0-5]\d(?:\.\d+)?)")
+_MIDNIGHT = 240_000
 
 
 def clock_times(table: Table, column: int, dates: int | None, may_be_packed: bool) -> np.ndarray | None:
     """In seconds, from 1970 if there are dates. None unless the column holds times of day."""
     cells = table.cells(column)
-    if may_be_packed:
-        cells = _unpacked(cells, dates is not None) or cells
+    if may_be_packed and cells and not any(":" in each for each in cells):
+        cells = _unpacked(table.numbers(column, largest=np.inf), cells, dates is not None) or cells
     if not _TIME_OF_DAY.fullmatch(next((each for each in cells if each[:1].isdigit()), "")):
         return None
     if dates is not None:
@@ -32,32 +32,28 @@ def _with_point(clock: str) -> str:
     return re.sub(r"^(\d+:\d+:\d+):", r"\1.", clock)
 
 
-def _unpacked(cells: list[str], is_dated: bool) -> list[str] | None:
+def _unpacked(counts: np.ndarray, cells: list[str], is_dated: bool) -> list[str] | None:
     """101559 as 10:15:59, if it has six digits and a date, or if the count skips from 59 to 00."""
-    clocks, counts, seconds, digits = [], [], [], 6
-    for cell in cells:
-        if not cell:
-            clocks.append("")
-            continue
-        whole, point, fraction = cell.replace(",", ".").partition(".")
-        if not (found := _PACKED.fullmatch(whole.zfill(6) + point + fraction)):
-            return None
-        clocks.append(":".join(found.groups()))
-        counts.append(float(found[0]))
-        seconds.append(3600 * int(found[1]) + 60 * int(found[2]) + float(found[3]))
-        digits = len(whole) if len(counts) == 1 else digits  # a spreadsheet drops the leading zeros
-    skips = np.abs(np.diff(counts) - np.diff(seconds)) > 1
+    known = np.isfinite(counts)
+    known[-1] &= counts[-1] < _MIDNIGHT  # a row of totals
+    hours, minutes, seconds = counts // 10_000, counts // 100 % 100, counts % 100
+    if not ((counts >= 0) & (counts < _MIDNIGHT) & (minutes < 60) & (seconds < 60))[known].all():
+        return None
+    skips = np.diff((counts // 100)[known]) != 0
     if 2 * skips.sum() >= len(skips):  # a count of milliseconds
         return None
-    if skips.any():
-        return clocks if is_dated or digits >= 5 else None
-    return clocks if is_dated and digits == 6 else None
+    # A spreadsheet drops the leading zeros.
+    digits = len(re.split(r"[.,]", cells[known.argmax()].replace(" ", ""))[0])
+    if not ((is_dated and digits == 6) or (skips.any() and (is_dated or digits >= 5))):
+        return None
+    clocks = zip(hours, minutes, seconds, known)
+    return [f"{h:02.0f}:{m:02.0f}:{s:09.6f}" if is_known else "" for h, m, s, is_known in clocks]
 
 
 def _days(table: Table, column: int) -> list[str]:
     """For each row, in the order of day and month that keeps the rows together. One holds until the next."""
     cells = table.cells(column)
-    written = [each for each in dict.fromkeys(cells) if each]
+    written = [each for each in dict.fromkeys(cells) if not is_blank(each)]
     readings, unread = [], ""
     for day_first in (False, True):
         days = {}
@@ -71,7 +67,7 @@ def _days(table: Table, column: int) -> list[str]:
     if not readings:
         raise table.problem(cells.index(unread), column, f'"{unread[:30]}" is not a date')
     if not written:
-        return cells
+        return [""] * len(cells)
     days = min(readings, key=lambda each: max(each.values()) - min(each.values()))
     held, day = [], days[written[0]]
     for cell in cells:
@@ -81,6 +77,7 @@ def _days(table: Table, column: int) -> list[str]:
 
 
 def _day(cell: str, day_first: bool) -> date:
+    cell = re.sub(r"^(\d{3}) ?(\d{3,5})(\.0+)?$", r"\1\2", cell)  # saved as a number
     if re.fullmatch(r"\d{6}", cell):
         return datetime.strptime(cell, "%d%m%y" if day_first else "%y%m%d").date()
     if re.fullmatch(r"\d{8}", cell):
