@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.analysis.counting import Counting
+from game.analysis.danger import starts_in_danger
 from game.analysis.fit import impact_speed, is_before_impact, misses, pose_at_impact, score
 from game.analysis.limits import Survey
 from game.analysis.what_if import ATTENTION, LOOKS, WhatIf, lost_control
@@ -21,7 +22,7 @@ from game.simulation.recording import Recording
 from game.simulation.settling import settled
 
 NOTHING_TO_AVOID = "There is no crash to avoid."
-_POOR_FIT = 0.7
+POOR_FIT = 0.7
 _MOST_DRIVERS = 6
 _RUNS = 72  # about
 _MOVING = 0.1  # m/s
@@ -47,8 +48,15 @@ class Avoidance(NamedTuple):
     only_timing: list[str]  # the changes after which it doesn't stop short, but the other has passed by
     hit_from_behind: str | None  # by this third vehicle, once it has avoided the crash
     hit_standing: bool  # it can stop, and is hit all the same
+    approach_unknown: bool = False  # so nothing was tried
 
     def sentences(self, units: Units) -> list[str]:
+        if self.approach_unknown:
+            said = (
+                f"The evidence does not show how {self.id} approached, so no speed or reaction time can be "
+                "given that would have avoided the crash."
+            )
+            return [said, *self.caveats]
         return [
             *self._opening(units),
             *self._of_causes(),
@@ -107,11 +115,19 @@ class Avoidance(NamedTuple):
         if self.watching_is_enough:
             return []
         highest = units.speed(self.highest_speed)
-        if self.lowest_speed is None:
+        if self.lowest_speed is None and not self.crashes and self.highest_speed < self.speed:
+            words = (
+                f"{name} avoids it at up to {highest}. Here it is doing {speed} and escapes by luck, "
+                "since some speeds in between end in a crash."
+            )
+        elif self.lowest_speed is None:
             words = f"{name} avoids it at up to {highest}, and here it is doing {speed}."
         else:
             lowest = units.speed(self.lowest_speed)
-            words = f"{name} avoids it between {lowest} and {highest}, and here it is doing {speed}."
+            words = (
+                f"{name} happens to avoid it between {lowest} and {highest}, and here it is doing {speed}. "
+                "That is luck, and no speed to aim for."
+            )
         return [words, *self._of_timing("speed")]
 
     def _of_reaction(self, units: Units) -> list[str]:
@@ -150,14 +166,26 @@ class Avoidance(NamedTuple):
 
 
 def _caveats(run: Recording, vehicle: int) -> list[str]:
-    evidence, fit, said = run.scenario.vehicles[vehicle].evidence, score(misses(run)), []
-    if fit < _POOR_FIT:
+    fit, said = score(misses(run)), []
+    if fit < POOR_FIT:
         said.append(f"But this run fits the evidence only {fit:.0%}, so solve it first.")
-    if evidence and any(is_before_impact(each, pose_at_impact(run, vehicle)) for each in evidence.skids):
-        said.append(
-            "Its skid mark shows that it had been going faster than this, and braked. That is left out here."
-        )
+    if _skidded_before(run, vehicle):
+        said.append("Its skid mark shows that it had been going faster, and braked.")
     return said
+
+
+def _skidded_before(run: Recording, vehicle: int) -> bool:
+    evidence = run.scenario.vehicles[vehicle].evidence
+    skids = evidence.skids if evidence else ()
+    return any(is_before_impact(each, pose_at_impact(run, vehicle)) for each in skids)
+
+
+def _has_unknown_approach(what_if: WhatIf) -> bool:
+    """Evidence gives the impact. A limit would only measure the run-up that happens to be drawn before it."""
+    base, vehicle = what_if.base, what_if.vehicle
+    if not base.scenario.has_evidence or base.hit_at[vehicle] == math.inf:
+        return False
+    return starts_in_danger(what_if.watched, vehicle) or _skidded_before(base, vehicle)
 
 
 def could_avoid(run: Recording) -> list[int]:
@@ -207,15 +235,15 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         raise CrashlabError(f"{own.id} never moves, so it can't avoid anything.")
     speed, fails = what_if.knobs["speed"].value, what_if.fails(what_if.run)
     crashes = bool(base.hit_at[vehicle] < math.inf)
-    enough = crashes and not fails
+    unknown = _has_unknown_approach(what_if)
+    enough, fails = crashes and not fails and not unknown, fails and not unknown
     remedies = _remedies(what_if) if fails else {}
     together = "attention" in remedies
-    surveys: dict[str, Survey] = {
-        "speed": (
-            yield from what_if.survey("speed", {}, speed if fails else min(_MUCH_FASTER * speed, TOP_SPEED))
-        ),
-        "reaction": (yield from what_if.survey("reaction", {})),
-    }
+    surveys = dict.fromkeys(("speed", "reaction"), Survey(np.empty(0), []))
+    if not unknown:
+        fastest = speed if fails else min(_MUCH_FASTER * speed, TOP_SPEED)
+        surveys["speed"] = yield from what_if.survey("speed", {}, fastest)
+        surveys["reaction"] = yield from what_if.survey("reaction", {})
     without_phone = None
     if fails and not remedies:
         without_phone = yield from _speed_without_phone(what_if, surveys["speed"].limit)
@@ -245,6 +273,7 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         only_timing=[name for name, each in escapes.items() if what_if.is_only_timing(each)],
         hit_from_behind=next(behind, None),
         hit_standing=fails and surveys["speed"].limit is None and _is_hit_standing(what_if),
+        approach_unknown=unknown,
     )
 
 

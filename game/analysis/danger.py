@@ -2,14 +2,41 @@
 
 import math
 
+from game.scenario.edits.parts import Ref, changed, with_fields
 from game.simulation.reactions import reaction_of
 from game.simulation.recording import Recording, speeds
+from game.simulation.simulation import simulate
 
 _WARNING = 2.0  # s before an impact that nobody saw coming, from which speed is varied
 _MOVING = 0.5  # m/s
+_MOMENT = 0.05  # s
+
+
+def watched(run: Recording, vehicle: int) -> Recording:
+    """The run in which its danger is first in sight: this one, or its start with an all-round look.
+
+    A phone needs no second run, since a danger is recorded as visible behind it.
+    """
+    driver, own = run.scenario.vehicles[vehicle].driver, reaction_of(run, vehicle)
+    if driver is None or own is None or driver.looks == "all_round" or own.visible < _MOMENT:
+        return run
+    scenario = with_fields(run.scenario, Ref("vehicles", vehicle), driver=changed(driver, looks="all_round"))
+    until = min(own.visible, own.impact, run.duration) + _MOMENT
+    wider = simulate(scenario.model_copy(update={"duration": until}))
+    seen = reaction_of(wider, vehicle)
+    if seen is None or seen.visible >= own.visible:
+        return run
+    met = [own.hazard, *(other for _, other in run.blows_on(vehicle)[:1])]
+    dangers = {run.name_of(each) for each in met if each >= 0}
+    return wider if not dangers or wider.name_of(seen.hazard) in dangers else run
+
+
+def starts_in_danger(run: Recording, vehicle: int) -> bool:
+    return danger_begins(run, vehicle) < _MOMENT
 
 
 def danger_begins(run: Recording, vehicle: int) -> float:
+    """Of a run that is `watched`, as are those of `pivot_for` and `starts_in_danger`."""
     reaction = reaction_of(run, vehicle)
     danger = min(reaction.visible, reaction.slides) if reaction else math.inf
     if danger == math.inf:
@@ -41,7 +68,8 @@ def approach_speed(run: Recording, vehicle: int) -> float:
     if end == math.inf and reaction:
         end = reaction.acts
     if end < math.inf:
-        steps = slice(int(min(danger_begins(run, vehicle), end) / run.dt), int(end / run.dt) + 1)
+        begins = danger_begins(watched(run, vehicle), vehicle)
+        steps = slice(int(min(begins, end) / run.dt), int(end / run.dt) + 1)
         if (speed := float(speeds(run.frames[steps, vehicle]).max())) > _MOVING:
             return speed
     return cruising_speed(run, vehicle)

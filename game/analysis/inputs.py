@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.analysis.counting import Counting
-from game.analysis.danger import cruising_speed, pivot_for
+from game.analysis.danger import cruising_speed, pivot_for, watched
 from game.analysis.retiming import plan_of, retimed
 from game.analysis.roles import main_driver
 from game.errors import CrashlabError
@@ -97,6 +97,7 @@ class Inputs:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self._places: dict[str, tuple[int | None, tuple[str, ...]]] = {}
+        self._watched: dict[int, Recording] = {}
 
     @cached_property
     def _plan(self) -> Recording:
@@ -108,10 +109,12 @@ class Inputs:
 
     def _pivot(self, vehicle: int, pace: float) -> float:
         """It keeps its place at the start, unless its driver meets a danger."""
-        reaction = reaction_of(self._base, vehicle)
+        if vehicle not in self._watched:
+            self._watched[vehicle] = watched(self._base, vehicle)
+        reaction = reaction_of(self._watched[vehicle], vehicle)
         if reaction is None or min(reaction.visible, reaction.slides) == math.inf:
             return 0.0
-        return pivot_for(self._base, vehicle, pace)
+        return pivot_for(self._watched[vehicle], vehicle, pace)
 
     def counting(self, names: Collection[str]) -> Counting:
         """A sweep is about the vehicles whose inputs it varies, or about all if it varies the scene's."""

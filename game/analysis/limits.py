@@ -24,7 +24,8 @@ def surveyed(
 ) -> Generator[None, None, Survey]:
     """It yields after each run. `safe_below` is the careful way to go, or None if either is as good.
 
-    A miss on the other side, as by going faster, is luck and no lesson. So is one between two crashes.
+    A miss on the other side, as by going faster, is luck and no lesson. So is one between two crashes,
+    even at the `present` value.
     """
     spread = np.linspace(low, high, _SAMPLES)
     tried = np.sort([*spread[~np.isclose(spread, present)], present])
@@ -34,7 +35,11 @@ def surveyed(
         yield
     known = [(value, crash) for value, crash in zip(tried.tolist(), found) if crash is not None]
     ways = [safe_below] if safe_below is not None else [True, False]
-    bands = [band for way in ways if (band := _safe_band(known if way else known[::-1], present))]
+    bands = [
+        band
+        for way in ways
+        if (band := _safe_band(known if way else known[::-1], present, either_way=safe_below is None))
+    ]
     if not bands:
         return Survey(tried, found)
     edge, far_edge = min(bands, key=lambda band: abs(sum(band[0]) / 2 - present))
@@ -46,14 +51,16 @@ def surveyed(
 Edge = tuple[float, float]  # a safe value, and its neighbour that crashes
 
 
-def _safe_band(known: list[tuple[float, bool]], present: float) -> tuple[Edge, Edge | None] | None:
+def _safe_band(
+    known: list[tuple[float, bool]], present: float, either_way: bool
+) -> tuple[Edge, Edge | None] | None:
     """`known` begins at the careful end. The band's edge, and its other if it doesn't reach that end."""
     values, crashes = [value for value, _ in known], [crash for _, crash in known]
     if present not in values:
         return None
     now = values.index(present)
     edges = [at for at in range(len(known) - 1) if crashes[at + 1] and not crashes[at]]
-    if not crashes[now]:
+    if not crashes[now] and (either_way or crashes[0]):
         chosen = [at for at in edges if at >= now][:1]
     elif crashes[0]:
         chosen = [at for at in edges if at < now][-1:]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.analysis.counting import Counting, lasting_until
-from game.analysis.danger import approach_speed, danger_begins, pivot_for
+from game.analysis.danger import approach_speed, danger_begins, pivot_for, watched
 from game.analysis.gaps import following_gap, in_line_with
 from game.analysis.limits import Survey, surveyed
 from game.analysis.passing import is_only_timing
@@ -55,7 +55,8 @@ class WhatIf:
         if driver:
             run = settled(with_fields(run.scenario, Ref("vehicles", vehicle), driver=driver))
         self.run, self.scenario = run, run.scenario
-        self._plan, self._danger = plan_of(run.scenario), danger_begins(run, vehicle)
+        self.watched = watched(run, vehicle)
+        self._plan, self._danger = plan_of(run.scenario), danger_begins(self.watched, vehicle)
         at_start, line = speeds(run.frames[0]), in_line_with(run, vehicle)
         self._stream = [
             vehicle,
@@ -89,7 +90,7 @@ class WhatIf:
         return values["gap"] - self.knob("gap", values).value if "gap" in values else 0.0
 
     def _retimed(self, pace: float, delay: float) -> Scenario:
-        scenario, pivot = self.scenario, pivot_for(self.run, self.vehicle, pace)
+        scenario, pivot = self.scenario, pivot_for(self.watched, self.vehicle, pace)
         for index in sorted({*self._stream, *self._behind}):
             # Those behind open their own gaps too, or they would only run into this one instead.
             gaps = (

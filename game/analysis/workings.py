@@ -51,6 +51,7 @@ class Working(NamedTuple):
     speeds: tuple[float, ...] = ()  # its answers
     distances: tuple[Distance, ...] = ()  # that it uses, to be drawn
     bearings: tuple[Bearing, ...] = ()
+    givens: tuple[str, ...] = ()  # that it uses, and that can't be measured on the diagram
 
 
 class Leaver(NamedTuple):
@@ -150,14 +151,18 @@ def _run_out(survey: Survey, arrival: Arrival, units: Units) -> Working:
         f"= {_speed(speed, units)} just after the impact",
         basis,
     ]
+    givens = [f"μ = {drag:.2f}"]
     if lag:
+        givens.append(f"its air brakes lose t = {lag:.2f} s")
         gained = drag * GRAVITY * lag
         speed = math.hypot(speed, gained) - gained
         steps.append(
             f"But its air brakes lose t = {lag:.2f} s, so it is "
             f"√(v'² + (μ g t)²) - μ g t = {_speed(speed, units)}."
         )
-    return Working(title, steps, (speed,), (_distance(arrival, "d", start, end, units),))
+    return Working(
+        title, steps, (speed,), (_distance(arrival, "d", start, end, units),), givens=tuple(givens)
+    )
 
 
 def _leavers(arrival: Arrival, run_out: Working, throws: list[Working]) -> list[Leaver]:
@@ -190,13 +195,14 @@ def _momentum(arrivals: list[Arrival], leaving: list[Leaver], units: Units) -> W
         steps.append(f"{name} leaves: {mass:,.0f} kg × {abs(velocity):.1f} m/s at {_whole_degrees(degrees)}°")
         bearings.append(Bearing(place, degrees, False, f"{name} leaves at {_whole_degrees(degrees)}°"))
     masses = [each.vehicle.figures.mass for each in arrivals]
+    givens = tuple(f"{each.name}: {each.mass:,.0f} kg" for each in leaving)
     total = sum(each.mass * each.velocity for each in leaving)
     steps.append(f"After: {total.real:,.0f} kg m/s east and {total.imag:,.0f} north")
     ways = [cmath.rect(1, math.radians(each.course)) for each in arrivals]
     moving = [not each.is_parked for each in arrivals]
     if all(moving) and abs((ways[0] / ways[1]).imag) < IN_LINE:
         steps.append("Their paths are nearly in line, so this gives one equation for two speeds.")
-        return Working(title, steps, bearings=tuple(bearings))
+        return Working(title, steps, bearings=tuple(bearings), givens=givens)
     columns = np.array([mass * way * moves for mass, way, moves in zip(masses, ways, moving)])
     before = (np.linalg.lstsq([columns.real, columns.imag], [total.real, total.imag])[0] + 0.0).tolist()
     for arrival, mass, speed in zip(arrivals, masses, before):
@@ -209,7 +215,7 @@ def _momentum(arrivals: list[Arrival], leaving: list[Leaver], units: Units) -> W
     if min(before) < _BACKWARDS:
         steps.append("A speed below zero means that the paths as drawn can't lead to these rest positions.")
         before = []
-    return Working(title, steps, tuple(before), bearings=tuple(bearings))
+    return Working(title, steps, tuple(before), bearings=tuple(bearings), givens=givens)
 
 
 def _skid_before(survey: Survey, arrival: Arrival, impact_speed: float | None, units: Units) -> Working:
@@ -224,7 +230,9 @@ def _skid_before(survey: Survey, arrival: Arrival, impact_speed: float | None, u
     if impact_speed is None:
         steps.append("That is the least: put its impact speed in for v.")
     title = f"{arrival.vehicle.id}: the skid before the impact"
-    return Working(title, steps, (speed,), (_distance(arrival, "s", start, end, units),))
+    return Working(
+        title, steps, (speed,), (_distance(arrival, "s", start, end, units),), givens=(f"μ = {drag:.2f}",)
+    )
 
 
 def _throw(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Working]:
@@ -246,7 +254,13 @@ def _throw(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Working]:
     ]
     if (striker := survey.struck_by(arrival)) and _went_over(striker, end):
         steps.append(f"That may be too much: {striker.vehicle.id} went on over the place where they lay.")
-    yield Working(title, steps, (least, most), (_distance(arrival, "s", arrival.place, end, units),))
+    yield Working(
+        title,
+        steps,
+        (least, most),
+        (_distance(arrival, "s", arrival.place, end, units),),
+        givens=(f"μ = {friction:.2f}",),
+    )
 
 
 def _went_over(striker: Arrival, place: complex) -> bool:
@@ -277,4 +291,5 @@ def _crush(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Working]:
         _distance(arrival, "L", *dent.ends, units, 2),
         _distance(arrival, "c", middle, middle + depth * dent.inwards, units, 2),
     )
-    yield Working(f"{vehicle.id}: crush energy", steps, (speed,), distances)
+    givens = f"A = {law.a / 1000:.0f} kN/m", f"B = {law.b / 1000:.0f} kN/m²", f"m = {mass:,.0f} kg"
+    yield Working(f"{vehicle.id}: crush energy", steps, (speed,), distances, givens=givens)

@@ -127,7 +127,7 @@ def diagram(
     run: Recording, units: Units, every: float = 0.5, until: float = math.inf, survey: Survey | None = None
 ) -> Markup:
     """With `until`, nothing later is given away. A solved run needs the `survey` of the drawn scene."""
-    scenario, survey = run.scenario, survey or _survey_of(run.scenario)
+    scenario, survey = run.scenario, survey or survey_of(run.scenario)
     found, arrivals = (workings(survey, units), survey.arrivals) if survey else ([], [])
     distances = [each for working in found for each in working.distances]
     bearings = [each for working in found for each in working.bearings]
@@ -244,7 +244,7 @@ def _as_found(run: Recording, arrivals: list[Arrival], places: np.ndarray) -> Dr
     return Drawing(sheet, note, vehicles, "", impacts, list(_finds(scenario)))
 
 
-def _survey_of(scenario: Scenario) -> Survey | None:
+def survey_of(scenario: Scenario) -> Survey | None:
     with suppress(CrashlabError):
         if scenario.has_evidence:
             return Survey(Restaging(scenario))

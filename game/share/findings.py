@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from game.analysis.avoidance import avoidance, could_avoid
+from game.analysis.avoidance import POOR_FIT, avoidance, could_avoid
 from game.analysis.background import Report, finished
 from game.analysis.findings import miss_cells, solution_lines, solution_verdict, sweep_line
 from game.analysis.fit import misses, score
@@ -71,6 +71,10 @@ def findings(
             }
     except CrashlabError as error:
         values["verdict"] = str(error).removeprefix(f"{run.scenario.source}: ")
+    if run.scenario.has_evidence and not (
+        solution and solution.verdict == "fits" and score(found) >= POOR_FIT
+    ):
+        return values  # the run is only a trial, so how to avoid its crash says nothing of the real one
     values["avoidance"] = [
         " ".join(finished(avoidance(run, at), lambda _: report(1.0)).sentences(units))
         for at in could_avoid(run)

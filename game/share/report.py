@@ -13,7 +13,9 @@ from game.analysis.counting import shown_whole
 from game.analysis.danger import cruising_speed
 from game.analysis.findings import speed_range
 from game.analysis.solution import Solution
+from game.analysis.survey import Survey
 from game.analysis.sweep import Sweep
+from game.analysis.workings import workings
 from game.constants import GRAVITY
 from game.formats.saving import replacing
 from game.formats.summary_text import driver_notes, energy_notes, impact_cells, stability_notes, throw_notes
@@ -23,7 +25,7 @@ from game.scenario.surface import grip
 from game.scenario.vehicle import Vehicle
 from game.share.basis import Basis, report_basis, worksheet_basis
 from game.share.charts import data_address, line_chart
-from game.share.diagram import diagram
+from game.share.diagram import diagram, survey_of
 from game.share.film import Film, Studio
 from game.share.findings import evidence_rows, findings, swept
 from game.share.pages import page
@@ -95,7 +97,7 @@ def save_report(
                 begun=0.8,
             )
         until = moments[-1][1] if worksheet else math.inf
-        survey = basis.solution.survey if basis.solution else None
+        survey = basis.solution.survey if basis.solution else survey_of(run.scenario)
         content = page(
             "report.html",
             worksheet=worksheet,
@@ -111,6 +113,7 @@ def save_report(
             truths=_truths(run, units),
             evidence=evidence_rows(run, units),
             stiffnesses=_stiffnesses(run),
+            givens=_givens(survey, units) if worksheet and survey else [],
             findings=found,
             sweep=swept(tally, units),
             to_fill_in=_to_fill_in(run),
@@ -143,6 +146,12 @@ def _stiffnesses(run: Recording) -> list[dict[str, str]]:
         }
         for vehicle in run.scenario.vehicles[:_MOST_ROWS]
         if vehicle.evidence and vehicle.evidence.crush
+    ]
+
+
+def _givens(survey: Survey, units: Units) -> list[dict[str, str]]:
+    return [
+        {"Sum": each.title, "Take": "; ".join(each.givens)} for each in workings(survey, units) if each.givens
     ]
 
 
