@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from game.analysis.fit import course_of, crash_in_question
 from game.analysis.gaps import gap_at
 from game.constants import GRAVITY
@@ -25,6 +27,7 @@ Values = Mapping[Key, float]
 _LONGEST_RUN_OUT = 25.0  # s
 RUN_UP = 0.04  # s before the touch at which a staged run starts
 _LEAST_RUN_UP = 0.02  # m, since the first touch is already a few millimetres deep
+_ANGLE_DECIMALS = 4  # frames have single precision, in which a right angle is not quite one
 _MOST_PARTIES = 6
 _NO_CRASH = "Nothing crashes here, so there is no impact to work back to. Use Make them meet first."
 
@@ -74,29 +77,35 @@ class Restaging:
         return simulate(self.scenario, contact=False)
 
     def start_of(self, index: int) -> Start:
-        vehicle, frame = self.scenario.vehicles[index], self.run.at(self.time)[index]
+        vehicle, frame = self.scenario.vehicles[index], self._frame_before(index)
         if vehicle.start and not self.is_keyed:
             return vehicle.start
+        since = self.time - int(self.time / self.run.dt) * self.run.dt
         heading, moving = float(frame["heading"]), complex(frame["vx"], frame["vy"])
         slip, speed = math.remainder(course_of(frame) - heading, math.tau), abs(moving)
         if abs(slip) > math.pi / 2:  # it is going backwards
             slip, speed = math.remainder(slip, math.pi), -speed
         motion = {
             "speed": speed,
-            "slip": math.degrees(slip),
+            "slip": round(math.degrees(slip), _ANGLE_DECIMALS),
             "yaw_rate": float(frame["yaw_rate"]),
             "brake": float(frame["brake"]),
         }
+        heading += motion["yaw_rate"] * since
         return made(
             Start,
-            x=float(frame["x"]),
-            y=float(frame["y"]),
-            heading=math.degrees(math.remainder(heading, math.tau)),
+            x=float(frame["x"]) + moving.real * since,
+            y=float(frame["y"]) + moving.imag * since,
+            heading=round(math.degrees(math.remainder(heading, math.tau)), _ANGLE_DECIMALS),
             **motion,
         )
 
+    def _frame_before(self, index: int) -> np.void:
+        """The next frame already has some of the blow in it, so nothing is taken from that one."""
+        return self.run.frames[int(self.time / self.run.dt), index]
+
     def _slowing_of(self, index: int) -> float:
-        frame = self.run.at(self.time)[index]
+        frame = self._frame_before(index)
         ground = grip(GROUNDS[round(frame["surface"])], self.scenario.friction)
         ground *= self.scenario.vehicles[index].figures.tyre_grip
         is_moving = self.is_keyed and abs(self.start_of(index).speed) > 0

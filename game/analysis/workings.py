@@ -21,6 +21,12 @@ _MOST_OF_THE_WAY = 0.8
 _APPROACH = 7.0  # m of a path that are drawn before the impact
 _PERSON_SIZE = 0.5  # m
 _BACKWARDS = -1.0  # m/s; less is more than the error of one that stood
+_STRAIGHT = math.radians(5)
+_COULD_HAVE_CURVED = (
+    "It does not apply: its wheels were not all locked, and it did not roll straight ahead. Rolling wheels "
+    "can take it round a curve, so the straight line to its rest gives neither its speed nor the way that "
+    "it left, and momentum can't be worked either."
+)
 
 
 class Distance(NamedTuple):
@@ -120,6 +126,14 @@ def _not_used(title: str, other: str) -> Working:
     return Working(title, [f"It does not apply: the way to where it lay shows a later impact, with {other}."])
 
 
+def _rolled_straight(arrival: Arrival, lying: Footprint, tolerance: float) -> bool:
+    """Whether it faced along the line to its rest at both ends of it."""
+    line = lying.centre - arrival.place
+    aside = max(abs((line / each.direction).imag) for each in (arrival.body, lying))
+    turn = abs(cmath.phase(lying.direction / arrival.body.direction))
+    return turn <= _STRAIGHT and aside <= max(tolerance, abs(line) * math.sin(_STRAIGHT))
+
+
 def _run_out(survey: Survey, arrival: Arrival, units: Units) -> Working:
     vehicle, rest = arrival.vehicle, arrival.evidence.rest
     assert rest is not None
@@ -129,11 +143,14 @@ def _run_out(survey: Survey, arrival: Arrival, units: Units) -> Working:
     if other := survey.in_the_way(arrival, lying):
         return _not_used(title, other)
     start, end, lag = arrival.place, rest.position, 0.0
-    share = float(np.mean(np.maximum(after.wheel_drag or 0, after.brake)))
+    shares = np.maximum(after.wheel_drag or 0, after.brake)
+    share = float(np.mean(shares))
     if vehicle.figures.design.single_track:
         drag = min(MACHINE_FRICTION, survey.grip_between(start, end))
         basis = "That takes it to slide on its side all the way."
     elif survey.knows_braking and not arrival.hits_a_person and share >= _LEAST_DRAG:
+        if np.min(shares) < 1 and not _rolled_straight(arrival, lying, rest.tolerance):
+            return Working(title, [_COULD_HAVE_CURVED])
         drag = share * survey.tyre_grip(arrival, start, end)
         basis = f"That takes its wheels to drag with {share:.0%} of their grip all the way."
         if after.brake and not arrival.skids_before:
