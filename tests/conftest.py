@@ -43,3 +43,14 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def in_pseudo(monkeypatch):
+    """Also for commands that the test starts."""
+    from game.words import PSEUDO, use_language
+
+    monkeypatch.setenv("CRASHLAB_LANGUAGE", PSEUDO)
+    use_language(PSEUDO)
+    yield
+    use_language("en")

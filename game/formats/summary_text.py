@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.formats.units import Units, chance, energy
-from game.simulation.recording import RIDER
+from game.simulation.entities import RIDER
 
 HARDEST = "Figures are for each one's hardest impact."
 SINK_NAMES = {

@@ -1,7 +1,7 @@
 """Drag and downforce: the part of the aerodynamics component that runs inside the step."""
 
 from game.physics.compiler import inlined
-from game.physics.state import Body
+from game.physics.parts import Body
 from game.physics.vectors import Vector, dot
 from game.physics.verlet import kick, velocity, work
 
@@ -19,12 +19,13 @@ def _drag_impulse(drag: float, speed: float, inverse_mass: float, dt: float) -> 
 @inlined
 def apply_aerodynamics(body: Body, wind: Vector, dt: float) -> float:
     """Applies drag along and across the body. Returns the share of full downforce that presses it down."""
+    rigid = body.rigid
     air = body.aerodynamics
-    moving = (velocity(body) - wind) * body.direction.conjugate()
-    damage = 1 + air.damage_drag * min(1.0, body.crush * (1 / FULL_DAMAGE_CRUSH))
-    along = _drag_impulse(air.frontal_drag * damage, moving.real, body.inverse_mass, dt)
-    across = _drag_impulse(air.side_drag * damage, moving.imag, body.inverse_mass, dt)
-    impulse = complex(along, across) * body.direction
-    body.ledger.air -= work(body, impulse, 0.0)
-    kick(body, impulse, 0.0)
+    moving = (velocity(rigid) - wind) * rigid.direction.conjugate()
+    damage = 1 + air.damage_drag * min(1.0, body.shape.crush * (1 / FULL_DAMAGE_CRUSH))
+    along = _drag_impulse(air.frontal_drag * damage, moving.real, rigid.inverse_mass, dt)
+    across = _drag_impulse(air.side_drag * damage, moving.imag, rigid.inverse_mass, dt)
+    impulse = complex(along, across) * rigid.direction
+    body.past.ledger.air -= work(rigid, impulse, 0.0)
+    kick(rigid, impulse, 0.0)
     return min(1.0, dot(moving, moving) / (air.full_downforce_speed * air.full_downforce_speed))

@@ -2,24 +2,25 @@
 
 import math
 
-from game.physics.collisions import PLOUGHING_SPEED, begin_touch, end_touch
+from game.physics.blows import PLOUGHING_SPEED, begin_touch, end_touch
 from game.physics.compiler import compiled, inlined
 from game.physics.crush import PACKED_STIFFENING
 from game.physics.damage import deepest_dent
 from game.physics.faces import choose_face, recall_dents, roles
 from game.physics.falling import BONNET_LIFT
+from game.physics.parts import Body, Rigid, Stiffness
 from game.physics.shapes import TOUCHING, face_normal, shallowest_face
-from game.physics.state import Body, Contact, Stiffness, World
 from game.physics.strips import Patch, press_strips
 from game.physics.suspension import rock
 from game.physics.vectors import Vector, clamp, cross, dot, left_of
 from game.physics.verlet import kick, velocity, velocity_at, work
+from game.physics.world import Contact, World
 
 _MOST_PARTING = 2.0  # m/s that one substep may add to the speed at which two bodies part
 
 
 @inlined
-def _response(a: Body, b: Body, point: Vector, impulse: Vector) -> Vector:
+def _response(a: Rigid, b: Rigid, point: Vector, impulse: Vector) -> Vector:
     """Change in the velocity of `b` relative to `a` at `point`, when `impulse` parts them."""
     arm_a, arm_b = point - a.position, point - b.position
     return (
@@ -37,13 +38,13 @@ def _ploughing(stiffness: Stiffness, depth: float) -> float:
 @inlined
 def _sliding_resistance(contact: Contact, struck: Body, striking: Body, patch: Patch) -> float:
     """Friction, plus interlocking: to slide, the striking body must plough its dent along the face."""
-    rubbing = min(struck.friction, striking.friction) * patch.force
-    if struck.inverse_mass == 0 or struck.is_person:
+    rubbing = min(struck.shape.material.friction, striking.shape.material.friction) * patch.force
+    if not struck.shape.material.keeps_dents:
         return rubbing
-    stiffness = struck.stiffness[contact.face % 4]
+    stiffness = struck.shape.material.stiffness[contact.face % 4]
     ploughing = patch.bearing * _ploughing(stiffness, patch.struck_crush)
     # A wide body rides out of its dent as the push ends. A narrow one stays lodged, and so does a deep one.
-    if striking.inverse_mass == 0 or striking.frail:
+    if striking.shape.material.lodges:
         dent = min(patch.reach, deepest_dent(struck, contact.face % 4))
         ploughing = max(ploughing, _ploughing(stiffness, dent))
     packed = max(patch.reach - contact.crumple_zone, 0.0)
@@ -59,8 +60,8 @@ def _impulse(
     It parts the two only so fast, or a light body that is squeezed would rattle its way through.
     """
     tangent = left_of(normal)
-    pushed = _response(struck, striking, point, normal) * normal.conjugate()
-    rubbed = _response(struck, striking, point, tangent) * normal.conjugate()
+    pushed = _response(struck.rigid, striking.rigid, point, normal) * normal.conjugate()
+    rubbed = _response(struck.rigid, striking.rigid, point, tangent) * normal.conjugate()
     moving = relative * normal.conjugate()
     along = min(push, (max(-moving.real, 0.0) + _MOST_PARTING) / pushed.real)
     across = clamp(-(moving.imag + along * pushed.imag) / rubbed.imag, -rub, rub)
@@ -80,12 +81,13 @@ def _affordable_share(absorbed: float, linear: float, quadratic: float) -> float
 
 @inlined
 def _push(body: Body, other: Body, point: Vector, impulse: Vector, crush_energy: float) -> None:
-    moment = cross(point - body.position, impulse)
-    body.ledger.crush += crush_energy
-    body.ledger.received += crush_energy + work(body, impulse, moment)
-    kick(body, impulse, moment)
-    body.pushed += impulse * body.inverse_mass
-    if not body.is_person and body.throw.fell_at == math.inf:
+    rigid = body.rigid
+    moment = cross(point - rigid.position, impulse)
+    body.past.ledger.crush += crush_energy
+    body.past.ledger.received += crush_energy + work(rigid, impulse, moment)
+    kick(rigid, impulse, moment)
+    body.past.pushed += impulse * rigid.inverse_mass
+    if body.chassis.rolls and body.balance.fell_at == math.inf:
         rock(body, other, impulse)
 
 
@@ -102,16 +104,19 @@ def resolve_contact(world: World, contact: Contact, time: float, dt: float) -> N
     struck, striking = roles(contact.face, first, second)
     normal = face_normal(struck, contact.face % 4)
     contact.push = normal if contact.face < 4 else -normal
-    if striking.frail:  # it makes no dent to speak of, and must sink into any that others are making
+    if (
+        striking.shape.material.light
+    ):  # it makes no dent to speak of, and must sink into any that others are making
         recall_dents(contact, struck)
-    coming = max(dot(velocity(struck) - velocity(striking), normal), 0.0) * dt
+    coming = max(dot(velocity(struck.rigid) - velocity(striking.rigid), normal), 0.0) * dt
     denting = contact.touch.step <= world.status[0].step
     patch = press_strips(contact, struck, striking, sheared, denting, coming)
     most = _sliding_resistance(contact, struck, striking, patch) * dt
     if patch.force <= 0 and most <= 0:
         return
-    point, tangent = striking.position if striking.is_person else patch.point, left_of(normal)
-    relative = velocity_at(striking, point) - velocity_at(struck, point)
+    point = striking.rigid.position if striking.shape.material.pushed_at_centre else patch.point
+    tangent = left_of(normal)
+    relative = velocity_at(striking.rigid, point) - velocity_at(struck.rigid, point)
     contact.loaded = patch.force > 0 or abs(dot(relative, tangent)) >= PLOUGHING_SPEED
     if contact.loaded:
         begin_touch(world, contact, patch, normal, relative, time)
@@ -121,7 +126,7 @@ def resolve_contact(world: World, contact: Contact, time: float, dt: float) -> N
     # However stiff or light the bodies are, a contact gives back no more energy than it took.
     linear, quadratic = (
         dot(impulse, relative),
-        0.5 * dot(impulse, _response(struck, striking, point, impulse)),
+        0.5 * dot(impulse, _response(struck.rigid, striking.rigid, point, impulse)),
     )
     share = _affordable_share(contact.absorbed, linear, quadratic)
     absorbed = -share * (linear + share * quadratic)
@@ -130,7 +135,7 @@ def resolve_contact(world: World, contact: Contact, time: float, dt: float) -> N
     _push(striking, struck, point, impulse, (1 - patch.struck_share) * absorbed)
     _push(struck, striking, point, -impulse, patch.struck_share * absorbed)
     if contact.wraps:
-        striking.ride.heave_rate += BONNET_LIFT * dot(impulse, normal) * striking.inverse_mass
+        striking.ride.heave_rate += BONNET_LIFT * dot(impulse, normal) * striking.rigid.inverse_mass
     if contact.loaded:
         first_share = patch.struck_share if contact.face < 4 else 1 - patch.struck_share
         end_touch(world, contact, relative, time + dt / 2, absorbed, first_share)

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from game.physics.compiler import compiled, inlined
+from game.physics.parts import FRONT, LEFT, REAR, RIGHT, Body
 from game.physics.records import Rows
-from game.physics.state import CRUSH_KNOTS, FRONT, LEFT, REAR, RIGHT, Body, Contact, CrushKnot
 from game.physics.vectors import Vector
+from game.physics.world import CRUSH_KNOTS, Contact, CrushKnot
 
 BUMPER_TRAVEL = 0.04  # m that a bumper takes with no damage
 CRUMPLE_SHARE = 0.3  # of the body's depth crumples before it is packed solid
@@ -29,22 +30,23 @@ class Loading(NamedTuple):
 @compiled
 def crumple_towards(body: Body, outward: Vector) -> Crumple:
     """The body's stiffness against a push from `outward`, blended between its end and its side."""
-    local = outward * body.direction.conjugate()
-    end = body.stiffness[FRONT if local.real > 0 else REAR]
-    side = body.stiffness[LEFT if local.imag > 0 else RIGHT]
+    shape = body.shape
+    local = outward * body.rigid.direction.conjugate()
+    end = shape.material.stiffness[FRONT if local.real > 0 else REAR]
+    side = shape.material.stiffness[LEFT if local.imag > 0 else RIGHT]
     share = local.real * local.real
-    depth = 2 * (share * body.half_length + (1 - share) * body.half_width)
+    depth = 2 * (share * shape.half_length + (1 - share) * shape.half_width)
     return Crumple(
         share * end.a + (1 - share) * side.a,
         share * end.b + (1 - share) * side.b,
-        max(CRUMPLE_SHARE * depth + body.give, 2 * BUMPER_TRAVEL),
+        max(CRUMPLE_SHARE * depth + shape.material.give, 2 * BUMPER_TRAVEL),
     )
 
 
 @inlined
 def end_zone(body: Body) -> float:
     """m of its front or rear that crumple."""
-    return CRUMPLE_SHARE * 2 * body.half_length
+    return CRUMPLE_SHARE * 2 * body.shape.half_length
 
 
 @inlined

@@ -4,7 +4,7 @@ import math
 
 from game.physics.compiler import compiled, inlined
 from game.physics.crush import end_zone, permanent
-from game.physics.state import FRONT, LEFT, REAR, RIGHT, STRIPS_PER_FACE, Body
+from game.physics.parts import FRONT, LEFT, REAR, RIGHT, STRIPS_PER_FACE, Body
 from game.physics.vectors import clamp
 
 
@@ -16,19 +16,18 @@ def cell_at(along: float, half_face: float) -> int:
 
 @inlined
 def dent(body: Body, first: int, last: int, crush: float) -> None:
-    """Obstacles and people keep their shape."""
-    if body.inverse_mass > 0 and not body.is_person:
+    if body.shape.material.keeps_dents:
         depth = permanent(crush)
         for cell in range(first, last + 1):
-            if depth > body.dents[cell]:
-                body.dents[cell] = depth
+            if depth > body.shape.dents[cell]:
+                body.shape.dents[cell] = depth
 
 
 @inlined
 def deepest_dent(body: Body, face: int) -> float:
     deepest = 0.0
     for cell in range(face * STRIPS_PER_FACE, (face + 1) * STRIPS_PER_FACE):
-        deepest = max(deepest, body.dents[cell])
+        deepest = max(deepest, body.shape.dents[cell])
     return deepest
 
 
@@ -36,13 +35,13 @@ def deepest_dent(body: Body, face: int) -> float:
 def _end_dent(body: Body, x: float, y: float) -> float:
     """Of the nearer end, in line with a point that is given from the middle of the outline."""
     face, along = (FRONT, y) if x > 0 else (REAR, -y)
-    return body.dents[face * STRIPS_PER_FACE + cell_at(along, body.half_width)]
+    return body.shape.dents[face * STRIPS_PER_FACE + cell_at(along, body.shape.half_width)]
 
 
 @inlined
 def _side_dent(body: Body, x: float, y: float) -> float:
     face, along = (LEFT, -x) if y > 0 else (RIGHT, x)
-    return body.dents[face * STRIPS_PER_FACE + cell_at(along, body.half_length)]
+    return body.shape.dents[face * STRIPS_PER_FACE + cell_at(along, body.shape.half_length)]
 
 
 @compiled
@@ -53,14 +52,14 @@ def damage_wheels(body: Body) -> None:
     askew by a hit on one corner, and then steers the vehicle.
     """
     zone = end_zone(body)
-    for index in range(body.wheel_count):
-        wheel = body.wheels[index]
-        place = wheel.offset - body.box_offset
+    for index in range(body.chassis.wheel_count):
+        wheel = body.chassis.wheels[index]
+        place = wheel.offset - body.shape.offset
         x, y = place.real, place.imag
-        from_end = body.half_length - abs(x)
-        if body.jams:
+        from_end = body.shape.half_length - abs(x)
+        if body.chassis.jams:
             lengthwise = _end_dent(body, x, y) - max(from_end - wheel.radius, 0.0)
-            sideways = _side_dent(body, x, y) - max(body.half_width - abs(y) - wheel.half_width, 0.0)
+            sideways = _side_dent(body, x, y) - max(body.shape.half_width - abs(y) - wheel.half_width, 0.0)
             wheel.damage_drag = clamp(max(lengthwise, sideways) / wheel.radius, 0.0, 1.0)
         if not wheel.steers and y != 0 and from_end < zone:
             uneven = (_end_dent(body, x, y) - _end_dent(body, x, -y)) * (1 - from_end / zone)

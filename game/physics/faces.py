@@ -5,9 +5,10 @@ import math
 from game.physics.compiler import compiled, inlined
 from game.physics.crush import crumple_towards, tabulate_law
 from game.physics.falling import wrapping, wraps_over
+from game.physics.parts import DENT_CELLS, LEFT, STRIPS_PER_FACE, Body
 from game.physics.shapes import face_depth, face_normal, holds_centre, turns_back
-from game.physics.state import DENT_CELLS, LEFT, STRIPS_PER_FACE, Body, Contact
 from game.physics.vectors import Vector, dot
+from game.physics.world import Contact
 
 THIN_OVERLAP = 0.5  # m; a wider one takes in the frame rails, and holds twice as long
 SHEAR_RATIO = 5.0  # an overlap this many times deeper than it is wide shears off, and slides along the flank
@@ -21,13 +22,15 @@ def roles(face: int, first: Body, second: Body) -> tuple[Body, Body]:
 
 @inlined
 def _likeliest(first: Body, second: Body, face: int, depth: float, push: Vector) -> tuple[int, float]:
-    """The shallowest face. A frail body or a post has none, and a rail no end where it carries on."""
-    if second.joined[0 if dot(first.position - second.position, second.direction) > 0 else 1]:
+    """The shallowest face. A body that the other guides has none, and none has an end where it carries on."""
+    if second.shape.joined[
+        0 if dot(first.rigid.position - second.rigid.position, second.rigid.direction) > 0 else 1
+    ]:
         start, end, stride = 4 + LEFT, 8, 2
-    elif second.is_post and not first.is_person:
+    elif first.shape.material.guides & second.shape.material.outline:
         start, end, stride = 0, 4, 1
-    elif first.frail != second.frail and (second.inverse_mass > 0 or first.is_person):
-        start, end, stride = (4, 8, 1) if first.frail else (0, 4, 1)
+    elif second.shape.material.guides & first.shape.material.outline:
+        start, end, stride = 4, 8, 1
     else:
         return face, depth
     depth = math.inf
@@ -69,9 +72,9 @@ def _shorten_flanks(contact: Contact, first_cell: int) -> None:
 
 @inlined
 def recall_dents(contact: Contact, struck: Body) -> None:
-    contact.damaged_before |= struck.crush > 0
+    contact.damaged_before |= struck.shape.crush > 0
     for cell in range(STRIPS_PER_FACE):
-        contact.old_struck[cell] = struck.dents[contact.face % 4 * STRIPS_PER_FACE + cell]
+        contact.old_struck[cell] = struck.shape.dents[contact.face % 4 * STRIPS_PER_FACE + cell]
 
 
 @inlined
@@ -83,13 +86,14 @@ def _begin_overlap(contact: Contact, first: Body, second: Body, face: int) -> No
     own = crumple_towards(struck, normal)
     tabulate_law(contact, own, crumple)
     contact.crumple_zone = own.limit
-    contact.damaged_before = first.crush + second.crush > 0
+    contact.damaged_before = first.shape.crush + second.shape.crush > 0
     # The body with less spring in it soaks up the other's.
-    moving = second.inverse_mass > 0
-    contact.spring_back = 2 * min(first.spring_back, second.spring_back) if moving else first.spring_back
+    contact.spring_back = first.shape.material.spring_back
+    if second.rigid.moves:
+        contact.spring_back = 2 * min(contact.spring_back, second.shape.material.spring_back)
     for cell in range(DENT_CELLS):
-        contact.deepest[cell], contact.old_striking[cell] = 0.0, striking.dents[cell]
+        contact.deepest[cell], contact.old_striking[cell] = 0.0, striking.shape.dents[cell]
     for leading in range(4):
-        if striking.crush > 0 and dot(face_normal(striking, leading), normal) < -math.sqrt(0.5):
+        if striking.shape.crush > 0 and dot(face_normal(striking, leading), normal) < -math.sqrt(0.5):
             _shorten_flanks(contact, leading * STRIPS_PER_FACE)
     recall_dents(contact, struck)

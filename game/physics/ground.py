@@ -3,8 +3,9 @@
 import math
 
 from game.physics.compiler import compiled, inlined
-from game.physics.state import Body, Footing, Slab, World
+from game.physics.parts import Body
 from game.physics.vectors import Vector, length
+from game.physics.world import Footing, Slab, World
 
 _LEAST_CLEARANCE = 0.02  # m between looks at the ground, even right on an edge
 
@@ -47,19 +48,19 @@ def footing_of(world: World, area: int) -> Footing:
 
 @inlined
 def feel_ground(world: World, body: Body) -> None:
-    if body.swept >= body.ground_until:
+    if body.schedule.swept >= body.schedule.ground_until:
         _look_under_wheels(world, body)
 
 
 @compiled
 def _look_under_wheels(world: World, body: Body) -> None:
     least = math.inf
-    for index in range(body.wheel_count - 1, -1, -1):
-        wheel = body.wheels[index]
-        area, clearance = area_at(world, body.position + wheel.offset * body.direction)
+    for index in range(body.chassis.wheel_count - 1, -1, -1):
+        wheel = body.chassis.wheels[index]
+        area, clearance = area_at(world, body.rigid.position + wheel.offset * body.rigid.direction)
         footing = footing_of(world, area)
         wheel.friction = footing.friction * wheel.tyre_grip
         wheel.rolling_resistance = footing.softness * wheel.tyre_resistance
-        body.surface = footing.surface
+        body.chassis.surface = footing.surface
         least = min(least, clearance)
-    body.ground_until = body.swept + max(least, _LEAST_CLEARANCE)
+    body.schedule.ground_until = body.schedule.swept + max(least, _LEAST_CLEARANCE)

@@ -1,27 +1,27 @@
 """Bodies that are linked by contacts step together. A crash elsewhere has no effect on them."""
 
 from game.physics.compiler import compiled, inlined
-from game.physics.state import Contact, World
+from game.physics.world import Contact, World
 
 
 @inlined
 def _leader(world: World, index: int) -> int:
     """The first of the bodies that it is linked with (union-find)."""
     leader = index
-    while world.bodies[leader].follows > 0:
-        leader -= world.bodies[leader].follows
-    world.bodies[index].follows = index - leader
+    while world.bodies[leader].schedule.follows > 0:
+        leader -= world.bodies[leader].schedule.follows
+    world.bodies[index].schedule.follows = index - leader
     return leader
 
 
 @inlined
 def link(world: World, contact: Contact, substeps: int) -> None:
     first, second = world.bodies[contact.first], world.bodies[contact.second]
-    first.substeps = max(first.substeps, substeps)
-    if contact.second < world.status[0].movers:
-        second.substeps = max(second.substeps, substeps)
+    first.schedule.substeps = max(first.schedule.substeps, substeps)
+    if second.rigid.moves:
+        second.schedule.substeps = max(second.schedule.substeps, substeps)
         one, other = _leader(world, contact.first), _leader(world, contact.second)
-        world.bodies[max(one, other)].follows = abs(one - other)
+        world.bodies[max(one, other)].schedule.follows = abs(one - other)
 
 
 @compiled
@@ -30,35 +30,37 @@ def sort_into_groups(world: World, contacts: int, bodies: int) -> int:
     groups, last = world.groups, 0
     for index in range(bodies):
         row = world.held_bodies[index]
-        body = world.bodies[row]
-        if body.follows > 0:
-            body.group = world.bodies[row - body.follows].group
-        elif body.substeps > 0:
-            body.group = last = last + 1
+        schedule = world.bodies[row].schedule
+        if schedule.follows > 0:
+            schedule.group = world.bodies[row - schedule.follows].schedule.group
+        elif schedule.substeps > 0:
+            schedule.group = last = last + 1
             groups[last].substeps = groups[last].end_body = groups[last].end_contact = 0
         else:
             continue
-        groups[body.group].substeps = max(groups[body.group].substeps, body.substeps)
-        groups[body.group].end_body += 1
+        groups[schedule.group].substeps = max(groups[schedule.group].substeps, schedule.substeps)
+        groups[schedule.group].end_body += 1
     for index in range(contacts):
-        groups[world.bodies[world.contacts[world.close_contacts[index]].first].group].end_contact += 1
+        first = world.contacts[world.close_contacts[index]].first
+        groups[world.bodies[first].schedule.group].end_contact += 1
     body_at = contact_at = 0
     for number in range(1, last + 1):
         group = groups[number]
         group.first_body, group.first_contact = body_at, contact_at
         body_at, contact_at = body_at + group.end_body, contact_at + group.end_contact
         group.end_body, group.end_contact = group.first_body, group.first_contact
-    for index in range(2 * contacts):  # obstacles have the last word, so nothing is pushed through them
-        row = world.close_contacts[index - contacts if index >= contacts else index]
-        if (world.contacts[row].second >= world.status[0].movers) == (index >= contacts):
-            group = groups[world.bodies[world.contacts[row].first].group]
-            world.group_contacts[group.end_contact] = row
-            group.end_contact += 1
+    for moves in (True, False):  # what is fixed has the last word, so nothing is pushed through it
+        for index in range(contacts):
+            row = world.close_contacts[index]
+            if world.bodies[world.contacts[row].second].rigid.moves == moves:
+                group = groups[world.bodies[world.contacts[row].first].schedule.group]
+                world.group_contacts[group.end_contact] = row
+                group.end_contact += 1
     for index in range(bodies):
         row = world.held_bodies[index]
-        body = world.bodies[row]
-        if body.substeps > 0:
-            body.substeps = body.follows = 0
-            world.group_bodies[groups[body.group].end_body] = row
-            groups[body.group].end_body += 1
+        schedule = world.bodies[row].schedule
+        if schedule.substeps > 0:
+            schedule.substeps = schedule.follows = 0
+            world.group_bodies[groups[schedule.group].end_body] = row
+            groups[schedule.group].end_body += 1
     return last

@@ -6,11 +6,12 @@ from game.constants import GRAVITY
 from game.physics.compiler import compiled, inlined
 from game.physics.ground import area_at, footing_of
 from game.physics.keyframed import pose_at
-from game.physics.shapes import shallowest_face
+from game.physics.parts import Body
+from game.physics.shapes import is_there, shallowest_face
 from game.physics.sight import in_sight
-from game.physics.state import Body, World
 from game.physics.vectors import dot, length
 from game.physics.verlet import velocity, yaw_rate
+from game.physics.world import World
 
 CLOSE_SHAVE = 0.4  # m
 CLOSE_TIME = 0.4  # s by which crossing paths must miss
@@ -28,24 +29,27 @@ def _imagine(world: World, ghost: Body, body: Body, time: float, ahead: float, b
 
     Without `by_keys` it keeps the turn and the braking that anyone can see it has now.
     """
-    ghost.half_length, ghost.half_width, ghost.box_offset = body.half_length, body.half_width, body.box_offset
-    if by_keys and body.keyframed:
-        pose = pose_at(world.pieces, body.piece, time + ahead)
-        ghost.position, heading, speed = pose.position, pose.heading, length(pose.velocity)
+    ghost.shape.half_length, ghost.shape.half_width = body.shape.half_length, body.shape.half_width
+    ghost.shape.offset = body.shape.offset
+    if by_keys and body.keys.followed:
+        pose = pose_at(world.pieces, body.keys.piece, time + ahead)
+        ghost.rigid.position, heading, speed = pose.position, pose.heading, length(pose.velocity)
     else:
-        moving = velocity(body)
+        moving = velocity(body.rigid)
         speed, slowing = length(moving), _slowing(world, body, time)
         lasts = min(ahead, speed / slowing) if slowing > 0 else ahead
         spent = lasts * (1 - slowing * lasts / (2 * speed)) if speed > 0 else 0.0  # at its present speed
-        half_turn = yaw_rate(body) * spent / 2 if body.hit_at > time else 0.0
+        half_turn = yaw_rate(body.rigid) * spent / 2 if body.past.hit_at > time else 0.0
         chord = spent * (math.sin(half_turn) / half_turn if half_turn != 0 else 1.0)
-        ghost.position = body.position + chord * moving * complex(math.cos(half_turn), math.sin(half_turn))
-        heading = body.heading + 2 * half_turn
-        if by_keys and body.throttle > 0 and body.driver.aim_piece < 0 and not body.driver.by_hand:
+        ghost.rigid.position = body.rigid.position + chord * moving * complex(
+            math.cos(half_turn), math.sin(half_turn)
+        )
+        heading = body.rigid.heading + 2 * half_turn
+        if by_keys and body.chassis.throttle > 0 and body.driver.aim_piece < 0 and not body.driver.by_hand:
             gained = _speed_gained(body, speed, ahead)
-            ghost.position += gained * ahead / 2 * body.direction
+            ghost.rigid.position += gained * ahead / 2 * body.rigid.direction
             speed += gained
-    ghost.direction = complex(math.cos(heading), math.sin(heading))
+    ghost.rigid.direction = complex(math.cos(heading), math.sin(heading))
     return speed
 
 
@@ -53,31 +57,31 @@ def _imagine(world: World, ghost: Body, body: Body, time: float, ahead: float, b
 def _speed_gained(body: Body, speed: float, ahead: float) -> float:
     """At its present throttle, as far as the grip and the engine allow."""
     traction = 0.0
-    for index in range(body.wheel_count):
-        wheel = body.wheels[index]
+    for index in range(body.chassis.wheel_count):
+        wheel = body.chassis.wheels[index]
         if wheel.drive_share > 0:
             traction += wheel.friction * wheel.rest_load
-    per_kg = body.throttle * body.inverse_mass * ahead
-    return min(traction * per_kg, math.sqrt(speed * speed + 2 * body.power * per_kg) - speed)
+    per_kg = body.chassis.throttle * body.rigid.inverse_mass * ahead
+    return min(traction * per_kg, math.sqrt(speed * speed + 2 * body.chassis.power * per_kg) - speed)
 
 
 @inlined
 def _slowing(world: World, body: Body, time: float) -> float:
-    if not body.keyframed:
-        return body.brake * body.wheels[0].friction * GRAVITY
-    pose = pose_at(world.pieces, body.piece, time)
+    if not body.keys.followed:
+        return body.chassis.brake * body.chassis.wheels[0].friction * GRAVITY
+    pose = pose_at(world.pieces, body.keys.piece, time)
     return max(-dot(pose.acceleration, pose.velocity) / max(length(pose.velocity), 1e-9), 0.0)
 
 
 @inlined
 def _grip_at(world: World, body: Body, ghost: Body) -> float:
     """m/s2 to count on where the ghost is. The worst wheel decides, since uneven grip may spin the car."""
-    area, clearance = area_at(world, ghost.position)
+    area, clearance = area_at(world, ghost.rigid.position)
     friction = math.inf
-    for index in range(body.wheel_count):
-        wheel = body.wheels[index]
-        if clearance < body.reach:
-            area = area_at(world, ghost.position + wheel.offset * ghost.direction)[0]
+    for index in range(body.chassis.wheel_count):
+        wheel = body.chassis.wheels[index]
+        if clearance < body.shape.reach:
+            area = area_at(world, ghost.rigid.position + wheel.offset * ghost.rigid.direction)[0]
         friction = min(friction, footing_of(world, area).friction * wheel.tyre_grip)
     return friction * GRAVITY
 
@@ -86,15 +90,15 @@ def _grip_at(world: World, body: Body, ghost: Body) -> float:
 def time_to_stop(world: World, body: Body, time: float) -> float:
     """Seconds along their course to where they would come to rest, on the ground that lies ahead."""
     driver, ghost = body.driver, world.ghosts[0]
-    ahead = driver.reaction_time + body.brake_rise / 2 + SPARE_TIME
+    ahead = driver.reaction_time + body.chassis.brake_rise / 2 + SPARE_TIME
     speed = _imagine(world, ghost, body, time, ahead, True)
     energy = speed * speed / 2  # J/kg
     while speed > 0 and ahead < LONGEST_HORIZON:
         grip = _grip_at(world, body, ghost)
         if driver.swerve != 0:
             grip *= SHARED_GRIP
-        tailwind = max(dot(world.status[0].wind, ghost.direction) - math.sqrt(energy), 0.0)
-        blown = body.aerodynamics.frontal_drag * tailwind * tailwind * body.inverse_mass
+        tailwind = max(dot(world.status[0].wind, ghost.rigid.direction) - math.sqrt(energy), 0.0)
+        blown = body.aerodynamics.frontal_drag * tailwind * tailwind * body.rigid.inverse_mass
         taken = min(driver.braking, min(driver.hardest_braking, grip) - blown) * speed * _STOPPING_LEAP
         if taken >= energy:
             return ahead + _STOPPING_LEAP * energy / taken
@@ -108,12 +112,15 @@ def time_to_stop(world: World, body: Body, time: float) -> float:
 def _will_meet(world: World, body: Body, other: Body, time: float, knowing: bool) -> bool:
     """Leaps ahead by as much as the gap between the two allows."""
     own_ghost, ghost, ahead = world.ghosts[0], world.ghosts[1], 0.0
-    crossing = min(abs(dot(velocity(other) - velocity(body), other.direction)), length(velocity(other)))
-    crossing *= 1 - dot(body.direction, other.direction) ** 2
+    crossing = min(
+        abs(dot(velocity(other.rigid) - velocity(body.rigid), other.rigid.direction)),
+        length(velocity(other.rigid)),
+    )
+    crossing *= 1 - dot(body.rigid.direction, other.rigid.direction) ** 2
     while ahead < body.driver.horizon:
         closing = _imagine(world, own_ghost, body, time, ahead, True)
         closing += _imagine(world, ghost, other, time, ahead, knowing)
-        ghost.half_length += CLOSE_TIME * crossing
+        ghost.shape.half_length += CLOSE_TIME * crossing
         gap = -shallowest_face(own_ghost, ghost, 0j)[1] - CLOSE_SHAVE
         if gap < 0 and closing > 0:
             return True
@@ -133,9 +140,9 @@ def find_hazard(world: World, own: int, time: float) -> int:
     status, body = world.status[0], world.bodies[own]
     for index in range(len(world.bodies)):
         other = world.bodies[index]
-        closing = length(velocity(body)) + length(velocity(other)) + 2 * _SPEEDING_UP
-        within = min(closing * body.driver.horizon, status.visibility) + body.reach + other.reach
-        if index == own or other.seated or other.absent or length(other.position - body.position) > within:
+        closing = length(velocity(body.rigid)) + length(velocity(other.rigid)) + 2 * _SPEEDING_UP
+        within = min(closing * body.driver.horizon, status.visibility) + body.shape.reach + other.shape.reach
+        if index == own or not is_there(other) or length(other.rigid.position - body.rigid.position) > within:
             continue
         if (
             _will_meet(world, body, other, time, True)

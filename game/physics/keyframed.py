@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from game.physics.compiler import compiled, inlined
+from game.physics.parts import Body
 from game.physics.records import Rows
-from game.physics.state import Body, PathPiece
 from game.physics.vectors import Vector, clamp, cross, dot, length, times
 from game.physics.verlet import place
+from game.physics.world import PathPiece
 
 _COASTING = 0.5  # m/s2 that a car loses without its brakes
 _LIGHT_BRAKING = 0.01
@@ -49,32 +50,34 @@ def pose_at(pieces: Rows[PathPiece], index: int, time: float) -> Pose:
 @compiled
 def follow_path(body: Body, pieces: Rows[PathPiece], time: float) -> None:
     """Places the particles with the path's own derivatives, so a hand-over changes no velocity."""
-    body.piece, position, heading, moving, turning, acceleration = pose_at(pieces, body.piece, time)
-    place(body, position, heading, moving, turning)
-    _drive(body, dot(moving, body.direction), turning, acceleration * body.direction.conjugate())
-    if pieces[body.piece].brake >= 0:
-        body.brake = pieces[body.piece].brake * max(body.brake, _LIGHT_BRAKING)
+    keys = body.keys
+    keys.piece, position, heading, moving, turning, acceleration = pose_at(pieces, keys.piece, time)
+    place(body.rigid, position, heading, moving, turning)
+    _drive(body, dot(moving, body.rigid.direction), turning, acceleration * body.rigid.direction.conjugate())
+    if pieces[keys.piece].brake >= 0:
+        body.chassis.brake = pieces[keys.piece].brake * max(body.chassis.brake, _LIGHT_BRAKING)
 
 
 @inlined
 def _drive(body: Body, speed: float, turning: float, acceleration: Vector) -> None:
     """What the driver and the tyres would have to do to keep to the path."""
+    chassis = body.chassis
     grip = traction = 0.0
-    for index in range(body.wheel_count):
-        wheel = body.wheels[index]
-        grip += wheel.friction * wheel.rest_load * body.inverse_mass
+    for index in range(chassis.wheel_count):
+        wheel = chassis.wheels[index]
+        grip += wheel.friction * wheel.rest_load * body.rigid.inverse_mass
         if wheel.drive_share > 0:
-            traction += wheel.friction * wheel.load * body.inverse_mass
+            traction += wheel.friction * wheel.load * body.rigid.inverse_mass
     gaining = acceleration.real if speed > 0 else -acceleration.real if speed < 0 else 0.0
-    body.brake = clamp(-gaining / max(grip, _COASTING), 0.0, 1.0) if gaining < -_COASTING else 0.0
-    curvature = turning / speed if speed != 0 else body.curvature
-    body.curvature = clamp(curvature, -body.tightest_curvature, body.tightest_curvature)
+    chassis.brake = clamp(-gaining / max(grip, _COASTING), 0.0, 1.0) if gaining < -_COASTING else 0.0
+    curvature = turning / speed if speed != 0 else chassis.curvature
+    chassis.curvature = clamp(curvature, -chassis.tightest_curvature, chassis.tightest_curvature)
 
     demand = length(acceleration)
     body.ride.acceleration = acceleration if demand <= grip else times(grip / demand, acceleration)
-    body.overworked = demand > grip and not body.is_person
-    sliding = demand > grip or curvature != body.curvature
-    for index in range(body.wheel_count):
-        wheel = body.wheels[index]
+    body.keys.overworked = demand > grip and chassis.rolls
+    sliding = demand > grip or curvature != chassis.curvature
+    for index in range(chassis.wheel_count):
+        wheel = chassis.wheels[index]
         spinning = wheel.drive_share > 0 and gaining > traction
-        wheel.slip = _SLIP_PAST_GRIP * abs(speed) if (sliding or spinning) and not body.is_person else 0.0
+        wheel.slip = _SLIP_PAST_GRIP * abs(speed) if (sliding or spinning) and chassis.rolls else 0.0

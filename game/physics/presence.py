@@ -3,15 +3,15 @@
 import math
 
 from game.physics.compiler import compiled, inlined
-from game.physics.shapes import TOUCHING, shallowest_face
-from game.physics.state import World
+from game.physics.shapes import TOUCHING, is_there, shallowest_face
+from game.physics.world import World
 
 
 @inlined
 def _has_room(world: World, own: int) -> bool:
     for index in range(len(world.bodies)):
         other = world.bodies[index]
-        solid = index != own and not (other.absent or other.seated)
+        solid = index != own and is_there(other)
         if solid and shallowest_face(world.bodies[own], other, 0j)[1] > TOUCHING:
             return False
     return True
@@ -24,14 +24,14 @@ def come_and_go(world: World) -> None:
     time = status.step * status.dt
     for index in range(status.movers):
         body = world.bodies[index]
-        if not body.keyframed:
-            body.leaves_at = math.inf
-        elif time > body.leaves_at:
-            status.neighbours_stale |= not body.absent
-            body.absent = True
-        elif body.absent and time >= body.appears_at:
+        if not body.keys.followed:
+            body.keys.leaves_at = math.inf
+        elif time > body.keys.leaves_at:
+            status.neighbours_stale |= not body.keys.absent
+            body.keys.absent = True
+        elif body.keys.absent and time >= body.keys.appears_at:
             if status.contact and not _has_room(world, index):
-                body.appears_at = time + status.dt / 2
+                body.keys.appears_at = time + status.dt / 2
             else:
-                body.absent = False
+                body.keys.absent = False
                 status.neighbours_stale = True

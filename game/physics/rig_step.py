@@ -22,6 +22,19 @@ class Link:
     only_pushes: bool
 
 
+class Work(NamedTuple):
+    """By coordinate, but for `link_forces`."""
+
+    place: Rows[float]
+    speed: Rows[float]
+    trial_place: Rows[float]  # of one Runge-Kutta stage
+    trial_speed: Rows[float]
+    acceleration: Rows[float]  # in that trial
+    place_change: Rows[float]  # summed over the stages
+    speed_change: Rows[float]
+    link_forces: Rows[float]
+
+
 class Shaking(NamedTuple):
     """Inputs are by half step; outputs by printed step."""
 
@@ -30,7 +43,7 @@ class Shaking(NamedTuple):
     stretches: Grid  # that the posts add
     stretch_rates: Grid
     pushes: Grid
-    work: Grid  # place and speed; a trial's; its acceleration; the sums; and the links' forces
+    work: Work
     places: Grid
     accelerations: Grid
     forces: Grid
@@ -51,15 +64,15 @@ def link_force(link: Link, stretch: float, rate: float) -> float:
 def _accelerate(rig: Shaking, half_step: int, size: int) -> None:
     work, levers = rig.work, rig.levers
     for axis in range(size):
-        work[4, axis] = rig.pushes[half_step, axis]
+        work.acceleration[axis] = rig.pushes[half_step, axis]
     for link in range(len(rig.links)):
         stretch, rate = rig.stretches[half_step, link], rig.stretch_rates[half_step, link]
         for axis in range(size):
-            stretch += levers[link, axis] * work[2, axis]
-            rate += levers[link, axis] * work[3, axis]
-        force = work[7, link] = link_force(rig.links[link], stretch, rate)
+            stretch += levers[link, axis] * work.trial_place[axis]
+            rate += levers[link, axis] * work.trial_speed[axis]
+        force = work.link_forces[link] = link_force(rig.links[link], stretch, rate)
         for axis in range(size):
-            work[4, axis] += levers[link, axis] * force
+            work.acceleration[axis] += levers[link, axis] * force
 
 
 @entry_point
@@ -68,26 +81,26 @@ def shake(rig: Shaking, step: float, substeps: int) -> None:
     work, size, steps = rig.work, rig.levers.shape[1], (len(rig.places) - 1) * substeps
     for number in range(steps + 1):
         for axis in range(size):
-            work[2, axis], work[3, axis], work[5, axis], work[6, axis] = (
-                work[0, axis],
-                work[1, axis],
-                0.0,
-                0.0,
-            )
+            work.trial_place[axis], work.trial_speed[axis] = work.place[axis], work.speed[axis]
+            work.place_change[axis] = work.speed_change[axis] = 0.0
         for stage in range(4 if number < steps else 1):
             _accelerate(rig, 2 * number + (stage + 1) // 2, size)
             if stage == 0 and number % substeps == 0:
                 row = number // substeps
                 for axis in range(size):
-                    rig.places[row, axis], rig.accelerations[row, axis] = work[0, axis], work[4, axis]
+                    rig.places[row, axis], rig.accelerations[row, axis] = (
+                        work.place[axis],
+                        work.acceleration[axis],
+                    )
                 for link in range(len(rig.links)):
-                    rig.forces[row, link] = work[7, link]
+                    rig.forces[row, link] = work.link_forces[link]
             weight, ahead = step / (3 if 0 < stage < 3 else 6), step / (1 if stage == 2 else 2)
             for axis in range(size):
-                work[5, axis] += weight * work[3, axis]
-                work[6, axis] += weight * work[4, axis]
-                work[2, axis] = work[0, axis] + ahead * work[3, axis]
-                work[3, axis] = work[1, axis] + ahead * work[4, axis]
-        for axis in range(size if number < steps else 0):
-            work[0, axis] += work[5, axis]
-            work[1, axis] += work[6, axis]
+                work.place_change[axis] += weight * work.trial_speed[axis]
+                work.speed_change[axis] += weight * work.acceleration[axis]
+                work.trial_place[axis] = work.place[axis] + ahead * work.trial_speed[axis]
+                work.trial_speed[axis] = work.speed[axis] + ahead * work.acceleration[axis]
+        if number < steps:
+            for axis in range(size):
+                work.place[axis] += work.place_change[axis]
+                work.speed[axis] += work.speed_change[axis]

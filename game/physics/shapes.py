@@ -3,7 +3,7 @@
 import math
 
 from game.physics.compiler import compiled, inlined
-from game.physics.state import FRONT, LEFT, REAR, Body
+from game.physics.parts import FRONT, LEFT, REAR, Body
 from game.physics.vectors import Vector, clamp, cross, dot, left_of, length
 
 TOUCHING = 1e-4  # m; a smaller overlap is rounding error
@@ -12,40 +12,51 @@ _LONGER_FACE_BONUS = 1e-9  # settles a tie between parallel faces, whichever bod
 
 
 @inlined
+def is_there(body: Body) -> bool:
+    """Whether anything can meet or see it."""
+    return not (body.balance.seated or body.keys.absent)
+
+
+@inlined
 def box_centre(body: Body) -> Vector:
-    return body.position + body.box_offset * body.direction
+    return body.rigid.position + body.shape.offset * body.rigid.direction
 
 
 @inlined
 def capsule_gap(a: Body, b: Body) -> float:
     """Distance between two capsules, negative when they overlap. It is never more than the boxes' gap."""
     between = box_centre(b) - box_centre(a)
-    cosine, sine = dot(a.direction, b.direction), cross(a.direction, b.direction)
-    on_a = cross(between, b.direction) / sine if abs(sine) > 1e-9 else 0.0
-    on_a = clamp(on_a, -a.half_length, a.half_length)
-    on_b = clamp(on_a * cosine - dot(between, b.direction), -b.half_length, b.half_length)
-    on_a = clamp(on_b * cosine + dot(between, a.direction), -a.half_length, a.half_length)
-    return length(between + on_b * b.direction - on_a * a.direction) - a.half_width - b.half_width
+    cosine, sine = dot(a.rigid.direction, b.rigid.direction), cross(a.rigid.direction, b.rigid.direction)
+    on_a = cross(between, b.rigid.direction) / sine if abs(sine) > 1e-9 else 0.0
+    on_a = clamp(on_a, -a.shape.half_length, a.shape.half_length)
+    on_b = clamp(on_a * cosine - dot(between, b.rigid.direction), -b.shape.half_length, b.shape.half_length)
+    on_a = clamp(on_b * cosine + dot(between, a.rigid.direction), -a.shape.half_length, a.shape.half_length)
+    return (
+        length(between + on_b * b.rigid.direction - on_a * a.rigid.direction)
+        - a.shape.half_width
+        - b.shape.half_width
+    )
 
 
 @inlined
 def face_normal(body: Body, face: int) -> Vector:
-    axis = body.direction if face % 2 == 0 else left_of(body.direction)
+    axis = body.rigid.direction if face % 2 == 0 else left_of(body.rigid.direction)
     return axis if face in (FRONT, LEFT) else -axis
 
 
 @inlined
 def face_size(body: Body, face: int) -> tuple[float, float]:
     """A face's distance from the centre of the box, and half its length."""
+    shape = body.shape
     if face in (FRONT, REAR):
-        return body.half_length, body.half_width
-    return body.half_width, body.half_length
+        return shape.half_length, shape.half_width
+    return shape.half_width, shape.half_length
 
 
 @inlined
 def half_extent(body: Body, axis: Vector) -> float:
-    along, across = dot(body.direction, axis), cross(body.direction, axis)
-    return body.half_length * abs(along) + body.half_width * abs(across)
+    along, across = dot(body.rigid.direction, axis), cross(body.rigid.direction, axis)
+    return body.shape.half_length * abs(along) + body.shape.half_width * abs(across)
 
 
 @inlined
@@ -58,8 +69,8 @@ def face_depth(owner: Body, face: int, other: Body) -> float:
 
 @inlined
 def holds_centre(owner: Body, other: Body) -> bool:
-    local = (box_centre(other) - box_centre(owner)) * owner.direction.conjugate()
-    return abs(local.real) < owner.half_length and abs(local.imag) < owner.half_width
+    local = (box_centre(other) - box_centre(owner)) * owner.rigid.direction.conjugate()
+    return abs(local.real) < owner.shape.half_length and abs(local.imag) < owner.shape.half_width
 
 
 @inlined

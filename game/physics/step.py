@@ -4,9 +4,9 @@ import math
 
 from game.physics.aerodynamics import apply_aerodynamics
 from game.physics.after_impact import apply_impact_brake
+from game.physics.blows import log_touch
 from game.physics.broad_phase import find_neighbours
 from game.physics.close_pairs import find_close_pairs, top_speed
-from game.physics.collisions import log_touch
 from game.physics.compiler import entry_point, inlined, spliced
 from game.physics.contact import resolve_contact
 from game.physics.driver import drive
@@ -14,14 +14,15 @@ from game.physics.falling import go_down, tumble
 from game.physics.ground import feel_ground
 from game.physics.groups import sort_into_groups
 from game.physics.keyframed import follow_path
+from game.physics.parts import CORNERS, Body
 from game.physics.presence import come_and_go
 from game.physics.records import Rows
 from game.physics.shapes import TOUCHING, shallowest_face
-from game.physics.state import CORNERS, Body, Group, PathPiece, World
 from game.physics.suspension import ride_springs
 from game.physics.tyres import apply_tyres, work_brakes
 from game.physics.vectors import Vector, dot
 from game.physics.verlet import drift, is_still, place, velocity, yaw_rate
+from game.physics.world import Group, PathPiece, World
 
 AT_REST = 0.02  # m/s, at the fastest corner
 _ANY_GRIP = 1e3
@@ -32,24 +33,26 @@ DONE, NEEDS_ROOM, STARTS_OVERLAPPED, ALL_AT_REST = range(4)
 
 @inlined
 def _move(body: Body, pieces: Rows[PathPiece], until: float, dt: float) -> None:
-    if body.keyframed:
+    if body.keys.followed:
         follow_path(body, pieces, until)
-    elif not is_still(body):
-        drift(body, dt)
+    elif not is_still(body.rigid):
+        drift(body.rigid, dt)
 
 
 @inlined
 def _apply_forces(body: Body, wind: Vector, time: float, dt: float) -> None:
-    if body.throw.fell_at < math.inf:
+    if body.balance.fell_at < math.inf:
         tumble(body, dt)
         return
     apply_impact_brake(body, time)
     work_brakes(body, dt)
-    blown = wind != 0 and not body.stands
-    if not (body.keyframed or body.seated) and (not is_still(body) or body.throttle > 0 or blown):
+    blown = wind != 0 and not body.balance.present
+    if not (body.keys.followed or body.balance.seated) and (
+        not is_still(body.rigid) or body.chassis.throttle > 0 or blown
+    ):
         downforce_share = apply_aerodynamics(body, wind, dt)
         apply_tyres(body, downforce_share, dt)
-    if not body.is_person:
+    if body.chassis.rolls:
         ride_springs(body, time, dt)
 
 
@@ -59,24 +62,32 @@ def _substep(world: World, group: Group, time: float, dt: float, middle: bool) -
     rows, status = world.group_bodies, world.status[0]
     for index in range(group.first_body, group.end_body):
         body = world.bodies[rows[index]]
-        if group.end_contact > group.first_contact or not body.keyframed:
+        if group.end_contact > group.first_contact or not body.keys.followed:
             _move(body, world.pieces, time + dt / 2, dt / 2)
     for index in range(group.first_contact, group.end_contact):
         resolve_contact(world, world.contacts[world.group_contacts[index]], time + dt / 2, dt)
-    for index in range(group.first_body, group.end_body if middle else 0):
-        _apply_forces(world.bodies[rows[index]], status.wind, time, status.dt)
+    if middle:
+        for index in range(group.first_body, group.end_body):
+            _apply_forces(world.bodies[rows[index]], status.wind, time, status.dt)
     for index in range(group.first_body, group.end_body):
         _move(world.bodies[rows[index]], world.pieces, time + dt, dt / 2)
+
+
+@spliced
+def _let_drivers_drive(world: World) -> None:
+    for index in range(world.status[0].movers):
+        body = world.bodies[index]
+        if body.driver.present and not body.keys.absent:
+            feel_ground(world, body)
+            drive(world, index)
 
 
 @spliced
 def _step(world: World) -> None:
     status = world.status[0]
     contacts = find_close_pairs(world)
-    for index in range(status.movers if status.drivers else 0):
-        if world.bodies[index].driver.present and not world.bodies[index].absent:
-            feel_ground(world, world.bodies[index])
-            drive(world, index)
+    if status.drivers:
+        _let_drivers_drive(world)
     held = 0
     for first in range(0, status.movers, _AT_ONCE):
         held = _step_the_lone(world, first, min(first + _AT_ONCE, status.movers), held)
@@ -90,7 +101,7 @@ def _step(world: World) -> None:
     status.step += 1
     for index in range(held):
         body = world.bodies[world.held_bodies[index]]
-        if body.throw.knocked:
+        if body.balance.knocked:
             go_down(world, body, status.step * status.dt)
     for index in range(held):
         _record(world, world.held_bodies[index], status.step)
@@ -103,13 +114,13 @@ def _step_the_lone(world: World, first: int, end: int, held: int) -> int:
     group.end_body = 0
     for index in range(first, end):
         body = world.bodies[index]
-        if body.asleep and body.substeps == 0:
+        if body.schedule.asleep and body.schedule.substeps == 0:
             row = status.step * status.movers + index
             world.frames[row + status.movers] = world.frames[row]
             continue
-        if not body.seated:
+        if not body.balance.seated:
             feel_ground(world, body)
-        if body.substeps > 0 or body.seated:
+        if body.schedule.substeps > 0 or body.balance.seated:
             world.held_bodies[held], held = index, held + 1
         else:
             world.group_bodies[group.end_body] = index
@@ -117,7 +128,7 @@ def _step_the_lone(world: World, first: int, end: int, held: int) -> int:
     _substep(world, group, status.step * status.dt, status.dt, True)
     for index in range(group.end_body):
         row = world.group_bodies[index]
-        if world.bodies[row].throw.knocked:
+        if world.bodies[row].balance.knocked:
             world.held_bodies[held], held = row, held + 1
         else:
             _record(world, row, status.step + 1)
@@ -128,45 +139,49 @@ def _step_the_lone(world: World, first: int, end: int, held: int) -> int:
 def _record(world: World, mover: int, step: int) -> None:
     """Writes the frame, and counts the coming step's travel towards the broad phase's limits."""
     status, body = world.status[0], world.bodies[mover]
-    frame, moving, speed = world.frames[step * status.movers + mover], velocity(body), top_speed(body)
-    body.pushed_earlier = body.pushed
-    body.swept += speed * status.dt
-    if body.swept > body.listed_until:
+    frame, moving, speed = world.frames[step * status.movers + mover], velocity(body.rigid), top_speed(body)
+    body.past.pushed_earlier = body.past.pushed
+    body.schedule.swept += speed * status.dt
+    if body.schedule.swept > body.schedule.listed_until:
         status.neighbours_stale = True
     if speed > AT_REST:
-        body.moved_at = step * status.dt
-    frame.x, frame.y, frame.heading = body.position.real, body.position.imag, body.heading
-    frame.vx, frame.vy, frame.yaw_rate = moving.real, moving.imag, yaw_rate(body)
-    frame.rolled, frame.brake = body.rolled, body.brake
-    frame.curvature, frame.surface = body.curvature, body.surface
+        body.past.moved_at = step * status.dt
+    frame.x, frame.y, frame.heading = body.rigid.position.real, body.rigid.position.imag, body.rigid.heading
+    frame.vx, frame.vy, frame.yaw_rate = moving.real, moving.imag, yaw_rate(body.rigid)
+    frame.rolled, frame.brake = body.chassis.rolled, body.chassis.brake
+    frame.curvature, frame.surface = body.chassis.curvature, body.chassis.surface
     frame.heave, frame.pitch, frame.roll = body.ride.heave, body.ride.pitch, body.ride.roll
     for corner in range(CORNERS):
         frame.slip[corner] = 0.0
-    for index in range(body.wheel_count if speed > 0 and not body.absent else 0):
-        wheel = body.wheels[index]
-        if wheel.slip > frame.slip[wheel.corner]:
-            frame.slip[wheel.corner] = wheel.slip
-    if body.keyframed or body.brake < 1 or body.anti_lock:
-        body.rolled += dot(moving, body.direction) * status.dt
-    body.asleep = speed == 0 and step > 1 and status.wind == 0 and _is_left_alone(body)
+    if speed > 0 and not body.keys.absent:
+        for index in range(body.chassis.wheel_count):
+            wheel = body.chassis.wheels[index]
+            if wheel.slip > frame.slip[wheel.corner]:
+                frame.slip[wheel.corner] = wheel.slip
+    if body.keys.followed or body.chassis.brake < 1 or body.chassis.anti_lock:
+        body.chassis.rolled += dot(moving, body.rigid.direction) * status.dt
+    body.schedule.asleep = speed == 0 and step > 1 and status.wind == 0 and _is_left_alone(body)
 
 
 @inlined
 def _is_left_alone(body: Body) -> bool:
-    busy = body.keyframed or body.seated or body.driver.present or body.throttle > 0
-    braked = body.hit_at == math.inf or body.brake == body.impact_brake
-    settled = body.ride.settled and body.ride.acceleration == 0 and body.throw.fell_at == math.inf
+    busy = body.keys.followed or body.balance.seated or body.driver.present or body.chassis.throttle > 0
+    braked = body.past.hit_at == math.inf or body.chassis.brake == body.chassis.impact_brake
+    settled = body.ride.settled and body.ride.acceleration == 0 and body.balance.fell_at == math.inf
     return braked and settled and not busy
 
 
 @inlined
 def _start(world: World, body: Body) -> None:
-    for index in range(body.wheel_count):
-        body.wheels[index].friction = _ANY_GRIP  # so that no tyre slides before it has felt the ground
-    if body.keyframed:
+    rigid = body.rigid
+    for index in range(body.chassis.wheel_count):
+        body.chassis.wheels[
+            index
+        ].friction = _ANY_GRIP  # so that no tyre slides before it has felt the ground
+    if body.keys.followed:
         follow_path(body, world.pieces, 0.0)
     else:
-        place(body, body.position, body.heading, body.start_velocity, body.start_yaw_rate)
+        place(rigid, rigid.position, rigid.heading, rigid.start_velocity, rigid.start_yaw_rate)
 
 
 @inlined
@@ -182,12 +197,12 @@ def _starts_overlapped(world: World) -> bool:
 
 @inlined
 def _has_room(world: World) -> bool:
-    """Whether each pair of neighbours could start a contact, a collision and a touch in the next step."""
+    """Whether each pair of neighbours could start a contact, a blow and a touch in the next step."""
     status = world.status[0]
     return (
         status.neighbours <= len(world.neighbours)
         and status.contacts + status.neighbours <= len(world.contacts)
-        and status.collisions + status.neighbours <= len(world.collisions)
+        and status.blows + status.neighbours <= len(world.blows)
         and status.touches + status.neighbours <= len(world.touches)
     )
 
@@ -197,16 +212,18 @@ def _all_at_rest(world: World) -> bool:
     status = world.status[0]
     for index in range(status.movers):
         body = world.bodies[index]
-        waits = body.keyframed and world.pieces[body.piece].end < math.inf
-        driven = body.throttle > 0 or (
+        waits = body.keys.followed and world.pieces[body.keys.piece].end < math.inf
+        driven = body.chassis.throttle > 0 or (
             body.driver.present
-            and not body.keyframed
-            and body.hit_at == math.inf
+            and not body.keys.followed
+            and body.past.hit_at == math.inf
             and body.driver.acts_at == math.inf
         )
-        moves = body.moved_at > status.step * status.dt - 0.1 or (status.wind != 0 and not is_still(body))
-        gone = body.absent and body.leaves_at < status.step * status.dt
-        if not (body.seated or gone) and (waits or driven or body.driver.by_hand or moves):
+        moves = body.past.moved_at > status.step * status.dt - 0.1 or (
+            status.wind != 0 and not is_still(body.rigid)
+        )
+        gone = body.keys.absent and body.keys.leaves_at < status.step * status.dt
+        if not (body.balance.seated or gone) and (waits or driven or body.driver.by_hand or moves):
             return False
     return True
 

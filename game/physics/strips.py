@@ -8,11 +8,11 @@ from typing import NamedTuple
 from game.physics.compiler import compiled, inlined
 from game.physics.crush import loading, recovery
 from game.physics.damage import cell_at, dent
+from game.physics.parts import STRIPS_PER_FACE, Body
 from game.physics.shapes import box_centre, face_normal, face_size
-from game.physics.state import STRIPS_PER_FACE, Body, Contact
 from game.physics.vectors import Vector, left_of, times
+from game.physics.world import Contact
 
-NARROWEST_OBSTACLE = 0.4  # m; a thin post drags in the structure beside it
 _EDGE_ON = 1e-9
 _STRIP = 1 / STRIPS_PER_FACE
 _FIRM = 0.4  # of a strip's width either side of its middle, so that its very edge dents no further cell
@@ -68,8 +68,7 @@ def press_strips(
         distance, half_edge = face_size(striking, face)
         along = 2 * half_edge * left_of(outward)
         start = centre + distance * outward - 0.5 * along
-        if striking.inverse_mass == 0:
-            half_edge = max(half_edge, NARROWEST_OBSTACLE / 2)
+        half_edge = max(half_edge, striking.shape.material.narrowest_bearing / 2)
         low, high = _clip(start, along, half_face)
         if low >= high:
             continue

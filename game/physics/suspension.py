@@ -5,7 +5,7 @@ import math
 from game.constants import GRAVITY
 from game.physics.compiler import compiled, inlined
 from game.physics.falling import knock
-from game.physics.state import Body, Ride, Wheel
+from game.physics.parts import Body, Ride, Wheel
 from game.physics.vectors import Vector, clamp, dot
 from game.physics.verlet import velocity
 
@@ -31,7 +31,7 @@ def ride_springs(body: Body, time: float, dt: float) -> None:
     ride = body.ride
     if not ride.settled or dot(ride.acceleration, ride.acceleration) > _STILL**2:
         _move_on_springs(body, time, dt)
-    if not body.keyframed:
+    if not body.keys.followed:
         ride.acceleration = 0j
 
 
@@ -40,8 +40,8 @@ def _move_on_springs(body: Body, time: float, dt: float) -> None:
     ride = body.ride
     lift = pitching = rolling = 0.0
     airborne = False
-    for index in range(body.wheel_count):
-        wheel = body.wheels[index]
+    for index in range(body.chassis.wheel_count):
+        wheel = body.chassis.wheels[index]
         x, y = wheel.offset.real, wheel.offset.imag
         rise = ride.heave - ride.pitch * x + ride.roll * y
         wheel.load = _wheel_load(wheel, rise, ride.heave_rate - ride.pitch_rate * x + ride.roll_rate * y)
@@ -50,15 +50,15 @@ def _move_on_springs(body: Body, time: float, dt: float) -> None:
         lift, pitching, rolling = lift + extra, pitching - x * extra, rolling + y * extra
 
     # The tyres push at the road, below the centre of gravity.
-    leverage = ride.cg_height / body.inverse_mass
+    leverage = ride.cg_height / body.rigid.inverse_mass
     pitching -= leverage * ride.acceleration.real
     rolling += leverage * (ride.acceleration.imag + (GRAVITY * ride.roll if airborne else 0.0))
-    ride.heave_rate += lift * body.inverse_mass * dt
+    ride.heave_rate += lift * body.rigid.inverse_mass * dt
     ride.pitch_rate += pitching * ride.inverse_pitch_inertia * dt
-    if ride.tipping_angle > 0:
-        ride.roll_rate += rolling * ride.inverse_roll_inertia * dt
-    else:
+    if body.balance.present:
         _lean(body)
+    else:
+        ride.roll_rate += rolling * ride.inverse_roll_inertia * dt
     ride.heave += ride.heave_rate * dt
     ride.pitch += ride.pitch_rate * dt
     ride.roll += ride.roll_rate * dt
@@ -67,18 +67,16 @@ def _move_on_springs(body: Body, time: float, dt: float) -> None:
     if airborne:
         _watch_tipping(ride, time)
     motion = abs(ride.heave_rate) + abs(ride.pitch_rate) + abs(ride.roll_rate)
-    ride.settled = (
-        motion + 10 * (abs(ride.heave) + abs(ride.pitch)) + 10 * abs(ride.roll) * (ride.tipping_angle > 0)
-        < _STILL
-    )
+    roll = 0.0 if body.balance.present else abs(ride.roll)
+    ride.settled = motion + 10 * (abs(ride.heave) + abs(ride.pitch) + roll) < _STILL
 
 
 @inlined
 def _lean(body: Body) -> None:
     """A rider leans into the turn, and falls once the machine slides sideways."""
-    ride, moving = body.ride, velocity(body) * body.direction.conjugate()
-    if abs(moving.imag) > _SLIDE * abs(moving.real) + 1 and not body.keyframed:
-        knock(body, -velocity(body))
+    ride, moving = body.ride, velocity(body.rigid) * body.rigid.direction.conjugate()
+    if abs(moving.imag) > _SLIDE * abs(moving.real) + 1 and not body.keys.followed:
+        knock(body, -velocity(body.rigid))
     ride.roll_rate = _LEAN_RATE * (-math.atan(ride.acceleration.imag / GRAVITY) - ride.roll)
 
 
@@ -87,7 +85,7 @@ def _watch_tipping(ride: Ride, time: float) -> None:
     """The model can't go over, so it says when a real vehicle would have, and drops back on its wheels."""
     if ride.lifted_for > LEAST_LIFT:
         ride.lifted_at = min(ride.lifted_at, time - ride.lifted_for)
-    if 0 < ride.tipping_angle < abs(ride.roll):
+    if ride.tipping_angle < abs(ride.roll):
         ride.rolled_over_at = min(ride.rolled_over_at, time)
         ride.roll = math.copysign(ride.tipping_angle, ride.roll)
         ride.roll_rate = -ride.roll
@@ -103,9 +101,12 @@ def _watch_tipping(ride: Ride, time: float) -> None:
 def rock(body: Body, other: Body, impulse: Vector) -> None:
     """A push tips a body only if its centre of gravity is above or below all that the two have in common."""
     ride = body.ride
-    low, high = max(ride.contact_low, other.ride.contact_low), min(ride.contact_high, other.ride.contact_high)
+    low, high = (
+        max(body.shape.contact_low, other.shape.contact_low),
+        min(body.shape.contact_high, other.shape.contact_high),
+    )
     below = ride.cg_height - clamp(ride.cg_height, low, max(low, high))
-    local = impulse * body.direction.conjugate()
+    local = impulse * body.rigid.direction.conjugate()
     ride.pitch_rate -= below * local.real * ride.inverse_pitch_inertia
     ride.roll_rate += below * local.imag * ride.inverse_roll_inertia
     ride.settled = False

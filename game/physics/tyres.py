@@ -3,7 +3,7 @@
 import math
 
 from game.physics.compiler import compiled, inlined
-from game.physics.state import CONSTANT, LINEAR, TMEASY, Body, Wheel
+from game.physics.parts import CONSTANT, LINEAR, TMEASY, Body, Wheel
 from game.physics.vectors import Vector, clamp, cross, left_of, length, times
 from game.physics.verlet import is_still, kick, kinetic_energy, velocity, work, yaw_rate
 
@@ -57,50 +57,52 @@ def _tyre_impulse(
 @inlined
 def work_brakes(body: Body, dt: float) -> None:
     """Air takes time to reach the wheels, and a heavy load can be more than the brakes can lock."""
-    if body.brake_rise == 0:
-        body.braking = body.brake
+    chassis = body.chassis
+    if chassis.brake_rise == 0:
+        chassis.braking = chassis.brake
         return
     grip = 0.0
-    for index in range(body.wheel_count):
-        grip += body.wheels[index].friction * body.wheels[index].rest_load
-    wanted = min(body.brake, body.brake_force / max(grip, 1e-9))
-    change = 1.0 if body.keyframed or is_still(body) else dt / body.brake_rise
-    body.braking += clamp(wanted - body.braking, -change, change)
+    for index in range(chassis.wheel_count):
+        grip += chassis.wheels[index].friction * chassis.wheels[index].rest_load
+    wanted = min(chassis.brake, chassis.brake_force / max(grip, 1e-9))
+    change = 1.0 if body.keys.followed or is_still(body.rigid) else dt / chassis.brake_rise
+    chassis.braking += clamp(wanted - chassis.braking, -change, change)
 
 
 @compiled
 def apply_tyres(body: Body, downforce_share: float, dt: float) -> None:
-    moving, turning = velocity(body) * body.direction.conjugate(), yaw_rate(body)
+    rigid, chassis, past = body.rigid, body.chassis, body.past
+    moving, turning = velocity(rigid) * rigid.direction.conjugate(), yaw_rate(rigid)
     impulse, angular_impulse, side_impulse = 0j, 0.0, 0.0
     holding = side_holding = 0.0
-    for index in range(body.wheel_count):
-        wheel = body.wheels[index]
+    for index in range(chassis.wheel_count):
+        wheel = chassis.wheels[index]
         grip = wheel.friction * max(0.0, wheel.load + downforce_share * wheel.downforce) * dt
         drag = min(wheel.rolling_resistance / max(wheel.friction, 1e-9), _MOST_ROLLING)
-        if body.hit_at < math.inf:
+        if past.hit_at < math.inf:
             drag = max(drag, wheel.damage_drag)
-        braked = body.braking >= drag
-        resistance, drive = max(body.braking, drag), 0.0
-        if body.throttle > 0 and grip > 0:
-            drive = body.throttle * min(
-                1.0, wheel.drive_share * body.power * dt / (grip * max(moving.real, 1.0))
+        braked = chassis.braking >= drag
+        resistance, drive = max(chassis.braking, drag), 0.0
+        if chassis.throttle > 0 and grip > 0:
+            drive = chassis.throttle * min(
+                1.0, wheel.drive_share * chassis.power * dt / (grip * max(moving.real, 1.0))
             )
         rolling = (moving + times(turning, left_of(wheel.offset))) * wheel.direction.conjugate()
-        own = _tyre_impulse(wheel, rolling, grip, resistance, drive, body.anti_lock and braked)
+        own = _tyre_impulse(wheel, rolling, grip, resistance, drive, chassis.anti_lock and braked)
         push = own * wheel.direction
         side_impulse += own.imag
         impulse += push
         angular_impulse += cross(wheel.offset, push)
         holding += (resistance - drive) * grip
         side_holding += grip
-    sideways = (abs(moving.imag) + abs(turning) * body.reach) * holding / max(side_holding, 1e-12)
-    if holding > 0 and abs(moving.real) + sideways < holding * body.inverse_mass:
+    sideways = (abs(moving.imag) + abs(turning) * body.shape.reach) * holding / max(side_holding, 1e-12)
+    if holding > 0 and abs(moving.real) + sideways < holding * rigid.inverse_mass:
         # The tyres can take all that is left in this step: a true stop, with no creep.
-        body.ledger.tyres += kinetic_energy(body)
-        body.steadied -= times(moving.imag, left_of(body.direction))
-        body.front.velocity = body.rear.velocity = 0j
+        past.ledger.tyres += kinetic_energy(rigid)
+        past.steadied -= times(moving.imag, left_of(rigid.direction))
+        rigid.front.velocity = rigid.rear.velocity = 0j
     else:
-        body.ledger.tyres -= work(body, impulse * body.direction, angular_impulse)
-        kick(body, impulse * body.direction, angular_impulse)
-        body.steadied += times(side_impulse * body.inverse_mass, left_of(body.direction))
-        body.ride.acceleration = times(body.inverse_mass / dt, impulse)
+        past.ledger.tyres -= work(rigid, impulse * rigid.direction, angular_impulse)
+        kick(rigid, impulse * rigid.direction, angular_impulse)
+        past.steadied += times(side_impulse * rigid.inverse_mass, left_of(rigid.direction))
+        body.ride.acceleration = times(rigid.inverse_mass / dt, impulse)

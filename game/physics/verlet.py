@@ -7,7 +7,7 @@ drift-kick-drift form, which lets the step shorten during contact.
 import math
 
 from game.physics.compiler import inlined
-from game.physics.state import Body
+from game.physics.parts import Rigid
 from game.physics.vectors import Vector, clamp, cross, dot, left_of, times
 
 _MOST_TURN_PER_DRIFT = 0.9  # sine; keeps the constraint solvable at any spin
@@ -15,27 +15,27 @@ _SMALL_TURN = 0.02  # below this, two terms give the arcsine to 1e-8
 
 
 @inlined
-def velocity(body: Body) -> Vector:
+def velocity(body: Rigid) -> Vector:
     return times(0.5, body.front.velocity + body.rear.velocity)
 
 
 @inlined
-def yaw_rate(body: Body) -> float:
+def yaw_rate(body: Rigid) -> float:
     return cross(body.direction, body.front.velocity - body.rear.velocity) * body.inverse_span
 
 
 @inlined
-def velocity_at(body: Body, point: Vector) -> Vector:
+def velocity_at(body: Rigid, point: Vector) -> Vector:
     return velocity(body) + times(yaw_rate(body), left_of(point - body.position))
 
 
 @inlined
-def is_still(body: Body) -> bool:
+def is_still(body: Rigid) -> bool:
     return body.front.velocity == 0 and body.rear.velocity == 0
 
 
 @inlined
-def place(body: Body, position: Vector, heading: float, moving: Vector, turning: float) -> None:
+def place(body: Rigid, position: Vector, heading: float, moving: Vector, turning: float) -> None:
     """Sets both particles from a pose, its velocity and its yaw rate."""
     body.position = position
     body.heading = heading
@@ -48,7 +48,7 @@ def place(body: Body, position: Vector, heading: float, moving: Vector, turning:
 
 
 @inlined
-def kick(body: Body, impulse: Vector, angular_impulse: float) -> None:
+def kick(body: Rigid, impulse: Vector, angular_impulse: float) -> None:
     """Shares an impulse (N s) and a moment about the centre of gravity (N m s) between the particles."""
     together = times(body.inverse_mass, impulse)
     couple = times(body.inverse_inertia * body.gyration_radius * angular_impulse, left_of(body.direction))
@@ -57,7 +57,7 @@ def kick(body: Body, impulse: Vector, angular_impulse: float) -> None:
 
 
 @inlined
-def work(body: Body, impulse: Vector, angular_impulse: float) -> float:
+def work(body: Rigid, impulse: Vector, angular_impulse: float) -> float:
     """J that a kick is about to give the body: the impulse times its mean velocity during it."""
     return dot(impulse, velocity(body) + times(0.5 * body.inverse_mass, impulse)) + angular_impulse * (
         yaw_rate(body) + 0.5 * body.inverse_inertia * angular_impulse
@@ -65,13 +65,13 @@ def work(body: Body, impulse: Vector, angular_impulse: float) -> float:
 
 
 @inlined
-def kinetic_energy(body: Body) -> float:
+def kinetic_energy(body: Rigid) -> float:
     front, rear = body.front.velocity, body.rear.velocity
-    return (dot(front, front) + dot(rear, rear)) / (4 * body.inverse_mass) if body.inverse_mass > 0 else 0.0
+    return (dot(front, front) + dot(rear, rear)) / (4 * body.inverse_mass) if body.moves else 0.0
 
 
 @inlined
-def drift(body: Body, dt: float) -> None:
+def drift(body: Rigid, dt: float) -> None:
     """Moves both particles and restores their distance along the previous direction (SHAKE).
 
     Correcting along the new direction would bleed spin; this keeps angular momentum exactly.

@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 
 from game.components.canvas import Canvas
-from game.physics.state import DENT_CELLS
+from game.physics.parts import DENT_CELLS
 from game.render.camera import Camera
 from game.render.lying import make_room
 from game.render.programs import UNITS, load_program

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, NamedTuple
 
 from game.scenario.fields import AnySpelling
+from game.scenario.materials import BODYWORK, FLESH, MACHINE_FALL, PERSON_FALL, TUBING, Fall, Material
 from game.scenario.spec import Stiffness
 
 Crush = tuple[Stiffness, Stiffness, Stiffness]  # front, side, rear
@@ -36,6 +37,8 @@ class Model(NamedTuple):
     rider_share: float = 0.0  # of its mass, which is thrown off in a fall
     own_pace: float | None = None  # m/s, for what has no engine
     brake_rise: float = 0.0  # s for air brakes to come fully on
+    material: Material = BODYWORK
+    fall: Fall = MACHINE_FALL  # if it stands on a single track
 
     @property
     def is_car(self) -> bool:
@@ -174,6 +177,7 @@ MODELS = {
         "bike",
         rider_share=75 / 90,
         own_pace=5.0,
+        material=TUBING,
     ),
     "pedestrian": Model(
         "Pedestrian",
@@ -183,6 +187,8 @@ MODELS = {
         _PERSON,
         "person",
         own_pace=1.4,
+        material=FLESH,
+        fall=PERSON_FALL,
     ),
     "child": Model(
         "Child",
@@ -192,5 +198,7 @@ MODELS = {
         _PERSON,
         "person",
         own_pace=1.4,
+        material=FLESH,
+        fall=PERSON_FALL,
     ),
 }

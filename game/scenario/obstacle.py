@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from game.scenario.fields import Angle, ByKind, Colour, Placed, between
 from game.scenario.footprint import Footprint, Span
+from game.scenario.materials import MASONRY, POST, STEEL_BEAM, Material
 
 if TYPE_CHECKING:
     from shapely import Geometry, STRtree
@@ -18,6 +19,7 @@ Across = Annotated[float, between(-1, 1)]
 
 class Wall(Span):
     kind: Literal["wall"]
+    material: ClassVar[Material] = MASONRY
     height: Annotated[float, between(0.2, 20)] = 1.2
     thickness: Annotated[float, between(0, 10)] = 0
     """Centred on the line. With 0, vehicles meet the line itself."""
@@ -31,6 +33,7 @@ class Rail(Span):
     """A steel guard rail. Rails that are laid end to end act as one."""
 
     kind: Literal["rail"]
+    material: ClassVar[Material] = STEEL_BEAM
     height: ClassVar[float] = 0.76
 
     @property
@@ -40,6 +43,7 @@ class Rail(Span):
 
 class Pole(Placed):
     kind: Literal["pole"]
+    material: ClassVar[Material] = POST
     heading: Angle = 0
     """The way that its lamp reaches."""
     height: Annotated[float, between(0.5, 20)] = 7
@@ -53,6 +57,7 @@ class Pole(Placed):
 
 class Building(Placed):
     kind: Literal["building"]
+    material: ClassVar[Material] = MASONRY
     heading: Angle = 0
     length: Annotated[float, between(1, 300)] = 14
     width: Annotated[float, between(1, 300)] = 10
@@ -74,6 +79,7 @@ class Building(Placed):
 
 class Tree(Placed):
     kind: Literal["tree"]
+    material: ClassVar[Material] = POST
     height: Annotated[float, between(2, 40)] = 6
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from game.errors import CrashlabError
-from game.physics.rig_step import Shaking, shake
+from game.physics.rig_step import Shaking, Work, shake
 from game.shaker.drive import Drive
 from game.shaker.machine import BODY, Machine
 from game.shaker.rig import Rig
@@ -97,7 +97,7 @@ class Equations:
             self.links,
             self.levers,
             *inputs,
-            work,
+            Work(*work),
             *(np.empty((rows, each)) for each in (size, size, len(self.links))),
         )
         shake(done, step, substeps)

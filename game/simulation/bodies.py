@@ -8,22 +8,23 @@ import numpy as np
 
 from game.physics.aerodynamics import AIR_DENSITY
 from game.physics.records import record_type
-from game.physics.state import PathPiece
+from game.physics.world import PathPiece
+from game.scenario.design import Design
 from game.scenario.figures import Figures, figures_of
-from game.scenario.models import MODELS
+from game.scenario.materials import Fall
+from game.scenario.models import MODELS, Model
 from game.scenario.path import build_path
 from game.scenario.scenario import Scenario
 from game.scenario.spec import Load, SpecChanges
-from game.scenario.vehicle import Aero, Vehicle
-from game.simulation.boxes import BODY, box_body
+from game.scenario.vehicle import Aero, Start, Vehicle
+from game.simulation.boxes import BODY, box_body, give_mass
 from game.simulation.wheels import fit_wheels
 
 PATH_PIECE = record_type(PathPiece)
 
-SPRING_BACK, _NO_SPRING = 0.02, 1e-4  # m; people and bicycles don't bounce
+_BONNET = 0.5  # of the body's height; pushes land below this
 FRONTAL_AREA_SHARE, SIDE_AREA_SHARE = 0.85, 0.8  # of the enclosing rectangle
 _POWER_PER_KG, _MOST_POWER = 70.0, 300_000.0  # W at the wheels
-PERSON_FRICTION, MACHINE_FRICTION = 0.66, 0.5  # sliding on asphalt; the first is Searle's
 RIDER = figures_of("pedestrian", SpecChanges(), Load())
 
 
@@ -49,75 +50,101 @@ def build_bodies(scenario: Scenario, obstacles: list[bytes]) -> tuple[np.ndarray
     rows += obstacles
     # Rows travel as bytes because NumPy copies nested records slowly, a field at a time.
     bodies = np.frombuffer(bytearray().join(rows), BODY)
-    bodies["rider"][machines] = len(vehicles) + np.arange(len(machines))
+    bodies["balance"]["rider"][machines] = len(vehicles) + np.arange(len(machines))
     pieces: list[tuple] = []
-    for index, vehicle in enumerate(scenario.vehicles):
-        body = bodies[index]
-        body["impact_brake"] = vehicle.after_impact.brake
-        if drags := vehicle.after_impact.wheel_drag:
-            own = [
-                drags[each.corner] if each.side else max(drags[each.corner : each.corner + 2])
-                for each in vehicle.figures.wheels
-            ]
-            body["jams"], body["wheels"]["damage_drag"][: len(own)] = False, own
-        if start := vehicle.start:
-            body["position"], body["heading"] = start.position, math.radians(start.heading)
-            body["start_velocity"] = cmath.rect(start.speed, math.radians(start.course))
-            body["start_yaw_rate"], body["brake"] = start.yaw_rate, start.brake
-            body["throttle"] = start.throttle
+    for body, vehicle in zip(bodies, vehicles):
+        _plan_for_impact(body["chassis"], vehicle)
+        if vehicle.start:
+            _set_going(body, vehicle.start)
         else:
-            body["position"] = vehicle.keyframes[0].position
-            body["keyframed"], body["piece"] = True, len(pieces)
+            _put_on_keys(body, vehicle, len(pieces))
             pieces += build_path(vehicle.keyframes)
-            if vehicle.appears and vehicle.keyframes[0].t > 0:
-                body["absent"], body["appears_at"] = True, vehicle.keyframes[0].t
-            if vehicle.leaves:
-                body["leaves_at"] = vehicle.keyframes[-1].t
     return bodies, np.array(pieces, PATH_PIECE)
+
+
+def _plan_for_impact(chassis: np.void, vehicle: Vehicle) -> None:
+    chassis["impact_brake"] = vehicle.after_impact.brake
+    if drags := vehicle.after_impact.wheel_drag:
+        own = [
+            drags[each.corner] if each.side else max(drags[each.corner : each.corner + 2])
+            for each in vehicle.figures.wheels
+        ]
+        chassis["jams"], chassis["wheels"]["damage_drag"][: len(own)] = False, own
+
+
+def _set_going(body: np.void, start: Start) -> None:
+    rigid, chassis = body["rigid"], body["chassis"]
+    rigid["position"], rigid["heading"] = start.position, math.radians(start.heading)
+    rigid["start_velocity"] = cmath.rect(start.speed, math.radians(start.course))
+    rigid["start_yaw_rate"] = start.yaw_rate
+    chassis["brake"], chassis["throttle"] = start.brake, start.throttle
+
+
+def _put_on_keys(body: np.void, vehicle: Vehicle, first_piece: int) -> None:
+    keys, first = body["keys"], vehicle.keyframes[0]
+    body["rigid"]["position"] = first.position
+    keys["followed"], keys["piece"] = True, first_piece
+    if vehicle.appears and first.t > 0:
+        keys["absent"], keys["appears_at"] = True, first.t
+    if vehicle.leaves:
+        keys["leaves_at"] = vehicle.keyframes[-1].t
 
 
 @lru_cache(maxsize=1024)
 def _vehicle_row(figures: Figures, model: str, aero: Aero, impact_steering: float, steering: float) -> bytes:
     design, kind = figures.design, MODELS[model]
-    body = box_body(
-        design.length, design.width, figures.box_offset, math.sqrt(figures.yaw_inertia / figures.mass)
-    )
-    body["inverse_mass"], body["inverse_inertia"] = 1 / figures.mass, 1 / figures.yaw_inertia
-    front, side, rear = ((each.a, each.b) for each in design.stiffness)
-    body["stiffness"] = [front, side, rear, side]
-    body["is_person"], body["throw"]["sliding_friction"] = (
-        kind.on_foot,
-        PERSON_FRICTION if kind.on_foot else MACHINE_FRICTION,
-    )
-    body["spring_back"], body["power"] = (
-        SPRING_BACK if kind.own_pace is None else _NO_SPRING,
-        _power(design.mass),
-    )
-    body["frail"], body["lit"], body["height"] = (
-        kind.own_pace is not None,
-        kind.own_pace is None,
-        design.height,
-    )
-    body["impact_brake"], body["jams"], body["anti_lock"] = 1.0, True, design.abs
-    body["curvature"], body["impact_curvature"] = (
-        figures.curvature(steering),
-        figures.curvature(impact_steering),
-    )
-    body["tightest_curvature"] = figures.curvature(90)
-    body["brake_rise"], body["brake_force"] = kind.brake_rise, design.brake_force
-    body["stands"] = design.single_track
-
+    body = box_body(design.length, design.width, design.height, figures.box_offset, kind.material)
+    give_mass(body, figures.mass, figures.yaw_inertia)
+    _finish_shape(body["shape"], design, kind)
+    _fit_controls(body["chassis"], figures, kind, impact_steering, steering)
     fit_wheels(body, figures, impact_steering, steering)
+    _fit_aerodynamics(body, figures, aero)
+    if design.single_track:
+        _give_balance(body["balance"], kind.fall, float(figures.whole.centre[2]))
+    if kind.on_foot:  # they keep their own pace, and don't coast
+        body["chassis"]["wheels"]["tyre_resistance"] = 0
+        body["aerodynamics"]["frontal_drag"] = body["aerodynamics"]["side_drag"] = 0
+    return body.tobytes()
+
+
+def _finish_shape(shape: np.ndarray, design: Design, kind: Model) -> None:
+    front, side, rear = ((each.a, each.b) for each in design.stiffness)
+    shape["material"]["stiffness"] = [front, side, rear, side]
+    shape["contact_low"] = design.ground_clearance
+    shape["contact_high"] = design.ground_clearance + _BONNET * (design.height - design.ground_clearance)
+    shape["has_bonnet"] = not design.single_track
+    shape["lit"] = kind.own_pace is None
+
+
+def _fit_controls(
+    chassis: np.ndarray, figures: Figures, kind: Model, impact_steering: float, steering: float
+) -> None:
+    design = figures.design
+    chassis["rolls"] = not kind.on_foot
+    chassis["jams"] = True
+    chassis["anti_lock"] = design.abs
+    chassis["impact_brake"] = 1.0
+    chassis["brake_rise"], chassis["brake_force"] = kind.brake_rise, design.brake_force
+    chassis["power"] = min(_POWER_PER_KG * design.mass, _MOST_POWER)
+    chassis["curvature"] = figures.curvature(steering)
+    chassis["impact_curvature"] = figures.curvature(impact_steering)
+    chassis["tightest_curvature"] = figures.curvature(90)
+
+
+def _fit_aerodynamics(body: np.ndarray, figures: Figures, aero: Aero) -> None:
     for point in aero.downforce_points if aero.downforce else ():
         shares = figures.wheel_shares(figures.origin + complex(point.x, point.y))
-        body["wheels"]["downforce"][: len(shares)] += point.max_force * shares
+        body["chassis"]["wheels"]["downforce"][: len(shares)] += point.max_force * shares
     air = body["aerodynamics"]
     air["damage_drag"], air["full_downforce_speed"] = aero.damage_drag, aero.max_downforce_speed
-    if kind.on_foot:  # they keep their own pace, and don't coast
-        body["wheels"]["tyre_resistance"] = 0
-    else:
-        air["frontal_drag"], air["side_drag"] = drag_factors(figures, aero)
-    return body.tobytes()
+    air["frontal_drag"], air["side_drag"] = drag_factors(figures, aero)
+
+
+def _give_balance(balance: np.ndarray, fall: Fall, cg_height: float) -> None:
+    balance["present"], balance["folds"] = True, fall.folds
+    balance["sliding_friction"], balance["lying_angle"] = fall.sliding_friction, fall.angle
+    if fall.lying_height is not None:
+        balance["lying_heave"] = fall.lying_height - cg_height
 
 
 def drag_factors(figures: Figures, aero: Aero) -> tuple[float, float]:
@@ -130,10 +157,6 @@ def drag_factors(figures: Figures, aero: Aero) -> tuple[float, float]:
     )
 
 
-def _power(mass: float) -> float:
-    return min(_POWER_PER_KG * mass, _MOST_POWER)
-
-
 def rider_mass(vehicle: Vehicle) -> float:
     """With any passenger."""
     load = vehicle.load
@@ -144,7 +167,7 @@ def rider_mass(vehicle: Vehicle) -> float:
 def _rider_row(machine: Figures, mass: float) -> bytes:
     """They have the machine's radius of gyration, so that parting from it keeps momentum and energy."""
     row = _vehicle_row(RIDER, "pedestrian", Aero(), 0, 0)
-    body, radius = np.frombuffer(bytearray(row), BODY), math.sqrt(machine.yaw_inertia / machine.mass)
-    body["inverse_mass"], body["inverse_inertia"] = 1 / mass, 1 / (mass * radius**2)
-    body["gyration_radius"], body["inverse_span"], body["seated"] = radius, 0.5 / radius, True
+    body = np.frombuffer(bytearray(row), BODY)
+    give_mass(body, mass, mass * machine.yaw_inertia / machine.mass)
+    body["balance"]["seated"] = True
     return body.tobytes()

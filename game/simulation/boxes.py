@@ -4,25 +4,36 @@ import math
 
 import numpy as np
 
+from game.physics.parts import NOBODY, Body, Material
 from game.physics.records import record_type
-from game.physics.state import Body
+from game.scenario import materials
 
 BODY = record_type(Body)
-BODY_FRICTION = 0.55
 
 
-def box_body(length: float, width: float, offset: complex, gyration_radius: float) -> np.ndarray:
+def box_body(
+    length: float, width: float, height: float, offset: complex, made_of: materials.Material
+) -> np.ndarray:
+    """A body that has a shape, and nothing else yet."""
     body = np.zeros((), BODY)
-    body["half_length"], body["half_width"], body["box_offset"] = length / 2, width / 2, offset
-    body["reach"] = math.hypot(length / 2 + abs(offset.real), width / 2 + abs(offset.imag))
-    body["gyration_radius"], body["inverse_span"] = gyration_radius, 0.5 / gyration_radius
-    body["hit_at"], body["moved_at"], body["throw"]["fell_at"] = math.inf, -1.0, math.inf
-    body["friction"] = BODY_FRICTION
-    body["leaves_at"] = math.inf
+    shape = body["shape"]
+    shape["half_length"], shape["half_width"], shape["height"] = length / 2, width / 2, height
+    shape["offset"], shape["hides"] = offset, made_of.hides
+    shape["reach"] = math.hypot(length / 2 + abs(offset.real), width / 2 + abs(offset.imag))
+    for name in Material.__annotations__.keys() - {"stiffness"}:
+        shape["material"][name] = getattr(made_of, name)
+    body["rigid"]["gyration_radius"], body["rigid"]["inverse_span"] = 1.0, 0.5
+    body["past"]["hit_at"], body["past"]["moved_at"] = math.inf, -1.0
+    body["balance"]["fell_at"], body["balance"]["rider"] = math.inf, NOBODY
+    body["ride"]["lifted_at"] = body["ride"]["rolled_over_at"] = math.inf
+    body["keys"]["leaves_at"] = math.inf
+    driver = body["driver"]
+    driver["visible_at"] = driver["noticed_at"] = driver["acts_at"] = driver["slides_at"] = math.inf
+    driver["hazard"] = NOBODY
     return body
 
 
-def corners_of(body: np.void) -> np.ndarray:
-    """Of its outline, from its centre of gravity and in its own frame."""
-    signs = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
-    return body["box_offset"] + signs.real * body["half_length"] + 1j * signs.imag * body["half_width"]
+def give_mass(body: np.ndarray, mass: float, yaw_inertia: float) -> None:
+    rigid, radius = body["rigid"], math.sqrt(yaw_inertia / mass)
+    rigid["moves"], rigid["inverse_mass"], rigid["inverse_inertia"] = True, 1 / mass, 1 / yaw_inertia
+    rigid["gyration_radius"], rigid["inverse_span"] = radius, 0.5 / radius

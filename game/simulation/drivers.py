@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from game.constants import GRAVITY
+from game.physics.parts import ALONG, STRAIGHT, Input
 from game.physics.records import record_type
-from game.physics.state import ALONG, STRAIGHT, Input
 from game.scenario.driver import SWERVE, USUAL_LOOK_AHEAD, VIEWS, Driver
 from game.scenario.figures import Figures
 from game.scenario.models import MODELS
@@ -25,8 +25,8 @@ def seat_drivers(scenario: Scenario, bodies: np.ndarray) -> np.ndarray:
         if driver := vehicle.driver:
             row = bodies[index]["driver"]
             _fill(row, driver, vehicle, scenario.traffic)
-            if tipping := bodies[index]["ride"]["tipping_angle"]:
-                row["hardest_turn"] = _BALANCE * GRAVITY * math.tan(tipping)
+            if not vehicle.figures.design.single_track:
+                row["hardest_turn"] = _BALANCE * GRAVITY * math.tan(bodies[index]["ride"]["tipping_angle"])
             row["next_input"] = len(inputs)
             inputs += [(each.t, each.brake, each.throttle, each.steer) for each in driver.inputs]
             row["end_input"], row["by_hand"] = len(inputs), bool(driver.inputs)
@@ -61,5 +61,4 @@ def _fill(row: np.void, driver: Driver, vehicle: Vehicle, traffic: str) -> None:
     row["reaction_time"], row["braking"] = driver.reaction_time, driver.braking
     row["steers"] = STRAIGHT if driver.steers == "straight" else ALONG
     row["swerve"] = 0 if driver.inputs else {"left": SWERVE, "right": -SWERVE}.get(driver.steers, 0)
-    row["pivot"], row["ackermann"], row["hazard"], row["aim_piece"] = figures.pivot, design.ackermann, -1, -1
-    row["visible_at"] = row["noticed_at"] = row["acts_at"] = row["slides_at"] = math.inf
+    row["pivot"], row["ackermann"], row["aim_piece"] = figures.pivot, design.ackermann, -1

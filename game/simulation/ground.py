@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.physics.records import record_type
-from game.physics.state import Area, Slab
+from game.physics.world import Area, Slab
 from game.scenario.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH, CentreLine
 from game.scenario.junction import Junction
 from game.scenario.network import build_network

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.simulation.recording import Recording
+from game.simulation.poses import Poses
+from game.simulation.run_data import RunData
 
 
 class Motion(NamedTuple):
@@ -16,30 +17,27 @@ class Motion(NamedTuple):
     energy: np.ndarray
 
 
-def motion_of(run: Recording, vehicles: list[int], steps: slice = slice(None)) -> Motion:
-    frames, bodies = run.mover_frames, run.bodies
-    first, end, _ = steps.indices(len(frames))
+def motion_of(run: RunData, vehicles: list[int], steps: slice = slice(None)) -> Motion:
+    tracks = run.mover_tracks
+    first, end, _ = steps.indices(len(tracks))
     after, before = (np.clip(np.arange(first, end) + shift, 0, run.last_step)[:, None] for shift in (1, -1))
-    change = _velocity(frames[after, vehicles]) - _velocity(frames[before, vehicles])
-    own = frames[steps, vehicles]
-    momentum, energy = _carried(own, bodies[vehicles])
+    change = _velocity(tracks[after, vehicles]) - _velocity(tracks[before, vehicles])
+    own = tracks[steps, vehicles]
+    momentum, energy = _carried(run, own, vehicles)
     for column, vehicle in enumerate(vehicles):
-        rider = int(bodies[vehicle]["rider"])
-        if rider and run.fell_at[rider] < np.inf:
-            thrown = run.times[steps] >= run.fell_at[rider]
-            more = _carried(np.where(thrown, frames[steps, rider], own[:, column]), bodies[rider])
+        if (rider := run.thrown_from(vehicle)) != vehicle:
+            thrown = np.arange(first, end) * run.dt >= run.entities.fell_at[rider]
+            more = _carried(run, tracks[np.arange(first, end), np.where(thrown, rider, vehicle)], rider)
             momentum[:, column] += more[0]
             energy[:, column] += more[1]
     return Motion(_velocity(own), change / ((after - before) * run.dt), momentum, energy)
 
 
-def _velocity(frames: np.ndarray) -> np.ndarray:
-    return frames["vx"].astype(float) + 1j * frames["vy"]
+def _velocity(poses: Poses) -> np.ndarray:
+    return poses.velocity.astype(complex)
 
 
-def _carried(frames: np.ndarray, bodies: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    velocity = _velocity(frames)
-    energy = (
-        np.abs(velocity) ** 2 / bodies["inverse_mass"] + frames["yaw_rate"] ** 2 / bodies["inverse_inertia"]
-    )
-    return velocity / bodies["inverse_mass"], energy / 2
+def _carried(run: RunData, poses: Poses, movers: list[int] | int) -> tuple[np.ndarray, np.ndarray]:
+    velocity, mass = _velocity(poses), run.entities.mass[movers]
+    energy = mass * np.abs(velocity) ** 2 + run.entities.yaw_inertia[movers] * poses.yaw_rate**2
+    return mass * velocity, energy / 2

@@ -9,13 +9,11 @@ import numpy as np
 import shapely
 
 from game.scenario.footprint import Footprint, Span
-from game.scenario.obstacle import Building, Obstacle, Pole, Rail, Tree, obstacle_tree, outline_of
+from game.scenario.materials import RIGID
+from game.scenario.obstacle import Building, Obstacle, obstacle_tree, outline_of
 from game.scenario.scenario import Scenario
 from game.simulation.boxes import box_body
 
-RAIL_FRICTION = 0.25
-RAIL_STIFFNESS, RAIL_GIVE = (20_000.0, 250_000.0), 0.7  # a and b; m until the beam pulls taut
-_RIGID = (1e13, 1e13)
 _JOINT, _SHARPEST_JOINT = 0.3, math.cos(math.radians(45))  # m between two ends; the bend there
 _FEW = 40  # so few that choosing among them costs more than it saves
 _ARMS_LENGTH = 25.0  # m; more than the longest vehicle reaches
@@ -89,11 +87,10 @@ def _rows(obstacle: Obstacle, *joined: bool) -> list[bytes]:
 
 
 def _row(obstacle: Obstacle, footprint: Footprint, *joined: bool) -> bytes:
-    body = box_body(footprint.length, max(footprint.width, 1e-3), 0j, 1.0)
-    body["position"], body["heading"] = footprint.centre, math.radians(footprint.heading)
-    body["ride"]["contact_high"], body["stiffness"], body["joined"] = math.inf, _RIGID, joined
-    body["height"], body["is_post"] = obstacle.height, isinstance(obstacle, Pole | Tree)
-    if isinstance(obstacle, Rail):
-        body["friction"], body["give"] = RAIL_FRICTION, RAIL_GIVE
-        body["stiffness"][1::2] = RAIL_STIFFNESS
+    material = obstacle.material
+    body = box_body(footprint.length, max(footprint.width, 1e-3), obstacle.height, 0j, material)
+    body["rigid"]["position"], body["rigid"]["heading"] = footprint.centre, math.radians(footprint.heading)
+    shape = body["shape"]
+    shape["contact_high"], shape["joined"] = math.inf, joined
+    shape["material"]["stiffness"] = [RIGID, material.flank] * 2
     return body.tobytes()

@@ -1,12 +1,11 @@
 """When a driver saw, acted and stopped, and how far they went meanwhile."""
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from game.simulation.recording import Recording
+from game.simulation.run_data import RunData
 
 _STOPPED = 0.02  # m/s
 
@@ -14,7 +13,7 @@ _STOPPED = 0.02  # m/s
 class Reaction(NamedTuple):
     """Times are infinite for what never happens."""
 
-    hazard: int  # a body, or -1
+    hazard: int  # an entity, or NOBODY
     visible: float
     noticed: float  # later than `visible` if their eyes were off the road
     acts: float
@@ -32,18 +31,18 @@ class Reaction(NamedTuple):
         return self.brakes, min(self.stops, self.impact)
 
 
-def reaction_of(run: "Recording", vehicle: int) -> Reaction | None:
-    driver, impact = run.bodies[vehicle]["driver"], float(run.hit_at[vehicle])
+def reaction_of(run: RunData, vehicle: int) -> Reaction | None:
+    driver, impact = run.raw.movers[vehicle]["driver"], float(run.hit_at[vehicle])
     if not driver["present"]:
         return None
     acts, stops = float(driver["acts_at"]), math.inf
     brakes = acts
     if acts < math.inf:
-        after = run.frames[round(acts / run.dt) :, vehicle]
-        still = np.flatnonzero(np.hypot(after["vx"], after["vy"]) < _STOPPED)
+        after = run.tracks[round(acts / run.dt) :, vehicle]
+        still = np.flatnonzero(after.speed < _STOPPED)
         stops = acts + still[0] * run.dt if len(still) else math.inf
         if driver["by_hand"]:
-            pedal = np.flatnonzero(after["brake"] > 0)
+            pedal = np.flatnonzero(after.brake > 0)
             brakes = acts + max(pedal[0] - 1, 0) * run.dt if len(pedal) else math.inf
     times = (
         float(driver["visible_at"]),
@@ -60,19 +59,18 @@ def reaction_of(run: "Recording", vehicle: int) -> Reaction | None:
     )
 
 
-def distance_over(run: "Recording", vehicle: int, span: tuple[float, float]) -> float | None:
+def distance_over(run: RunData, vehicle: int, span: tuple[float, float]) -> float | None:
     return run.travelled(vehicle, *span) if span[0] < math.inf else None
 
 
-def horns(run: "Recording") -> list[tuple[float, complex]]:
+def horns(run: RunData) -> list[tuple[float, complex]]:
     """When and where a driver reacts to someone who is crossing their path, or coming at them."""
-    sounded, drivers = [], run.bodies["driver"]
-    for own in np.flatnonzero(
-        drivers["present"] & (drivers["acts_at"] < run.duration) & run.bodies["lit"]
-    ).tolist():
-        time, other = float(drivers["acts_at"][own]), int(drivers["hazard"][own])
-        if 0 <= other < len(run.hit_at):
-            frames = run.at(time)
-            if np.cos(frames["heading"][own] - frames["heading"][other]) < 0.8:
-                sounded.append((time, complex(frames["x"][own], frames["y"][own])))
+    sounded, entities = [], run.entities
+    for own in np.flatnonzero(entities.has_driver & entities.has_lights).tolist():
+        driver = run.raw.movers[own]["driver"]
+        time, other = float(driver["acts_at"]), int(driver["hazard"])
+        if time < run.duration and other in entities.vehicles:
+            pose = run.pose(own, time)
+            if math.cos(pose.heading - run.pose(other, time).heading) < 0.8:
+                sounded.append((time, pose.position))
     return sounded

@@ -13,7 +13,6 @@ from game.scenario.fields import LONGEST_DURATION, TOP_SPEED
 from game.scenario.obstacle import obstacle_tree
 from game.scenario.scenario import MOST_VEHICLE_SECONDS, Scenario
 from game.scenario.vehicle import Vehicle
-from game.simulation.boxes import corners_of
 from game.simulation.recording import Recording
 from game.simulation.simulation import Simulation
 
@@ -53,44 +52,46 @@ def settled(scenario: Scenario, is_decided: Callable[[Recording], bool] | None =
 
 
 def _is_settled(run: Recording, time_left: float) -> bool:
-    gone = run.bodies["absent"] & (run.bodies["leaves_at"] < run.duration)
-    movers = np.flatnonzero(~run.bodies["seated"] & ~gone)
+    gone = run.raw.movers["keys"]["absent"] & (run.raw.movers["keys"]["leaves_at"] < run.duration)
+    movers = np.flatnonzero(~run.raw.movers["balance"]["seated"] & ~gone)
     courses = []
     for mover in movers.tolist():
         if (course := _course(run, mover)) is None:
             return False
         courses.append(course)
     reaches = np.array(courses, complex).reshape(-1, 2) * time_left
-    bodies = run.bodies[movers]
+    bodies = run.raw.movers[movers]
     moving = np.flatnonzero(reaches[:, 1]).tolist()
     return not any(
         _may_meet_a_mover(bodies, reaches, time_left, own)
-        or _may_meet_an_obstacle(run.scenario, bodies[own], reaches[own, 1])
+        or _may_meet_an_obstacle(run, int(movers[own]), reaches[own, 1])
         for own in moving
     )
 
 
 def _course(run: Recording, mover: int) -> Course | None:
     """None while it may yet turn or set off, and while it is on its way to a rest."""
-    body, frame = run.bodies[mover], run.mover_frames[-1, mover]
+    body, frame = run.raw.movers[mover], run.raw.frames[-1, mover]
     driver, velocity = body["driver"], complex(frame["vx"], frame["vy"])
-    is_still = body["moved_at"] < run.duration - _STILL_FOR
-    if min(body["hit_at"], body["throw"]["fell_at"]) < math.inf:
+    is_still = body["past"]["moved_at"] < run.duration - _STILL_FOR
+    if min(body["past"]["hit_at"], body["balance"]["fell_at"]) < math.inf:
         return Course(0j, 0j) if is_still else None
     has_acted = driver["present"] and not driver["by_hand"] and driver["acts_at"] < math.inf
     if has_acted:
         return Course(0j, 0j) if is_still else None
-    if body["absent"] or run.duration <= _last_order(run.scenario.vehicles[run.owner_of(mover)]):
+    if body["keys"]["absent"] or run.duration <= _last_order(
+        run.scenario.vehicles[run.entities.owner[mover]]
+    ):
         return None
     if is_still:
         return Course(0j, 0j)
     if driver["present"] and not driver["by_hand"] and driver["noticed_at"] < math.inf:
         return None
-    if body["keyframed"]:
+    if body["keys"]["followed"]:
         return Course(velocity, velocity)
     if abs(frame["yaw_rate"]) > _STRAIGHT or run.scenario.wind.speed or not velocity:
         return None
-    if body["throttle"] > 0 or (driver["present"] and driver["aim_piece"] >= 0):
+    if body["chassis"]["throttle"] > 0 or (driver["present"] and driver["aim_piece"] >= 0):
         return Course(0j, velocity / abs(velocity) * TOP_SPEED)
     return Course(0j, velocity)
 
@@ -105,18 +106,18 @@ def _last_order(vehicle: Vehicle) -> float:
 
 def _may_meet_a_mover(bodies: np.ndarray, reaches: np.ndarray, time_left: float, own: int) -> bool:
     """Two stay apart if, along some axis, no speeds on their courses close the gap between their outlines."""
-    facing = bodies["direction"]
-    centres = bodies["position"] + bodies["box_offset"] * facing
+    facing = bodies["rigid"]["direction"]
+    centres = bodies["rigid"]["position"] + bodies["shape"]["offset"] * facing
     shifts = (reaches[:, :, None] - reaches[own]).reshape(-1, 4)  # of each of the others, as `own` sees it
     across = 1j * np.exp(1j * np.angle(shifts))
     sides = np.stack([facing, np.full_like(facing, facing[own])], axis=1)
     axes = np.concatenate([sides, 1j * sides, across], axis=1).conj()
 
     def extent(body: np.ndarray) -> np.ndarray:
-        turned = body["direction"][:, None] * axes
-        return body["half_length"][:, None] * abs(turned.real) + body["half_width"][:, None] * abs(
-            turned.imag
-        )
+        turned = body["rigid"]["direction"][:, None] * axes
+        return body["shape"]["half_length"][:, None] * abs(turned.real) + body["shape"]["half_width"][
+            :, None
+        ] * abs(turned.imag)
 
     apart = ((centres - centres[own])[:, None] * axes).real
     gaps = abs(apart) - extent(bodies) - extent(bodies[own : own + 1])
@@ -131,10 +132,10 @@ def _may_meet_a_mover(bodies: np.ndarray, reaches: np.ndarray, time_left: float,
     return not stays_apart.any(axis=1).all()
 
 
-def _may_meet_an_obstacle(scenario: Scenario, body: np.void, reach: complex) -> bool:
-    if not scenario.obstacles:
+def _may_meet_an_obstacle(run: Recording, mover: int, reach: complex) -> bool:
+    if not run.scenario.obstacles:
         return False
-    outline = body["position"] + body["direction"] * corners_of(body)
+    outline = run.pose(mover, run.duration).to_world(run.entities.corners(mover))
     ends = np.r_[outline, outline + reach]
     way = shapely.convex_hull(shapely.multipoints(np.c_[ends.real, ends.imag]))
-    return len(obstacle_tree(scenario.obstacles).query(way, "dwithin", CLEARANCE)) > 0
+    return len(obstacle_tree(run.scenario.obstacles).query(way, "dwithin", CLEARANCE)) > 0

@@ -8,27 +8,29 @@ import numpy as np
 
 from game.constants import STEPS_PER_SECOND
 from game.errors import CrashlabError
-from game.physics import state
+from game.physics.log import Blow, Frame, Touch
 from game.physics.records import record_type
 from game.physics.step import ALL_AT_REST, NEEDS_ROOM, STARTS_OVERLAPPED, advance
+from game.physics.world import Contact, Group, Neighbours, Status, World
 from game.scenario.scenario import Scenario
 from game.simulation.bodies import build_bodies, ridden
 from game.simulation.drivers import seat_drivers
 from game.simulation.ground import build_ground
 from game.simulation.obstacles import obstacle_rows, within_reach
-from game.simulation.recording import Recording, positions, speeds
+from game.simulation.recording import Recording
+from game.simulation.run_data import Raw
 
-_STATUS, _FRAME, _GROUP = map(record_type, (state.Status, state.Frame, state.Group))
+_STATUS, _FRAME, _GROUP = map(record_type, (Status, Frame, Group))
 _GROWING = {
-    "neighbours": record_type(state.Neighbours),
+    "neighbours": record_type(Neighbours),
     "close_contacts": np.dtype(np.int64),
     "group_contacts": np.dtype(np.int64),
-    "contacts": record_type(state.Contact),
-    "collisions": record_type(state.Collision),
-    "touches": record_type(state.Touch),
+    "contacts": record_type(Contact),
+    "blows": record_type(Blow),
+    "touches": record_type(Touch),
 }
 _ROOM_PER_MOVER = dict.fromkeys(_GROWING, 2) | {"touches": 48}
-_KEPT = ("contacts", "collisions", "touches")  # the others start afresh in each step
+_KEPT = ("contacts", "blows", "touches")  # the others start afresh in each step
 _USUAL_SPEED, _SPARE = 25.0, 20.0  # m/s and m, for a first guess at the obstacles that matter
 MOST_NEIGHBOURS, MOST_TOUCHES = 200_000, 3_000_000  # each then takes over a gigabyte
 _GLANCE = 24  # steps between the places that are checked against them
@@ -77,7 +79,7 @@ class Simulation:
         self._obstacles, self._obstacle_numbers = obstacles, [number for number, _ in fixed]
         bodies, pieces = build_bodies(scenario, [row for _, row in fixed])
         ground = build_ground(scenario.roads, scenario.patches, scenario.friction, scenario.weather)
-        axis = _sweep_axis(bodies["position"])
+        axis = _sweep_axis(bodies["rigid"]["position"])
 
         status = np.zeros(1, _STATUS)
         self._status = status[0]
@@ -100,7 +102,7 @@ class Simulation:
             "ghosts": np.zeros(2, bodies.dtype),
             "areas": ground.areas,
             "slabs": ground.slabs,
-            "sweep_order": (bodies["position"] / axis).real.argsort(),
+            "sweep_order": (bodies["rigid"]["position"] / axis).real.argsort(),
             "contact_of": np.zeros(movers * len(bodies), np.int32),
             "held_bodies": np.empty(movers, np.int64),
             "groups": np.zeros(movers + 1, _GROUP),
@@ -119,7 +121,7 @@ class Simulation:
 
     def advance(self, steps: int) -> None:
         target = min(self.step + steps, self.last_step)
-        while (outcome := advance(state.World(**self._arrays), target)) == NEEDS_ROOM:
+        while (outcome := advance(World(**self._arrays), target)) == NEEDS_ROOM:
             self._grow()
         self.is_at_rest = outcome == ALL_AT_REST
         if outcome == STARTS_OVERLAPPED:
@@ -133,14 +135,14 @@ class Simulation:
         if not self._contact or len(self._obstacles) == len(self.scenario.obstacles):
             return set()
         run = self.recording()
-        frames = run.mover_frames[[*range(0, self.step, _GLANCE), self.step]]
-        tracks = positions(frames).T.astype(complex)
-        for rider, machine in enumerate(self._ridden, len(self.scenario.vehicles)):
-            seated = np.arange(len(frames)) * _GLANCE * self.dt <= run.fell_at[rider]
+        frames = run.mover_tracks[[*range(0, self.step, _GLANCE), self.step]]
+        tracks = frames.position.T.astype(complex)
+        for rider, machine in run.entities.riders.items():
+            seated = np.arange(len(frames)) * _GLANCE * self.dt <= run.entities.fell_at[rider]
             tracks[rider, seated] = tracks[machine, seated]
         fastest, horizon = (
-            speeds(frames).max(initial=0),
-            run.bodies["driver"]["longest_horizon"].max(initial=0),
+            frames.speed.max(initial=0),
+            run.raw.movers["driver"]["longest_horizon"].max(initial=0),
         )
         return within_reach(self.scenario, [*tracks, *self._planned], fastest, horizon, spare)
 
@@ -148,22 +150,20 @@ class Simulation:
         """What has happened so far."""
         arrays, status = self._arrays, self._status
         bodies, movers = arrays["bodies"], int(status["movers"])
-        return Recording(
-            scenario=self.scenario,
-            dt=self.dt,
-            ridden=self._ridden,
-            mover_frames=arrays["frames"].reshape(self.last_step + 1, movers)[: self.step + 1],
-            collisions=arrays["collisions"][: status["collisions"]],
-            touches=arrays["touches"][: status["touches"]],
-            bodies=bodies[:movers] if self.is_over else bodies[:movers].copy(),
-            obstacles=bodies[movers:],
+        raw = Raw(
+            frames=arrays["frames"].reshape(self.last_step + 1, movers)[: self.step + 1],
+            movers=bodies[:movers] if self.is_over else _copied(bodies[:movers]),
+            fixed=bodies[movers:],
             obstacle_numbers=self._obstacle_numbers,
+            blows=_copied(arrays["blows"][: status["blows"]]),
+            touches=arrays["touches"][: status["touches"]],
         )
+        return Recording(self.scenario, self.dt, raw)
 
     def wheel_loads(self, vehicle: int) -> np.ndarray:
         """N on each wheel now, from the front axle back and left before right."""
-        body = self._arrays["bodies"][vehicle]
-        return body["wheels"]["load"][: body["wheel_count"]].copy()
+        chassis = self._arrays["bodies"][vehicle]["chassis"]
+        return chassis["wheels"]["load"][: chassis["wheel_count"]].copy()
 
     def _grow(self) -> None:
         pairs = int(self._status["neighbours"])
@@ -193,9 +193,14 @@ class Simulation:
         )
 
 
+def _copied(rows: np.ndarray) -> np.ndarray:
+    """As bytes, because NumPy copies nested records slowly, a field at a time."""
+    return rows.view(np.uint8).copy().view(rows.dtype)
+
+
 def _room(name: str, rows: int) -> np.ndarray:
-    """Only contacts and collisions are read before they are written."""
-    return (np.zeros if name in ("contacts", "collisions") else np.empty)(rows, _GROWING[name])
+    """Only contacts and blows are read before they are written."""
+    return (np.zeros if name in ("contacts", "blows") else np.empty)(rows, _GROWING[name])
 
 
 def _sweep_axis(positions: np.ndarray) -> complex:

@@ -1,17 +1,15 @@
 """The figures that a run is judged by."""
 
 import math
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from typing import Any
 
 from game.constants import GRAVITY
+from game.physics.parts import NOBODY
 from game.simulation import readouts
+from game.simulation.collisions import Collision, Party
 from game.simulation.injury import risk_in, squeezed
 from game.simulation.reactions import distance_over, reaction_of
-
-if TYPE_CHECKING:
-    from game.simulation.recording import Recording
+from game.simulation.run_data import RunData
 
 _IMPACT_FIGURES = (
     "impact_speed",
@@ -27,24 +25,22 @@ _IMPACT_FIGURES = (
 )
 
 
-def summarise(run: "Recording") -> dict[str, Any]:
+def summarise(run: RunData) -> dict[str, Any]:
     entries, pinned = [], squeezed(run)
-    firsts: dict[int, tuple[np.void, dict]] = {}
+    firsts: dict[int, tuple[Party, dict]] = {}
     for collision in run.collisions:
-        parties = [
-            each for each in (collision["first"], collision["second"]) if each["body"] < len(run.bodies)
-        ]
-        figures = [_impact_figures(run, collision, party, party["body"] in pinned) for party in parties]
+        parties = [each for each in collision.parties if run.entities.moves[each.entity]]
+        figures = [_impact_figures(run, collision, party, party.entity in pinned) for party in parties]
         for party, own in zip(parties, figures):
-            firsts.setdefault(int(party["body"]), (party, own))
-        names = [run.name_of(collision[party]["body"]) for party in ("first", "second")]
+            firsts.setdefault(party.entity, (party, own))
+        names = [run.entities.name[each] for each in collision.pair]
         entries.append(
             {
-                "t": _tidy(collision["start"]),
+                "t": _tidy(collision.start),
                 "between": names,
-                "x": _tidy(collision["point"].real),
-                "y": _tidy(collision["point"].imag),
-                "duration": _tidy(collision["end"] - collision["start"]),
+                "x": _tidy(collision.point.real),
+                "y": _tidy(collision.point.imag),
+                "duration": _tidy(collision.end - collision.start),
                 "vehicles": dict(zip(names, figures)),
                 "energy": _joules(readouts.collision_account(collision)),
             }
@@ -58,78 +54,79 @@ def summarise(run: "Recording") -> dict[str, Any]:
     return {"collisions": entries, "vehicles": vehicles, "energy": energy}
 
 
-def _impact_figures(run: "Recording", collision: np.void, party: np.void, is_pinned: bool) -> dict[str, Any]:
-    direction = readouts.force_direction(party)
+def _impact_figures(run: RunData, collision: Collision, party: Party, is_pinned: bool) -> dict[str, Any]:
     values = (
-        abs(party["velocity_before"]),
-        readouts.delta_v(party),
-        party["yaw_rate_after"],
-        party["crush"],
-        party["permanent_crush"],
-        party["crush_energy"],
-        party["hardest_push"] / GRAVITY,
-        direction,
+        abs(party.velocity_before),
+        party.delta_v,
+        party.yaw_rate_after,
+        party.crush,
+        party.permanent_crush,
+        party.crush_energy,
+        party.hardest_push / GRAVITY,
+        party.force_direction,
     )
     risk = risk_in(run, collision, party, is_pinned)
     estimate = risk and {"death": _tidy(risk.death), "source": risk.source}
-    return dict(zip(_IMPACT_FIGURES, (*map(_tidy, values), readouts.clock_position(direction), estimate)))
+    return dict(zip(_IMPACT_FIGURES, (*map(_tidy, values), party.clock, estimate)))
 
 
-def _vehicle_figures(run: "Recording", index: int, first: tuple[np.void, dict] | None) -> dict[str, Any]:
-    body = run.bodies[index]
-    rider, energy = int(body["rider"]), None
+def _vehicle_figures(run: RunData, index: int, first: tuple[Party, dict] | None) -> dict[str, Any]:
+    entities, thrown, energy = run.entities, run.thrown_from(index), None
     if first:
         accounts = [readouts.mover_account(run, index, first[0])]
-        if rider and run.fell_at[rider] < math.inf:
-            accounts.append(readouts.mover_account(run, rider, None))
+        if thrown != index:
+            accounts.append(readouts.mover_account(run, thrown, None))
         energy = _joules(readouts.total(accounts))
     return (first[1] if first else dict.fromkeys(_IMPACT_FIGURES)) | {
         "rest": _rest(run, index),
-        "leaves": _time(body["leaves_at"]) if body["leaves_at"] < run.duration else None,
-        "wheel_lift": _time(body["ride"]["lifted_at"]),
-        "rollover": _time(body["ride"]["rolled_over_at"]),
-        "throw": _throw(run, rider or index) if rider or body["is_person"] else None,
+        "leaves": _time(entities.leaves_at[index]) if entities.leaves_at[index] < run.duration else None,
+        "wheel_lift": _time(entities.lifted_at[index]),
+        "rollover": _time(entities.rolled_over_at[index]),
+        "throw": _throw(run, thrown) if entities.on_foot[thrown] else None,
         "energy": energy,
         "driver": _driver(run, index),
     }
 
 
-def _driver(run: "Recording", vehicle: int) -> dict[str, Any] | None:
+def _driver(run: RunData, vehicle: int) -> dict[str, Any] | None:
     reaction = reaction_of(run, vehicle)
     if reaction is None:
         return None
-    distances = {
-        f"{name}_distance": distance_over(run, vehicle, getattr(reaction, name))
-        for name in ("thinking", "braking")
+    thinking, braking = (distance_over(run, vehicle, span) for span in (reaction.thinking, reaction.braking))
+    return {
+        "hazard": None if reaction.hazard == NOBODY else run.entities.name[reaction.hazard],
+        "visible": _time(reaction.visible),
+        "noticed": _time(reaction.noticed),
+        "acts": _time(reaction.acts),
+        "stops": _time(reaction.stops),
+        "slides": _time(reaction.slides),
+        "thinking_distance": thinking and _tidy(thinking),
+        "braking_distance": braking and _tidy(braking),
     }
-    return (
-        {"hazard": run.name_of(reaction.hazard) if reaction.hazard >= 0 else None}
-        | {name: _time(getattr(reaction, name)) for name in ("visible", "noticed", "acts", "stops", "slides")}
-        | {name: distance and _tidy(distance) for name, distance in distances.items()}
-    )
 
 
-def _rest(run: "Recording", mover: int) -> dict[str, float] | None:
-    frame, moved = run.mover_frames[-1, mover], float(run.bodies[mover]["moved_at"])
-    if moved > run.duration - run.dt / 2 or run.bodies[mover]["absent"]:
+def _rest(run: RunData, mover: int) -> dict[str, float] | None:
+    moved = float(run.entities.moved_at[mover])
+    if moved > run.duration - run.dt / 2 or run.raw.movers[mover]["keys"]["absent"]:
         return None
-    pose = {
-        "t": max(float(run.bodies[mover]["appears_at"]), moved + run.dt),
-        "x": frame["x"],
-        "y": frame["y"],
-        "heading": math.degrees(frame["heading"]),
+    last = run.mover_tracks.one(-1, mover)
+    return {
+        "t": _tidy(max(run.entities.appears_at[mover], moved + run.dt)),
+        "x": _tidy(last.position.real),
+        "y": _tidy(last.position.imag),
+        "heading": _tidy(math.degrees(last.heading)),
     }
-    return {name: _tidy(value) for name, value in pose.items()}
 
 
-def _throw(run: "Recording", person: int) -> dict[str, Any] | None:
-    body = run.bodies[person]
-    if body["throw"]["fell_at"] == math.inf:
+def _throw(run: RunData, person: int) -> dict[str, Any] | None:
+    body = run.raw.movers[person]
+    balance = body["balance"]
+    if balance["fell_at"] == math.inf:
         return None
     return {
-        "t": _tidy(body["throw"]["fell_at"]),
-        "launch_speed": _tidy(body["throw"]["launch_speed"]),
-        "distance": _tidy(abs(body["position"] - body["throw"]["origin"])),
+        "t": _tidy(balance["fell_at"]),
+        "launch_speed": _tidy(balance["launch_speed"]),
+        "distance": _tidy(abs(body["rigid"]["position"] - balance["origin"])),
         "rest": _rest(run, person),
     }
 

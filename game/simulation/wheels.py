@@ -5,17 +5,16 @@ import math
 import numpy as np
 
 from game.constants import STEPS_PER_SECOND
-from game.physics.state import CONSTANT, LINEAR, TMEASY
+from game.physics.parts import CONSTANT, LINEAR, TMEASY
 from game.scenario.figures import Figures
 
 _TYRE_MODELS = {"constant": CONSTANT, "linear": LINEAR, "tmeasy": TMEASY}
 _STEP = 1 / STEPS_PER_SECOND  # s; the longest that the springs must stay stable in
-_BONNET = 0.5  # of the body's height; pushes land below this
 
 
 def fit_wheels(body: np.ndarray, figures: Figures, impact_steering: float, steering: float) -> None:
     design, own, inertia = figures.design, figures.wheels, figures.whole.inertia
-    body["wheel_count"], wheels = len(own), body["wheels"][: len(own)]
+    body["chassis"]["wheel_count"], wheels = len(own), body["chassis"]["wheels"][: len(own)]
     offsets, loads = np.array([each.offset for each in own]), np.array([each.load for each in own])
     wheels["offset"], wheels["corner"] = offsets, [each.corner for each in own]
     wheels["load"] = wheels["rest_load"] = loads
@@ -56,9 +55,5 @@ def fit_wheels(body: np.ndarray, figures: Figures, impact_steering: float, steer
         1 / inertia[1, 1],
         1 / inertia[0, 0],
     )
-    ride["tipping_angle"] = (
-        0 if design.single_track else math.atan(float(loads @ np.abs(offsets.imag)) / loads.sum() / height)
-    )
-    ride["lifted_at"] = ride["rolled_over_at"] = math.inf
-    ride["contact_low"] = design.ground_clearance
-    ride["contact_high"] = design.ground_clearance + _BONNET * (design.height - design.ground_clearance)
+    half_track = float(loads @ np.abs(offsets.imag)) / loads.sum()
+    ride["tipping_angle"] = math.inf if design.single_track else math.atan(half_track / height)

@@ -1,0 +1,37 @@
+"""Gives an array of the physics' records named columns, which mypy can check. Nothing is copied."""
+
+from typing import Any, Self
+
+import numpy as np
+
+
+class Table:
+    def __init__(self, rows: np.ndarray) -> None:
+        self._rows = rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, index: Any) -> Self:
+        return type(self)(self._rows[index])
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self._rows.shape
+
+    def column(self, path: tuple[str, ...]) -> np.ndarray:
+        return field_of(self._rows, path)
+
+
+class Column:
+    def __init__(self, *path: str) -> None:
+        self._path = path
+
+    def __get__(self, table: Any, _owner: type) -> np.ndarray:
+        return table.column(self._path)
+
+
+def field_of(rows: np.ndarray, path: tuple[str, ...]) -> np.ndarray:
+    for name in path:
+        rows = rows[name]
+    return rows
