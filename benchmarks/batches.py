@@ -6,9 +6,9 @@ from benchmarks.pymunk_peer import run_bare
 from benchmarks.scenes import junction_crashes
 from benchmarks.solving import random_case
 from benchmarks.timing import median_ms, show
-from game.analysis.inputs import Range
-from game.analysis.solver import Solver
-from game.analysis.sweep import Sweep, sweep
+from game.analysis.what_if.inputs import Range
+from game.analysis.reconstruction.solver import Solver
+from game.analysis.what_if.sweep import Sweep, sweep
 
 
 def swept(seed: int, runs: int = 2000) -> Sweep:

@@ -19,8 +19,8 @@ from PIL import Image
 
 import game
 from benchmarks.scenes import car
-from game.formats.scenario_file import scenario_data
-from game.scenario.files import bundled_names, case_names
+from game.formats.storage.scenario_file import scenario_data
+from game.scenario.file.loading import bundled_names, case_names
 
 _CAP, _SLOW = 3 * 2**30, 10.0  # bytes; s of the processor's time
 _NUMBERS = (0, -0.0, 1, -1, 1e-300, 1e-3, 0.3, 3, 30, 90, 200, -200, 600, 19_999, 1e5, 1e18, 1e308, 10**400)

@@ -11,8 +11,8 @@ import game
 from benchmarks.made_up_maps import town_extract
 from benchmarks.scenes import junction_crashes
 from benchmarks.timing import median_ms, show
-from game.formats.scenario_file import save_scenario
-from game.scenario.files import case_names
+from game.formats.storage.scenario_file import save_scenario
+from game.scenario.file.loading import case_names
 
 _ROOT = Path(__file__).parent.parent
 # The real command, which says when it shows a first frame and when it can be played.

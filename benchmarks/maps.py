@@ -15,17 +15,17 @@ from scipy.sparse.csgraph import shortest_path
 from game.errors import CrashlabError
 from game.importing.choices import Choices
 from game.importing.globe import projection
-from game.importing.osm_file import read_extract
-from game.importing.osm_tags import style_of
+from game.importing.maps.osm_file import read_extract
+from game.importing.maps.osm_tags import style_of
 from game.importing.source import Source
-from game.scenario.centre_line import centre_line
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import with_new_vehicle
 from game.scenario.edits.parts import changed, made
-from game.scenario.lanes import Lane
-from game.scenario.network import build_network
+from game.scenario.roads.lanes import Lane
+from game.scenario.roads.network import build_network
 from game.scenario.scenario import Scenario
-from game.scenario.surface import GROUNDS
+from game.scenario.roads.surface import GROUNDS
 from game.simulation.simulation import simulate
 
 

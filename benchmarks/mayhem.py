@@ -13,7 +13,7 @@ import numpy as np
 
 import game
 from benchmarks.scenes import car, scene
-from game.scenario.models import MODELS
+from game.scenario.vehicles.models import MODELS
 from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording, positions
 

@@ -10,7 +10,7 @@ import moderngl
 from benchmarks.timing import show
 from benchmarks.window import playing
 from game.loop import App
-from game.scenario.files import bundled_names, load
+from game.scenario.file.loading import bundled_names, load
 
 _ON_THE_CARD = (
     moderngl.Buffer,

@@ -24,10 +24,10 @@ from PIL import Image
 
 import game
 from benchmarks.made_up_maps import town_extract
-from game.formats.scenario_file import scenario_data, scenario_text
+from game.formats.storage.scenario_file import scenario_data, scenario_text
 from game.loop import App
-from game.ui.file_dialog import FileDialog
-from game.ui.loading_screen import LoadingScreen
+from game.ui.toolkit.file_dialog import FileDialog
+from game.ui.start.loading import LoadingScreen
 
 _DRAWN_EVERY, _CHECK_EVERY = 200, 50
 _DRAWING = (

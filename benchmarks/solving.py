@@ -12,8 +12,8 @@ from benchmarks.scenes import car, scene
 from benchmarks.timing import verdict
 from benchmarks.validation import Crash, fitted_drags
 from game.analysis.gaps import gap_at
-from game.analysis.solution import Estimate
-from game.analysis.solver import Solver
+from game.analysis.reconstruction.solution import Estimate
+from game.analysis.reconstruction.solver import Solver
 from game.scenario.scenario import Scenario
 
 _MODELS = ("city_car", "hatchback", "sedan", "suv", "pickup", "van")

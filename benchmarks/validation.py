@@ -18,7 +18,7 @@ from scipy.optimize import differential_evolution
 import game
 from benchmarks.scenes import CAMRY, CAMRY_SPEED, barrier_test
 from benchmarks.timing import verdict
-from game.simulation.readouts import pulse
+from game.simulation.results.accounts import pulse
 from game.simulation.recording import Recording, footprint_at, positions
 
 REST_DISTANCE, REST_ANGLE = 1.5, 20  # the targets, in m and degrees

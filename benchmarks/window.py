@@ -11,7 +11,7 @@ from benchmarks.scenes import car, scene
 from benchmarks.timing import median_ms, show
 from game.loop import App
 from game.scenario.scenario import Scenario
-from game.ui.loading_screen import LoadingScreen
+from game.ui.start.loading import LoadingScreen
 from game.ui.play.screen import PlayScreen
 
 

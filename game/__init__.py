@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 from game.errors import CrashlabError
 
 if TYPE_CHECKING:
-    from game.scenario.files import load, parse
+    from game.scenario.file.loading import load, parse
     from game.simulation.simulation import simulate
 
 __all__ = ["CrashlabError", "load", "parse", "simulate"]
 
 # Imported on first use, so that `--help` and `list` don't wait for Numba.
 _HOMES = {
-    "load": "game.scenario.files",
-    "parse": "game.scenario.files",
+    "load": "game.scenario.file.loading",
+    "parse": "game.scenario.file.loading",
     "simulate": "game.simulation.simulation",
 }
 

@@ -8,11 +8,11 @@ import pygame
 from game.errors import CrashlabError
 from game.render.display import Display
 from game.scenario.scenario import Scenario
-from game.ui.gui import Gui
-from game.ui.imgui_input import feed
-from game.ui.loading_screen import LoadingScreen
-from game.ui.settings import Settings
-from game.ui.shell import Shell
+from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.imgui_input import feed
+from game.ui.start.loading import LoadingScreen
+from game.ui.app.settings import Settings
+from game.ui.app.shell import Shell
 
 _FRAMES_PER_SECOND = 60
 _WHILE_LOADING = 10  # frames a second; the rest of the time goes to the compiler
@@ -35,7 +35,7 @@ class App:
     def _begin(self, scenario: Scenario | None, editing: bool) -> None:
         # These pull in Numba, which must not hold up the first frame.
         from game.components.sound import open_speakers
-        from game.ui.navigator import Navigator
+        from game.ui.app.navigator import Navigator
 
         open_speakers()
         self.navigator = Navigator(self.shell)
@@ -84,7 +84,7 @@ def run_window(scenario: Scenario | None, editing: bool = False) -> None:
     except KeyboardInterrupt:
         pass
     except Exception as error:
-        from game.ui.rescue import rescue
+        from game.ui.app.rescue import rescue
 
         said = rescue(app.shell, error)
         with suppress(Exception):  # it may be in no state to

@@ -10,7 +10,7 @@ import game
 from game.analysis.background import finished
 from game.shaker.rig_file import parse_rig
 from game.shaker.run import shaken
-from tests.test_commands import crashlab
+from tests.cli.test_commands import crashlab
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -11,10 +11,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.physics import cache
+from game.physics.core import cache
 from game.render import sdl
 from game.render.display import placed_in
-from tests.test_commands import crashlab
+from tests.cli.test_commands import crashlab
 
 ROOT = Path(__file__).parent.parent
 

@@ -19,12 +19,12 @@ from benchmarks.memory import graphics_objects, play_through
 from benchmarks.monkey import monkey
 from benchmarks.scenes import car, scene
 from game import loop
-from game.formats.scenario_file import save_scenario
+from game.formats.storage.scenario_file import save_scenario
 from game.scenario.edits.parts import changed
 from game.ui.editor.document import Document
 from game.ui.editor.screen import EditorScreen
-from game.ui.settings import Settings
-from tests.test_commands import MAIN
+from game.ui.app.settings import Settings
+from tests.cli.test_commands import MAIN
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
 ONE_CAR = {"title": "before", "vehicles": [car("a")]}
@@ -53,7 +53,7 @@ def test_a_monkey_breaks_no_screen_and_the_file_always_reopens(seed):
 def test_a_kill_during_a_save_leaves_a_whole_file(tmp_path):
     saving = """
 import sys, pathlib, game
-from game.formats.scenario_file import save_scenario
+from game.formats.storage.scenario_file import save_scenario
 scenario = game.load("fog-pile-up")
 while True:
     save_scenario(scenario, pathlib.Path(sys.argv[1]))
@@ -142,7 +142,7 @@ def test_damaged_settings_keep_what_is_whole(tmp_path, content, units):
 
 def test_a_damaged_or_unwritable_compile_cache_costs_only_a_compilation(tmp_path):
     (tmp_path / "tiny.py").write_text(
-        "from game.physics.compiler import entry_point\n@entry_point\ndef double(x): return 2 * x\n"
+        "from game.physics.core.compiler import entry_point\n@entry_point\ndef double(x): return 2 * x\n"
     )
 
     def doubled(cache):

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from game.simulation.boxes import corners_of
+from game.simulation.setup.boxes import corners_of
 from game.simulation.recording import Recording, positions, speeds, to_world
 
 _STRIDE = 4  # steps

@@ -7,9 +7,9 @@ import numpy as np
 
 from game.errors import CrashlabError
 from game.scenario.hints import nearest
-from game.scenario.mass import MassPart, combined, principal, rotation
+from game.scenario.vehicles.mass import MassPart, combined, principal, rotation
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Vehicle
+from game.scenario.vehicles.vehicle import Vehicle
 
 
 class Marker(NamedTuple):

@@ -11,10 +11,10 @@ from game.errors import CrashlabError
 from game.scenario.edits.driving import facing, keys_along
 from game.scenario.edits.keys import at_steady_speed, keyframe, keys_of, lasting, with_keys
 from game.scenario.edits.parts import changed, made
-from game.scenario.lanes import lane_under
-from game.scenario.network import Network, build_network
+from game.scenario.roads.lanes import lane_under
+from game.scenario.roads.network import Network, build_network
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Keyframe, Vehicle
+from game.scenario.vehicles.vehicle import Keyframe, Vehicle
 from game.simulation.recording import Recording, footprint_at, to_world
 from game.simulation.simulation import simulate
 

@@ -11,8 +11,8 @@ from typing import Annotated, TypeVar
 import typer
 
 from game.errors import CrashlabError
-from game.formats.outputs import Kind, WouldReplace, check_is_no_input, check_is_replaceable
-from game.formats.saving import check_writable
+from game.formats.storage.outputs import Kind, WouldReplace, check_is_no_input, check_is_replaceable
+from game.formats.storage.saving import check_writable
 
 Result = TypeVar("Result")
 

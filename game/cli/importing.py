@@ -62,12 +62,12 @@ def bring_in(
 ) -> None:
     """Make a scenario from a map, a recorder table or a track."""
     from game.analysis.background import in_background
-    from game.formats.scenario_file import save_scenario
+    from game.formats.storage.scenario_file import save_scenario
     from game.importing.choices import Choices, Question
     from game.importing.globe import read_origin
     from game.importing.source import Source
     from game.scenario.edits.parts import made
-    from game.scenario.files import load
+    from game.scenario.file.loading import load
     from game.scenario.scenario import Scenario
 
     check_output(output, str(file), ".json")

@@ -22,7 +22,7 @@ from game.cli.common import (
 from game.errors import CrashlabError
 
 if TYPE_CHECKING:
-    from game.analysis.sweep import Sweep
+    from game.analysis.what_if.sweep import Sweep
     from game.scenario.scenario import Scenario
 
 Choice = StrEnum("Choice", ["angles", "contact", "friction", "braking"])
@@ -53,17 +53,17 @@ def solve(
     overwrite: Overwrite = False,
 ) -> None:
     """Find the impact speeds that fit the file's evidence."""
-    from game.scenario.files import load
+    from game.scenario.file.loading import load
 
     loaded = load(scenario)
     check_output(output, loaded.source, ".json")
     check_is_new(output, overwrite)
 
     from game.analysis.background import in_background
-    from game.analysis.findings import miss_cells, solution_lines, solution_verdict
-    from game.analysis.solver import Solver
-    from game.formats.scenario_file import save_scenario
-    from game.formats.units import UNITS
+    from game.analysis.reconstruction.findings import miss_cells, solution_lines, solution_verdict
+    from game.analysis.reconstruction.solver import Solver
+    from game.formats.storage.scenario_file import save_scenario
+    from game.formats.wording.units import UNITS
 
     solver = Solver(loaded, unknown or (), seed)
     solution = with_progress("Solving", in_background(lambda report: solver.solve(report, threads)))
@@ -90,14 +90,14 @@ def sweep(
     units: Units = UnitSystem.metric,
 ) -> None:
     """Run a scenario many times, with inputs spread evenly over ranges."""
-    from game.scenario.files import load
+    from game.scenario.file.loading import load
 
     loaded = load(scenario)
     if not vary:
         raise CrashlabError("Say what to vary, as in --vary red.speed=10:20")
 
-    from game.analysis.findings import sweep_line
-    from game.formats.units import UNITS
+    from game.analysis.reconstruction.findings import sweep_line
+    from game.formats.wording.units import UNITS
 
     tally, shown = swept(loaded, vary, runs, seed, threads), UNITS[units]
     print(json.dumps(tally.as_json(), indent=2) if as_json else sweep_line(tally))
@@ -113,9 +113,9 @@ def sweep(
 def swept(
     scenario: "Scenario", vary: list[str], runs: int, seed: int = 0, threads: int | None = None
 ) -> "Sweep":
-    from game.analysis import sweep as sweeps
+    from game.analysis.what_if import sweep as sweeps
     from game.analysis.background import in_background
-    from game.analysis.inputs import read_range
+    from game.analysis.what_if.inputs import read_range
 
     tally = sweeps.Sweep([read_range(each) for each in vary])
     return with_progress(
@@ -126,12 +126,12 @@ def swept(
 @app.command()
 def avoid(scenario: ScenarioName, as_json: AsJson = False, units: Units = UnitSystem.metric) -> None:
     """Find the highest speed, and the latest reaction, at which each driver avoids the crash."""
-    from game.scenario.files import load
+    from game.scenario.file.loading import load
 
     loaded = load(scenario)
 
-    from game.analysis.avoidance import NOTHING_TO_AVOID, avoidance, could_avoid, late_crash_note
-    from game.formats.units import UNITS
+    from game.analysis.what_if.avoidance import NOTHING_TO_AVOID, avoidance, could_avoid, late_crash_note
+    from game.formats.wording.units import UNITS
     from game.simulation.simulation import simulate
 
     run = simulate(loaded)

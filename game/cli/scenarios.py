@@ -17,14 +17,14 @@ from game.cli.common import (
     check_is_new,
     check_output,
 )
-from game.formats.outputs import Kind
+from game.formats.storage.outputs import Kind
 
 
 @app.command()
 def play(scenario: Annotated[str | None, typer.Argument(metavar="[SCENARIO]")] = None) -> None:
     """Open the window. This is the default command."""
     from game.loop import run_window
-    from game.scenario.files import load
+    from game.scenario.file.loading import load
 
     run_window(load(scenario) if scenario is not None else None)
 
@@ -33,7 +33,7 @@ def play(scenario: Annotated[str | None, typer.Argument(metavar="[SCENARIO]")] =
 def edit(scenario: Annotated[str | None, typer.Argument(metavar="[SCENARIO]")] = None) -> None:
     """Open the editor, on a scenario or on an empty field."""
     from game.loop import run_window
-    from game.scenario.files import load
+    from game.scenario.file.loading import load
 
     run_window(load(scenario) if scenario is not None else None, editing=True)
 
@@ -41,7 +41,7 @@ def edit(scenario: Annotated[str | None, typer.Argument(metavar="[SCENARIO]")] =
 @app.command("list")
 def list_levels(as_json: AsJson = False) -> None:
     """List the bundled scenarios."""
-    from game.scenario.library import levels
+    from game.scenario.file.library import levels
 
     rows = [{"name": name, "title": each.title, "defensive": each.defensive} for name, each in levels()]
     print(
@@ -62,15 +62,15 @@ def run(
     overwrite: Overwrite = False,
 ) -> None:
     """Simulate a scenario and print what happened."""
-    from game.scenario.files import load
+    from game.scenario.file.loading import load
 
     loaded = load(scenario)
     check_output(csv, loaded.source)
     check_is_new(csv, overwrite, Kind.TRACE)
 
-    from game.formats.summary_text import summary_text
-    from game.formats.trace import write_trace
-    from game.formats.units import UNITS
+    from game.formats.wording.summary_text import summary_text
+    from game.formats.tables.trace import write_trace
+    from game.formats.wording.units import UNITS
     from game.simulation.simulation import simulate
     from game.teaching.script import Script
 
@@ -103,8 +103,8 @@ def vehicle(
 ) -> None:
     """Print the mass, centre and inertia of loaded vehicles, in the first one's axes."""
     from game.analysis.mass_report import mass_report, parts_named, read_marker
-    from game.formats.mass_text import mass_lines
-    from game.scenario.files import load
+    from game.formats.wording.mass_text import mass_lines
+    from game.scenario.file.loading import load
 
     report = mass_report(
         parts_named(load(scenario), ids, part or [], at), read_marker(marker) if marker else None
@@ -115,6 +115,6 @@ def vehicle(
 @app.command()
 def schema() -> None:
     """Print the JSON Schema of scenario files."""
-    from game.formats.scenario_file import schema_text
+    from game.formats.storage.scenario_file import schema_text
 
     print(schema_text(), end="")

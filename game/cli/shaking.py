@@ -15,7 +15,7 @@ from game.errors import CrashlabError
 @app.command()
 def signal(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
     """Describe the channels of a drive file, in its own units."""
-    from game.formats.signal_file import read_signals
+    from game.formats.tables.signal_file import read_signals
 
     channels = [each.figures() for each in read_signals(file)]
     if as_json:
@@ -37,7 +37,7 @@ def shake(
 
     loaded, folder = locate_rig(rig)
 
-    from game.formats.units import UNITS
+    from game.formats.wording.units import UNITS
     from game.render.display import Display
     from game.shaker.drive import Drive
     from game.shaker.response import Response

@@ -21,7 +21,7 @@ from game.cli.common import (
 )
 from game.cli.investigating import Runs, Unknowns, Vary, swept
 from game.errors import CrashlabError
-from game.formats.outputs import Kind
+from game.formats.storage.outputs import Kind
 
 if TYPE_CHECKING:
     from game.render.display import Display
@@ -117,8 +117,8 @@ def video(
     if not _SLOWEST <= speed <= 4:
         raise CrashlabError(f"--speed {speed:g}: must be from {_SLOWEST} to 4")
 
-    from game.render.picture import QUALITIES
-    from game.render.views import Cut
+    from game.render.passes.target import QUALITIES
+    from game.render.cameras.views import Cut
     from game.share.video import quality_for, save_video
 
     titles = {"clock": clock, "speeds": speeds, "captions": captions}
@@ -147,7 +147,7 @@ def diagram(
     if not 0.05 <= every <= 600:
         raise CrashlabError(f"--every {every:g}: must be from 0.05 to 600 s")
 
-    from game.formats.units import UNITS
+    from game.formats.wording.units import UNITS
     from game.share.diagram import save_diagram
     from game.simulation.simulation import simulate
 
@@ -168,7 +168,7 @@ def report(
     """Save a self-contained HTML page."""
     loaded = _loaded(scenario, output, overwrite, ".html", ".htm")
 
-    from game.formats.units import UNITS
+    from game.formats.wording.units import UNITS
     from game.share.film import Film
     from game.share.report import save_report
 
@@ -183,7 +183,7 @@ def report(
 
 
 def _loaded(scenario: str, output: Path, overwrite: bool, *suffixes: str) -> "Scenario":
-    from game.scenario.files import load
+    from game.scenario.file.loading import load
 
     loaded = load(scenario)
     check_output(output, loaded.source, *suffixes)
@@ -208,9 +208,9 @@ def _film(
     steady: bool = False,
     **more: Any,
 ) -> "Film":
-    from game.formats.units import UNITS
-    from game.render.views import Viewpoint
-    from game.scenario.files import load, load_twin
+    from game.formats.wording.units import UNITS
+    from game.render.cameras.views import Viewpoint
+    from game.scenario.file.loading import load, load_twin
     from game.share.film import Film
 
     other = load_twin(scenario) if beside == "twin" else load(beside) if beside else None

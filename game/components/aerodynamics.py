@@ -1,4 +1,4 @@
-"""The switch and the gizmos for drag and downforce. The forces are in physics/aerodynamics.py."""
+"""The switch and the gizmos for drag and downforce. The forces are in physics/vehicle/aerodynamics.py."""
 
 from game.components.canvas import Canvas, Sphere
 from game.components.component import Component, Moment

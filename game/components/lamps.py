@@ -4,7 +4,7 @@ import numpy as np
 
 from game.components.canvas import GLOW, Canvas, in_space, sprites
 from game.components.component import Component, Moment
-from game.physics.parts import STRIPS_PER_FACE
+from game.physics.core.parts import STRIPS_PER_FACE
 from game.simulation.recording import Recording, positions, speeds
 
 _SAMPLE_TIME, _WARNING = 0.25, 2.5  # s

@@ -5,7 +5,7 @@ import numpy as np
 from game.colours import rgb
 from game.components.canvas import PUFF, Canvas, in_space, sprites
 from game.components.component import Component, Moment
-from game.scenario.surface import GROUNDS
+from game.scenario.roads.surface import GROUNDS
 from game.simulation.recording import Recording, to_world
 
 SEED = 3

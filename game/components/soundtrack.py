@@ -8,7 +8,7 @@ import numpy as np
 
 from game.assets import SOUNDS
 from game.components.component import Ear
-from game.components.score import bangs_of, loops_of
+from game.components.sound_events import bangs_of, loops_of
 from game.simulation.recording import Recording
 
 SAMPLE_RATE = 44_100

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.errors import CrashlabError
-from game.formats.units import UNITS, Units
+from game.formats.wording.units import UNITS, Units
 from game.scenario.scenario import Origin, Scenario
 
 MOST_AT_ONCE = 200  # recordings or tracks

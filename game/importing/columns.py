@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from game.formats.measures import kind_of, size_of
-from game.formats.table import Table
+from game.formats.tables.measures import kind_of, size_of
+from game.formats.tables.table import Table
 from game.importing.choices import Choices, Question
 from game.importing.dates import clock_times
 from game.scenario.fields import LONGEST_DURATION

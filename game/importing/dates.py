@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime
 
 import numpy as np
 
-from game.formats.cells import is_blank, stamp_in
-from game.formats.table import Table
+from game.formats.tables.cells import is_blank, stamp_in
+from game.formats.tables.table import Table
 
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d:\d\d([.,:]\d+)? ?([ap]m|z|utc|[-+]\d\d:?\d\d)?", re.IGNORECASE)
 _MIDNIGHT = 240_000

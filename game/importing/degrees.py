@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.formats.table import Table
+from game.formats.tables.table import Table
 
 _LETTERS = {"latitude": ("N", "S"), "longitude": ("E", "W")}
 _PART = r"(\d+(?:[.,]\d+)?)"

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.errors import CrashlabError
-from game.formats.table import LARGEST_TABLE, Table, read_sheet
-from game.formats.workbook import Workbook
+from game.formats.tables.table import LARGEST_TABLE, Table, read_sheet
+from game.formats.tables.workbook import Workbook
 from game.importing.choices import Choices, Question, listed
 from game.importing.columns import Columns
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.analysis.background import Report
 from game.errors import CrashlabError
-from game.formats.table import Table, read_table
+from game.formats.tables.table import Table, read_table
 from game.importing import MAP_SUFFIXES, SUFFIXES
 from game.importing.choices import Choices, Imported, picked
 from game.importing.columns import Columns
@@ -45,13 +45,13 @@ class Source:
 
     @cached_property
     def _gpx(self) -> dict:
-        from game.importing.gpx import read_gpx
+        from game.importing.tracks.gpx import read_gpx
 
         return read_gpx(self.path)
 
     def bring_into(self, scenario: Scenario, choices: Choices, report: Report = lambda _: None) -> Imported:
         if self.is_map:
-            from game.importing.maps import with_map
+            from game.importing.maps.extract import with_map
 
             imported = with_map(scenario, self.path, choices, report)
             if scenario.vehicles:
@@ -59,7 +59,7 @@ class Source:
             return imported
         if self.is_table and (columns := Columns(self.read_table(choices.sheet), choices)).kind == "recorder":
             return self._with_recordings(scenario, columns)
-        from game.importing.tracks import tracks_in, with_tracks
+        from game.importing.tracks.table import tracks_in, with_tracks
 
         tracks = self._gpx if self.is_gpx else tracks_in(columns)
         self.events = []
@@ -69,9 +69,9 @@ class Source:
         return with_tracks(scenario, str(self.path), tracks, notes, choices)
 
     def _with_recordings(self, scenario: Scenario, columns: Columns) -> Imported:
-        from game.importing.approach import with_records
-        from game.importing.events import by_vehicle, events_in
-        from game.importing.recorders import read_records
+        from game.importing.recorders.approach import with_records
+        from game.importing.recorders.events import by_vehicle, events_in
+        from game.importing.recorders.table import read_records
 
         source, choices, events = str(self.path), columns.choices, events_in(columns)
         vehicles = by_vehicle(source, events, Choices())

@@ -8,8 +8,8 @@ import numpy as np
 from game.analysis.roles import main_driver
 from game.colours import rgb
 from game.components.canvas import PUFF, sprites
-from game.render.camera import Camera
-from game.scenario.driver import Driver
+from game.render.cameras.camera import Camera
+from game.scenario.vehicles.driver import Driver
 from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording, positions, to_world
 

@@ -10,16 +10,16 @@ import numpy as np
 from game.components.canvas import BALL, Canvas, sprites
 from game.components.component import Moment
 from game.render.atmosphere import beams_of, falling, fog_of, light_of
-from game.render.backdrop import Backdrop
-from game.render.camera import Camera
-from game.render.fleet import Fleet
-from game.render.frame_data import FrameData
-from game.render.picture import LOW, Picture, Quality
-from game.render.pieces import Pieces
-from game.render.programs import UNITS, Vertices, load_program, set_uniforms, start_blending
-from game.render.road_mesh import GROUND_VERTEX, PLAIN, coloured
-from game.render.sprites import Sprites
-from game.render.sunlight import Sunlight
+from game.render.passes.backdrop import Backdrop
+from game.render.cameras.camera import Camera
+from game.render.passes.fleet import Fleet
+from game.render.passes.frame_data import FrameData
+from game.render.passes.target import LOW, Picture, Quality
+from game.render.passes.pieces import Pieces
+from game.render.passes.programs import UNITS, Vertices, load_program, set_uniforms, start_blending
+from game.render.meshes.road import GROUND_VERTEX, PLAIN, coloured
+from game.render.passes.sprites import Sprites
+from game.render.passes.sunlight import Sunlight
 from game.simulation.recording import Recording, positions
 
 _OWN_LAMPS = 3.4  # m from a driver's eye

@@ -13,9 +13,9 @@ from game.scenario.notes import Label, Measure
 from game.scenario.obstacle import Obstacle
 from game.scenario.picture import Picture
 from game.scenario.prop import Prop
-from game.scenario.road import Control, Road
-from game.scenario.surface import SIGHT, Patch, Weather
-from game.scenario.vehicle import Vehicle
+from game.scenario.roads.road import Control, Road
+from game.scenario.roads.surface import SIGHT, Patch, Weather
+from game.scenario.vehicles.vehicle import Vehicle
 
 FORMAT = 1
 MOST_VEHICLES, MOST_DRIVERS = 5000, 200

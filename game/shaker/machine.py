@@ -12,9 +12,9 @@ from scipy.linalg import cholesky, null_space, solve_triangular
 
 from game.constants import GRAVITY
 from game.errors import CrashlabError
-from game.physics.records import record_type
-from game.physics.rig_step import Link
-from game.scenario.figures import Wheel
+from game.physics.core.records import record_type
+from game.physics.vehicle.rig_step import Link
+from game.scenario.vehicles.loaded import Wheel
 from game.shaker.rig import Post, Rig
 
 BODY = 6

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from game.errors import CrashlabError
-from game.formats.outputs import Kind, check_is_no_input, check_is_replaceable
-from game.formats.saving import check_writable, replacing
+from game.formats.storage.outputs import Kind, check_is_no_input, check_is_replaceable
+from game.formats.storage.saving import check_writable, replacing
 from game.shaker.drive import Drive
 from game.shaker.signals import Curve
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.constants import GRAVITY
-from game.formats.units import Units
+from game.formats.wording.units import Units
 from game.shaker.machine import BODY
 from game.shaker.run import Run
-from game.simulation.drivers import eye_of
+from game.simulation.setup.drivers import eye_of
 
 _BODY = ("x", "y", "z", "roll", "pitch", "yaw")
 _STOP_FROM, _GRIP = 80 / 3.6, 0.8

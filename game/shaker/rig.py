@@ -7,9 +7,9 @@ import numpy as np
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from game.scenario.fields import AnySpelling, ByKind, Colour, Name, Part, Share, between
-from game.scenario.figures import Figures, figures_of
-from game.scenario.models import MODELS, ModelName
-from game.scenario.spec import Load, SpecChanges
+from game.scenario.vehicles.loaded import Figures, figures_of
+from game.scenario.vehicles.models import MODELS, ModelName
+from game.scenario.vehicles.spec import Load, SpecChanges
 
 LONGEST_RUN, MOST_ROWS = 3600.0, 1_000_000
 AXES = ("x", "y", "z", "rx", "ry", "rz")

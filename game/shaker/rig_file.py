@@ -7,13 +7,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from game.errors import CrashlabError
-from game.formats.saving import replacing
-from game.formats.scenario_file import laid_out
-from game.formats.signal_file import is_drive_file
-from game.scenario.files import read_json
+from game.formats.storage.saving import replacing
+from game.formats.storage.scenario_file import laid_out
+from game.formats.tables.signal_file import is_drive_file
+from game.scenario.file.loading import read_json
 from game.scenario.hints import nearest
-from game.scenario.models import MODELS
-from game.scenario.problems import describe
+from game.scenario.vehicles.models import MODELS
+from game.scenario.file.problems import describe
 from game.shaker.rig import Rig
 
 

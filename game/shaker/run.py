@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from game.errors import CrashlabError
-from game.physics.rig_step import Shaking, Work, shake
+from game.physics.vehicle.rig_step import Shaking, Work, shake
 from game.shaker.drive import Drive
 from game.shaker.machine import BODY, Machine
 from game.shaker.rig import Rig

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.interpolate import Akima1DInterpolator
 
 from game.errors import CrashlabError
-from game.formats.measures import SI, kind_of, size_of
-from game.formats.signal_file import Channel, read_signals
+from game.formats.tables.measures import SI, kind_of, size_of
+from game.formats.tables.signal_file import Channel, read_signals
 from game.scenario.hints import nearest
 from game.shaker.conversion import displacement_from
 from game.shaker.rig import AnySignal, Bump, Chirp, DriveFile, RoughRoad, Sine, Step

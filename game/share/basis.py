@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from game.analysis.background import Report
-from game.analysis.fit import misses, score
-from game.analysis.solver import Solution, Solver
+from game.analysis.reconstruction.fit import misses, score
+from game.analysis.reconstruction.solver import Solution, Solver
 from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
 from game.simulation.simulation import simulate

@@ -11,8 +11,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from game.analysis.sweep import Sweep
-from game.formats.units import Units
+from game.analysis.what_if.sweep import Sweep
+from game.formats.wording.units import Units
 from game.share.pages import printable
 from game.teaching.graphs import Line
 

@@ -11,16 +11,16 @@ import numpy as np
 import shapely
 from markupsafe import Markup
 
-from game.analysis.fit import is_close, misses
-from game.analysis.restaging import Restaging, is_parked
-from game.analysis.survey import Arrival, Survey
-from game.analysis.workings import Bearing, arrival_bearing, workings
+from game.analysis.reconstruction.fit import is_close, misses
+from game.analysis.reconstruction.restaging import Restaging, is_parked
+from game.analysis.reconstruction.survey import Arrival, Survey
+from game.analysis.reconstruction.workings import Bearing, arrival_bearing, workings
 from game.colours import code_of
 from game.components.skid_marks import SkidMarks
 from game.errors import CrashlabError
-from game.formats.saving import replacing
-from game.formats.units import Units
-from game.render.road_mesh import (
+from game.formats.storage.saving import replacing
+from game.formats.wording.units import Units
+from game.render.meshes.road import (
     ASPHALT,
     EDGING,
     GRID_PAINT,
@@ -32,12 +32,12 @@ from game.render.road_mesh import (
     WHITE_PAINT,
     road_layers,
 )
-from game.scenario.control_site import sites_of
+from game.scenario.roads.control_site import sites_of
 from game.scenario.footprint import Footprint
-from game.scenario.network import build_network
+from game.scenario.roads.network import build_network
 from game.scenario.obstacle import outline_of
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Vehicle
+from game.scenario.vehicles.vehicle import Vehicle
 from game.share.dimensions import dimensions
 from game.share.pages import page
 from game.simulation.recording import Recording, footprint_at, positions

@@ -10,11 +10,11 @@ from PIL import Image
 from game.components.sound import Sound
 from game.components.stage import Stage
 from game.errors import CrashlabError
-from game.formats.units import UNITS, Units
-from game.render.camera import Camera
-from game.render.picture import HIGH, STANDARD, Picture, Quality
+from game.formats.wording.units import UNITS, Units
+from game.render.cameras.camera import Camera
+from game.render.passes.target import HIGH, STANDARD, Picture, Quality
 from game.render.renderer import Renderer, Shot
-from game.render.views import Viewpoint
+from game.render.cameras.views import Viewpoint
 from game.scenario.scenario import Scenario, same_length
 from game.share.titles import Titles
 

@@ -3,16 +3,16 @@
 from collections.abc import Collection
 from typing import Any
 
-from game.analysis.avoidance import POOR_FIT, avoidance, could_avoid
+from game.analysis.what_if.avoidance import POOR_FIT, avoidance, could_avoid
 from game.analysis.background import Report, finished
-from game.analysis.findings import miss_cells, solution_lines, solution_verdict, sweep_line
-from game.analysis.fit import misses, score
-from game.analysis.inputs import shown_as
-from game.analysis.solution import Solution
-from game.analysis.solver import Solver
-from game.analysis.sweep import Sweep
+from game.analysis.reconstruction.findings import miss_cells, solution_lines, solution_verdict, sweep_line
+from game.analysis.reconstruction.fit import misses, score
+from game.analysis.what_if.inputs import shown_as
+from game.analysis.reconstruction.solution import Solution
+from game.analysis.reconstruction.solver import Solver
+from game.analysis.what_if.sweep import Sweep
 from game.errors import CrashlabError
-from game.formats.units import Units
+from game.formats.wording.units import Units
 from game.share.charts import sweep_charts
 from game.simulation.recording import Recording
 

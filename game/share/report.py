@@ -9,20 +9,20 @@ from pathlib import Path
 import moderngl
 
 from game.analysis.background import in_background
-from game.analysis.counting import shown_whole
-from game.analysis.danger import cruising_speed
-from game.analysis.findings import speed_range
-from game.analysis.solution import Solution
-from game.analysis.survey import Survey
-from game.analysis.sweep import Sweep
-from game.analysis.workings import workings
+from game.analysis.what_if.counting import shown_whole
+from game.analysis.what_if.danger import cruising_speed
+from game.analysis.reconstruction.findings import speed_range
+from game.analysis.reconstruction.solution import Solution
+from game.analysis.reconstruction.survey import Survey
+from game.analysis.what_if.sweep import Sweep
+from game.analysis.reconstruction.workings import workings
 from game.constants import GRAVITY
-from game.formats.saving import replacing
-from game.formats.summary_text import driver_notes, energy_notes, impact_cells, stability_notes, throw_notes
-from game.formats.units import Units, chance
-from game.render.views import Viewpoint
-from game.scenario.surface import grip
-from game.scenario.vehicle import Vehicle
+from game.formats.storage.saving import replacing
+from game.formats.wording.summary_text import driver_notes, energy_notes, impact_cells, stability_notes, throw_notes
+from game.formats.wording.units import Units, chance
+from game.render.cameras.views import Viewpoint
+from game.scenario.roads.surface import grip
+from game.scenario.vehicles.vehicle import Vehicle
 from game.share.basis import Basis, report_basis, worksheet_basis
 from game.share.charts import data_address, line_chart
 from game.share.diagram import diagram, survey_of

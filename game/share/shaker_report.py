@@ -9,13 +9,13 @@ import moderngl
 import numpy as np
 
 from game.errors import CrashlabError
-from game.formats.columns import write_columns
-from game.formats.saving import replacing
-from game.formats.units import Units
-from game.render.picture import STANDARD, Picture
+from game.formats.tables.writing import write_columns
+from game.formats.storage.saving import replacing
+from game.formats.wording.units import Units
+from game.render.passes.target import STANDARD, Picture
 from game.render.renderer import Renderer
-from game.render.rig_mesh import RigScene
-from game.scenario.models import MODELS
+from game.render.meshes.rig import RigScene
+from game.scenario.vehicles.models import MODELS
 from game.shaker.response import FREQUENCIES, Response
 from game.shaker.result_files import write_displacement
 from game.shaker.results import pages_of, remarks

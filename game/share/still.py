@@ -6,9 +6,9 @@ from pathlib import Path
 import moderngl
 from PIL.PngImagePlugin import PngInfo
 
-from game.formats.outputs import MAKER
-from game.formats.saving import replacing
-from game.render.camera import Camera
+from game.formats.storage.outputs import MAKER
+from game.formats.storage.saving import replacing
+from game.render.cameras.camera import Camera
 from game.share.film import Film, Studio, steady
 
 

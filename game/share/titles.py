@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from game.colours import Rgb
-from game.formats.units import Units
+from game.formats.wording.units import Units
 from game.simulation.recording import Recording, speeds
 from game.teaching.script import Script
 from game.typefaces import BOLD, OTHER_SCRIPT, system_fonts

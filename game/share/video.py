@@ -16,12 +16,12 @@ from PIL import Image
 
 from game.components.soundtrack import SAMPLE_RATE, Soundtrack
 from game.errors import CrashlabError
-from game.formats.outputs import MAKER
-from game.formats.saving import made_elsewhere
-from game.render.camera import Camera
+from game.formats.storage.outputs import MAKER
+from game.formats.storage.saving import made_elsewhere
+from game.render.cameras.camera import Camera
 from game.render.display import Display
-from game.render.picture import HIGH, STANDARD, Quality
-from game.render.views import Cut, replay_of
+from game.render.passes.target import HIGH, STANDARD, Quality
+from game.render.cameras.views import Cut, replay_of
 from game.share.film import Film, Instant, Studio
 
 FRAME_RATES = {".mp4": 30, ".gif": 20}  # a GIF counts in hundredths of a second

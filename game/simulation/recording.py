@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from game.simulation.run_data import RunData
-from game.simulation.summary import summarise
+from game.simulation.record.run_data import RunData
+from game.simulation.results.summary import summarise
 
 
 class Recording(RunData):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.physics.hazards import CLOSE_TIME
+from game.physics.driver.hazards import CLOSE_TIME
 from game.scenario.fields import LONGEST_DURATION, TOP_SPEED
 from game.scenario.obstacle import obstacle_tree
 from game.scenario.scenario import MOST_VEHICLE_SECONDS, Scenario
-from game.scenario.vehicle import Vehicle
+from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.recording import Recording
 from game.simulation.simulation import Simulation
 

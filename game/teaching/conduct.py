@@ -13,11 +13,11 @@ import numpy as np
 import shapely
 
 from game.analysis.gaps import outlines
-from game.formats.units import Units
-from game.scenario.control_site import Site, sites_of
-from game.scenario.lanes import Lane, lane_under
-from game.scenario.network import Network, build_network
-from game.scenario.path import build_path, place_at
+from game.formats.wording.units import Units
+from game.scenario.roads.control_site import Site, sites_of
+from game.scenario.roads.lanes import Lane, lane_under
+from game.scenario.roads.network import Network, build_network
+from game.scenario.paths.timing import build_path, place_at
 from game.simulation.recording import Recording, positions, speeds, to_world
 
 _EVERY = 0.05  # s between looks

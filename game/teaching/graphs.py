@@ -8,8 +8,8 @@ import numpy as np
 
 from game.colours import Rgb, rgb
 from game.constants import GRAVITY
-from game.formats.units import Units
-from game.simulation.motion import motion_of
+from game.formats.wording.units import Units
+from game.simulation.results.motion import motion_of
 from game.simulation.recording import Recording
 
 QUANTITIES = {"speed": "Speed", "acceleration": "Acceleration", "momentum": "Momentum", "energy": "Energy"}

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from functools import cache, cached_property
 from typing import NamedTuple, get_args
 
-from game.analysis.danger import cruising_speed
+from game.analysis.what_if.danger import cruising_speed
 from game.analysis.gaps import closest, following_gap, gap_at
 from game.analysis.roles import main_driver
-from game.formats.units import Units, chance
+from game.formats.wording.units import Units, chance
 from game.scenario.hints import nearest
 from game.scenario.lesson import FIGURE, Caption, Figure
-from game.simulation.reactions import reaction_of
+from game.simulation.results.reactions import reaction_of
 from game.simulation.recording import Recording
 from game.teaching.conduct import faults
 from game.teaching.drive import nearest_miss

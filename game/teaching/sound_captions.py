@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.simulation.reactions import horns
+from game.simulation.results.reactions import horns
 from game.simulation.recording import Recording
 
 _LINGER = 0.8  # s, so that a short sound can be read

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.simulation.reactions import reaction_of
+from game.simulation.results.reactions import reaction_of
 from game.simulation.recording import Recording, to_world
 from game.triangles import quads
 

@@ -7,9 +7,9 @@ from game.errors import CrashlabError
 from game.scenario.edits.driving import facing
 from game.scenario.edits.keys import keys_of, resolved
 from game.scenario.edits.parts import changed, shifted
-from game.scenario.spec import Axle, SpecChanges
-from game.scenario.tyre import tyre_of
-from game.scenario.vehicle import Vehicle
+from game.scenario.vehicles.spec import Axle, SpecChanges
+from game.scenario.vehicles.tyre import tyre_of
+from game.scenario.vehicles.vehicle import Vehicle
 
 _ALONG = ("overhang", "cg_to_front_axle")
 

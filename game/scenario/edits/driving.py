@@ -6,13 +6,13 @@ import math
 import numpy as np
 
 from game.errors import CrashlabError
-from game.scenario.curves import join, poses_between, unit
+from game.scenario.paths.curves import join, poses_between, unit
 from game.scenario.edits.keys import keyframe, keys_of, resolved, with_keys
-from game.scenario.lanes import REACH, lane_at, lane_under
-from game.scenario.network import Network, build_network
-from game.scenario.routing import find_route
+from game.scenario.roads.lanes import REACH, lane_at, lane_under
+from game.scenario.roads.network import Network, build_network
+from game.scenario.roads.routing import find_route
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Keyframe
+from game.scenario.vehicles.vehicle import Keyframe
 
 CORNERING, BRAKING, ACCELERATING = 4.0, 3.0, 2.0  # m/s2, as an ordinary driver would on a dry road
 _LONGEST_DETOUR = 200  # m; a lap of a roundabout, but not of a block

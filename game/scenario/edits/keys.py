@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from game.colours import PAINTS
 from game.scenario.edits.parts import Ref, added, changed, made, shifted, with_fields, with_part, xy
 from game.scenario.fields import LONGEST_DURATION, TOP_SPEED
-from game.scenario.path import key_speeds
-from game.scenario.path_shape import is_wait, shape_legs
+from game.scenario.paths.timing import key_speeds
+from game.scenario.paths.shape import is_wait, shape_legs
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Keyframe, Vehicle
+from game.scenario.vehicles.vehicle import Keyframe, Vehicle
 
 SAME_TIME = 0.04  # s; a key set this close to another replaces it
 

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from game.scenario.driver import Driver
+from game.scenario.vehicles.driver import Driver
 from game.scenario.edits.mirror_words import mirrored_words
 from game.scenario.edits.parts import AnyPart, changed
 from game.scenario.fields import Part
 from game.scenario.footprint import Span
 from game.scenario.obstacle import Building
 from game.scenario.scenario import Scenario
-from game.scenario.spec import Axle, Cargo
-from game.scenario.vehicle import AfterImpact
+from game.scenario.vehicles.spec import Axle, Cargo
+from game.scenario.vehicles.vehicle import AfterImpact
 
 # Fields of these names mean the same in every part.
 _SIGNED = {"y", "heading", "slip", "yaw_rate", "steer", "cg_offset"}

@@ -7,16 +7,16 @@ from contextlib import suppress
 from typing import Any
 
 from game.errors import CrashlabError
-from game.scenario.centre_line import CentreLine, centre_line
+from game.scenario.roads.centre_line import CentreLine, centre_line
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import at_speeds_of, lasting, resolved
 from game.scenario.edits.mirror import mirrored
 from game.scenario.edits.parts import Ref, changed, made, shifted, with_part, xy
-from game.scenario.lanes import REACH, lane_under
-from game.scenario.network import Network, Spot, build_network
-from game.scenario.road import Road, RoadPoint
+from game.scenario.roads.lanes import REACH, lane_under
+from game.scenario.roads.network import Network, Spot, build_network
+from game.scenario.roads.road import Road, RoadPoint
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Vehicle
+from game.scenario.vehicles.vehicle import Vehicle
 
 Move = Callable[[Spot], tuple[complex, float] | None]  # the new place and the turn in degrees, if it moves
 

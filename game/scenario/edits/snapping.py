@@ -5,9 +5,9 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
-from game.scenario.lanes import REACH, lane_at
-from game.scenario.network import build_network
-from game.scenario.road import Road
+from game.scenario.roads.lanes import REACH, lane_at
+from game.scenario.roads.network import build_network
+from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
 
 ANGLE_STEP = math.radians(15)

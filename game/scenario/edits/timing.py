@@ -5,9 +5,9 @@ import math
 
 from game.scenario.edits.parts import changed, shifted
 from game.scenario.fields import LONGEST_DURATION
-from game.scenario.road import Control
+from game.scenario.roads.road import Control
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Vehicle
+from game.scenario.vehicles.vehicle import Vehicle
 
 
 def delayed(scenario: Scenario, delay: float) -> Scenario:

@@ -4,11 +4,13 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.render.camera import STRAIGHT_DOWN
-from game.ui import icons, options_panel, theme
+from game.render.cameras.camera import STRAIGHT_DOWN
+from game.ui.toolkit import icons
+from game.ui.app import options_panel
+from game.ui.toolkit import theme
 from game.ui.editor.tools import TOOLS
-from game.ui.theme import MARGIN, PADDING
-from game.ui.widgets import button, hotspot, panel
+from game.ui.toolkit.theme import MARGIN, PADDING
+from game.ui.toolkit.widgets import button, hotspot, panel
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScreen

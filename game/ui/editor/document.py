@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from game.formats.drafts import Draft
-from game.formats.scenario_file import save_scenario
+from game.formats.storage.drafts import Draft
+from game.formats.storage.scenario_file import save_scenario
 from game.scenario.edits.history import History
 from game.scenario.edits.parts import changed, made
-from game.scenario.files import is_bundled
+from game.scenario.file.loading import is_bundled
 from game.scenario.scenario import Scenario
 
 _NEW_DURATION = 10

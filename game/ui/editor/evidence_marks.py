@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from game.formats.units import Units
+from game.formats.wording.units import Units
 from game.scenario.evidence import RestPose, Spot
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Vehicle
+from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.recording import footprint_at
-from game.ui import theme
-from game.ui.sketch import Sketch
+from game.ui.toolkit import theme
+from game.ui.toolkit.sketch import Sketch
 
 _CIRCLE = np.exp(1j * np.linspace(0, math.tau, 25))
 _MOST = 40

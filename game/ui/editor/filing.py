@@ -5,10 +5,10 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.ui import theme
+from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
-from game.ui.file_dialog import FileDialog, file_name
-from game.ui.widgets import button, dialog, text
+from game.ui.toolkit.file_dialog import FileDialog, file_name
+from game.ui.toolkit.widgets import button, dialog, text
 
 Action = Callable[[], None]
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from game.scenario.centre_line import centre_line
-from game.scenario.curves import unit
+from game.scenario.roads.centre_line import centre_line
+from game.scenario.paths.curves import unit
 from game.scenario.edits import keys, roads
 from game.scenario.edits.driving import facing
 from game.scenario.edits.keys import KeyRef
@@ -18,7 +18,7 @@ from game.scenario.edits.snapping import ANGLE_STEP, snap_to_lane
 from game.scenario.footprint import Span
 from game.scenario.scenario import Scenario
 from game.simulation.recording import positions
-from game.ui import icons
+from game.ui.toolkit import icons
 from game.ui.editor.picking import footprint_of
 from game.ui.editor.workspace import Workspace
 

@@ -13,15 +13,17 @@ from game.importing.choices import Choices, Imported, Question
 from game.importing.columns import QUANTITIES, ROLES, UNITS, Columns
 from game.importing.globe import read_origin
 from game.importing.source import Source
-from game.render.framing import frame_map, frame_scene
+from game.render.cameras.framing import frame_map, frame_scene
 from game.scenario.edits.parts import Ref, changed
 from game.teaching.graphs import Line
-from game.ui import fields, icons, theme
+from game.ui.toolkit import fields
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.workspace import Workspace
-from game.ui.graph import graph, plan
-from game.ui.job import Job
-from game.ui.widgets import button, choice, dialog, drop_down, switch, text
+from game.ui.toolkit.graph import graph, plan
+from game.ui.toolkit.job import Job
+from game.ui.toolkit.widgets import button, choice, dialog, drop_down, switch, text
 
 _WIDTH, _FORM, _PICTURE, _NOTES = 940.0, 400.0, 310.0, 112.0
 _MOST_NOTES = 30

@@ -1,6 +1,6 @@
 """What the editor calls each choice in the file format."""
 
-from game.scenario.models import MODELS
+from game.scenario.vehicles.models import MODELS
 
 MODEL_NAMES = {name: model.title for name, model in MODELS.items()}
 CONTROLS = {

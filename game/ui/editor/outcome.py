@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from game.analysis.fit import Miss, misses
+from game.analysis.reconstruction.fit import Miss, misses
 from game.components.stage import Stage
 from game.errors import CrashlabError
-from game.formats.units import UNITS
+from game.formats.wording.units import UNITS
 from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate

@@ -3,20 +3,21 @@
 import numpy as np
 
 from game.colours import Rgb, rgb
-from game.render.post_mesh import posted_limit
-from game.scenario.control_site import control_site
+from game.render.meshes.post import posted_limit
+from game.scenario.roads.control_site import control_site
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref
-from game.scenario.network import build_network
-from game.simulation.reactions import reaction_of
+from game.scenario.roads.network import build_network
+from game.simulation.results.reactions import reaction_of
 from game.simulation.recording import Recording, footprint_at, positions
-from game.ui import icons, theme
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.editor.grips import Grip, grips_of_selection
 from game.ui.editor.picking import outlines_of
 from game.ui.editor.workspace import Workspace
-from game.ui.gui import Rect
-from game.ui.sketch import Sketch
-from game.ui.symbols import impact_mark
+from game.ui.toolkit.gui import Rect
+from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.symbols import impact_mark
 
 TOO_MUCH = (1.0, 0.2, 0.85)  # unlike any paint
 _MOST_PATHS, _PATH_POINTS = 24, 300

@@ -3,15 +3,15 @@
 import numpy as np
 import shapely
 
-from game.scenario.centre_line import centre_line
-from game.scenario.control_site import control_site
+from game.scenario.roads.centre_line import centre_line
+from game.scenario.roads.control_site import control_site
 from game.scenario.edits.parts import Ref, group_of, part_at
 from game.scenario.footprint import Footprint
-from game.scenario.network import build_network
+from game.scenario.roads.network import build_network
 from game.scenario.obstacle import Tree, obstacle_tree
 from game.scenario.scenario import Scenario
 from game.simulation.recording import footprint_at, positions
-from game.ui import theme
+from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
 
 _WIDEST_CROWN = 17.0  # m from a trunk

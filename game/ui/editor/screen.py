@@ -8,13 +8,13 @@ from imgui_bundle import imgui
 
 from game import importing
 from game.components.stage import Stage
-from game.render.camera import STRAIGHT_DOWN
-from game.render.framing import frame_scene
+from game.render.cameras.camera import STRAIGHT_DOWN
+from game.render.cameras.framing import frame_scene
 from game.render.renderer import Shot
 from game.scenario.edits.parts import changed
-from game.scenario.files import load
+from game.scenario.file.loading import load
 from game.scenario.picture import PICTURE_SUFFIXES
-from game.ui import theme
+from game.ui.toolkit import theme
 from game.ui.editor import overlay
 from game.ui.editor.bars import BELOW_BARS, Bars
 from game.ui.editor.document import Document
@@ -34,14 +34,14 @@ from game.ui.editor.tools.select import SelectTool
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.tour import Tour
 from game.ui.editor.workspace import Workspace
-from game.ui.file_dialog import OPENING, FileDialog
-from game.ui.shell import Screen
-from game.ui.sketch import Sketch, draw_credit, draw_notes
-from game.ui.theme import MARGIN
-from game.ui.widgets import panel, text
+from game.ui.toolkit.file_dialog import OPENING, FileDialog
+from game.ui.app.shell import Screen
+from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
+from game.ui.toolkit.theme import MARGIN
+from game.ui.toolkit.widgets import panel, text
 
 if TYPE_CHECKING:
-    from game.ui.navigator import Navigator
+    from game.ui.app.navigator import Navigator
 
 _SIDE_WIDTH, _WIDE = 284.0, 410.0
 _WORKING_LIGHT = 0.6  # share of the fog and the dark that shows while editing

@@ -6,12 +6,12 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.simulation.recording import speeds
-from game.ui import theme
+from game.ui.toolkit import theme
 from game.ui.editor.overlay import shown_vehicles
 from game.ui.editor.time_axis import TimeAxis
 from game.ui.editor.workspace import Workspace
-from game.ui.sketch import marker
-from game.ui.widgets import fill, hotspot
+from game.ui.toolkit.sketch import marker
+from game.ui.toolkit.widgets import fill, hotspot
 
 HEIGHT = 62.0
 _POINTS = 400

@@ -2,13 +2,14 @@
 
 from imgui_bundle import imgui
 
-from game.analysis.fit import score
-from game.formats.summary_text import stability_notes, throw_notes
-from game.ui import icons, theme
+from game.analysis.reconstruction.fit import score
+from game.formats.wording.summary_text import stability_notes, throw_notes
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
-from game.ui.gui import Gui, Rect, vec
-from game.ui.theme import MARGIN, packed
-from game.ui.widgets import panel, text
+from game.ui.toolkit.gui import Gui, Rect, vec
+from game.ui.toolkit.theme import MARGIN, packed
+from game.ui.toolkit.widgets import panel, text
 
 
 def hint_line(gui: Gui, top: float, words: str, urgent: bool, beside: float = 284.0) -> None:

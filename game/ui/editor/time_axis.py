@@ -5,10 +5,10 @@ import math
 from imgui_bundle import imgui
 
 from game.components.playback import Playback
-from game.ui import theme
-from game.ui.gui import Gui, Rect, vec
-from game.ui.symbols import impact_mark
-from game.ui.widgets import BUTTON_HEIGHT, fill, hotspot
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import Gui, Rect, vec
+from game.ui.toolkit.symbols import impact_mark
+from game.ui.toolkit.widgets import BUTTON_HEIGHT, fill, hotspot
 
 _INSET = 12.0  # so that a key at either end shows whole
 _SNAP = 6.0

@@ -2,11 +2,11 @@
 
 from imgui_bundle import imgui
 
-from game.ui import theme
+from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
-from game.ui.gui import vec
-from game.ui.theme import MARGIN, packed
-from game.ui.widgets import button, panel, text
+from game.ui.toolkit.gui import vec
+from game.ui.toolkit.theme import MARGIN, packed
+from game.ui.toolkit.widgets import button, panel, text
 
 _TOUR = (
     ("layouts", "Start with a road", "Pick a layout here, or draw your own street with the road tool above."),

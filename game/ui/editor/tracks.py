@@ -5,16 +5,16 @@ from imgui_bundle import imgui
 from game.colours import Rgb
 from game.scenario.edits.keys import KeyRef, with_keys_delayed
 from game.scenario.edits.parts import Ref
-from game.simulation.reactions import reaction_of
-from game.ui import theme
+from game.simulation.results.reactions import reaction_of
+from game.ui.toolkit import theme
 from game.ui.editor import actions
 from game.ui.editor.overlay import TOO_MUCH, overworked
 from game.ui.editor.time_axis import TimeAxis
 from game.ui.editor.workspace import Workspace
-from game.ui.gui import Rect, as_place, vec
-from game.ui.sketch import marker
-from game.ui.symbols import reaction_marks
-from game.ui.widgets import fill, hotspot
+from game.ui.toolkit.gui import Rect, as_place, vec
+from game.ui.toolkit.sketch import marker
+from game.ui.toolkit.symbols import reaction_marks
+from game.ui.toolkit.widgets import fill, hotspot
 
 ROW = 22.0
 _KEY_REACH = 8.0

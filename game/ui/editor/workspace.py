@@ -7,20 +7,20 @@ from imgui_bundle import imgui
 
 from game.components.playback import Playback
 from game.errors import CrashlabError
-from game.formats.units import Units
-from game.render.framing import frame_scene
+from game.formats.wording.units import Units
+from game.render.cameras.framing import frame_scene
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, group_of, part_at, with_fields
 from game.scenario.edits.snapping import Snap, snap_point
-from game.scenario.road import Road
+from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Keyframe
-from game.ui.camera_rig import CameraRig
+from game.scenario.vehicles.vehicle import Keyframe
+from game.ui.app.camera_rig import CameraRig
 from game.ui.editor.document import Document
 from game.ui.editor.outcome import Outcome
-from game.ui.file_dialog import FileDialog
-from game.ui.gui import vec
-from game.ui.shell import Shell
+from game.ui.toolkit.file_dialog import FileDialog
+from game.ui.toolkit.gui import vec
+from game.ui.app.shell import Shell
 
 Edit = Callable[[Scenario], Scenario]
 

@@ -6,13 +6,14 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.scenario.edits.parts import changed, made
-from game.scenario.vehicle import DownforcePoint
-from game.simulation.bodies import drag_factors
-from game.ui import fields, theme
+from game.scenario.vehicles.vehicle import DownforcePoint
+from game.simulation.setup.bodies import drag_factors
+from game.ui.toolkit import fields
+from game.ui.toolkit import theme
 from game.ui.garage.body_sections import entry_setter, pick_entry
 from game.ui.garage.form import Form, setter
-from game.ui.gui import vec
-from game.ui.widgets import fill, hotspot
+from game.ui.toolkit.gui import vec
+from game.ui.toolkit.widgets import fill, hotspot
 
 _TOP_SPEED = 70.0  # m/s, at the plot's right edge
 

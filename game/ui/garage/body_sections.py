@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Any
 
-from game.scenario.design import MIRROR_REACH
+from game.scenario.vehicles.design import MIRROR_REACH
 from game.scenario.edits.builds import with_entry, with_section
 from game.scenario.edits.parts import changed, made
-from game.scenario.figures import load_parts
-from game.scenario.spec import Cargo
-from game.scenario.vehicle import Vehicle
+from game.scenario.vehicles.loaded import load_parts
+from game.scenario.vehicles.spec import Cargo
+from game.scenario.vehicles.vehicle import Vehicle
 from game.ui.garage.form import Form, Setter, setter
-from game.ui.widgets import choice
+from game.ui.toolkit.widgets import choice
 
 _INERTIAS = {"roll_inertia": "Roll inertia", "pitch_inertia": "Pitch inertia", "yaw_inertia": "Yaw inertia"}
 _FACES = ("front", "side", "rear")

@@ -7,14 +7,15 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from game.scenario.edits.builds import with_another_axle, with_axle_fields, with_side_fields, without_axle
-from game.scenario.figures import Wheel
+from game.scenario.vehicles.loaded import Wheel
 from game.scenario.picture import COVER_SIZE, PICTURE_SUFFIXES, picture_data
-from game.scenario.tyre import COMMON_TYRES
-from game.scenario.vehicle import Vehicle
-from game.ui import fields, theme
-from game.ui.file_dialog import FileDialog
+from game.scenario.vehicles.tyre import COMMON_TYRES
+from game.scenario.vehicles.vehicle import Vehicle
+from game.ui.toolkit import fields
+from game.ui.toolkit import theme
+from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.garage.form import Form, Setter, setter
-from game.ui.widgets import button, choice
+from game.ui.toolkit.widgets import button, choice
 
 _TYRE_MODELS = {"constant": "Constant", "linear": "Linear", "tmeasy": "TMeasy"}
 _PRESETS = {"soft": "Soft", "normal": "Normal", "stiff": "Stiff", "user": "Typed in"}

@@ -4,13 +4,13 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.simulation.recording import footprint_at, positions
-from game.ui import theme
+from game.ui.toolkit import theme
 from game.ui.editor.overlay import shown_vehicles
 from game.ui.editor.workspace import Workspace
-from game.ui.gui import vec
-from game.ui.theme import packed
-from game.ui.transport import impact_mark
-from game.ui.widgets import fill, hotspot, text
+from game.ui.toolkit.gui import vec
+from game.ui.toolkit.theme import packed
+from game.ui.app.transport import impact_mark
+from game.ui.toolkit.widgets import fill, hotspot, text
 
 _LEAST_REACH = 14.0  # m from the impact to the map's top edge
 

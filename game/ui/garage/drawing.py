@@ -7,14 +7,14 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.colours import Rgb
-from game.formats.units import Units
-from game.render.camera import Camera
-from game.scenario.figures import Figures
-from game.ui import theme
-from game.ui.gui import Gui, Rect, as_place, vec
-from game.ui.logo import dark_quarters
-from game.ui.sketch import marker
-from game.ui.theme import packed
+from game.formats.wording.units import Units
+from game.render.cameras.camera import Camera
+from game.scenario.vehicles.loaded import Figures
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import Gui, Rect, as_place, vec
+from game.ui.toolkit.logo import dark_quarters
+from game.ui.toolkit.sketch import marker
+from game.ui.toolkit.theme import packed
 
 AXIS_COLOURS = (theme.DANGER, theme.SAFE, (0.4, 0.65, 1.0))
 _ARROW = 62.0  # interface units

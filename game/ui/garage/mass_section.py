@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from imgui_bundle import imgui
 
 from game.analysis.mass_report import Marker, mass_report, parts_seen_from
-from game.scenario.mass import MassPart
-from game.ui import fields, theme
+from game.scenario.vehicles.mass import MassPart
+from game.ui.toolkit import fields
+from game.ui.toolkit import theme
 from game.ui.garage.form import Form
-from game.ui.widgets import hotspot, switch
+from game.ui.toolkit.widgets import hotspot, switch
 
 _MOST_OTHERS = 12
 

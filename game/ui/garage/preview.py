@@ -10,19 +10,19 @@ from game.analysis.mass_report import Marker, mass_report
 from game.colours import code_of
 from game.components.playback import Playback
 from game.components.stage import Stage
-from game.render.camera import Camera
+from game.render.cameras.camera import Camera
 from game.render.renderer import Shot
 from game.scenario.edits.parts import changed, made
-from game.scenario.mass import rotation
+from game.scenario.vehicles.mass import rotation
 from game.scenario.scenario import Scenario
-from game.scenario.vehicle import Start, Vehicle
+from game.scenario.vehicles.vehicle import Start, Vehicle
 from game.simulation.recording import positions
-from game.ui.camera_rig import CameraRig
+from game.ui.app.camera_rig import CameraRig
 from game.ui.garage.body_sections import cargo_place, entry_setter
 from game.ui.garage.drawing import Drawing, Gizmo, Point
 from game.ui.garage.form import Form
 from game.ui.garage.mass_section import counted_parts
-from game.ui.gui import vec
+from game.ui.toolkit.gui import vec
 
 MANOEUVRES = {"stand": "Stand", "lock": "Full lock", "brake": "Brake", "turn": "Turn"}
 _TURN_SPEED, _TURN_RADIUS = 15.0, 32.0  # about 0.7 g

@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.render.views import View
-from game.ui import icons, options_panel, theme
-from game.ui.theme import MARGIN, PADDING
-from game.ui.widgets import BUTTON_HEIGHT, button, fill, hotspot, panel
+from game.render.cameras.views import View
+from game.ui.toolkit import icons
+from game.ui.app import options_panel
+from game.ui.toolkit import theme
+from game.ui.toolkit.theme import MARGIN, PADDING
+from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, fill, hotspot, panel
 
 if TYPE_CHECKING:
     from game.ui.play.screen import PlayScreen

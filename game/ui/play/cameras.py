@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 from imgui_bundle import imgui
 
-from game.render.camera import Camera
-from game.render.views import View, Viewpoint, replay_of
-from game.ui import theme
-from game.ui.camera_rig import CameraRig
-from game.ui.gui import vec
+from game.render.cameras.camera import Camera
+from game.render.cameras.views import View, Viewpoint, replay_of
+from game.ui.toolkit import theme
+from game.ui.app.camera_rig import CameraRig
+from game.ui.toolkit.gui import vec
 from game.ui.play.captions import plate
 from game.ui.play.panes import Panes
 from game.ui.play.viewing import Viewing

@@ -4,15 +4,16 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.analysis.defensive import defensive_version
-from game.formats.scenario_file import save_scenario
-from game.scenario.files import bundled_names, load
+from game.analysis.what_if.defensive import defensive_version
+from game.formats.storage.scenario_file import save_scenario
+from game.scenario.file.loading import bundled_names, load
 from game.scenario.scenario import Scenario
-from game.ui import icons, theme
-from game.ui.file_dialog import FileDialog, file_name
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Comparing, Viewing
-from game.ui.widgets import button, choice, text
+from game.ui.toolkit.widgets import button, choice, text
 
 _WAYS: dict[Comparing, str] = {"split": "Side by side", "ghost": "As a ghost"}
 

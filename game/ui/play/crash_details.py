@@ -8,17 +8,18 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.colours import Rgb
-from game.formats.summary_text import SINK_NAMES, impact_cells
-from game.formats.units import Units, chance, energy
-from game.simulation.readouts import Account, pulse
+from game.formats.wording.summary_text import SINK_NAMES, impact_cells
+from game.formats.wording.units import Units, chance, energy
+from game.simulation.results.accounts import Account, pulse
 from game.teaching.graphs import Line
-from game.ui import icons, theme
-from game.ui.graph import graph
-from game.ui.gui import Gui, Rect, vec
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.graph import graph
+from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
-from game.ui.symbols import plan_view
-from game.ui.widgets import choice, fill, hotspot, stepper, text
+from game.ui.toolkit.symbols import plan_view
+from game.ui.toolkit.widgets import choice, fill, hotspot, stepper, text
 
 _COLUMN = 116.0
 _SINKS = {"crush": theme.DANGER, "tyres": theme.ACCENT, "air": theme.SKY, "motion": theme.SAFE}

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.formats.trace import write_trace
+from game.formats.tables.trace import write_trace
 from game.teaching.graphs import QUANTITIES, Line, motion_lines
-from game.ui import icons, theme
-from game.ui.file_dialog import FileDialog, file_name
-from game.ui.graph import graph
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.file_dialog import FileDialog, file_name
+from game.ui.toolkit.graph import graph
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
-from game.ui.widgets import button, choice, text
+from game.ui.toolkit.widgets import button, choice, text
 
 
 class GraphsPanel(Tool):

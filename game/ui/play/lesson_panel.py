@@ -5,10 +5,11 @@ from contextlib import suppress
 from imgui_bundle import imgui
 
 from game.errors import CrashlabError
-from game.ui import icons, theme
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.play.tool import Tool
 from game.ui.play.viewing import Take, Viewing
-from game.ui.widgets import button, text
+from game.ui.toolkit.widgets import button, text
 
 
 class LessonPanel(Tool):

@@ -5,15 +5,16 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from game.analysis.outlook import Outlook
+from game.analysis.sight_lines import Outlook
 from game.constants import GRAVITY
-from game.formats.units import Units
-from game.simulation.motion import motion_of
+from game.formats.wording.units import Units
+from game.simulation.results.motion import motion_of
 from game.simulation.recording import Recording, positions, to_world
-from game.ui import icons, theme
-from game.ui.gui import vec
-from game.ui.sketch import Sketch
-from game.ui.symbols import arrow
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import vec
+from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.symbols import arrow
 
 _MOST_SHOWN = 8
 _ARROW_TIME = 0.45  # s of travel that a velocity arrow spans

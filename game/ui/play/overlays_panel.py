@@ -7,12 +7,13 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.simulation.recording import Recording
-from game.ui import icons, theme
-from game.ui.graph import readable
-from game.ui.gui import Gui
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.graph import readable
+from game.ui.toolkit.gui import Gui
 from game.ui.play.tool import Tool
-from game.ui.symbols import arrow
-from game.ui.widgets import hotspot, switch, text
+from game.ui.toolkit.symbols import arrow
+from game.ui.toolkit.widgets import hotspot, switch, text
 
 DIAGRAM_WIDTH = 350.0
 _OVERLAYS = {

@@ -4,19 +4,20 @@ from dataclasses import replace
 
 from imgui_bundle import imgui
 
-from game.analysis.outlook import Outlook
+from game.analysis.sight_lines import Outlook
 from game.colours import rgb
-from game.render.camera import Camera
-from game.render.framing import frame_action
+from game.render.cameras.camera import Camera
+from game.render.cameras.framing import frame_action
 from game.render.renderer import Shot
 from game.simulation.recording import positions
 from game.teaching.stopping import Band, stopping_bands
-from game.ui import icons, theme
-from game.ui.gui import Rect, vec
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import Rect, vec
 from game.ui.play import overlays
 from game.ui.play.viewing import Take, Viewing
-from game.ui.scene_view import SceneView
-from game.ui.sketch import Sketch, draw_credit, draw_notes
+from game.ui.app.scene_view import SceneView
+from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
 
 _PAINT = {"thinking": rgb("#ffd23f"), "braking": rgb("#f2503f")}
 _MOST_BANDS = 8

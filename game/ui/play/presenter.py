@@ -7,12 +7,13 @@ from imgui_bundle import imgui
 from game.components.sound import Sound
 from game.errors import CrashlabError
 from game.teaching.slides import Slide, slides
-from game.ui import icons, theme
-from game.ui.gui import vec
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import vec
 from game.ui.play.result_card import verdict
 from game.ui.play.viewing import Viewing
-from game.ui.theme import MARGIN
-from game.ui.widgets import button, panel, text
+from game.ui.toolkit.theme import MARGIN
+from game.ui.toolkit.widgets import button, panel, text
 
 _KEY = imgui.Key
 _ON = (_KEY.page_down, _KEY.right_arrow, _KEY.down_arrow, _KEY.space, _KEY.enter)

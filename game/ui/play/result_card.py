@@ -2,9 +2,9 @@
 
 from imgui_bundle import imgui
 
-from game.analysis.what_if import lost_control
+from game.analysis.what_if.decisions import lost_control
 from game.colours import Rgb
-from game.formats.summary_text import (
+from game.formats.wording.summary_text import (
     HARDEST,
     hardest_impacts,
     impact_cells,
@@ -12,11 +12,12 @@ from game.formats.summary_text import (
     stability_notes,
     throw_notes,
 )
-from game.formats.units import Units
-from game.ui import icons, theme
-from game.ui.gui import Gui, vec
+from game.formats.wording.units import Units
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import Gui, vec
 from game.ui.play.viewing import Take
-from game.ui.widgets import hotspot, text
+from game.ui.toolkit.widgets import hotspot, text
 
 WIDTH = 350.0
 _MOST_ROWS = 6

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.scenario.scenario import Scenario
-from game.ui import icons, theme
-from game.ui.gui import as_place
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import as_place
 from game.ui.play import result_card
 from game.ui.play.bars import BELOW_BAR, RAIL_WIDTH, VIEWS, Bars
 from game.ui.play.cameras import Cameras
@@ -24,13 +25,13 @@ from game.ui.play.tool import WIDTH, Tool
 from game.ui.play.viewing import Viewing
 from game.ui.play.what_if_panel import WhatIfPanel
 from game.ui.play.wheel import Wheel
-from game.ui.shell import Screen
-from game.ui.theme import MARGIN
-from game.ui.transport import SPEEDS, playback_keys, transport
-from game.ui.widgets import button, panel, text
+from game.ui.app.shell import Screen
+from game.ui.toolkit.theme import MARGIN
+from game.ui.app.transport import SPEEDS, playback_keys, transport
+from game.ui.toolkit.widgets import button, panel, text
 
 if TYPE_CHECKING:
-    from game.ui.navigator import Navigator
+    from game.ui.app.navigator import Navigator
 
 _LINGER = 1.4  # s that the panels stay after the mouse stops
 _ABOVE_TRANSPORT = 86.0

@@ -7,15 +7,16 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.render.views import Cut
+from game.render.cameras.views import Cut
 from game.share.film import Film
-from game.ui import icons, theme
-from game.ui.file_dialog import FileDialog, file_name
-from game.ui.job import Job
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.file_dialog import FileDialog, file_name
+from game.ui.toolkit.job import Job
 from game.ui.play.cameras import Cameras
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
-from game.ui.widgets import button, choice, switch, text
+from game.ui.toolkit.widgets import button, choice, switch, text
 
 _KINDS = {
     "video": (icons.VIDEO, "Video", ".mp4", "MP4 with sound, through this camera"),

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from game.ui import theme
+from game.ui.toolkit import theme
 from game.ui.play.viewing import Viewing
 
 WIDTH = 372.0

@@ -8,14 +8,14 @@ from game.analysis.roles import main_driver, watcher
 from game.components.playback import Playback
 from game.components.sound import Sound
 from game.components.stage import Stage
-from game.formats.units import Units
-from game.render.views import Viewpoint
-from game.scenario.files import load_twin
+from game.formats.wording.units import Units
+from game.render.cameras.views import Viewpoint
+from game.scenario.file.loading import load_twin
 from game.scenario.scenario import Scenario, same_length
 from game.teaching.script import Script
-from game.ui.file_dialog import FileDialog
-from game.ui.job import Job
-from game.ui.shell import Shell
+from game.ui.toolkit.file_dialog import FileDialog
+from game.ui.toolkit.job import Job
+from game.ui.app.shell import Shell
 
 Comparing = Literal["off", "split", "ghost"]
 

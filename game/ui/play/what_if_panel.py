@@ -7,20 +7,21 @@ from itertools import pairwise
 import numpy as np
 from imgui_bundle import imgui
 
-from game.analysis.limits import Survey
-from game.analysis.what_if import ATTENTION, WhatIf, lost_control
+from game.analysis.what_if.limits import Survey
+from game.analysis.what_if.decisions import ATTENTION, WhatIf, lost_control
 from game.colours import Rgb
 from game.errors import CrashlabError
-from game.scenario.surface import FRICTION
+from game.scenario.roads.surface import FRICTION
 from game.simulation.recording import Recording, pairs_in
 from game.simulation.settling import settled
-from game.ui import icons, theme
-from game.ui.gui import Rect, vec
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import Rect, vec
 from game.ui.play.result_card import verdict
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
-from game.ui.sketch import marker
-from game.ui.widgets import button, choice, fill, hotspot, stepper, text
+from game.ui.toolkit.sketch import marker
+from game.ui.toolkit.widgets import button, choice, fill, hotspot, stepper, text
 
 _THINKING_TIME = 0.010  # s of each frame that goes to finding the limits
 _SNAP = 4.0  # units within which a slider sticks to where it began

@@ -5,21 +5,22 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.formats.scenario_file import save_scenario
-from game.render.camera import Camera
-from game.render.on_screen import driving_camera, hazard_on_screen_at
-from game.render.views import View
+from game.formats.storage.scenario_file import save_scenario
+from game.render.cameras.camera import Camera
+from game.render.cameras.on_screen import driving_camera, hazard_on_screen_at
+from game.render.cameras.views import View
 from game.simulation.recording import speeds
 from game.teaching.conduct import took_over_at
 from game.teaching.drive import Controls, at_the_wheel, own_reaction, with_controls
-from game.ui import icons, theme
-from game.ui.file_dialog import FileDialog, file_name
-from game.ui.gui import vec
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.file_dialog import FileDialog, file_name
+from game.ui.toolkit.gui import vec
 from game.ui.play.captions import plate
 from game.ui.play.result_card import drive_faults, verdict
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Take, Viewing
-from game.ui.widgets import button, stepper, text
+from game.ui.toolkit.widgets import button, stepper, text
 
 _COUNTDOWN, _AFTER_STOPPING = 3.0, 1.5  # s
 _KEYS = "Down or Space brakes, Up speeds up, Left and Right steer"

@@ -5,28 +5,29 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.formats.signal_file import is_drive_file
-from game.render.rig_mesh import RigScene
-from game.scenario.models import MODELS
+from game.formats.tables.signal_file import is_drive_file
+from game.render.meshes.rig import RigScene
+from game.scenario.vehicles.models import MODELS
 from game.shaker.response import FREQUENCIES
 from game.shaker.result_files import check_result_files
 from game.shaker.rig import RigVehicle
 from game.shaker.run import Run
 from game.shaker.signals import KINDS
 from game.teaching.graphs import lines_of
-from game.ui import icons, theme
-from game.ui.camera_rig import CameraRig
-from game.ui.file_dialog import FileDialog, file_name
-from game.ui.graph import graph
-from game.ui.gui import vec
-from game.ui.job import Job
-from game.ui.scene_view import SceneView
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.app.camera_rig import CameraRig
+from game.ui.toolkit.file_dialog import FileDialog, file_name
+from game.ui.toolkit.graph import graph
+from game.ui.toolkit.gui import vec
+from game.ui.toolkit.job import Job
+from game.ui.app.scene_view import SceneView
 from game.ui.shaker.bench import Bench, Results
 from game.ui.shaker.setup import Setup
 from game.ui.shaker.signal_fields import use_file
-from game.ui.shell import Screen, Shell
-from game.ui.theme import MARGIN
-from game.ui.widgets import button, choice, drop_down, panel, text
+from game.ui.app.shell import Screen, Shell
+from game.ui.toolkit.theme import MARGIN
+from game.ui.toolkit.widgets import button, choice, drop_down, panel, text
 
 _WIDTH, _RESULTS_HEIGHT = 350.0, 250.0
 _SPEEDS, _SIZES = {0.1: "0.1×", 0.25: "0.25×", 1.0: "1×"}, {1: "True size", 3: "×3", 8: "×8"}

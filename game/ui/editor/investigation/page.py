@@ -5,8 +5,8 @@ from typing import Any
 
 from game.analysis.background import Report, in_background
 from game.ui.editor.workspace import Workspace
-from game.ui.job import Job
-from game.ui.sketch import Sketch
+from game.ui.toolkit.job import Job
+from game.ui.toolkit.sketch import Sketch
 
 
 class Page:

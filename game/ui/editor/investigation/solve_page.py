@@ -7,22 +7,24 @@ from functools import partial
 import numpy as np
 from imgui_bundle import imgui
 
-from game.analysis.applying import applied
-from game.analysis.findings import miss_cells, solution_lines, solution_verdict
-from game.analysis.fit import impact_speed, score
-from game.analysis.restaging import Restaging, Values
-from game.analysis.solution import Solution
-from game.analysis.solver import Solver
-from game.analysis.survey import Survey
-from game.analysis.unknowns import CHOICES
+from game.analysis.reconstruction.applying import applied
+from game.analysis.reconstruction.findings import miss_cells, solution_lines, solution_verdict
+from game.analysis.reconstruction.fit import impact_speed, score
+from game.analysis.reconstruction.restaging import Restaging, Values
+from game.analysis.reconstruction.solution import Solution
+from game.analysis.reconstruction.solver import Solver
+from game.analysis.reconstruction.survey import Survey
+from game.analysis.reconstruction.unknowns import CHOICES
 from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
-from game.ui import fields, icons, theme
+from game.ui.toolkit import fields
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.workspace import Workspace
-from game.ui.gui import vec
-from game.ui.sketch import Sketch
-from game.ui.widgets import button, hotspot, text
+from game.ui.toolkit.gui import vec
+from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.widgets import button, hotspot, text
 
 _MOST_MISSES, _MOST_FITS = 9, 2000
 

@@ -5,18 +5,20 @@ from functools import partial
 import numpy as np
 from imgui_bundle import imgui
 
-from game.analysis.counting import shown_whole
-from game.analysis.findings import sweep_line
-from game.analysis.inputs import Inputs, Range, shown_as, usual_ranges
-from game.analysis.sweep import Sweep, sweep
+from game.analysis.what_if.counting import shown_whole
+from game.analysis.reconstruction.findings import sweep_line
+from game.analysis.what_if.inputs import Inputs, Range, shown_as, usual_ranges
+from game.analysis.what_if.sweep import Sweep, sweep
 from game.scenario.scenario import Scenario
-from game.ui import fields, icons, theme
+from game.ui.toolkit import fields
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.workspace import Workspace
-from game.ui.graph import bar_graph, outcome_map
-from game.ui.gui import vec
-from game.ui.sketch import Sketch
-from game.ui.widgets import button, choice, stepper, text
+from game.ui.toolkit.graph import bar_graph, outcome_map
+from game.ui.toolkit.gui import vec
+from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.widgets import button, choice, stepper, text
 
 _RUNS = {500: "500 runs", 2000: "2,000", 10_000: "10,000", 100_000: "100,000"}
 _CHARTS = {"map": "Map", "delta_v": "Delta-V", "impact_speed": "Impact speed"}

@@ -1,14 +1,14 @@
 """The sums by hand, with their distances and angles drawn over the scene."""
 
-from game.analysis.survey import Survey
-from game.analysis.workings import Working, workings
-from game.formats.units import Units
-from game.ui import theme
+from game.analysis.reconstruction.survey import Survey
+from game.analysis.reconstruction.workings import Working, workings
+from game.formats.wording.units import Units
+from game.ui.toolkit import theme
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.investigation.solve_page import SolvePage
 from game.ui.editor.workspace import Workspace
-from game.ui.sketch import Sketch
-from game.ui.widgets import text
+from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.widgets import text
 
 
 class WorkingsPage(Page):

@@ -1,19 +1,19 @@
 """Drops vehicles into lanes, and people beside them."""
 
-from game.formats.own_models import own_models
-from game.scenario.curves import unit
+from game.formats.storage.own_models import own_models
+from game.scenario.paths.curves import unit
 from game.scenario.edits.keys import with_new_vehicle
 from game.scenario.edits.parts import Ref, with_fields
 from game.scenario.edits.snapping import snap_to_lane
-from game.scenario.models import MODELS
-from game.scenario.network import build_network
+from game.scenario.vehicles.models import MODELS
+from game.scenario.roads.network import build_network
 from game.scenario.scenario import Scenario
-from game.ui import icons
+from game.ui.toolkit import icons
 from game.ui.editor.grips import Grip, body_grip
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.picking import vehicle_under
 from game.ui.editor.tools.tool import Tool
-from game.ui.widgets import choice
+from game.ui.toolkit.widgets import choice
 
 
 class CarTool(Tool):

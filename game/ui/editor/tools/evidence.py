@@ -11,11 +11,13 @@ from game.scenario.edits.evidence import evidence_of, item_of, with_item
 from game.scenario.edits.parts import changed, made, pair, xy
 from game.scenario.evidence import Crush, RestPose, Skid, Spot
 from game.scenario.scenario import Scenario
-from game.ui import fields, icons, theme
+from game.ui.toolkit import fields
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.editor.grips import Grip
 from game.ui.editor.tools.tool import Tool
-from game.ui.sketch import Sketch
-from game.ui.widgets import button, choice, stepper, switch
+from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.widgets import button, choice, stepper, switch
 
 _KINDS = {
     "rest": "Rest position",

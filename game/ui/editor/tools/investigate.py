@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from game.ui import icons
+from game.ui.toolkit import icons
 from game.ui.editor.tools.tool import Tool
-from game.ui.sketch import Sketch
+from game.ui.toolkit.sketch import Sketch
 
 if TYPE_CHECKING:
     from game.ui.editor.investigation.panel import Investigation

@@ -3,19 +3,21 @@
 from imgui_bundle import imgui
 
 from game.analysis.meeting import Wish, clock_hour, clock_point, make_them_meet, on_outline, struck_points
-from game.render.framing import frame_places
+from game.render.cameras.framing import frame_places
 from game.scenario.edits.parts import Ref
 from game.simulation.recording import positions, speeds
-from game.ui import fields, icons, theme
+from game.ui.toolkit import fields
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.editor.overlay import draw_highlight
 from game.ui.editor.picking import footprint_of, vehicle_under
 from game.ui.editor.tools.route import limit_at_start
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
-from game.ui.gui import Rect, vec
-from game.ui.sketch import Sketch, marker
-from game.ui.symbols import plan_view
-from game.ui.widgets import button, hotspot, text
+from game.ui.toolkit.gui import Rect, vec
+from game.ui.toolkit.sketch import Sketch, marker
+from game.ui.toolkit.symbols import plan_view
+from game.ui.toolkit.widgets import button, hotspot, text
 
 _DIAL = 50.0  # radius
 

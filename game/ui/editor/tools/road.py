@@ -6,13 +6,14 @@ import math
 from game.scenario.edits.parts import Ref, added, made, with_fields
 from game.scenario.edits.roads import road_point, with_points
 from game.scenario.edits.snapping import Snap
-from game.scenario.road import Road
+from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
-from game.ui import icons, theme
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
-from game.ui.sketch import Sketch
-from game.ui.widgets import choice, switch
+from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.widgets import choice, switch
 
 _SNAPS = {"roads": "Snap to roads and ends", "angles": "Snap to angles", "grid": "Snap to the grid"}
 

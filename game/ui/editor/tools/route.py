@@ -5,16 +5,18 @@ from imgui_bundle import imgui
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import keys_of, with_keys
 from game.scenario.edits.parts import Ref
-from game.scenario.network import build_network
-from game.scenario.road import TOWN_SPEED
+from game.scenario.roads.network import build_network
+from game.scenario.roads.road import TOWN_SPEED
 from game.scenario.scenario import Scenario
-from game.ui import fields, icons, theme
+from game.ui.toolkit import fields
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
 from game.ui.editor.overlay import draw_highlight
 from game.ui.editor.picking import vehicle_under
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
-from game.ui.sketch import Sketch
-from game.ui.widgets import text
+from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.widgets import text
 
 
 def limit_at_start(scenario: Scenario, vehicle: int) -> float:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from game.scenario.scenario import Scenario
 from game.ui.editor.grips import Grip, grips_of_selection
 from game.ui.editor.workspace import Workspace
-from game.ui.sketch import Sketch
+from game.ui.toolkit.sketch import Sketch
 
 
 class Tool:

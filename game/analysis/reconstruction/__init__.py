@@ -1,0 +1,1 @@
+"""From the evidence back to the speeds."""

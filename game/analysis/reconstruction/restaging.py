@@ -1,0 +1,204 @@
+"""The same crash at other speeds and angles, cut short so that the solver can run it quickly."""
+
+import cmath
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.analysis.reconstruction.fit import course_of, crash_in_question
+from game.analysis.gaps import gap_at
+from game.constants import GRAVITY
+from game.errors import CrashlabError
+from game.scenario.edits.parts import changed, made
+from game.scenario.lesson import Lesson
+from game.scenario.scenario import Scenario
+from game.scenario.roads.surface import GROUNDS, grip
+from game.scenario.vehicles.vehicle import Start, Vehicle
+from game.simulation.results.reactions import reaction_of
+from game.simulation.recording import Recording, pairs_in
+from game.simulation.simulation import simulate
+
+Key = tuple[str, int]  # what, and whose; -1 for the whole scene
+Values = Mapping[Key, float]
+
+_LONGEST_RUN_OUT = 25.0  # s
+RUN_UP = 0.04  # s before the touch at which a staged run starts
+_LEAST_RUN_UP = 0.02  # m, since the first touch is already a few millimetres deep
+_ANGLE_DECIMALS = 4  # frames have single precision, in which a right angle is not quite one
+_MOST_PARTIES = 6
+_NO_CRASH = "Nothing crashes here, so there is no impact to work back to. Use Make them meet first."
+
+
+class Party(NamedTuple):
+    vehicle: int
+    start: Start  # at the moment from which it is staged
+    is_parked: bool
+    slowing: float  # m/s² that its brakes give there, if it has an approach
+
+
+class Restaging:
+    """A vehicle with a `start` keeps its starting place. One with keys keeps its place at the impact."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.run = scenario, simulate(scenario)
+        vehicles, run = scenario.vehicles, self.run
+        collisions = crash_in_question(run)
+        bodies = pairs_in(collisions)
+        first = [run.owner_of(each) for each in bodies[:1].ravel().tolist() if each < len(run.bodies)]
+        self._involved = set(bodies.ravel().tolist())
+        indexes = sorted({*first, *(at for at, each in enumerate(vehicles) if each.evidence)})
+        self.is_keyed = any(len(vehicles[at].keyframes) > 1 for at in indexes)
+        if not first and (self.is_keyed or not indexes):
+            raise scenario.refusal(_NO_CRASH)
+        if not first and len(indexes) == 1 and len(vehicles) > 1:  # the file's speeds may simply miss
+            others = (at for at, each in enumerate(vehicles) if at not in indexes and each.start)
+            indexes = sorted([*indexes, *sorted(others, key=lambda at: gap_at(run, indexes[0], at, 0))[:1]])
+        if len(indexes) > _MOST_PARTIES:
+            raise CrashlabError(
+                f"{scenario.source}: at most {_MOST_PARTIES} vehicles can be solved for at once"
+            )
+        self.time = max(float(collisions["start"][0]) - 1e-4, 0.0) if self.is_keyed else 0.0
+        self.parties = [
+            Party(
+                at,
+                self.start_of(at),
+                is_parked(vehicles[at]),
+                self._slowing_of(at),
+            )
+            for at in indexes
+        ]
+
+    @cached_property
+    def plan(self) -> Recording:
+        """The scene's run without contact."""
+        return simulate(self.scenario, contact=False)
+
+    def start_of(self, index: int) -> Start:
+        vehicle, frame = self.scenario.vehicles[index], self._frame_before(index)
+        if vehicle.start and not self.is_keyed:
+            return vehicle.start
+        since = self.time - int(self.time / self.run.dt) * self.run.dt
+        heading, moving = float(frame["heading"]), complex(frame["vx"], frame["vy"])
+        slip, speed = math.remainder(course_of(frame) - heading, math.tau), abs(moving)
+        if abs(slip) > math.pi / 2:  # it is going backwards
+            slip, speed = math.remainder(slip, math.pi), -speed
+        motion = {
+            "speed": speed,
+            "slip": round(math.degrees(slip), _ANGLE_DECIMALS),
+            "yaw_rate": float(frame["yaw_rate"]),
+            "brake": float(frame["brake"]),
+        }
+        heading += motion["yaw_rate"] * since
+        return made(
+            Start,
+            x=float(frame["x"]) + moving.real * since,
+            y=float(frame["y"]) + moving.imag * since,
+            heading=round(math.degrees(math.remainder(heading, math.tau)), _ANGLE_DECIMALS),
+            **motion,
+        )
+
+    def _frame_before(self, index: int) -> np.void:
+        """The next frame already has some of the blow in it, so nothing is taken from that one."""
+        return self.run.frames[int(self.time / self.run.dt), index]
+
+    def _slowing_of(self, index: int) -> float:
+        frame = self._frame_before(index)
+        ground = grip(GROUNDS[round(frame["surface"])], self.scenario.friction)
+        ground *= self.scenario.vehicles[index].figures.tyre_grip
+        is_moving = self.is_keyed and abs(self.start_of(index).speed) > 0
+        return float(frame["brake"]) * ground * GRAVITY * is_moving
+
+    def has_slid(self, party: Party) -> bool:
+        """Whether it lost its grip, and so its keys, before the impact."""
+        reaction = reaction_of(self.run, party.vehicle)
+        return bool(
+            self.scenario.vehicles[party.vehicle].keyframes and reaction and reaction.slides < self.time
+        )
+
+    @cached_property
+    def _at_impact(self) -> Scenario:
+        """The whole scene, from the moment from which it is staged."""
+        vehicles = list(self.scenario.vehicles)
+        for index in range(len(vehicles)) if self.is_keyed else (each.vehicle for each in self.parties):
+            driver = None if self.is_keyed else vehicles[index].driver
+            vehicles[index] = changed(
+                vehicles[index], keyframes=(), start=self.start_of(index), driver=driver
+            )
+        return changed(self.scenario, vehicles=tuple(vehicles), duration=self.scenario.end_time)
+
+    @cached_property
+    def _stage(self) -> Scenario:
+        """Moving vehicles that have no part in it are left out, so each run is quick. Indexes stay."""
+        vehicles = list(self._at_impact.vehicles)
+        taking_part = self._involved | {each.vehicle for each in self.parties}
+        for index, vehicle in enumerate(vehicles):
+            if self.is_keyed and index not in taking_part and self.run.moved_at[index] >= 0:
+                vehicles[index] = changed(vehicle, start=made(Start, x=19_000.0, y=40.0 * (index % 400)))
+        duration = min(
+            _LONGEST_RUN_OUT + (0 if self.is_keyed else self.scenario.end_time), 50_000 / len(vehicles), 600
+        )
+        return changed(self.scenario, vehicles=tuple(vehicles), duration=duration, lesson=Lesson())
+
+    def staged(self, values: Values, whole: bool = False) -> Scenario:
+        """Nothing is validated, since this is called thousands of times with values that are in range.
+
+        The `whole` scene keeps those who have no part in the crash, and the lesson.
+        """
+        stage = self._at_impact if whole else self._stage
+        vehicles = list(stage.vehicles)
+        for party in self.parties:
+            start = self.moved(party, values)
+            vehicles[party.vehicle] = with_after_impact(
+                vehicles[party.vehicle], party.vehicle, values, start=start
+            )
+        return stage.model_copy(
+            update={
+                "vehicles": tuple(vehicles),
+                "friction": values.get(("friction", -1), self.scenario.friction),
+            }
+        )
+
+    def moved(self, party: Party, values: Values) -> Start:
+        start, index = party.start, party.vehicle
+        speed = math.copysign(values.get(("speed", index), start.speed), start.speed or 1)
+        heading, way = (
+            start.heading + values.get(("turn", index), 0.0),
+            cmath.rect(1, math.radians(start.heading)),
+        )
+        place = start.position + shift_of(index, values, way)
+        if self.is_keyed or ("turn", index) in values:
+            run_up = max(abs(speed) * RUN_UP, _LEAST_RUN_UP * (self.is_keyed and not party.is_parked))
+            place -= cmath.rect(math.copysign(run_up, speed), math.radians(heading + start.slip))
+        spin = start.yaw_rate * (speed / start.speed if self.is_keyed and abs(start.speed) > 1 else 1)
+        speed += math.copysign(party.slowing * RUN_UP, start.speed or 1)
+        unspun = math.degrees(spin * RUN_UP) if self.is_keyed else 0.0
+        pose = {"x": place.real, "y": place.imag, "heading": heading - unspun}
+        return start.model_copy(update=pose | {"speed": speed, "slip": start.slip + unspun, "yaw_rate": spin})
+
+
+def is_parked(vehicle: Vehicle) -> bool:
+    return len(vehicle.keyframes) == 1 and not vehicle.keyframes[0].speed
+
+
+def shift_of(index: int, values: Values, way: complex) -> complex:
+    return way * complex(values.get(("along", index), 0.0), values.get(("aside", index), 0.0)) + complex(
+        values.get(("east", -1), 0.0), values.get(("north", -1), 0.0)
+    )
+
+
+def with_after_impact(vehicle: Vehicle, index: int, values: Values, **more: Any) -> Vehicle:
+    after, update = vehicle.after_impact, dict[str, Any]()
+    if ("brake", index) in values:
+        update["brake"] = values["brake", index]
+    if ("front drag", index) in values:
+        update["wheel_drag"] = (values["front drag", index],) * 2 + (values["rear drag", index],) * 2
+    elif after.wheel_drag and ("drag factor", index) in values:
+        update["wheel_drag"] = tuple(
+            min(each * values["drag factor", index], 1.0) for each in after.wheel_drag
+        )
+    return vehicle.model_copy(
+        update=more | ({"after_impact": after.model_copy(update=update)} if update else {})
+    )

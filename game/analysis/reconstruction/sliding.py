@@ -1,0 +1,39 @@
+"""One that slides before the impact arrives as its speed decides, so its whole approach is run again."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from game.analysis.reconstruction.fit import misses, score
+from game.analysis.reconstruction.restaging import Restaging
+from game.analysis.what_if.retiming import retimed
+from game.errors import CrashlabError
+from game.simulation.batch import Batch, to_rest
+
+_WIDE, _FINE = np.geomspace(0.4, 2.5, 61), np.linspace(0.98, 1.02, 17)  # of its pace
+
+
+def with_slides_fitted(crash: Restaging, batch: Batch) -> Restaging:
+    """The same crash, with each slide begun at the pace that fits the evidence best."""
+    for index in [each.vehicle for each in crash.parties if crash.has_slid(each)]:
+        for paces in (_WIDE, _FINE):
+            crash = _best_paced(crash, index, paces.tolist(), batch)
+    return crash
+
+
+def _best_paced(crash: Restaging, index: int, paces: list[float], batch: Batch) -> Restaging:
+    plan = crash.plan
+
+    def fit(pace: float) -> float:
+        with suppress(CrashlabError):
+            run = to_rest(retimed(crash.scenario, plan, index, pace, 0, crash.time))
+            if run is not None and run.blows_on(index):
+                return score(misses(run))
+        return 0.0
+
+    fits = batch.each(fit, paces)
+    if max(fits) <= score(misses(crash.run)):
+        return crash
+    best = Restaging(retimed(crash.scenario, plan, index, paces[int(np.argmax(fits))], 0, crash.time))
+    has_same_parties = [each.vehicle for each in best.parties] == [each.vehicle for each in crash.parties]
+    return best if has_same_parties else crash

@@ -1,0 +1,63 @@
+"""What the solver found."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from game.analysis.reconstruction.fit import Miss, score
+from game.analysis.reconstruction.moves import Move
+from game.analysis.reconstruction.survey import Survey
+from game.analysis.reconstruction.workings import Working, workings
+from game.formats.wording.units import UNITS, Units
+from game.scenario.scenario import Scenario
+
+Verdict = Literal["fits", "undecided", "no_fit"]
+
+
+class Estimate(NamedTuple):
+    best: float
+    low: float
+    high: float
+
+
+@dataclass
+class Solution:
+    scenario: Scenario  # with the best values in it
+    survey: Survey  # of the scene as it was drawn
+    impact_speeds: dict[str, Estimate]
+    braking_speeds: dict[str, Estimate]  # where a skid mark leads up to the impact
+    others: dict[str, Estimate]
+    misses: list[Miss]  # of that scenario
+    moves: list[Move]
+    verdict: Verdict
+    runs: int
+    undecided: list[str]
+    notes: list[str]  # on what its scenario had to give up
+
+    def workings(self, units: Units) -> list[Working]:
+        return workings(self.survey, units)
+
+    def as_json(self) -> dict[str, Any]:
+        def tidy(figures: dict[str, Any]) -> dict[str, Any]:
+            return {
+                name: round(each, 3) if isinstance(each, float) else each for name, each in figures.items()
+            }
+
+        kinds = {"impact_speed": self.impact_speeds, "speed_before_braking": self.braking_speeds}
+        return {
+            "vehicles": {
+                name: {kind: tidy(each[name]._asdict()) for kind, each in kinds.items() if name in each}
+                for name in self.impact_speeds
+            },
+            "others": {name: tidy(each._asdict()) for name, each in self.others.items()},
+            "verdict": self.verdict,
+            "undecided": self.undecided,
+            "moved": [tidy(each._asdict()) for each in self.moves],
+            "notes": self.notes,
+            "score": round(score(self.misses), 3),
+            "misses": [tidy(each._asdict()) for each in self.misses],
+            "by_hand": [
+                {"title": each.title, "steps": each.steps, "speeds": [round(v, 3) for v in each.speeds]}
+                for each in self.workings(UNITS["metric"])
+            ],
+            "runs": self.runs,
+        }

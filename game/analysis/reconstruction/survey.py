@@ -1,0 +1,193 @@
+"""What can be measured at the scene: the evidence, the ground, and how each arrives as it was drawn."""
+
+import cmath
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+
+from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact
+from game.analysis.gaps import outline_at
+from game.analysis.reconstruction.restaging import Restaging, is_parked
+from game.physics.crush.strips import NARROWEST_OBSTACLE
+from game.scenario.edits.keys import keyframe
+from game.scenario.evidence import Evidence, Skid
+from game.scenario.footprint import Footprint
+from game.scenario.obstacle import obstacle_tree
+from game.scenario.roads.surface import GROUNDS, grip
+from game.scenario.vehicles.vehicle import Vehicle
+from game.simulation.batch import to_rest
+from game.simulation.recording import Recording, footprint_at, positions
+from game.simulation.simulation import simulate
+
+FRONT, SIDE, REAR = range(3)
+IN_LINE = math.sin(math.radians(20))  # paths that cross at less give no second equation
+_TO_MEET, _ANY_SPEED = 2.0, 10.0  # s and m/s, for those who don't meet at the file's speeds
+_PROBE_SPEED = 60.0  # m/s
+_REBOUND = 0.5  # m that one may lie from what stopped it
+_LEAST_REACH = 0.1  # m into the other, at which a dent's width is taken
+
+
+class Arrival(NamedTuple):
+    """A vehicle at its first touch."""
+
+    number: int
+    vehicle: Vehicle
+    place: complex  # of its centre of gravity
+    body: Footprint
+    course: float  # degrees; the way that it travels
+    is_parked: bool
+    hits_a_person: bool
+    skids_before: list[Skid]
+    skids_after: list[Skid]
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.vehicle.evidence or Evidence()
+
+
+class Dent(NamedTuple):
+    face: int
+    ends: tuple[complex, complex]  # along the face
+    inwards: complex
+
+
+class Survey:
+    """Nothing in it comes from what happens in a run after the touch."""
+
+    def __init__(self, drawn: Restaging, unknown: Collection[str] = ()) -> None:
+        self.scenario, self.knows_braking = drawn.scenario, "braking" not in unknown
+        self._run = run = drawn.run if len(drawn.run.collisions) else _made_to_meet(drawn)
+        self._touches: dict[int, np.void] = {}
+        for collision in crash_in_question(run):
+            for each in ("first", "second"):
+                self._touches.setdefault(int(collision[each]["body"]), collision)
+        self._shift, self.arrivals = 0j, list[Arrival]()
+        if self._touches:
+            if spot := self.scenario.impact_point:
+                self._shift = spot.position - complex(crash_in_question(run)["point"][0])
+            self.arrivals = [
+                self._arrival(each.vehicle)
+                for each in drawn.parties
+                if each.vehicle in self._touches or each.is_parked
+            ]
+
+    def _time(self, index: int) -> float:
+        return max(float(self._touches[index]["start"]) - 1e-4, 0.0) if index in self._touches else 0.0
+
+    def _other(self, index: int) -> int | None:
+        """The body that it first touches."""
+        blows = self._run.blows_on(index)
+        return blows[0][1] if blows else None
+
+    def _arrival(self, index: int) -> Arrival:
+        vehicle, frame = self.scenario.vehicles[index], self._run.at(self._time(index))[index].copy()
+        frame["x"] += self._shift.real
+        frame["y"] += self._shift.imag
+        skids, other = (vehicle.evidence or Evidence()).skids, self._other(index)
+        is_frail = other is not None and other < len(self._run.bodies) and self._run.bodies[other]["frail"]
+        return Arrival(
+            index,
+            vehicle,
+            complex(positions(frame)),
+            footprint_at(vehicle, frame),
+            math.degrees(course_of(frame)),
+            is_parked(vehicle),
+            bool(is_frail),
+            [each for each in skids if is_before_impact(each, frame)],
+            [each for each in skids if not is_before_impact(each, frame)],
+        )
+
+    def struck_by(self, arrival: Arrival) -> Arrival | None:
+        other = self._other(arrival.number)
+        return next((each for each in self.arrivals if each.number == other), None)
+
+    def grip_between(self, start: complex, end: complex) -> float:
+        """The mean along a straight line, as someone who is sent down it feels it."""
+        seconds = max(abs(end - start) / _PROBE_SPEED, 0.5)
+        keys = keyframe(0, start, None), keyframe(seconds, end, None)
+        probe = Vehicle(id="probe", model="pedestrian", keyframes=keys)
+        scene = self.scenario.model_copy(update={"vehicles": (probe,), "duration": seconds})
+        grips = np.array([grip(each, scene.friction) for each in GROUNDS])
+        return float(grips[simulate(scene, contact=False).frames["surface"][1:].astype(int)].mean())
+
+    def tyre_grip(self, arrival: Arrival, start: complex, end: complex) -> float:
+        return arrival.vehicle.figures.tyre_grip * self.grip_between(start, end)
+
+    def in_the_way(self, arrival: Arrival, lying: Footprint) -> str | None:
+        """What stands between its impact and where it was found, besides what it first hit."""
+        run, first = self._run, self._other(arrival.number)
+        way = shapely.LineString([_xy(arrival.place), _xy(lying.centre)])
+        swept = way.buffer(lying.width / 2, cap_style="flat") | _polygon(lying).buffer(_REBOUND)
+        near = set(obstacle_tree(self.scenario.obstacles).query(swept, "intersects").tolist())
+        if first is not None and first >= len(run.bodies):
+            near.discard(run.obstacle_numbers[first - len(run.bodies)])
+        if near:
+            return self.scenario.obstacles[min(near)].kind
+        for index, vehicle in enumerate(self.scenario.vehicles):
+            is_third = index not in (arrival.number, first)
+            if is_third and is_parked(vehicle) and outline_at(run, index, 0).intersects(swept):
+                return vehicle.id
+            if is_third and vehicle.evidence and self._other(index) == arrival.number:
+                return vehicle.id
+        return None
+
+    def dent(self, arrival: Arrival, depth: float) -> Dent | None:
+        """The face that touches, and as much of it as the other covers at that depth."""
+        index, body = arrival.number, arrival.body
+        if (other := self._other(index)) is None or index not in self._touches:
+            return None
+        touch = self._touches[index]
+        normal = complex(touch["normal"]) / body.direction * (1 if touch["first"]["body"] == index else -1)
+        if abs(normal.real) >= abs(normal.imag):
+            side, face, width = complex(math.copysign(1, normal.real)), FRONT, body.width
+            if normal.real < 0:
+                face = REAR
+        else:
+            side, face, width = complex(0, math.copysign(1, normal.imag)), SIDE, body.length
+        outwards, middle = side * body.direction, body.at(side)
+        pushed = _polygon(body._replace(centre=body.centre + outwards * max(depth, _LEAST_REACH)))
+        met = translate(outline_at(self._run, other, self._time(index)), *_xy(self._shift))
+        corners = shapely.get_coordinates(pushed & met) @ np.array([1, 1j])
+        if not len(corners):
+            return None
+        across = ((corners - middle) / outwards).imag.clip(-width / 2, width / 2)
+        half = np.ptp(across) / 2
+        if other >= len(self._run.bodies):
+            half = max(half, NARROWEST_OBSTACLE / 2)
+        along = 1j * outwards
+        middle += along * (across.min() + across.max()) / 2
+        return Dent(face, (middle - along * half, middle + along * half), -outwards)
+
+
+def _made_to_meet(drawn: Restaging) -> Recording:
+    """Each keeps its line, and all get at once to the point of impact, or to where the lines cross."""
+    starts = [each.start for each in drawn.parties]
+    ways = [cmath.rect(1, math.radians(each.course)) for each in starts]
+    goal = sum(each.position for each in starts) / len(starts)
+    if spot := drawn.scenario.impact_point:
+        goal = spot.position
+    elif len(starts) == 1:
+        goal += ways[0] * _ANY_SPEED * _TO_MEET
+    elif abs((ways[0] / ways[1]).imag) >= IN_LINE:
+        goal = (
+            starts[0].position
+            + ways[0] * ((starts[1].position - starts[0].position) / ways[1]).imag / (ways[0] / ways[1]).imag
+        )
+    values = {
+        ("speed", party.vehicle): max(((goal - party.start.position) / way).real, 0.0) / _TO_MEET
+        for party, way in zip(drawn.parties, ways)
+        if not party.is_parked
+    }
+    return to_rest(drawn.staged(values)) or drawn.run
+
+
+def _xy(place: complex) -> tuple[float, float]:
+    return place.real, place.imag
+
+
+def _polygon(body: Footprint) -> shapely.Polygon:
+    return shapely.Polygon([_xy(each) for each in body.outline()])

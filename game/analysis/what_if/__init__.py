@@ -1,0 +1,1 @@
+"""What would have happened, had something been different."""

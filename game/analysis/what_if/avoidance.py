@@ -1,0 +1,332 @@
+"""Whether a driver could have avoided a crash: by paying attention, going slower or reacting sooner."""
+
+import math
+from collections.abc import Generator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from game.analysis.what_if.counting import Counting
+from game.analysis.what_if.danger import starts_in_danger
+from game.analysis.reconstruction.fit import impact_speed, is_before_impact, misses, pose_at_impact, score
+from game.analysis.what_if.limits import Survey
+from game.analysis.what_if.decisions import ATTENTION, LOOKS, WhatIf, lost_control
+from game.errors import CrashlabError
+from game.formats.wording.units import Units
+from game.scenario.vehicles.driver import Driver
+from game.scenario.edits.parts import made
+from game.scenario.fields import TOP_SPEED
+from game.simulation.results.reactions import reaction_of
+from game.simulation.recording import Recording
+from game.simulation.settling import settled
+
+NOTHING_TO_AVOID = "There is no crash to avoid."
+POOR_FIT = 0.7
+_MOST_DRIVERS = 6
+_RUNS = 72  # about
+_MOVING = 0.1  # m/s
+_MUCH_FASTER = 3.0  # times its speed, up to which a driver who avoids it is tried
+
+
+class Avoidance(NamedTuple):
+    id: str
+    speed: float
+    reaction_time: float
+    highest_speed: float | None  # None if no lower speed does it
+    latest_reaction: float | None
+    assumed_driver: bool  # it had none, so it was given the usual one
+    watching_is_enough: bool
+    caveats: list[str]
+    crashes: bool  # in the scene as it stands
+    other: str  # what it hits, or stops for
+    lowest_speed: float | None  # below which the crash comes back
+    causes: list[str]  # of "phone", "looks" and "headlights": putting any one right avoids the crash
+    causes_together: bool  # it takes all of them
+    look: str | None  # the narrowest that does, where "looks" alone is a cause
+    speed_without_phone: float | None  # the highest, where the phone is only part of the cause
+    only_timing: list[str]  # the changes after which it doesn't stop short, but the other has passed by
+    hit_from_behind: str | None  # by this third vehicle, once it has avoided the crash
+    hit_standing: bool  # it can stop, and is hit all the same
+    approach_unknown: bool = False  # so nothing was tried
+
+    def sentences(self, units: Units) -> list[str]:
+        if self.approach_unknown:
+            said = (
+                f"The evidence does not show how {self.id} approached, so no speed or reaction time can be "
+                "given that would have avoided the crash."
+            )
+            return [said, *self.caveats]
+        return [
+            *self._opening(units),
+            *self._of_causes(),
+            *self._of_speed(units),
+            *self._of_reaction(units),
+            *self._of_phone_and_speed(units),
+            *self._of_another_crash(),
+            *self.caveats,
+        ]
+
+    def _opening(self, units: Units) -> list[str]:
+        name, reaction = self.id, self.reaction_time
+        if not self.crashes:
+            return [f"No crash for {name}: it reacts to {self.other} in time."]
+        if self.watching_is_enough:
+            said = (
+                f"Yes: had the driver of {name} watched the road and reacted in {reaction:g} s, "
+                f"there would have been no crash, even at {units.speed(self.speed)}."
+            )
+            return [said, *self._of_timing("watching")]
+        if self.assumed_driver:
+            return [f"Suppose that the driver of {name} watched the road and reacted in {reaction:g} s."]
+        return []
+
+    def _of_causes(self) -> list[str]:
+        name = self.id
+        if self.causes_together:
+            parts = {
+                "phone": f"The driver of {name} looks away from the road, as at a phone.",
+                "looks": f"The driver of {name} does not look all round.",
+                "headlights": f"The headlights of {name} don't reach far enough.",
+            }
+            closing = "With all of that put right there is no crash, though no one change is enough."
+            return [*(parts[each] for each in self.causes), closing, *self._of_timing("attention")]
+        looks = {
+            "both_ways": f"Had the driver of {name} looked both ways, there would have been no crash.",
+            "all_round": f"Had the driver of {name} looked all round, there would have been no crash.",
+        }
+        alone = {
+            "phone": f"The phone is the cause: had the driver of {name} not looked away, there would have "
+            "been no crash.",
+            "looks": looks[self.look or "all_round"],
+            "headlights": f"With the main beam of {name} on, there would have been no crash.",
+        }
+        return [each for cause in self.causes for each in (alone[cause], *self._of_timing(cause))]
+
+    def _of_speed(self, units: Units) -> list[str]:
+        name, speed = self.id, units.speed(self.speed)
+        if self.highest_speed is None:
+            if self.watching_is_enough or not self.crashes:
+                return []
+            said = [f"Going slower than its {speed} would not have saved {name}."]
+            if self.hit_standing:
+                said.append(f"It can stop, but {self.other} then hits it all the same.")
+            return said
+        if self.watching_is_enough:
+            return []
+        highest = units.speed(self.highest_speed)
+        if self.lowest_speed is None and not self.crashes and self.highest_speed < self.speed:
+            words = (
+                f"{name} avoids it at up to {highest}. Here it is doing {speed} and escapes by luck, "
+                "since some speeds in between end in a crash."
+            )
+        elif self.lowest_speed is None:
+            words = f"{name} avoids it at up to {highest}, and here it is doing {speed}."
+        else:
+            lowest = units.speed(self.lowest_speed)
+            words = (
+                f"{name} happens to avoid it between {lowest} and {highest}, and here it is doing {speed}. "
+                "That is luck, and no speed to aim for."
+            )
+        return [words, *self._of_timing("speed")]
+
+    def _of_reaction(self, units: Units) -> list[str]:
+        speed = units.speed(self.speed)
+        if self.latest_reaction is not None:
+            words = f"At {speed}, the latest reaction that avoids it is {self.latest_reaction:.2f} s."
+            return [words, *self._of_timing("reaction")]
+        if self.watching_is_enough or not self.crashes:
+            return []
+        if self.causes or self.speed_without_phone is not None:
+            return ["A quicker reaction alone is no help, since the danger is seen too late."]
+        return [f"At {speed}, not even an instant reaction avoids it."]
+
+    def _of_phone_and_speed(self, units: Units) -> list[str]:
+        if self.speed_without_phone is None:
+            return []
+        return [
+            f"The phone is part of the cause: had the driver not looked away, {self.id} would avoid it "
+            f"at up to {units.speed(self.speed_without_phone)}."
+        ]
+
+    def _of_another_crash(self) -> list[str]:
+        if self.hit_from_behind is None:
+            return []
+        return [
+            f"But another crash can follow, in which {self.hit_from_behind} runs into {self.id} from behind."
+        ]
+
+    def _of_timing(self, change: str) -> list[str]:
+        if change not in self.only_timing:
+            return []
+        spoken = [each for each in self.only_timing if each != "speed" or not self.watching_is_enough]
+        if change == spoken[0]:
+            return [f"That is only timing: {self.id} does not stop short, but {self.other} has passed by."]
+        return ["That too is only timing."]
+
+
+def _caveats(run: Recording, vehicle: int) -> list[str]:
+    fit, said = score(misses(run)), []
+    if fit < POOR_FIT:
+        said.append(f"But this run fits the evidence only {fit:.0%}, so solve it first.")
+    if _skidded_before(run, vehicle):
+        said.append("Its skid mark shows that it had been going faster, and braked.")
+    return said
+
+
+def _skidded_before(run: Recording, vehicle: int) -> bool:
+    evidence = run.scenario.vehicles[vehicle].evidence
+    skids = evidence.skids if evidence else ()
+    return any(is_before_impact(each, pose_at_impact(run, vehicle)) for each in skids)
+
+
+def _has_unknown_approach(what_if: WhatIf) -> bool:
+    """Evidence gives the impact. A limit would only measure the run-up that happens to be drawn before it."""
+    base, vehicle = what_if.base, what_if.vehicle
+    if not base.scenario.has_evidence or base.hit_at[vehicle] == math.inf:
+        return False
+    return starts_in_danger(what_if.watched, vehicle) or _skidded_before(base, vehicle)
+
+
+def could_avoid(run: Recording) -> list[int]:
+    """The first few who were on the move when they were hit, and then those who stopped for a danger."""
+    run = settled(run.scenario)
+    order = np.argsort(run.hit_at, kind="stable").tolist()
+    driven = (at for at in order if not run.scenario.vehicles[at].kind.on_foot and _has_a_part(run, at))
+    return list(islice(driven, _MOST_DRIVERS))
+
+
+def _has_a_part(run: Recording, vehicle: int) -> bool:
+    reaction = reaction_of(run, vehicle)
+    reacts = False
+    if reaction and reaction.acts < run.hit_at[vehicle]:
+        reacts = run.travelled(vehicle, reaction.noticed, reaction.acts + run.dt) > 0
+    if run.hit_at[vehicle] < math.inf:
+        return reacts or impact_speed(run, vehicle) > _MOVING
+    driver = run.scenario.vehicles[vehicle].driver
+    if not reacts or not driver or driver.inputs or lost_control(run, vehicle):
+        return False
+    return not Counting(run, [vehicle]).crashes(run)
+
+
+def late_crash_note(run: Recording) -> str:
+    """For one who has watched the run, and seen no crash."""
+    if len(run.collisions) or not len(collisions := settled(run.scenario).collisions):
+        return ""
+    return f"The scene ends at {run.duration:g} s, but a crash comes at {collisions['start'][0]:.1f} s."
+
+
+def avoidance(run: Recording, vehicle: int) -> Generator[float, None, Avoidance]:
+    work, done = _answer(run, vehicle), 0
+    try:
+        while True:
+            next(work)
+            done += 1
+            yield min(done / _RUNS, 1.0)
+    except StopIteration as end:
+        return end.value
+
+
+def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
+    own, base = run.scenario.vehicles[vehicle], settled(run.scenario)
+    assumed = own.driver is None or bool(own.driver.inputs)
+    what_if = WhatIf(base, vehicle, _usual_driver(base, vehicle) if assumed else None)
+    if "speed" not in what_if.knobs:
+        raise CrashlabError(f"{own.id} never moves, so it can't avoid anything.")
+    speed, fails = what_if.knobs["speed"].value, what_if.fails(what_if.run)
+    crashes = bool(base.hit_at[vehicle] < math.inf)
+    unknown = _has_unknown_approach(what_if)
+    enough, fails = crashes and not fails and not unknown, fails and not unknown
+    remedies = _remedies(what_if) if fails else {}
+    together = "attention" in remedies
+    surveys = dict.fromkeys(("speed", "reaction"), Survey(np.empty(0), []))
+    if not unknown:
+        fastest = speed if fails else min(_MUCH_FASTER * speed, TOP_SPEED)
+        surveys["speed"] = yield from what_if.survey("speed", {}, fastest)
+        surveys["reaction"] = yield from what_if.survey("reaction", {})
+    without_phone = None
+    if fails and not remedies:
+        without_phone = yield from _speed_without_phone(what_if, surveys["speed"].limit)
+    escapes = ({"watching": what_if.run} if enough else {}) | remedies
+    for name, survey in surveys.items():
+        if survey.limit is not None:
+            escapes[name] = what_if.outcome({name: survey.limit})
+    behind = (each.name_of(other) for each in escapes.values() for _, other in each.blows_on(vehicle))
+    return Avoidance(
+        id=own.id,
+        speed=speed,
+        reaction_time=what_if.knobs["reaction"].value,
+        highest_speed=surveys["speed"].limit,
+        latest_reaction=surveys["reaction"].limit,
+        assumed_driver=assumed,
+        watching_is_enough=enough,
+        caveats=_caveats(base, vehicle),
+        crashes=crashes,
+        other=base.name_of(
+            base.blows_on(vehicle)[0][1] if crashes else base.bodies[vehicle]["driver"]["hazard"]
+        ),
+        lowest_speed=surveys["speed"].far_limit,
+        causes=_needed(what_if) if together else list(remedies),
+        causes_together=together,
+        look=_narrowest_look(what_if) if "looks" in remedies else None,
+        speed_without_phone=without_phone,
+        only_timing=[name for name, each in escapes.items() if what_if.is_only_timing(each)],
+        hit_from_behind=next(behind, None),
+        hit_standing=fails and surveys["speed"].limit is None and _is_hit_standing(what_if),
+        approach_unknown=unknown,
+    )
+
+
+def _usual_driver(run: Recording, vehicle: int) -> Driver:
+    frame = pose_at_impact(run, vehicle)
+    reverses = frame["vx"] * math.cos(frame["heading"]) + frame["vy"] * math.sin(frame["heading"]) < 0
+    return made(Driver, looks="all_round") if reverses else made(Driver)
+
+
+def _lapses(what_if: WhatIf) -> dict[str, float]:
+    """The knobs on which the driver falls short of full attention, each with the value that puts it right."""
+    knobs = what_if.knobs
+    best = {
+        name: knobs[name].low if name == "phone" else knobs[name].high for name in ATTENTION if name in knobs
+    }
+    return {name: value for name, value in best.items() if value != knobs[name].value}
+
+
+def _remedies(what_if: WhatIf) -> dict[str, Recording]:
+    """Each lapse without which there is no crash, and that run; or else "attention", if it takes several."""
+    lapses = _lapses(what_if)
+    runs = {name: what_if.outcome({name: value}) for name, value in lapses.items()}
+    if len(lapses) > 1 and all(map(what_if.fails, runs.values())):
+        runs = {"attention": what_if.outcome(lapses)}
+    return {name: run for name, run in runs.items() if not what_if.fails(run)}
+
+
+def _speed_without_phone(what_if: WhatIf, with_phone: float | None) -> Generator[None, None, float | None]:
+    """None unless putting it away raises the highest safe speed."""
+    if not what_if.knobs["phone"].value:
+        return None
+    limit = (yield from what_if.survey("speed", {"phone": 0.0}, what_if.knobs["speed"].value)).limit
+    return limit if limit is not None and limit > (with_phone or 0.0) + _MOVING else None
+
+
+def _narrowest_look(what_if: WhatIf) -> str:
+    wider = range(round(what_if.knobs["looks"].value) + 1, len(LOOKS))
+    return next(LOOKS[each] for each in wider if what_if.crashes({"looks": each}) is False)
+
+
+def _needed(what_if: WhatIf) -> list[str]:
+    """Of lapses that must be put right together, those that matter."""
+    lapses = _lapses(what_if)
+    for name in list(lapses):
+        fewer = {each: value for each, value in lapses.items() if each != name}
+        if what_if.crashes(fewer) is False:
+            lapses = fewer
+    return list(lapses)
+
+
+def _is_hit_standing(what_if: WhatIf) -> bool:
+    try:
+        run = what_if.outcome({"speed": what_if.knobs["speed"].low})
+    except CrashlabError:
+        return False
+    return bool(run.hit_at[what_if.vehicle] < math.inf and impact_speed(run, what_if.vehicle) < _MOVING)

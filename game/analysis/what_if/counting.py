@@ -1,0 +1,113 @@
+"""Which collisions count. Avoid, Sweep, What if and the defensive version all ask here."""
+
+import cmath
+import math
+from collections.abc import Collection, Iterator
+
+import numpy as np
+
+from game.scenario.scenario import Scenario
+from game.simulation.results.accounts import clock_position, force_direction
+from game.simulation.recording import Recording, positions
+from game.simulation.settling import longest_run, settled
+
+_NEARBY = 100.0  # m within which a vehicle that is not hit may have a part in others' crash
+_MOVING = 0.1  # m/s
+_STRIDE = 24  # steps
+_AFTERMATH = 1.0  # s
+
+
+class Counting:
+    """A question is about some vehicles, and a collision counts if one of them is in it.
+
+    For one that crashes in `base`, the scene as it stands, two things are another crash: being run into from
+    behind by a third, and rolling on past its last key into something beside the road. For one that doesn't,
+    the question is also about those that it comes near. `base` is a settled run, or None if there is none.
+    """
+
+    def __init__(self, base: Recording | None, vehicles: Collection[int]) -> None:
+        self.vehicles = set(vehicles)
+        self._first_hit: dict[int, int] = {}
+        if base is None:
+            return
+        for _, _, own, other in _sides(base):
+            self._first_hit.setdefault(own, other)
+        if len(self.vehicles) < len(base.hit_at):
+            places = positions(base.frames[::_STRIDE])
+            for unhit in self.vehicles - self._first_hit.keys():
+                near = (abs(places - places[:, [unhit]]) < _NEARBY).any(axis=0)
+                self.vehicles.update(np.flatnonzero(near).tolist())
+
+    def counted(self, run: Recording) -> list[int]:
+        """Rows of the run's collisions, in order."""
+        rows, shunted = [], set()
+        for row, party, own, other in _sides(run):
+            if own not in self.vehicles or own in shunted:
+                continue
+            if not self._is_another_crash(run, party, own, other):
+                rows.append(row)
+            elif abs(party["velocity_before"]) < _MOVING:
+                shunted.add(own)  # it had stopped short, so what it is pushed into is that other crash
+        return list(dict.fromkeys(rows))
+
+    def crashes(self, run: Recording) -> bool:
+        return bool(self.counted(run))
+
+    def others(self, run: Recording) -> list[int]:
+        """The rows that don't count, although they are of one of the vehicles or of what it first hit."""
+        concerned = self.vehicles | {self._first_hit.get(each) for each in self.vehicles}
+        return sorted({row for row, _, own, _ in _sides(run) if own in concerned} - set(self.counted(run)))
+
+    def outcome(self, scenario: Scenario) -> Recording:
+        """A run that goes on until a collision counts, or none ever will."""
+        return settled(scenario, self.crashes)
+
+    def _is_another_crash(self, run: Recording, party: np.void, own: int, other: int) -> bool:
+        if self._first_hit.get(own, other) == other:
+            return False
+        if other >= 0:
+            reverses = (party["velocity_before"] * cmath.rect(1, -party["heading"])).real < -_MOVING
+            return not reverses and clock_position(force_direction(party)) in (5, 6, 7)
+        vehicle = run.scenario.vehicles[own]
+        if vehicle.driver or len(vehicle.keyframes) < 2 or not run.scenario.roads:
+            return False
+        return bool(run.hit_at[own] > vehicle.keyframes[-1].t)
+
+
+def _sides(run: Recording) -> Iterator[tuple[int, np.void, int, int]]:
+    """Each collision as each vehicle in it had it: the row, its party, the vehicle, and what it met."""
+    for row, collision in enumerate(run.collisions):
+        first, second = collision["first"], collision["second"]
+        for party, met in ((first, second), (second, first)):
+            if party["body"] < len(run.bodies):
+                yield row, party, run.owner_of(int(party["body"])), _identity(run, int(met["body"]))
+
+
+def _identity(run: Recording, body: int) -> int:
+    """The same in every run of a scene: a vehicle's index, or a negative number for an obstacle."""
+    if body < len(run.bodies):
+        return run.owner_of(body)
+    return -1 - run.obstacle_numbers[body - len(run.bodies)]
+
+
+def crashed_with(run: Recording, vehicle: int) -> set[int]:
+    """The vehicles that a chain of collisions joins it to, and itself."""
+    links = {(own, other) for _, _, own, other in _sides(run) if other >= 0}
+    found = {vehicle}
+    while more := {other for own, other in links if own in found} - found:
+        found |= more
+    return found
+
+
+def lasting_until(scenario: Scenario, time: float) -> Scenario:
+    if time <= scenario.end_time:
+        return scenario
+    return scenario.model_copy(
+        update={"duration": float(min(math.ceil(time + _AFTERMATH), longest_run(scenario)))}
+    )
+
+
+def shown_whole(scenario: Scenario) -> Scenario:
+    """The same scene, lengthened if it ends before a crash does."""
+    run = settled(scenario)
+    return lasting_until(scenario, run.settled_at) if len(run.collisions) else scenario

@@ -1,0 +1,81 @@
+"""When a vehicle's danger begins, and how fast it is going then."""
+
+import math
+
+from game.scenario.edits.parts import Ref, changed, with_fields
+from game.simulation.results.reactions import reaction_of
+from game.simulation.recording import Recording, speeds
+from game.simulation.simulation import simulate
+
+_WARNING = 2.0  # s before an impact that nobody saw coming, from which speed is varied
+_MOVING = 0.5  # m/s
+_MOMENT = 0.05  # s
+
+
+def watched(run: Recording, vehicle: int) -> Recording:
+    """The run in which its danger is first in sight: this one, or its start with an all-round look.
+
+    A phone needs no second run, since a danger is recorded as visible behind it.
+    """
+    driver, own = run.scenario.vehicles[vehicle].driver, reaction_of(run, vehicle)
+    if driver is None or own is None or driver.looks == "all_round" or own.visible < _MOMENT:
+        return run
+    scenario = with_fields(run.scenario, Ref("vehicles", vehicle), driver=changed(driver, looks="all_round"))
+    until = min(own.visible, own.impact, run.duration) + _MOMENT
+    wider = simulate(scenario.model_copy(update={"duration": until}))
+    seen = reaction_of(wider, vehicle)
+    if seen is None or seen.visible >= own.visible:
+        return run
+    met = [own.hazard, *(other for _, other in run.blows_on(vehicle)[:1])]
+    dangers = {run.name_of(each) for each in met if each >= 0}
+    return wider if not dangers or wider.name_of(seen.hazard) in dangers else run
+
+
+def starts_in_danger(run: Recording, vehicle: int) -> bool:
+    return danger_begins(run, vehicle) < _MOMENT
+
+
+def danger_begins(run: Recording, vehicle: int) -> float:
+    """Of a run that is `watched`, as are those of `pivot_for` and `starts_in_danger`."""
+    reaction = reaction_of(run, vehicle)
+    danger = min(reaction.visible, reaction.slides) if reaction else math.inf
+    if danger == math.inf:
+        danger = float(run.hit_at[vehicle]) - _WARNING
+    return max(danger, 0.0) if danger < math.inf else 0.0
+
+
+def pivot_for(run: Recording, vehicle: int, pace: float) -> float:
+    """The time at which the vehicle keeps its place when it goes `pace` times as fast.
+
+    That is when the danger begins. But a faster driver heeds a thing that stands in the way from further off,
+    and must not be given more road for that than there was when it came to stand there.
+    """
+    start, reaction = run.scenario.vehicles[vehicle].start, reaction_of(run, vehicle)
+    if start and (start.brake or start.throttle or start.steer or start.yaw_rate or start.slip):
+        return 0.0  # it brakes, turns or slides from the first moment, so it can't be started anywhere else
+    danger = danger_begins(run, vehicle)
+    if pace <= 1 or reaction is None or reaction.hazard < 0:
+        return danger
+    if reaction.hazard >= len(run.bodies):
+        return 0.0
+    moved = speeds(run.mover_frames[: int(danger / run.dt) + 1, reaction.hazard]).nonzero()[0]
+    return float(moved[-1] * run.dt) if len(moved) else 0.0
+
+
+def approach_speed(run: Recording, vehicle: int) -> float:
+    """Its highest from the start of the danger to its crash or its reaction, or else its cruising speed."""
+    reaction, end = reaction_of(run, vehicle), float(run.hit_at[vehicle])
+    if end == math.inf and reaction:
+        end = reaction.acts
+    if end < math.inf:
+        begins = danger_begins(watched(run, vehicle), vehicle)
+        steps = slice(int(min(begins, end) / run.dt), int(end / run.dt) + 1)
+        if (speed := float(speeds(run.frames[steps, vehicle]).max())) > _MOVING:
+            return speed
+    return cruising_speed(run, vehicle)
+
+
+def cruising_speed(run: Recording, vehicle: int) -> float:
+    """The speed that it starts at, or its top speed if it starts from rest."""
+    along = speeds(run.frames[: int(min(run.hit_at[vehicle], run.duration) / run.dt) + 1, vehicle])
+    return float(along[0] if along[0] > _MOVING else along.max())

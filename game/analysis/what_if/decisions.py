@@ -1,0 +1,244 @@
+"""One decision changed at a time: the scenario that follows, and the value at which the crash disappears."""
+
+import math
+from collections.abc import Generator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from game.analysis.what_if.counting import Counting, lasting_until
+from game.analysis.what_if.danger import approach_speed, danger_begins, pivot_for, watched
+from game.analysis.gaps import following_gap, in_line_with
+from game.analysis.what_if.limits import Survey, surveyed
+from game.analysis.what_if.passing import is_only_timing
+from game.analysis.what_if.retiming import braking_stretched, plan_of, retimed
+from game.errors import CrashlabError
+from game.scenario.vehicles.driver import Driver
+from game.scenario.edits.parts import Ref, changed, made, with_fields
+from game.scenario.fields import LONGEST_DURATION
+from game.scenario.scenario import MOST_DRIVERS, Scenario
+from game.scenario.vehicles.spec import Cargo, Load
+from game.scenario.roads.surface import grip
+from game.scenario.vehicles.vehicle import Vehicle
+from game.simulation.results.reactions import reaction_of
+from game.simulation.recording import Recording, pairs_in, positions, speeds
+from game.simulation.settling import settled
+
+LOOKS = ("ahead", "both_ways", "all_round")  # the values 0, 1 and 2 of the knob "looks"
+ATTENTION = ("phone", "looks", "headlights")
+MAIN_BEAM = 150.0  # m
+_SAME_SPEED = 0.1  # share by which vehicles in one stream of traffic differ
+_CRAWL = 1.0  # m/s
+_LONG_GLANCE = 4.0  # s
+_SAFE_ABOVE = ("gap", "grip", "headlights")
+_LOOSE_LOADS = ("front_occupants", "rear_occupants", "roof_cargo", "trunk_cargo")
+
+Values = Mapping[str, float]
+
+
+class Knob(NamedTuple):
+    value: float  # in the scenario as it stands
+    low: float
+    high: float
+
+
+class WhatIf:
+    """A change of speed keeps the vehicle where it was when the danger began, as an avoidance study does.
+
+    With `driver`, the vehicle has that one in place of its own. Its speed, and the collisions that count, are
+    still those of the scene as it stands.
+    """
+
+    def __init__(self, run: Recording, vehicle: int, driver: Driver | None = None) -> None:
+        self.base = run = settled(run.scenario)
+        self.vehicle, self.counting, speed = vehicle, Counting(run, [vehicle]), approach_speed(run, vehicle)
+        if driver:
+            run = settled(with_fields(run.scenario, Ref("vehicles", vehicle), driver=driver))
+        self.run, self.scenario = run, run.scenario
+        self.watched = watched(run, vehicle)
+        self._plan, self._danger = plan_of(run.scenario), danger_begins(self.watched, vehicle)
+        at_start, line = speeds(run.frames[0]), in_line_with(run, vehicle)
+        self._stream = [
+            vehicle,
+            *(at for at in line if abs(at_start[at] - at_start[vehicle]) <= _SAME_SPEED * at_start[vehicle]),
+        ]
+        self._leaders = sorted(self._stream, key=lambda at: line.get(at, 0.0))[1:]
+        self._behind = [vehicle, *sorted((at for at in line if line[at] < 0), key=lambda at: -line[at])]
+        gap = following_gap(run, vehicle)
+        self.follows = gap is not None
+        self.knobs = _pace_knobs(speed, gap) | _other_knobs(run.scenario, run.scenario.vehicles[vehicle])
+
+    def knob(self, name: str, values: Values) -> Knob:
+        """As it stands with the others at `values`: at another speed, the same distance is another gap."""
+        knob = self.knobs[name]
+        if name != "gap" or not self.follows or (pace := self._pace(values)) == 1:
+            return knob
+        try:
+            gap = following_gap(plan_of(self._retimed(pace, 0.0), until=0.01), self.vehicle, math.inf)
+        except CrashlabError:
+            gap = None
+        gap = knob.value / pace if gap is None else gap
+        return Knob(gap, min(gap, knob.low), max(gap, knob.high))
+
+    def value(self, name: str, values: Values) -> float:
+        return values[name] if name in values else self.knob(name, values).value
+
+    def _pace(self, values: Values) -> float:
+        return values["speed"] / self.knobs["speed"].value if "speed" in values else 1.0
+
+    def _delay(self, values: Values) -> float:
+        return values["gap"] - self.knob("gap", values).value if "gap" in values else 0.0
+
+    def _retimed(self, pace: float, delay: float) -> Scenario:
+        scenario, pivot = self.scenario, pivot_for(self.watched, self.vehicle, pace)
+        for index in sorted({*self._stream, *self._behind}):
+            # Those behind open their own gaps too, or they would only run into this one instead.
+            gaps = (
+                1 + self._behind.index(index) * (self.follows and delay > 0) if index in self._behind else 0
+            )
+            timing = pace if index in self._stream else 1.0, gaps * delay
+            if index in self._leaders and pace != 1:
+                scenario = braking_stretched(scenario, self._plan, index, pace**2)
+            if timing != (1.0, 0.0):
+                scenario = retimed(scenario, self._plan, index, *timing, pivot)
+        return scenario
+
+    def with_values(self, values: Values) -> Scenario:
+        """Raises CrashlabError for values that make no possible scenario."""
+        new = {name: value for name, value in values.items() if value != self.knobs[name].value}
+        scenario, ref = self._retimed(self._pace(values), self._delay(values)), Ref("vehicles", self.vehicle)
+        own = scenario.vehicles[self.vehicle]
+        if own.driver and (driver := self._driver_with(own.driver, new)) is not own.driver:
+            scenario = with_fields(scenario, ref, driver=driver)
+        if "load" in new:
+            scenario = with_fields(scenario, ref, load=_load_of(own, new["load"]))
+        return _on_other_ground(scenario, round(new["grip"], 3)) if "grip" in new else scenario
+
+    def _driver_with(self, driver: Driver, new: Values) -> Driver:
+        if "reaction" in new:
+            driver = changed(driver, reaction_time=round(new["reaction"], 3))
+        if "phone" in new:
+            start = driver.looks_away[0] if driver.looks_away else round(self._danger, 3)
+            end = min(round(start + new["phone"], 3), LONGEST_DURATION)
+            driver = changed(driver, looks_away=(start, end) if end > start else None)
+        if "looks" in new:
+            driver = changed(driver, looks=LOOKS[round(new["looks"])])
+        if "headlights" in new:
+            driver = changed(driver, headlights=round(new["headlights"], 2))
+        return driver
+
+    def outcome(self, values: Values) -> Recording:
+        return self.counting.outcome(self.with_values(values))
+
+    def fails(self, run: Recording) -> bool:
+        return self.counting.crashes(run) or lost_control(run, self.vehicle)
+
+    def crashes(self, values: Values) -> bool | None:
+        """Or slides off its path. None if the scenario can't be run."""
+        try:
+            return self.fails(self.outcome(values))
+        except CrashlabError:
+            return None
+
+    def is_only_timing(self, miss: Recording) -> bool:
+        """Of a run in which the scene's crash doesn't happen."""
+        return is_only_timing(self.base, miss, self.vehicle)
+
+    def lasting(self, scenario: Scenario, run: Recording) -> Scenario:
+        """Lengthened, if it must be, to show how its settled `run` turns out."""
+        rows = self.counting.counted(run) or self.counting.others(run)
+        crashed = [each for each in pairs_in(run.collisions)[rows].ravel().tolist() if each < len(run.bodies)]
+        if crashed:
+            return lasting_until(scenario, float(run.bodies["moved_at"][crashed].max()))
+        reaction, hit_at = reaction_of(run, self.vehicle), float(self.base.hit_at[self.vehicle])
+        if reaction and reaction.stops < math.inf:
+            return lasting_until(scenario, reaction.stops)
+        if hit_at == math.inf:
+            return scenario
+        # Until it has passed the place of the crash.
+        track = abs(positions(run.frames[:, self.vehicle]) - positions(self.base.at(hit_at)[self.vehicle]))
+        speed = float(speeds(run.frames[-1, self.vehicle]))
+        left = float(track[-1]) / speed if track.argmin() == run.last_step and speed > 0 else 0.0
+        return lasting_until(scenario, int(track.argmin()) * run.dt + left)
+
+    def survey(self, name: str, values: Values, high: float | None = None) -> Generator[None, None, Survey]:
+        """Tries one knob from end to end, with the others at `values`. It yields after each run."""
+        knob, present = self.knob(name, values), self.value(name, values)
+        if name == "looks":
+            return (yield from self._each_look(values))
+        is_timing = name == "gap" and not self.follows
+        found = yield from surveyed(
+            lambda value: self.crashes({**values, name: value}),
+            knob.low,
+            knob.high if high is None else high,
+            present,
+            None if is_timing else name not in _SAFE_ABOVE,
+        )
+        if found.limit is None or is_timing:
+            return found
+        return found._replace(only_timing=self.is_only_timing(self.outcome({**values, name: found.limit})))
+
+    def _each_look(self, values: Values) -> Generator[None, None, Survey]:
+        found = []
+        for look in range(len(LOOKS)):
+            found.append(self.crashes({**values, "looks": look}))
+            yield
+        return Survey(np.arange(len(LOOKS)), found)
+
+
+def _pace_knobs(speed: float, gap: float | None) -> dict[str, Knob]:
+    if speed <= 0.1:
+        return {}
+    return {
+        "speed": Knob(speed, min(0.25 * speed, _CRAWL), 1.6 * speed),
+        "gap": Knob(0.0, -2.0, 4.0) if gap is None else Knob(gap, min(gap, 0.2), max(gap, 5.0)),
+    }
+
+
+def _other_knobs(scenario: Scenario, own: Vehicle) -> dict[str, Knob]:
+    now, best = (grip("asphalt", each, scenario.weather) for each in (scenario.friction, 1.0))
+    knobs = {"grip": Knob(now, min(now, 0.05), max(now, best))}
+    if not own.figures.design.single_track:
+        empty = own.figures.design.mass
+        load = own.figures.mass - empty
+        knobs["load"] = Knob(load, 0.0, max(load, empty * (1.6 if own.kind.build == "box" else 0.6)))
+    if (driver := own.driver) and not driver.inputs:
+        start, end = driver.looks_away or (0.0, 0.0)
+        knobs["reaction"] = Knob(driver.reaction_time, 0.0, max(driver.reaction_time, 3.0))
+        knobs["phone"] = Knob(end - start, 0.0, max(end - start, _LONG_GLANCE))
+        knobs["looks"] = Knob(LOOKS.index(driver.looks), 0, len(LOOKS) - 1)
+        if scenario.light == "night":
+            knobs["headlights"] = Knob(driver.headlights, 0.0, max(driver.headlights, MAIN_BEAM))
+    return knobs
+
+
+def lost_control(run: Recording, vehicle: int) -> bool:
+    reaction = reaction_of(run, vehicle)
+    return reaction is not None and reaction.slides < math.inf
+
+
+def _on_other_ground(scenario: Scenario, friction: float) -> Scenario:
+    """Keys that suited the old ground may now ask for too much. With a driver, the vehicle slides instead."""
+    keyed = [at for at, each in enumerate(scenario.vehicles) if len(each.keyframes) > 1 and not each.driver]
+    room, vehicles = (
+        MOST_DRIVERS - sum(bool(each.driver) for each in scenario.vehicles),
+        list(scenario.vehicles),
+    )
+    for index in keyed[:room]:
+        vehicles[index] = changed(vehicles[index], driver=made(Driver, looks_away=(0.0, LONGEST_DURATION)))
+    return changed(scenario, friction=friction, vehicles=tuple(vehicles))
+
+
+def _load_of(vehicle: Vehicle, mass: float) -> Load:
+    """More or less of what it carries; an empty vehicle takes it at its centre of gravity."""
+    load, design = vehicle.load, vehicle.figures.design
+    if carried := vehicle.figures.mass - design.mass:
+        cargo = tuple(changed(each, mass=round(each.mass * mass / carried, 1)) for each in load.cargo)
+        return changed(
+            load,
+            cargo=cargo,
+            **{name: round(getattr(load, name) * mass / carried, 1) for name in _LOOSE_LOADS},
+        )
+    return made(
+        Load, cargo=(made(Cargo, mass=round(mass, 1), x=0.0, y=design.cg_offset, z=design.cg_height),)
+    )

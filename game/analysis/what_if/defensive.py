@@ -1,0 +1,91 @@
+"""Starts a crash's defensive twin, by finding one decision that prevents it."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+
+from game.analysis.what_if.counting import Counting, crashed_with
+from game.analysis.gaps import closest
+from game.analysis.roles import main_driver
+from game.analysis.what_if.decisions import MAIN_BEAM, WhatIf, lost_control
+from game.errors import CrashlabError
+from game.scenario.vehicles.driver import Driver
+from game.scenario.edits.parts import Ref, changed, made, with_fields
+from game.scenario.lesson import Lesson
+from game.scenario.scenario import Scenario
+from game.simulation.recording import Recording, pairs_in
+from game.simulation.settling import CLEARANCE, settled
+
+
+def defensive_version(run: Recording) -> Scenario:
+    """Its description says what was changed. Raises CrashlabError if there is no such decision."""
+    run = settled(run.scenario)
+    if not len(run.collisions):
+        raise CrashlabError("There is no crash here to prevent.")
+    everyone = range(len(run.scenario.vehicles))
+    pair = pairs_in(run.collisions)[0].tolist()
+    crashed = crashed_with(run, run.owner_of(pair[0]))
+    # A safe twin spares all in this crash and hits nobody new, but a separate crash is not its business.
+    counting = Counting(run, [at for at in everyone if at in crashed or run.hit_at[at] == math.inf])
+    for vehicle in dict.fromkeys([main_driver(run), *(each for each in pair if each in everyone)]):
+        what_if = WhatIf(run, vehicle)
+        for decision, twin in _decisions(what_if):
+            try:
+                trial = counting.outcome(twin)
+            except CrashlabError:
+                continue
+            if counting.crashes(trial) or counting.others(trial) or lost_control(trial, vehicle):
+                continue
+            if closest(trial, run.owner_of(pair[0]), _in(trial, run, pair[1])) >= CLEARANCE:
+                if what_if.is_only_timing(trial):
+                    decision += f" {run.name_of(vehicle)} does not stop short: the two now miss by timing."
+                title = f"{run.scenario.title[:170] or 'Untitled'}: made safe"
+                twin = what_if.lasting(twin, trial)
+                return changed(twin, title=title, description=decision, defensive=None, lesson=Lesson())
+    raise CrashlabError(
+        "No one decision prevents this crash: not watching out, a longer gap or a lower speed. "
+        "Change it in the editor, or with the what-if sliders."
+    )
+
+
+def _in(trial: Recording, run: Recording, body: int) -> list[int]:
+    """A body of `run` as `trial` numbers it: each run holds only the obstacles that it comes near."""
+    if body < len(run.bodies):
+        return [run.owner_of(body)]
+    obstacle = run.obstacle_numbers[body - len(run.bodies)]
+    return [at for at, each in enumerate(trial.obstacle_numbers, len(trial.bodies)) if each == obstacle]
+
+
+def _decisions(what_if: WhatIf) -> Iterator[tuple[str, Scenario]]:
+    """The smallest changes first."""
+    run, vehicle = what_if.run, what_if.vehicle
+    own = run.scenario.vehicles[vehicle]
+    if "speed" not in what_if.knobs:
+        return
+    if own.driver and own.driver.looks_away:
+        driver = changed(own.driver, looks_away=None)
+        yield (
+            f"{own.id} keeps their eyes on the road.",
+            with_fields(run.scenario, Ref("vehicles", vehicle), driver=driver),
+        )
+    watchful = changed(own.driver or made(Driver), looks="all_round", looks_away=None, inputs=())
+    if watchful != own.driver:
+        yield (
+            f"{own.id} watches all round, and reacts.",
+            with_fields(run.scenario, Ref("vehicles", vehicle), driver=watchful),
+        )
+    if "headlights" in what_if.knobs and what_if.knobs["headlights"].value < MAIN_BEAM:
+        yield f"{own.id} drives with the main beam on.", what_if.with_values({"headlights": MAIN_BEAM})
+    gap, speed = what_if.knobs["gap"].value, what_if.knobs["speed"].value
+    trials = [
+        (f"{own.id} keeps a gap of {each} s.", "gap", float(each))
+        for each in (2, 3, 4)
+        if what_if.follows and each > gap
+    ]
+    trials += [
+        (f"{own.id} goes {each}% slower.", "speed", speed * (1 - each / 100)) for each in (20, 30, 40, 50, 60)
+    ]
+    trials += [(f"{own.id} waits {each} s longer.", "gap", each) for each in (1, 2, 4) if not what_if.follows]
+    for words, knob, value in trials:
+        with suppress(CrashlabError):
+            yield words, what_if.with_values({knob: value})

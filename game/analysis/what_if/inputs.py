@@ -1,0 +1,187 @@
+"""The inputs that a sweep can vary, by name: any number in the file, and a vehicle's speed and timing."""
+
+import math
+import re
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.analysis.what_if.counting import Counting
+from game.analysis.what_if.danger import cruising_speed, pivot_for, watched
+from game.analysis.what_if.retiming import plan_of, retimed
+from game.analysis.roles import main_driver
+from game.errors import CrashlabError
+from game.formats.wording.units import Units, read_quantity
+from game.scenario.vehicles.driver import Driver
+from game.scenario.edits.parts import changed
+from game.scenario.fields import Part
+from game.scenario.hints import nearest
+from game.scenario.scenario import Scenario
+from game.simulation.results.reactions import reaction_of
+from game.simulation.recording import Recording
+from game.simulation.settling import settled
+
+_SHORT = {
+    "reaction_time": "driver.reaction_time",
+    "reaction": "driver.reaction_time",
+    "braking": "driver.braking",
+    "mass": "spec.mass",
+    **{name: f"start.{name}" for name in ("x", "y", "heading", "brake", "steer", "yaw_rate")},
+}
+_UNITS = {
+    "speed": "m/s",
+    "delay": "s",
+    "reaction_time": "s",
+    "reaction": "s",
+    "mass": "kg",
+    "visibility": "m",
+    "x": "m",
+    "y": "m",
+    "heading": "°",
+}
+_SLOWEST = 0.05  # m/s; keys can't be timed for a standstill
+
+
+class Range(NamedTuple):
+    name: str
+    low: float
+    high: float
+
+    @property
+    def unit(self) -> str:
+        return _UNITS.get(self.name.rpartition(".")[2], "")
+
+
+def read_range(text: str) -> Range:
+    """From NAME=LOW:HIGH, in SI units unless it names others, as in red.speed=30:60km/h."""
+    found = re.fullmatch(r"\s*(.+?)\s*=\s*([^:]+):([^:]+)", text)
+    try:
+        if not found:
+            raise ValueError("Give it as in red.speed=10:20.")
+        unit, named = Range(found[1], 0, 0).unit, re.sub(r"^[-+\d.,\s]+", "", found[3])
+        low = found[2] + named if found[2].strip()[-1:].isdigit() else found[2]
+        ends = read_quantity(low, unit), read_quantity(found[3], unit)
+    except ValueError as error:
+        raise CrashlabError(f"--vary {text}: {error}") from None
+    return Range(found[1], min(ends), max(ends))
+
+
+def shown_as(wanted: Range, units: Units) -> tuple[str, str, float]:
+    """Its label, its unit, and how many of that make an SI one."""
+    own = {
+        "m/s": (units.speed_unit, units.per_metre_per_second),
+        "m": (units.length_unit, units.per_metre),
+        "kg": (units.mass_unit, units.per_kilogram),
+    }
+    return wanted.name.replace(".", ": ").replace("_", " "), *own.get(wanted.unit, (wanted.unit, 1.0))
+
+
+def usual_ranges(run: Recording) -> list[Range]:
+    """What is worth offering, with the main driver's first."""
+    scenario, ranges = run.scenario, []
+    moving = np.flatnonzero(run.moved_at >= 0)[:12].tolist()
+    for index in sorted(moving, key=lambda each: each != main_driver(run)):
+        vehicle, speed = scenario.vehicles[index], cruising_speed(run, index)
+        if speed > _SLOWEST and (vehicle.start or len(vehicle.keyframes) > 1):
+            ranges.append(Range(f"{vehicle.id}.speed", round(0.4 * speed, 1), round(1.4 * speed, 1)))
+            ranges += [Range(f"{vehicle.id}.reaction_time", 0.3, 2.5)] * bool(vehicle.driver) + [
+                Range(f"{vehicle.id}.delay", -1, 1)
+            ]
+            ranges += [Range(f"{vehicle.id}.braking", 3, 8)] * bool(vehicle.driver)
+    return [*ranges, Range("friction", 0.2, 0.9), *[Range("visibility", 20, 150)] * bool(scenario.visibility)]
+
+
+class Inputs:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self._places: dict[str, tuple[int | None, tuple[str, ...]]] = {}
+        self._watched: dict[int, Recording] = {}
+
+    @cached_property
+    def _plan(self) -> Recording:
+        return plan_of(self.scenario)
+
+    @cached_property
+    def _base(self) -> Recording:
+        return settled(self.scenario)
+
+    def _pivot(self, vehicle: int, pace: float) -> float:
+        """It keeps its place at the start, unless its driver meets a danger."""
+        if vehicle not in self._watched:
+            self._watched[vehicle] = watched(self._base, vehicle)
+        reaction = reaction_of(self._watched[vehicle], vehicle)
+        if reaction is None or min(reaction.visible, reaction.slides) == math.inf:
+            return 0.0
+        return pivot_for(self._watched[vehicle], vehicle, pace)
+
+    def counting(self, names: Collection[str]) -> Counting:
+        """A sweep is about the vehicles whose inputs it varies, or about all if it varies the scene's."""
+        owners = [self._place(name)[0] for name in names]
+        vehicles = [at for at in range(len(self.scenario.vehicles)) if at in owners or None in owners]
+        try:
+            return Counting(self._base, vehicles)
+        except CrashlabError:  # as it stands it can't start, though it may with other inputs
+            return Counting(None, vehicles)
+
+    def check(self, wanted: Range) -> None:
+        """Raises CrashlabError unless both ends make a valid scenario."""
+        try:
+            for end in (wanted.low, wanted.high):
+                self.with_values({wanted.name: end}, checked=True)
+        except CrashlabError as error:
+            raise CrashlabError(f"{wanted.name}: {error}") from None
+
+    def with_values(self, values: Mapping[str, float], checked: bool = False) -> Scenario:
+        scenario, timings = self.scenario, dict[int, dict[str, float]]()
+        vehicles = list(scenario.vehicles)
+        for name, value in values.items():
+            vehicle, path = self._place(name)
+            if vehicle is None:
+                scenario = _with(scenario, path, value, checked)
+            elif path == ("delay",) or (path == ("speed",) and not vehicles[vehicle].start):
+                timings.setdefault(vehicle, {})[path[0]] = value
+            else:
+                path = ("start", "speed") if path == ("speed",) else path
+                vehicles[vehicle] = _with(vehicles[vehicle], path, value, checked)
+        scenario = scenario.model_copy(update={"vehicles": tuple(vehicles)})
+        for vehicle, timing in timings.items():
+            speed = cruising_speed(self._plan, vehicle)
+            if "speed" in timing and (speed < _SLOWEST or timing["speed"] < 0):
+                raise CrashlabError(
+                    "a vehicle with keys needs a path to follow, and a speed that is not negative"
+                )
+            pace = max(timing["speed"], _SLOWEST) / speed if "speed" in timing else 1.0
+            pivot = self._pivot(vehicle, pace)
+            scenario = retimed(scenario, self._plan, vehicle, pace, timing.get("delay", 0.0), pivot)
+        return scenario
+
+    def _place(self, name: str) -> tuple[int | None, tuple[str, ...]]:
+        if name not in self._places:
+            owners = [at for at, each in enumerate(self.scenario.vehicles) if name.startswith(each.id + ".")]
+            vehicle = max(owners, key=lambda at: len(self.scenario.vehicles[at].id), default=None)
+            rest = name if vehicle is None else name[len(self.scenario.vehicles[vehicle].id) + 1 :]
+            if vehicle is None and "." in name and name.partition(".")[0] not in Scenario.model_fields:
+                self.scenario.index_of(name.partition(".")[0])
+            self._places[name] = (
+                vehicle,
+                tuple((rest if vehicle is None else _SHORT.get(rest, rest)).split(".")),
+            )
+        return self._places[name]
+
+
+def _with(part: Any, path: tuple[str, ...], value: float, checked: bool) -> Any:
+    name, new = path[0], value
+    if checked and (not isinstance(part, Part) or name not in type(part).model_fields):
+        known = (
+            [*type(part).model_fields, *(("speed", "delay", *_SHORT) if hasattr(part, "keyframes") else ())]
+            if isinstance(part, Part)
+            else []
+        )
+        raise CrashlabError(
+            f'there is no "{name}" to vary' + (f"; {nearest(name, known)}" if known else " there")
+        )
+    if path[1:]:
+        new = _with(getattr(part, name) or (Driver() if name == "driver" else None), path[1:], value, checked)
+    return changed(part, **{name: new}) if checked else part.model_copy(update={name: new})

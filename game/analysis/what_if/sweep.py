@@ -1,0 +1,162 @@
+"""Runs a scenario over ranges of its inputs. Only tallies and a sample are kept, so memory stays flat."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.stats import qmc
+
+from game.analysis.background import Report
+from game.analysis.what_if.counting import Counting
+from game.analysis.what_if.inputs import Inputs, Range, shown_as
+from game.errors import CrashlabError
+from game.formats.wording.units import Units
+from game.scenario.scenario import Scenario
+from game.simulation.batch import Batch
+from game.simulation.results.accounts import delta_v
+from game.simulation.recording import pairs_in, positions
+from game.simulation.settling import settled
+
+MOST_RANGES = 12
+SAMPLE = 1500  # the first runs, which are spread evenly over the ranges
+BIN = 0.5  # m/s
+_BINS, _MOST_RESTS = 400, 4
+_MOST_AT_ONCE, _LAP = 256, 0.1  # runs for each thread; s between reports, at which it can be cancelled
+
+
+class Trial(NamedTuple):
+    """Speeds are the highest in the first collision that counts, and 0 if it has none."""
+
+    crashes: bool
+    impact_speed: float
+    delta_v: float
+    rests: tuple[tuple[int, complex], ...]  # of the first few vehicles that were hit
+    another_crash: bool = False  # there is none that counts, but one that doesn't
+
+
+@dataclass
+class Sweep:
+    ranges: Sequence[Range]
+    runs: int = 0
+    crashes: int = 0
+    impossible: int = 0  # runs that could not start
+    other_crashes: int = 0  # runs with only collisions that don't count
+    counts: dict[str, np.ndarray] = field(
+        default_factory=lambda: {name: np.zeros(_BINS, int) for name in ("impact_speed", "delta_v")}
+    )
+    sample: list[tuple[list[float], Trial]] = field(default_factory=list)
+
+    @property
+    def crash_share(self) -> float:
+        return self.crashes / max(self.runs - self.impossible, 1)
+
+    def add(self, values: list[float], trial: Trial | None) -> None:
+        self.runs += 1
+        if trial is None:
+            self.impossible += 1
+            return
+        if len(self.sample) < SAMPLE:
+            self.sample.append((values, trial))
+        self.other_crashes += trial.another_crash
+        if trial.crashes:
+            self.crashes += 1
+            for name, counts in self.counts.items():
+                counts[min(int(getattr(trial, name) / BIN), _BINS - 1)] += 1
+
+    def other_crashes_line(self) -> str:
+        if not self.other_crashes:
+            return ""
+        return f"In {self.other_crashes:,} more, that crash is avoided but another follows."
+
+    def histogram(self, name: str, most_bars: int = _BINS) -> tuple[np.ndarray, np.ndarray]:
+        """Edges in m/s, and the number of crashes between each two."""
+        counts = np.trim_zeros(self.counts[name], "b")
+        merged = max(-(-len(counts) // most_bars), 1)
+        counts = np.pad(counts, (0, -len(counts) % merged)).reshape(-1, merged).sum(axis=1)
+        return np.arange(len(counts) + 1) * BIN * merged, counts
+
+    def map_of(
+        self, sample: list[tuple[list[float], Trial]], units: Units
+    ) -> tuple[tuple[str, str], np.ndarray]:
+        """Two axes, and where each run lies on them: the first two inputs, or the only one and delta-V."""
+        shown = [shown_as(each, units) for each in self.ranges[:2]] + [
+            ("delta-V", units.speed_unit, units.per_metre_per_second)
+        ]
+        points = np.array([[*values[:2], trial.delta_v][:2] for values, trial in sample]) * [
+            each[2] for each in shown[:2]
+        ]
+        across, up = (f"{label}, {unit}".removesuffix(", ") for label, unit, _ in shown[:2])
+        return (across, up), points
+
+    def as_json(self) -> dict[str, Any]:
+        histograms = {name: self.histogram(name) for name in self.counts}
+        return {
+            "runs": self.runs,
+            "crash_share": self.crash_share,
+            "crashes": self.crashes,
+            "other_crashes": self.other_crashes,
+            "impossible": self.impossible,
+            "varied": {each.name: [each.low, each.high] for each in self.ranges},
+            "histograms": {
+                name: {"edges": edges.tolist(), "counts": counts.tolist()}
+                for name, (edges, counts) in histograms.items()
+            },
+        }
+
+
+def sweep(
+    scenario: Scenario,
+    tally: Sweep,
+    runs: int,
+    seed: int = 0,
+    threads: int | None = None,
+    report: Report = lambda _: None,
+) -> Sweep:
+    """Fills `tally`, which another thread may look at meanwhile."""
+    inputs, (names, lows, highs) = Inputs(scenario), zip(*tally.ranges)
+    if len(set(names)) < len(names) or len(names) > MOST_RANGES:
+        raise CrashlabError(f"Vary each input only once, and at most {MOST_RANGES} of them.")
+    for each in tally.ranges:
+        inputs.check(each)
+    counting = inputs.counting(names)
+
+    def attempt(values: list[float]) -> Trial | None:
+        try:
+            return _trial(inputs.with_values(dict(zip(names, values))), counting)
+        except CrashlabError:
+            return None
+
+    spread = qmc.Halton(len(names), seed=seed)
+    with Batch(threads) as batch:
+        at_once = 2
+        while tally.runs < runs:
+            shares, began = spread.random(min(at_once * batch.threads, runs - tally.runs)), time.monotonic()
+            rows = (lows + shares * np.subtract(highs, lows)).tolist()
+            for values, trial in zip(rows, batch.each(attempt, rows)):
+                tally.add(values, trial)
+            report(tally.runs / runs)
+            if time.monotonic() - began < _LAP:
+                at_once = min(2 * at_once, _MOST_AT_ONCE)
+    if tally.impossible == tally.runs:
+        raise CrashlabError(
+            f"{scenario.source}: none of those runs can start, since vehicles overlap in all of them"
+        )
+    return tally
+
+
+def _trial(scenario: Scenario, counting: Counting) -> Trial:
+    run = settled(scenario)
+    rows = counting.counted(run)
+    if not rows:
+        return Trial(False, 0.0, 0.0, (), bool(counting.others(run)))
+    first, places = run.collisions[rows[0]], positions(run.frames[-1]).tolist()
+    hit = sorted({at for at in pairs_in(run.collisions)[rows].ravel().tolist() if at < len(places)})
+    parties = first["first"], first["second"]
+    return Trial(
+        True,
+        max(abs(complex(each["velocity_before"])) for each in parties),
+        max(float(delta_v(each)) for each in parties),
+        tuple((at, places[at]) for at in hit[:_MOST_RESTS]),
+    )

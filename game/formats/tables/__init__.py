@@ -1,0 +1,1 @@
+"""Tables and signals, as people and instruments save them."""

@@ -1,0 +1,61 @@
+"""How figures are shown to people. Files always hold SI units."""
+
+import re
+from typing import Literal, NamedTuple
+
+from game.formats.tables.measures import size_of
+
+UnitSystem = Literal["metric", "us"]
+
+
+class Units(NamedTuple):
+    speed_unit: str
+    per_metre_per_second: float
+    length_unit: str
+    per_metre: float
+    mass_unit: str
+    per_kilogram: float
+
+    def speed(self, metres_per_second: float) -> str:
+        value = metres_per_second * self.per_metre_per_second
+        return f"{value:.{1 if 0 < value < 9.95 else 0}f} {self.speed_unit}"
+
+    def length(self, metres: float, decimals: int = 1) -> str:
+        return f"{round(metres * self.per_metre, decimals) + 0.0:.{decimals}f} {self.length_unit}"
+
+    def mass(self, kilograms: float) -> str:
+        return f"{kilograms * self.per_kilogram:,.0f} {self.mass_unit}"
+
+
+def chance(share: float) -> str:
+    return "under 0.1%" if share < 0.001 else f"{share:.{1 if share < 0.0995 else 0}%}"
+
+
+def energy(joules: float) -> str:
+    return f"{round(joules / 1000, 0 if abs(joules) > 9950 else 1) + 0.0:,g} kJ"
+
+
+UNITS = {
+    "metric": Units("km/h", 3.6, "m", 1.0, "kg", 1.0),
+    "us": Units("mph", 3600 / 1609.344, "ft", 1 / 0.3048, "lb", 1 / 0.45359237),
+}
+
+
+def read_quantity(text: str, unit: str) -> float:
+    """What someone typed into a field that is in `unit`. They may name another unit of the same kind."""
+    found = re.fullmatch(r"([-+]?(?:\d{1,12}[.,]?\d*|[.,]\d+))\s*([^\d\s.,].*)?", text.strip().lower())
+    if not found:
+        raise ValueError("Type a number, such as 12.5.")
+    digits, named = found[1], found[2] or unit.lower()
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", digits):
+        whole, decimal = digits.replace(",", ""), digits.replace(",", ".")
+        raise ValueError(f"Is that {whole} or {decimal}? Type it without the comma.")
+    kind = next((each for each in ("mass", "speed", "length", "time", "angle") if size_of(unit, each)), "")
+    size = 1.0 if named == unit.lower() else kind and size_of(named, kind)
+    if not size:
+        raise ValueError(
+            f'"{named[:12]}" is not a unit for this.' + (f" Leave it out for {unit}." if unit else "")
+        )
+    return float(digits.replace(",", ".")) * (
+        size / (size_of(unit, kind) or 1) if named != unit.lower() else 1
+    )

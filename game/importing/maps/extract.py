@@ -1,0 +1,121 @@
+"""Adds an OpenStreetMap extract to a scene."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+
+from game.analysis.background import Report
+from game.errors import CrashlabError
+from game.importing.maps.buildings import buildings_of
+from game.importing.choices import Choices, Imported, Question, counted
+from game.importing.maps.countries import country_at, side_of_the_road
+from game.importing.globe import origin_at, projection
+from game.importing.maps.marks import controls_of
+from game.importing.maps.osm_file import Extract, read_extract, too_large
+from game.importing.maps.osm_tags import is_roundabout
+from game.importing.maps.streets import roads_of, streets_of
+from game.scenario.roads.centre_line import centre_line
+from game.scenario.edits.parts import changed
+from game.scenario.fields import WORLD_EDGE
+from game.scenario.obstacle import outline_of
+from game.scenario.scenario import Origin, Scenario
+
+CREDIT = "© OpenStreetMap contributors, openstreetmap.org/copyright"
+SMALLEST_RADIUS, LARGEST_RADIUS = 20.0, 5000.0
+_ODD_STREET = 0.2  # of a map's roads; less that is tagged with a side is an exception, like Savoy Court
+
+
+def with_map(scenario: Scenario, path: Path, choices: Choices, report: Report) -> Imported:
+    centre, radius = choices.centre, choices.radius if choices.centre else None
+    if not SMALLEST_RADIUS <= choices.radius <= LARGEST_RADIUS:
+        raise Question(f"The radius must be from {SMALLEST_RADIUS:g} to {LARGEST_RADIUS:,g} m.", "radius")
+    extract = read_extract(path, centre, choices.radius, report)
+    on_roads = np.array(
+        [extract.places[node] for way in extract.roads for node in way.nodes if node in extract.places]
+    )
+    if not len(on_roads):
+        raise _no_roads(path, centre)
+    middle = centre or origin_at(complex(np.median(on_roads.real), np.median(on_roads.imag)))
+    if not centre and np.abs(projection(middle)(on_roads)).max() > LARGEST_RADIUS:
+        raise too_large(path, extract, None)
+    origin = scenario.origin or middle
+    project = projection(origin)
+    shift = complex(project(np.array([complex(middle.longitude, middle.latitude)]))[0])
+    if abs(shift) > WORLD_EDGE - LARGEST_RADIUS:
+        raise CrashlabError(
+            f"{path}: lies {abs(shift) / 1000:,.0f} km from this scene. Start a new one for it."
+        )
+    places = dict(zip(extract.places, project(np.array(list(extract.places.values()))).tolist()))
+    country = _country(on_roads, centre)
+    traffic = choices.traffic or (scenario.traffic if scenario.roads else _traffic(extract, places, country))
+
+    circle = (shift, radius) if radius else None
+    streets = [
+        (each, road)
+        for each in streets_of(extract.roads, places, country)
+        for road in roads_of(each, places, circle)
+    ]
+    roads = [road for _, road in streets]
+    if not roads:
+        raise _no_roads(path, centre)
+    report(0.8)
+    controls = controls_of(streets, extract, places, traffic)
+    buildings = buildings_of(extract, places, roads, circle)
+    parts: dict[str, list] = {"roads": roads, "controls": controls, "obstacles": buildings}
+    try:
+        joined = {
+            group: tuple(dict.fromkeys([*getattr(scenario, group), *new])) for group, new in parts.items()
+        }
+        scenario = changed(scenario, **joined, origin=origin, credit=CREDIT, traffic=traffic)
+    except CrashlabError:
+        raise too_large(path, extract, centre) from None
+    length, kinds = sum(centre_line(road).length for road in roads), Counter(each.kind for each in controls)
+    notes = [
+        f"{counted(len(roads), 'road')}, {length / 1000:.2f} km in all, "
+        f"{counted(kinds['light'], 'traffic light')}, "
+        f"{counted(kinds['crossing'], 'crossing')} and {counted(len(buildings), 'building')}.",
+        f"Traffic keeps to the {traffic}. The lights' timings, and any lanes or "
+        "limits that the map lacks, are usual ones.",
+    ]
+    return Imported(
+        scenario,
+        notes,
+        {str(at): centre_line(road).points for at, road in enumerate(roads)},
+        list(map(outline_of, buildings)),
+    )
+
+
+def _no_roads(path: Path, centre: Origin | None) -> CrashlabError:
+    if centre:
+        return Question(
+            f"{path}: has no road that near to {centre.latitude:g}, "
+            f"{centre.longitude:g}. Latitude comes first.",
+            "centre",
+        )
+    return CrashlabError(f"{path}: has no roads for cars, or lacks their nodes")
+
+
+def _country(on_roads: np.ndarray, centre: Origin | None) -> str:
+    """That of most of the roads, since the middle of a map may lie in a river or over a border."""
+    if centre:
+        return country_at(complex(centre.longitude, centre.latitude))
+    some = on_roads[:: len(on_roads) // 500 + 1].tolist()
+    return Counter(map(country_at, some)).most_common(1)[0][0]
+
+
+def _traffic(extract: Extract, places: dict[int, complex], country: str) -> str:
+    """By its roads' tags, or else by the way that its roundabouts turn, or else by its country."""
+    turning = 0.0
+    lengths: defaultdict[str, float] = defaultdict(float)  # by tagged side
+    for way in extract.roads:
+        spans = np.diff([places[node] for node in way.nodes if node in places])
+        lengths[way.tags.get("driving_side", "").strip().lower()] += np.abs(spans).sum()
+        if is_roundabout(way.tags) and way.tags.get("oneway") != "-1":
+            turning += np.angle(spans[1:] * spans[:-1].conj()).sum()
+    tagged = max(("left", "right"), key=lambda side: lengths[side])
+    if lengths[tagged] > _ODD_STREET * sum(lengths.values()):
+        return tagged
+    if abs(turning) < 3:
+        return side_of_the_road(country)
+    return "right" if turning > 0 else "left"

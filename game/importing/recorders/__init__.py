@@ -1,0 +1,1 @@
+"""From an event data recorder's table to keys."""

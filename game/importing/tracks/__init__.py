@@ -1,0 +1,1 @@
+"""From places against time to keys."""

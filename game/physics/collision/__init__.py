@@ -1,0 +1,1 @@
+"""Finding who touches whom, and pushing them apart."""

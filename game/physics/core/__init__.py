@@ -1,0 +1,1 @@
+"""The records that the step works on, the compiler, and the Verlet pair."""

@@ -1,0 +1,39 @@
+"""How the physics is compiled."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numba
+
+from game.physics.core.cache import cached
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+# The step allocates nothing, so it can do without Numba's reference counting, its largest overhead.
+# The arithmetic may be reordered and fused, but it keeps infinity, which here means "never".
+_OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "fastmath": {"contract", "arcp", "nsz", "reassoc"},
+}
+
+
+def compiled(function: Function) -> Function:
+    """A function that only other compiled functions call."""
+    return numba.njit(function, no_cpython_wrapper=True, **_OPTIONS)
+
+
+def inlined(function: Function) -> Function:
+    """A compiled function that runs so often that the cost of calling it shows."""
+    return numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+
+
+def spliced(function: Function) -> Function:
+    """A large function with one caller. Compiled by itself, all that it calls would be optimised twice."""
+    return numba.njit(function, inline="always", no_cpython_wrapper=True, **_OPTIONS)
+
+
+def entry_point(function: Function) -> Function:
+    """A compiled function that Python calls. It is cached on disk with all that it calls."""
+    return cached(function, nogil=True, **_OPTIONS)

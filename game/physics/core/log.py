@@ -1,0 +1,77 @@
+"""What the step writes down for the recording."""
+
+from typing import Annotated
+
+from game.physics.core.parts import CORNERS, DENT_CELLS, Ledger
+from game.physics.core.records import Rows
+from game.physics.core.vectors import Vector
+
+Single = Annotated[float, "f4"]
+
+
+class Frame:
+    """One mover at one step."""
+
+    x: Single
+    y: Single
+    heading: Single
+    vx: Single
+    vy: Single
+    yaw_rate: Single
+    rolled: Single
+    brake: Single
+    curvature: Single
+    heave: Single
+    pitch: Single
+    roll: Single
+    surface: Single
+    slip: Annotated[Rows[Single], CORNERS]
+
+
+class Touch:
+    """What one contact did in one step."""
+
+    step: int
+    blow: int
+    point: Vector
+    normal: Vector  # from the first body to the second
+    slide: Vector  # of the second body along the first
+    closing_speed: float
+    force: float
+    width: float
+    first_crush: float
+    second_crush: float
+    first_dents: Annotated[Rows[Single], DENT_CELLS]
+    second_dents: Annotated[Rows[Single], DENT_CELLS]
+
+
+class Party:
+    """One body's share of a blow."""
+
+    body: int
+    heading: float  # at first touch
+    velocity_before: Vector
+    velocity_after: Vector
+    pushed_before: Vector
+    steadied_before: Vector
+    pushed: Vector  # delta-V, up to separation
+    hardest_push: float  # m/s2 over one step, up to separation
+    yaw_rate_after: float
+    crush: float
+    crush_energy: float
+    ledger_before: Ledger
+    ledger_after: Ledger  # at the end of the last step with a touch
+
+
+class Blow:
+    """Touches of two bodies that follow one another with no break to speak of."""
+
+    start: float
+    end: float  # of the main pulse
+    last_touch: float
+    peak_force: float
+    closing_speed: float  # at first touch
+    point: Vector
+    normal: Vector  # from the first to the second, at first touch
+    first: Party
+    second: Party

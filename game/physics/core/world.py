@@ -1,0 +1,138 @@
+"""Everything that the step reads and writes, besides the bodies' own parts and the log."""
+
+from typing import Annotated, NamedTuple
+
+from game.physics.core.log import Blow, Frame, Touch
+from game.physics.core.parts import DENT_CELLS, STRIPS_PER_FACE, Body, Input
+from game.physics.core.records import Rows
+from game.physics.core.vectors import Vector
+
+CRUSH_KNOTS = 8
+
+
+class PathPiece:
+    """A stretch of a keyframed path. Cubics are listed from the constant term up."""
+
+    start: float
+    end: float
+    progress: Annotated[Rows[float], 4]  # 0 to 1 along the curve, against time since `start`
+    curve: Annotated[Rows[Vector], 4]  # position against progress
+    chord: Vector
+    heading: float  # while the curve runs along the chord
+    follows: float  # share of the curve's turning that the heading takes up
+    spin: float  # turning that the curve doesn't account for
+    brake: int  # 1 or 0 where a key says whether the pedal is down, or else -1
+
+
+class Slab:
+    """A rectangle of ground, grown by `rounding` on every side."""
+
+    centre: Vector
+    direction: Vector
+    half_length: float
+    half_width: float
+    rounding: float
+
+
+class Footing:
+    friction: float
+    softness: float  # times the rolling resistance of asphalt
+    surface: int
+
+
+class Area:
+    """Ground of one grip, made of the slabs from `first` up to `end`. Later areas lie on earlier ones."""
+
+    low: Vector  # corners of a box round it
+    high: Vector
+    first: int
+    end: int
+    footing: Footing
+
+
+class Neighbours:
+    first: int
+    second: int
+    apart_until: float  # the sum of their `swept` before which they can't touch
+
+
+class Group:
+    """The stretches of `group_bodies` and `group_contacts` that step together."""
+
+    substeps: int
+    first_body: int
+    end_body: int
+    first_contact: int
+    end_contact: int
+
+
+class CrushKnot:
+    pressure: float  # N per metre of width
+    overlap: float
+    face_crush: float  # the part of the overlap that the struck face takes
+
+
+class Contact:
+    """What two bodies remember of each other."""
+
+    first: int
+    second: int
+    face: int  # 0-3 on the first body, 4-7 on the second, -1 before they touch
+    overlapping: bool
+    push: Vector  # the normal, from the first to the second
+    loaded: bool
+    law: Annotated[Rows[CrushKnot], CRUSH_KNOTS]
+    packing_pressure: float  # at which the first of the two is crushed solid
+    crumple_zone: float  # of the struck face
+    spring_back: float
+    damaged_before: bool
+    wraps: bool  # a person, over a bonnet
+    deepest: Annotated[Rows[float], DENT_CELLS]
+    old_striking: Annotated[Rows[float], DENT_CELLS]  # the dents that they brought to this overlap
+    old_struck: Annotated[Rows[float], STRIPS_PER_FACE]
+    absorbed: float  # J taken from their motion
+    touch: Touch
+
+
+class Status:
+    """The clock, the settings, and how much of each growing array is in use."""
+
+    step: int  # -1 until the bodies are placed
+    dt: float
+    footing: Footing  # outside every area
+    wind: Vector
+    contact: bool  # whether bodies meet at all
+    stops_at_rest: bool  # whether the run ends as soon as nothing will move again
+    drivers: bool  # whether any reacts
+    visitors: bool  # whether any vehicle appears or leaves
+    visibility: float  # m
+    dark: bool
+    movers: int  # the bodies that move come first
+    sweep_axis: Vector
+    neighbours_stale: bool
+    neighbours: int
+    contacts: int
+    blows: int
+    touches: int
+
+
+class World(NamedTuple):
+    status: Rows[Status]  # one row
+    bodies: Rows[Body]
+    pieces: Rows[PathPiece]
+    inputs: Rows[Input]
+    ghosts: Rows[Body]  # two, for a driver to imagine with
+    areas: Rows[Area]
+    slabs: Rows[Slab]
+    sweep_order: Rows[int]
+    neighbours: Rows[Neighbours]
+    contact_of: Rows[int]  # for each pair of bodies, 1 + its row in `contacts`, or 0
+    contacts: Rows[Contact]
+    close_contacts: Rows[int]
+    held_bodies: Rows[int]  # whose step can't be finished without others
+    groups: Rows[Group]  # the first is for bodies that are close to nothing
+    group_contacts: Rows[int]
+    group_bodies: Rows[int]
+    blows: Rows[Blow]
+    touches: Rows[Touch]
+    frames: Rows[Frame]  # every mover at step 0, then at step 1, and so on

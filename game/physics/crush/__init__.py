@@ -1,0 +1,1 @@
+"""Bodywork as springs that keep their dents."""

@@ -1,0 +1,1 @@
+"""A driver who sees, judges and acts."""

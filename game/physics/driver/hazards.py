@@ -1,0 +1,153 @@
+"""What a driver takes for a hazard: something in sight that they would hit if both carried on."""
+
+import math
+
+from game.constants import GRAVITY
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.ground import area_at, footing_of
+from game.physics.vehicle.keyframed import pose_at
+from game.physics.core.parts import Body
+from game.physics.collision.shapes import is_there, shallowest_face
+from game.physics.driver.sight import in_sight
+from game.physics.core.vectors import dot, length
+from game.physics.core.verlet import velocity, yaw_rate
+from game.physics.core.world import World
+
+CLOSE_SHAVE = 0.4  # m
+CLOSE_TIME = 0.4  # s by which crossing paths must miss
+_SHORTEST_LEAP, _LONGEST_LEAP = 0.02, 0.25  # s between imagined moments, while the two are near
+SHARED_GRIP = 0.7  # for each of braking and steering, when a driver does both
+SPARE_TIME = 0.6  # s that a driver allows, on top of what it takes them to stop
+LONGEST_HORIZON = 60.0  # s
+_STOPPING_LEAP = 0.1  # s between the places whose grip they reckon with
+_SPEEDING_UP = 5.0  # m/s that either may gain within a leap, or that turning may add
+
+
+@inlined
+def _imagine(world: World, ghost: Body, body: Body, time: float, ahead: float, by_keys: bool) -> float:
+    """Puts the ghost where the body will be in `ahead` s, and returns its speed there.
+
+    Without `by_keys` it keeps the turn and the braking that anyone can see it has now.
+    """
+    ghost.shape.half_length, ghost.shape.half_width = body.shape.half_length, body.shape.half_width
+    ghost.shape.offset = body.shape.offset
+    if by_keys and body.keys.followed:
+        pose = pose_at(world.pieces, body.keys.piece, time + ahead)
+        ghost.rigid.position, heading, speed = pose.position, pose.heading, length(pose.velocity)
+    else:
+        moving = velocity(body.rigid)
+        speed, slowing = length(moving), _slowing(world, body, time)
+        lasts = min(ahead, speed / slowing) if slowing > 0 else ahead
+        spent = lasts * (1 - slowing * lasts / (2 * speed)) if speed > 0 else 0.0  # at its present speed
+        half_turn = yaw_rate(body.rigid) * spent / 2 if body.past.hit_at > time else 0.0
+        chord = spent * (math.sin(half_turn) / half_turn if half_turn != 0 else 1.0)
+        ghost.rigid.position = body.rigid.position + chord * moving * complex(
+            math.cos(half_turn), math.sin(half_turn)
+        )
+        heading = body.rigid.heading + 2 * half_turn
+        if by_keys and body.chassis.throttle > 0 and body.driver.aim_piece < 0 and not body.driver.by_hand:
+            gained = _speed_gained(body, speed, ahead)
+            ghost.rigid.position += gained * ahead / 2 * body.rigid.direction
+            speed += gained
+    ghost.rigid.direction = complex(math.cos(heading), math.sin(heading))
+    return speed
+
+
+@compiled
+def _speed_gained(body: Body, speed: float, ahead: float) -> float:
+    """At its present throttle, as far as the grip and the engine allow."""
+    traction = 0.0
+    for index in range(body.chassis.wheel_count):
+        wheel = body.chassis.wheels[index]
+        if wheel.drive_share > 0:
+            traction += wheel.friction * wheel.rest_load
+    per_kg = body.chassis.throttle * body.rigid.inverse_mass * ahead
+    return min(traction * per_kg, math.sqrt(speed * speed + 2 * body.chassis.power * per_kg) - speed)
+
+
+@inlined
+def _slowing(world: World, body: Body, time: float) -> float:
+    if not body.keys.followed:
+        return body.chassis.brake * body.chassis.wheels[0].friction * GRAVITY
+    pose = pose_at(world.pieces, body.keys.piece, time)
+    return max(-dot(pose.acceleration, pose.velocity) / max(length(pose.velocity), 1e-9), 0.0)
+
+
+@inlined
+def _grip_at(world: World, body: Body, ghost: Body) -> float:
+    """m/s2 to count on where the ghost is. The worst wheel decides, since uneven grip may spin the car."""
+    area, clearance = area_at(world, ghost.rigid.position)
+    friction = math.inf
+    for index in range(body.chassis.wheel_count):
+        wheel = body.chassis.wheels[index]
+        if clearance < body.shape.reach:
+            area = area_at(world, ghost.rigid.position + wheel.offset * ghost.rigid.direction)[0]
+        friction = min(friction, footing_of(world, area).friction * wheel.tyre_grip)
+    return friction * GRAVITY
+
+
+@compiled
+def time_to_stop(world: World, body: Body, time: float) -> float:
+    """Seconds along their course to where they would come to rest, on the ground that lies ahead."""
+    driver, ghost = body.driver, world.ghosts[0]
+    ahead = driver.reaction_time + body.chassis.brake_rise / 2 + SPARE_TIME
+    speed = _imagine(world, ghost, body, time, ahead, True)
+    energy = speed * speed / 2  # J/kg
+    while speed > 0 and ahead < LONGEST_HORIZON:
+        grip = _grip_at(world, body, ghost)
+        if driver.swerve != 0:
+            grip *= SHARED_GRIP
+        tailwind = max(dot(world.status[0].wind, ghost.rigid.direction) - math.sqrt(energy), 0.0)
+        blown = body.aerodynamics.frontal_drag * tailwind * tailwind * body.rigid.inverse_mass
+        taken = min(driver.braking, min(driver.hardest_braking, grip) - blown) * speed * _STOPPING_LEAP
+        if taken >= energy:
+            return ahead + _STOPPING_LEAP * energy / taken
+        ahead += _STOPPING_LEAP
+        speed = _imagine(world, ghost, body, time, ahead, True)
+        energy = min(energy - taken, speed * speed / 2)  # their course may slow sooner still
+    return ahead
+
+
+@compiled
+def _will_meet(world: World, body: Body, other: Body, time: float, knowing: bool) -> bool:
+    """Leaps ahead by as much as the gap between the two allows."""
+    own_ghost, ghost, ahead = world.ghosts[0], world.ghosts[1], 0.0
+    crossing = min(
+        abs(dot(velocity(other.rigid) - velocity(body.rigid), other.rigid.direction)),
+        length(velocity(other.rigid)),
+    )
+    crossing *= 1 - dot(body.rigid.direction, other.rigid.direction) ** 2
+    while ahead < body.driver.horizon:
+        closing = _imagine(world, own_ghost, body, time, ahead, True)
+        closing += _imagine(world, ghost, other, time, ahead, knowing)
+        ghost.shape.half_length += CLOSE_TIME * crossing
+        gap = -shallowest_face(own_ghost, ghost, 0j)[1] - CLOSE_SHAVE
+        if gap < 0 and closing > 0:
+            return True
+        rate = closing + _SPEEDING_UP
+        far = (math.sqrt(rate * rate + 2 * GRAVITY * max(gap, 0.0)) - rate) / GRAVITY  # closing at 1 g
+        ahead += max(min(gap / rate, _LONGEST_LEAP), far, _SHORTEST_LEAP)
+    return False
+
+
+@compiled
+def find_hazard(world: World, own: int, time: float) -> int:
+    """The first body that is a hazard, or -1.
+
+    It must look like one from how it moves now, so that nobody foresees a turn. It must also be one by its
+    keys, so that nobody brakes for oncoming traffic on a bend, or for a car that is about to give way.
+    """
+    status, body = world.status[0], world.bodies[own]
+    for index in range(len(world.bodies)):
+        other = world.bodies[index]
+        closing = length(velocity(body.rigid)) + length(velocity(other.rigid)) + 2 * _SPEEDING_UP
+        within = min(closing * body.driver.horizon, status.visibility) + body.shape.reach + other.shape.reach
+        if index == own or not is_there(other) or length(other.rigid.position - body.rigid.position) > within:
+            continue
+        if (
+            _will_meet(world, body, other, time, True)
+            and _will_meet(world, body, other, time, False)
+            and in_sight(world.bodies, own, index, status.visibility, status.dark)
+        ):
+            return index
+    return -1

@@ -1,0 +1,1 @@
+"""People and two-wheelers once they are down."""

@@ -1,0 +1,1 @@
+"""What moves a vehicle: its keys, tyres, springs and the air."""

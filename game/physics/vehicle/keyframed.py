@@ -1,0 +1,83 @@
+"""Moves a car along its keyframed path until something hits it."""
+
+import math
+from typing import NamedTuple
+
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.parts import Body
+from game.physics.core.records import Rows
+from game.physics.core.vectors import Vector, clamp, cross, dot, length, times
+from game.physics.core.verlet import place
+from game.physics.core.world import PathPiece
+
+_COASTING = 0.5  # m/s2 that a car loses without its brakes
+_LIGHT_BRAKING = 0.01
+_SLIP_PAST_GRIP = 0.2  # share of the car's speed at which overworked tyres slide
+
+
+class Pose(NamedTuple):
+    piece: int
+    position: Vector
+    heading: float
+    velocity: Vector
+    yaw_rate: float
+    acceleration: Vector
+
+
+@compiled
+def pose_at(pieces: Rows[PathPiece], index: int, time: float) -> Pose:
+    """On the path that piece `index` belongs to. `time` is not before that piece."""
+    while time > pieces[index].end:
+        index += 1
+    piece = pieces[index]
+    t, p, c = time - piece.start, piece.progress, piece.curve
+    u = p[0] + t * (p[1] + t * (p[2] + t * p[3]))
+    rate = p[1] + t * (2 * p[2] + 3 * t * p[3])
+    tangent = c[1] + u * (2 * c[2] + 3 * u * c[3])
+    bend = 2 * c[2] + 6 * u * c[3]
+
+    heading = piece.heading + piece.spin * u * u * (3 - 2 * u)
+    turning = piece.spin * 6 * u * (1 - u) * rate
+    if tangent != 0:
+        heading += piece.follows * math.atan2(cross(piece.chord, tangent), dot(piece.chord, tangent))
+        turning += piece.follows * cross(tangent, bend) / dot(tangent, tangent) * rate
+    acceleration = rate * rate * bend + (2 * p[2] + 6 * t * p[3]) * tangent
+    return Pose(
+        index, c[0] + u * (c[1] + u * (c[2] + u * c[3])), heading, rate * tangent, turning, acceleration
+    )
+
+
+@compiled
+def follow_path(body: Body, pieces: Rows[PathPiece], time: float) -> None:
+    """Places the particles with the path's own derivatives, so a hand-over changes no velocity."""
+    keys = body.keys
+    keys.piece, position, heading, moving, turning, acceleration = pose_at(pieces, keys.piece, time)
+    place(body.rigid, position, heading, moving, turning)
+    _drive(body, dot(moving, body.rigid.direction), turning, acceleration * body.rigid.direction.conjugate())
+    if pieces[keys.piece].brake >= 0:
+        body.chassis.brake = pieces[keys.piece].brake * max(body.chassis.brake, _LIGHT_BRAKING)
+
+
+@inlined
+def _drive(body: Body, speed: float, turning: float, acceleration: Vector) -> None:
+    """What the driver and the tyres would have to do to keep to the path."""
+    chassis = body.chassis
+    grip = traction = 0.0
+    for index in range(chassis.wheel_count):
+        wheel = chassis.wheels[index]
+        grip += wheel.friction * wheel.rest_load * body.rigid.inverse_mass
+        if wheel.drive_share > 0:
+            traction += wheel.friction * wheel.load * body.rigid.inverse_mass
+    gaining = acceleration.real if speed > 0 else -acceleration.real if speed < 0 else 0.0
+    chassis.brake = clamp(-gaining / max(grip, _COASTING), 0.0, 1.0) if gaining < -_COASTING else 0.0
+    curvature = turning / speed if speed != 0 else chassis.curvature
+    chassis.curvature = clamp(curvature, -chassis.tightest_curvature, chassis.tightest_curvature)
+
+    demand = length(acceleration)
+    body.ride.acceleration = acceleration if demand <= grip else times(grip / demand, acceleration)
+    body.keys.overworked = demand > grip and chassis.rolls
+    sliding = demand > grip or curvature != chassis.curvature
+    for index in range(chassis.wheel_count):
+        wheel = chassis.wheels[index]
+        spinning = wheel.drive_share > 0 and gaining > traction
+        wheel.slip = _SLIP_PAST_GRIP * abs(speed) if (sliding or spinning) and chassis.rolls else 0.0

@@ -1,0 +1,1 @@
+"""Every shape that is drawn, built from figures."""

@@ -1,0 +1,259 @@
+"""The bodywork of everything but a motorcycle: a lofted hull, a cabin, and perhaps a bed or a box."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.render.meshes.mesh import BRAKE_LAMP, GLASS, HEADLAMP, INDICATOR, PAINT, Mesh, surface
+from game.scenario.vehicles.design import MIRROR_REACH, Design
+from game.scenario.vehicles.tyre import tyre_of
+
+_PAINT, _SILL = surface("#ffffff", PAINT), surface("#b8b8b8", PAINT)
+_GLASS, _TRIM, _PLATE = surface("#16222f", GLASS), surface("#24272c"), surface("#f0eee2")
+_HEADLAMP, _TAIL_LAMP = surface("#fff8dc", HEADLAMP), surface("#7c1216", BRAKE_LAMP)
+_INDICATOR = surface("#c9761c", INDICATOR)
+_ARCH = 1.17  # times the wheel's radius
+
+Profile = tuple[tuple[float, float], ...]
+
+
+class Style(NamedTuple):
+    """Lengths are shares of the vehicle's length from the tail; heights are shares of its height."""
+
+    waist: Profile  # the top of the lower body
+    cabin: tuple[float, float, float, float]  # rear foot, rear of the roof, front of the roof, front foot
+    pillars: tuple[float, ...] = ()  # between the side windows, along the cabin
+    glazed_from: float = 0.0  # behind this, the cabin's side is a panel
+    roof: tuple[float, float] = (0.7, 1.0)  # its share of the width, and its height
+    plan: Profile = (
+        (0, 0.8),
+        (0.02, 0.92),
+        (0.055, 0.975),
+        (0.2, 1),
+        (0.8, 1),
+        (0.945, 0.975),
+        (0.98, 0.92),
+        (1, 0.8),
+    )
+    extra: str = ""
+
+
+_SQUARE = ((0, 0.95), (0.02, 1), (0.98, 1), (1, 0.95))
+STYLES = {
+    "city_car": Style(
+        ((0, 0.58), (0.03, 0.62), (0.8, 0.6), (0.95, 0.53), (1, 0.45)),
+        (0.02, 0.1, 0.6, 0.83),
+        (0.42,),
+        roof=(0.74, 1),
+    ),
+    "hatchback": Style(
+        ((0, 0.6), (0.03, 0.66), (0.72, 0.63), (0.94, 0.55), (1, 0.47)),
+        (0.025, 0.14, 0.56, 0.75),
+        (0.2, 0.55),
+    ),
+    "sedan": Style(
+        ((0, 0.6), (0.03, 0.67), (0.7, 0.645), (0.94, 0.56), (1, 0.48)), (0.15, 0.29, 0.56, 0.72), (0.5,)
+    ),
+    "sports_car": Style(
+        ((0, 0.66), (0.2, 0.72), (0.62, 0.67), (0.8, 0.65), (0.94, 0.5), (1, 0.36)),
+        (0.1, 0.34, 0.49, 0.66),
+        (0.34,),
+        roof=(0.6, 1),
+        extra="wing",
+    ),
+    "suv": Style(
+        ((0, 0.6), (0.02, 0.64), (0.72, 0.63), (0.96, 0.58), (1, 0.52)),
+        (0.02, 0.09, 0.59, 0.72),
+        (0.28, 0.62),
+    ),
+    "pickup": Style(
+        ((0, 0.52), (0.35, 0.52), (0.36, 0.64), (0.74, 0.63), (0.97, 0.6), (1, 0.54)),
+        (0.36, 0.385, 0.64, 0.75),
+        (0.45,),
+        roof=(0.74, 1),
+        plan=_SQUARE,
+        extra="bed",
+    ),
+    "van": Style(
+        ((0, 0.55), (0.8, 0.55), (0.96, 0.47), (1, 0.41)), (0.006, 0.02, 0.7, 0.84), (), 0.7, (0.8, 1)
+    ),
+    "bus": Style(
+        ((0, 0.42), (1, 0.42)),
+        (0.002, 0.008, 0.98, 0.998),
+        (0.18, 0.3, 0.42, 0.54, 0.66, 0.78, 0.89),
+        roof=(0.88, 0.95),
+        plan=_SQUARE,
+        extra="roof unit",
+    ),
+    "truck": Style(
+        ((0, 0.34), (0.77, 0.34), (0.78, 0.52), (1, 0.5)),
+        (0.785, 0.79, 0.965, 0.996),
+        (),
+        0.3,
+        (0.86, 0.82),
+        _SQUARE,
+        "box",
+    ),
+    "three_wheeler": Style(
+        ((0, 0.5), (0.9, 0.48), (1, 0.42)),
+        (0.01, 0.05, 0.76, 0.88),
+        (0.5,),
+        0.2,
+        (0.8, 1),
+        ((0, 0.9), (0.05, 1), (0.5, 1), (0.9, 0.62), (1, 0.36)),
+    ),
+}
+
+
+class Shape(NamedTuple):
+    design: Design
+    style: Style
+
+    def along(self, share: float) -> float:
+        return self.design.nose - (1 - share) * self.design.length
+
+    def _read(self, profile: Profile, x: float) -> float:
+        return float(
+            np.interp(x, [self.along(share) for share, _ in profile], [value for _, value in profile])
+        )
+
+    def waist(self, x: float) -> float:
+        return max(self.design.height * self._read(self.style.waist, x), self.design.ground_clearance + 0.15)
+
+    def half_width(self, x: float) -> float:
+        return self.design.width / 2 * self._read(self.style.plan, x)
+
+
+def build_body(mesh: Mesh, design: Design, style: Style) -> None:
+    shape = Shape(design, style)
+    arches = [(axle.x, tyre_of(axle.tyre).radius) for axle in design.axles]
+    sections = np.array([_section(shape, arches, x) for x in _stations(shape, arches)])
+    _body(mesh, sections)
+    _end(mesh, sections[0], _TAIL_LAMP, _PAINT)
+    _end(mesh, sections[-1], _HEADLAMP, _TRIM)
+    _cabin(mesh, shape)
+    _extra(mesh, shape)
+
+
+def _stations(shape: Shape, arches: list[tuple[float, float]]) -> list[float]:
+    """Where the body is sliced: round the wheel arches, and often enough elsewhere to take a dent."""
+    steps = (-1.02, -0.92, -0.6, 0, 0.6, 0.92, 1.02)
+    around = np.array([x + _ARCH * radius * step for x, radius in arches for step in steps])
+    tail, nose = shape.along(0), shape.along(1)
+    bends = [shape.along(share) for share, _ in (*shape.style.waist, *shape.style.plan)]
+    even = [x for x in np.linspace(tail, nose, 14) if np.abs(np.r_[around, bends] - x).min() > 0.15]
+    inside = (x for x in (*bends, *even, *around) if tail + 0.1 < x < nose - 0.1)
+    return sorted({round(x, 4) for x in (tail, tail + 0.09, nose - 0.09, nose, *inside)})
+
+
+def _section(shape: Shape, arches: list[tuple[float, float]], x: float) -> list[tuple[float, float, float]]:
+    """The body's outline at `x`: up the right side, over the top and down the left."""
+    from_end, half, top = min(x - shape.along(0), shape.along(1) - x), shape.half_width(x), shape.waist(x)
+    floor = shape.design.ground_clearance + max(0.0, 0.1 - 0.2 * from_end)
+    arch = max(
+        (r + np.sqrt((_ARCH * r) ** 2 - (x - at) ** 2) for at, r in arches if abs(x - at) < _ARCH * r),
+        default=0,
+    )
+    crown = 0.035 * min(1.0, from_end / 0.25)
+    side = [(0.95, 0.0), (1.0, 0.22), (1.0, 0.56), (0.985, 0.84), (0.9, 1.0)]
+    right = [(-half * out, max(floor + up * (top - floor), min(arch, top - 0.04))) for out, up in side]
+    right += [(-half * 0.6, top + 0.7 * crown), (-half * 0.3, top + 0.92 * crown)]
+    outline = [*right, (0.0, top + crown), *((-y, z) for y, z in reversed(right))]
+    return [(x, y, z) for y, z in outline]
+
+
+def _body(mesh: Mesh, sections: np.ndarray) -> None:
+    cells = np.tile(_PAINT, (len(sections) - 1, sections.shape[1] - 1, 1))
+    cells[:, [0, -1]] = _SILL
+    # The lamps wrap over the corners, so that they show from above.
+    cells[0, [3, 4, -5, -4]], cells[-1, [3, 4, -5, -4]] = _TAIL_LAMP, _HEADLAMP
+    cells[0, [2, -3]] = cells[-1, [2, -3]] = _INDICATOR
+    mesh.grid(sections, cells)
+    # A dark core, so that nobody sees through the wheel arches.
+    low, high = sections[:, 0, 2].min(), sections[:, 4, 2] - 0.06
+    core = [
+        [(x, y * 0.7, low), (x, y * 0.7, z), (x, -y * 0.7, z), (x, -y * 0.7, low)]
+        for x, y, z in zip(sections[:, 0, 0], sections[:, 0, 1], high)
+    ]
+    mesh.grid(core[2:-2], _TRIM)
+
+
+def _end(mesh: Mesh, section: np.ndarray, lamp: tuple, middle: tuple) -> None:
+    across = np.array([1, 0.78, 0.5, 0.3, 0, -0.3, -0.5, -0.78, -1])
+    points = [[(x, y * share, z) for share in across] for x, y, z in section[:5]]
+    cells = np.tile(_PAINT, (4, 8, 1))
+    cells[0], cells[1, 3:5], cells[2:, 2:6] = _TRIM, _PLATE, middle
+    cells[2:, [0, 1, 6, 7]] = lamp
+    cells[3, 2:6], cells[2, [0, 7]] = _PAINT, _INDICATOR
+    mesh.grid(points, cells)
+
+
+def _cabin(mesh: Mesh, shape: Shape) -> None:
+    design, style = shape
+
+    def corner(place: int, side: int) -> tuple[float, float, float]:
+        x = shape.along(style.cabin[place])
+        if place in (1, 2):
+            return x, side * style.roof[0] * shape.half_width(x), style.roof[1] * design.height - 0.03
+        return x, side * 0.9 * shape.half_width(x), shape.waist(x) - 0.01
+
+    def glazing(columns: list[bool]) -> list:
+        panel = [_PAINT] * len(columns)
+        return [panel, [_GLASS if glass else _PAINT for glass in columns], panel]
+
+    for foot, roof in ((0, 1), (3, 2)):
+        corners = [corner(foot, 1), corner(foot, -1), corner(roof, -1), corner(roof, 1)]
+        rows = (0, 0.4 if style.glazed_from and foot == 0 else 0.08, 0.92, 1)
+        mesh.panel(corners, (0, 0.05, 0.5, 0.95, 1), rows, glazing([False, True, True, False]))
+    post = 0.05 / (design.length * (style.cabin[3] - style.cabin[0]))
+    pillars = (edge for at in style.pillars for edge in (at - post, at + post))
+    cuts = [0, style.glazed_from or 3.5 * post, *pillars, 1 - 2 * post, 1]
+    for side in (1, -1):
+        corners = [corner(0, side), corner(3, side), corner(2, side), corner(1, side)]
+        mesh.panel(
+            corners, cuts, (0, 0.1, 0.86, 1), glazing([column % 2 == 1 for column in range(len(cuts) - 1)])
+        )
+        x, y, z = corner(3, side)
+        tip = side * (shape.half_width(x - 0.3) + MIRROR_REACH)
+        mesh.box((x - 0.3, (y + tip) / 2, z + 0.07), (0.1, abs(tip - y), 0.11), _PAINT)
+    (rear, rear_half, z), (front, front_half, _) = corner(1, 1), corner(2, 1)
+    rows_of_roof = [
+        [
+            (
+                rear + u * (front - rear),
+                v * (rear_half + u * (front_half - rear_half)),
+                z + 0.03 * (0 < u < 1 and abs(v) < 1),
+            )
+            for v in (1, 0.75, -0.75, -1)
+        ]
+        for u in (0, 0.12, 0.5, 0.88, 1)
+    ]
+    mesh.grid(rows_of_roof, _PAINT)
+
+
+def _extra(mesh: Mesh, shape: Shape) -> None:
+    design, style = shape
+    tail, cab, wide, high = shape.along(0), shape.along(style.cabin[0]), design.width, design.height
+    deck = shape.waist(tail)
+    if style.extra == "wing":
+        mesh.box((tail + 0.2, 0, deck + 0.2), (0.3, 0.8 * wide, 0.04), _TRIM)
+        for side in (1, -1):
+            mesh.box((tail + 0.22, side * 0.25 * wide, deck + 0.1), (0.12, 0.04, 0.2), _TRIM)
+    elif style.extra == "bed":
+        rim = shape.waist(cab + 0.05) - deck
+        mesh.box(((tail + cab) / 2, 0, deck + 0.03), (cab - tail - 0.1, 0.85 * wide, 0.04), _TRIM)
+        mesh.box((tail + 0.04, 0, deck + rim / 2), (0.08, 0.88 * wide, rim), _PAINT)
+        for side in (1, -1):
+            mesh.box(((tail + cab) / 2, side * 0.44 * wide, deck + rim / 2), (cab - tail, 0.09, rim), _PAINT)
+    elif style.extra == "box":
+        mesh.box(
+            ((tail + cab - 0.2) / 2, 0, (deck + high) / 2),
+            (cab - tail - 0.2, wide, high - deck),
+            surface("#e9ebee"),
+        )
+    elif style.extra == "roof unit":
+        mesh.box(
+            (shape.along(0.4), 0, 0.97 * high),
+            (0.25 * design.length, 0.6 * wide, 0.06 * high),
+            surface("#e9ebee"),
+        )

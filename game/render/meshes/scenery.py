@@ -1,0 +1,82 @@
+"""Meshes for walls, rails, poles, buildings and trees."""
+
+import cmath
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from game.render.meshes.building import build
+from game.render.meshes.mesh import RAIL, Mesh, Shared, shared, spun, surface
+from game.scenario.obstacle import Building, Obstacle, Pole, Rail, Tree, Wall
+
+_LEAVES = ("#4f9f45", "#74b043", "#35854f", "#97b93f", "#5aa84c", "#d9a23a", "#3f9450")
+
+
+@lru_cache(maxsize=16384)
+def obstacle_mesh(obstacle: Obstacle, detailed: bool = True) -> Shared:
+    mesh, footprint = Mesh(), obstacle.footprint
+    variety = int(abs(footprint.centre.real * 7 + footprint.centre.imag * 13))
+    direction = cmath.rect(1, math.radians(footprint.heading))
+    match obstacle:
+        case Wall():
+            size = (footprint.length, max(footprint.width, 0.25), obstacle.height)
+            mesh.box((0, 0, obstacle.height / 2), size, surface("#bdbab2"))
+        case Rail():
+            _rail(mesh, footprint.length)
+        case Pole():
+            _pole(mesh, obstacle)
+        case Building():
+            build(mesh, obstacle, variety, detailed)
+        case Tree():
+            _tree(mesh, obstacle, variety)
+            direction = cmath.rect(1, variety)
+    return shared(mesh.vertices(footprint.centre, direction))
+
+
+def _rail(mesh: Mesh, length: float) -> None:
+    """Cut often enough to take a bend."""
+    cuts = np.linspace(-length / 2, length / 2, min(round(length), 400) + 2)
+    beam = [(0.0, 0.44), (0.08, 0.52), (0.03, 0.6), (0.08, 0.68), (0.0, 0.76)]
+    ring = [*beam, *((-y, z) for y, z in beam[-2::-1])]
+    mesh.grid([[(x, y, z) for y, z in ring] for x in cuts], surface("#c3c9d0", RAIL))
+    for x in cuts[::2]:
+        mesh.box((x, 0, 0.35), (0.12, 0.1, 0.7), surface("#7d858e", RAIL))
+
+
+def street_lamp(obstacle: Obstacle) -> tuple[float, float, float] | None:
+    if not isinstance(obstacle, Pole) or obstacle.height < 4:
+        return None
+    place = obstacle.position + cmath.rect(1.7, math.radians(obstacle.heading))
+    return place.real, place.imag, obstacle.height - 0.1
+
+
+def _pole(mesh: Mesh, pole: Pole) -> None:
+    steel, top = surface("#8d959e"), pole.height
+    mesh.turned([(pole.thickness / 2, 0), (0.36 * pole.thickness, top), (0, top)], 8, steel)
+    if top >= 4:
+        mesh.bar((0, 0, top - 0.3), (1.5, 0, top), 0.09, steel)
+        mesh.box((1.7, 0, top), (0.7, 0.28, 0.12), surface("#e9ebee"))
+
+
+def _tree(mesh: Mesh, tree: Tree, variety: int) -> None:
+    height, trunk, random = tree.height, tree.footprint.width / 2, np.random.default_rng(variety)
+    mesh.turned([(trunk * 1.2, 0), (trunk * 0.6, 0.5 * height)], 5, surface("#7a5638"))
+    leaves = np.array(surface(_LEAVES[variety % len(_LEAVES)]))
+    if variety % 4 == 2:
+        tiers = [(0, 0.2), (0.3, 0.2), (0.13, 0.52), (0.22, 0.5), (0.07, 0.78), (0.13, 0.76), (0, 1.05)]
+        leaves, crowns = np.array(surface("#2c7a50")), [spun(tiers, 7)]
+    else:
+        ball = spun([(0, -1), (0.8, -0.6), (1, 0.1), (0.62, 0.78), (0, 1)], 6)
+        crowns = [
+            0.29 * ball + (0, 0, 0.7),
+            0.2 * ball + (0.2, 0.05, 0.52),
+            0.18 * ball + (-0.14, -0.15, 0.5),
+        ]
+    for points in crowns:
+        lumps = random.normal(0, 0.016, points.shape)
+        lumps[:, -1], lumps[[0, -1]] = lumps[:, 0], 0
+        lighter = np.linspace(0.88, 1.1, len(points) - 1)[:, None, None] + random.normal(
+            0, 0.025, (len(points) - 1, points.shape[1] - 1, 1)
+        )
+        mesh.grid((points + lumps) * height, leaves * lighter)

@@ -1,0 +1,1 @@
+"""What the renderer draws in each frame, and with which programs."""

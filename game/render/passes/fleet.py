@@ -1,0 +1,123 @@
+"""The scenario's vehicles and people on screen. Those of one shape are drawn in one call."""
+
+from collections import defaultdict
+
+import moderngl
+import numpy as np
+
+from game.components.canvas import Canvas
+from game.physics.core.parts import DENT_CELLS
+from game.render.cameras.camera import Camera
+from game.render.passes.room_to_lie import make_room
+from game.render.passes.programs import UNITS, load_program
+from game.render.passes.solids import INSTANCE, Solid
+from game.render.meshes.vehicle import covers_of, vehicle_mesh
+from game.scenario.vehicles.loaded import Figures
+from game.scenario.vehicles.vehicle import Vehicle
+from game.simulation.setup.bodies import RIDER
+from game.simulation.recording import Recording, positions, speeds
+
+_STRIDE = 0.42  # of a person's height
+_SWING, _SPRAWL = 0.33, 0.25  # rad for each m/s; rad once they are down
+
+
+class Fleet:
+    def __init__(self, gl: moderngl.Context) -> None:
+        self._gl = gl
+        self._vehicles: tuple[Vehicle, ...] | None = None
+        self._shapes: dict[tuple[str, Figures], Solid] = {}
+        self._dents: np.ndarray | None = None
+        self._dent_rows = gl.texture((1, 1), 1, bytes(4), dtype="f4")
+
+    def draw(self, fragment: str, defines: tuple[str, ...]) -> None:
+        self._dent_rows.use(UNITS["dents"])
+        for shape, solid in self._shapes.items():
+            # A new run starts with the dents' shader, so that it is not compiled at the moment of impact.
+            dented = ("DENTED",) * bool(
+                self._is_new or (self._instances["dent_row"][self._members[shape]] >= 0).any()
+            )
+            solid.covers.use(UNITS["covers"])
+            solid.draw(load_program(self._gl, "vehicle", fragment, (*defines, "VEHICLE", *dented)))
+
+    def _show(self, recording: Recording) -> None:
+        vehicles, movers = recording.scenario.vehicles, len(recording.bodies)
+        self._is_new = vehicles is not self._vehicles
+        if not self._is_new:
+            return
+        self._vehicles, self._dents = vehicles, None
+        self._members: dict[tuple[str, Figures], list[int]] = defaultdict(list)
+        self._instances, self._sag = np.zeros(movers, INSTANCE), np.zeros((movers, 3))
+        self._instances["dent_row"], self._heights = -1, np.zeros(movers)
+        for index in range(movers):
+            owner = recording.owner_of(index)
+            shape = (
+                (vehicles[index].model, vehicles[index].figures) if index == owner else ("pedestrian", RIDER)
+            )
+            self._members[shape].append(index)
+            self._instances["paint"][index, :3] = vehicles[owner].paint(owner)
+        for (_, figures), members in self._members.items():
+            design, travel = figures.design, min(wheel.settings.rebound for wheel in figures.wheels)
+            leans = design.single_track and not recording.bodies[members[0]]["is_person"]
+            offset = figures.box_offset
+            self._instances["chassis"][members] = figures.pivot, design.ackermann, travel, leans
+            self._instances["outline"][members] = (
+                offset.real,
+                offset.imag,
+                design.length / 2,
+                design.width / 2,
+            )
+            self._instances["ride"][members, 3], self._sag[members] = figures.whole.centre[2], figures.sag
+            self._heights[members] = design.height
+        self._reaches = recording.bodies["reach"] + 1.5 * self._heights  # with a shadow
+        self._shapes = {shape: self._shapes.get(shape) or self._solid(*shape) for shape in self._members}
+
+    def _solid(self, model: str, figures: Figures) -> Solid:
+        return Solid(self._gl, vehicle_mesh(model, figures), covers_of(figures.design))
+
+    def _dent(self, dents: np.ndarray | None) -> None:
+        if dents is self._dents:
+            return
+        self._dents, self._instances["dent_row"] = dents, -1
+        if dents is not None and len(damaged := np.flatnonzero(dents.any(axis=1))):
+            self._instances["dent_row"][damaged] = (np.arange(len(damaged)) + 0.5) / len(damaged)
+            self._dent_rows = self._gl.texture(
+                (DENT_CELLS, len(damaged)), 1, dents[damaged].tobytes(), dtype="f4"
+            )
+
+    def pose(
+        self,
+        recording: Recording,
+        time: float,
+        canvas: Canvas,
+        camera: Camera,
+        size: tuple[int, int],
+        unless_at: np.ndarray | None = None,
+    ) -> None:
+        self._show(recording)
+        self._dent(canvas.dents)
+        frames = recording.movers_at(time)
+        in_view = camera.sees(positions(frames), size, self._reaches) & recording.present_at(time)
+        if unless_at is not None:
+            in_view &= ~np.isin(np.round(positions(frames), 1), np.round(unless_at, 1))
+        instances, down, speed = self._instances, time >= recording.fell_at, speeds(frames)
+        make_room(recording, frames, np.flatnonzero(in_view & down & recording.bodies["is_person"]))
+        instances["pose"] = np.stack([frames[name] for name in ("x", "y", "heading", "curvature")], axis=-1)
+        instances["ride"][:, :3] = self._sag + np.stack(
+            [frames[name] for name in ("heave", "pitch", "roll")], axis=-1
+        )
+        instances["paint"][:, 3] = (frames["brake"] > 0) | (
+            (speed == 0) & (recording.bodies["moved_at"] >= 0)
+        )
+        swing = np.sin(np.pi * frames["rolled"] / (_STRIDE * self._heights)) * _SWING * np.minimum(speed, 2.4)
+        instances["rolled"] = np.where(
+            recording.bodies["is_person"], np.where(down, _SPRAWL, swing), frames["rolled"]
+        )
+        instances["unseated"], instances["signal"] = down, 0
+        if canvas.indicators is not None:
+            instances["signal"][: len(canvas.indicators), :2] = canvas.indicators
+        if camera.inside is not None:
+            instances["signal"][camera.inside, 2] = 1
+        shown = in_view & (down | (np.arange(len(down)) < len(recording.scenario.vehicles)))
+        for shape, solid in self._shapes.items():
+            members = self._members[shape]
+            solid.place(instances[members][shown[members]])

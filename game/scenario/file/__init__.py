@@ -1,0 +1,1 @@
+"""Reading a scenario, and saying what is wrong with one."""

@@ -1,0 +1,50 @@
+"""The bundled crashes and their defensive twins."""
+
+import re
+from typing import NamedTuple
+
+from game.assets import CASES, LEVELS
+from game.scenario.file.loading import bundled_names, case_names, load
+from game.scenario.lesson import FIGURE
+from game.scenario.scenario import Scenario
+
+TOPICS = {
+    "following": "Following",
+    "junctions": "Junctions",
+    "lanes": "Manoeuvres",
+    "weather": "Ice, fog, night",
+    "people": "People and bikes",
+    "cases": "Case files",
+}
+_FIRST = ("red-light", "tailgating", "child-behind-van", "texting", "overtaking", "icy-bend")
+
+
+class Level(NamedTuple):
+    name: str
+    scenario: Scenario
+
+
+def matches(level: Level, topic: str, search: str) -> bool:
+    """Each word that is searched for must begin a word of the scene, its lesson or its vehicles."""
+    scenario, lesson = level.scenario, level.scenario.lesson
+    told = (scenario.title, scenario.description, lesson.went_wrong, lesson.careful_driver)
+    about = (
+        each.kind.title + " pedestrian" * each.kind.on_foot
+        for each in scenario.vehicles
+        if len(each.keyframes) > 1
+    )
+    text = FIGURE.sub("", " ".join((level.name, *told, *about, *(each.text for each in lesson.captions))))
+    found = all(re.search(rf"\b{word}", text.casefold()) for word in re.findall(r"\w+", search.casefold()))
+    return found and (not topic or topic in (("cases",) if scenario.case else lesson.topics))
+
+
+def cases() -> list[Level]:
+    return [Level(name, load(CASES / f"{name}.json")) for name in case_names()]
+
+
+def levels() -> list[Level]:
+    """Each crash, followed by its twin."""
+    scenarios = {name: load(LEVELS / f"{name}.json") for name in bundled_names()}
+    crashes = [*_FIRST, *(name for name, scenario in scenarios.items() if scenario.defensive)]
+    order = [name for crash in crashes for name in (crash, scenarios[crash].defensive) if name]
+    return [Level(name, scenarios[name]) for name in dict.fromkeys([*order, *scenarios])]

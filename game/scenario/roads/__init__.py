@@ -1,0 +1,1 @@
+"""Roads, their junctions and lanes, and the way along them."""

@@ -1,0 +1,84 @@
+"""Roads, and the lines, lights and signs that control their traffic."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from game.scenario.fields import AnySpelling, Part, Placed, between
+from game.scenario.roads.surface import Surface
+
+TOWN_SPEED = 13.889  # 50 km/h
+
+LaneCount = Annotated[int, between(0, 6)]
+Seconds = Annotated[float, between(0, 600)]
+Aspect = Literal["green", "amber", "red"]
+
+
+class RoadPoint(Placed):
+    curve: bool = False
+    """Whether the road sweeps through this point, or runs straight up to it and turns there."""
+
+
+class Road(Part):
+    points: Annotated[tuple[RoadPoint, ...], Field(min_length=2, max_length=2000, fail_fast=True)]
+    closed: bool = False
+    """Whether the last point joins the first, as on a roundabout."""
+    lanes: tuple[LaneCount, LaneCount] = (1, 1)
+    """Lanes that run from the first point to the last, and lanes that run back."""
+    shared: bool = False
+    """Whether traffic goes both ways on a road of only one lane."""
+    lane_width: Annotated[float, between(2, 8)] = 3.5
+    markings: Annotated[Literal["dashed", "solid", "double", "none"], AnySpelling] = "dashed"
+    """The centre line. With "none", the road has no paint at all."""
+    pavements: bool = True
+    speed_limit: Annotated[float, between(1, 70)] = TOWN_SPEED
+    """m/s. Signs show it, and the editor sends cars along the road at it."""
+    surface: Annotated[Surface, AnySpelling] = "asphalt"
+    level: Annotated[int, between(-5, 5)] = 0
+    """Above 0 for a bridge, and below for a tunnel. Levels join only where a road ends on another."""
+
+    @property
+    def half_width(self) -> float:
+        return sum(self.lanes) * self.lane_width / 2
+
+    @property
+    def is_single_track(self) -> bool:
+        return self.shared and sum(self.lanes) == 1
+
+    @property
+    def is_two_way(self) -> bool:
+        return all(self.lanes) or self.is_single_track
+
+    @model_validator(mode="after")
+    def _has_a_shape(self) -> Self:
+        if sum(self.lanes) == 0:
+            raise ValueError("needs at least one lane")
+        if self.closed and len(self.points) < 3:
+            raise ValueError("a closed road needs at least three points")
+        for index in range(0 if self.closed else 1, len(self.points)):
+            if abs(self.points[index].position - self.points[index - 1].position) < 0.1:
+                raise ValueError(f"points[{index}] is less than 0.1 m from the point before it")
+        return self
+
+
+class Phases(Part):
+    """Seconds of each colour, repeated for ever."""
+
+    green: Annotated[float, between(0.1, 600)] = 12
+    amber: Seconds = 3
+    red: Seconds = 17
+    offset: Seconds = 0
+    """How far into the cycle, counted from the start of green, the light is at t = 0."""
+
+    def aspect(self, time: float) -> Aspect:
+        into = (time + self.offset) % (self.green + self.amber + self.red)
+        return "green" if into < self.green else "amber" if into < self.green + self.amber else "red"
+
+
+class Control(Placed):
+    """Lies across the road nearest to it, facing the traffic on its side. It doesn't steer any vehicle."""
+
+    kind: Annotated[
+        Literal["light", "stop", "give_way", "crossing", "speed_sign", "warning_sign"], AnySpelling
+    ]
+    phases: Phases = Phases()

@@ -1,0 +1,127 @@
+"""A vehicle in a scenario: what it is, and how it moves before and after an impact."""
+
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from game.colours import PAINTS, Rgb, rgb
+from game.scenario.vehicles.driver import Driver
+from game.scenario.evidence import Evidence
+from game.scenario.fields import TOP_SPEED, Angle, Colour, Name, Part, Placed, Share, Speed, Time, between
+from game.scenario.vehicles.loaded import Figures, figures_of
+from game.scenario.vehicles.models import MODELS, Model, ModelName
+from game.scenario.vehicles.spec import Load, SpecChanges
+
+MOST_KEYFRAMES = 10_000
+CLOSEST_KEYS = 1e-3  # s
+Steering = Annotated[float, between(-90, 90)]  # degrees to the left; the vehicle's own limit applies
+
+
+class Keyframe(Placed):
+    t: Time
+    heading: Angle | None = None
+    speed: Speed | None = None
+    """m/s; negative while reversing"""
+    brake: Annotated[bool, Field(strict=True)] | None = None
+    """Whether the brake lights are on, up to the next key. By default they follow from the motion."""
+    throttle: Share | None = None
+    """Up to the next key, for the engine's sound."""
+
+
+class Start(Placed):
+    heading: Angle = 0
+    speed: Speed = 0
+    slip: Angle = 0
+    """Degrees to the left of its heading that it travels, if it is sliding."""
+    yaw_rate: Annotated[float, between(-50, 50)] = 0
+    brake: Share = 0
+    throttle: Share = 0
+    steer: Steering = 0
+
+    @property
+    def course(self) -> float:
+        """The way that a positive speed takes it, in degrees."""
+        return self.heading + self.slip
+
+
+class AfterImpact(Part):
+    brake: Share = 1
+    steer: Steering = 0
+    wheel_drag: tuple[Share, Share, Share, Share] | None = None
+    """Each wheel's resistance as a share of its grip: front left, front right, rear left, rear right.
+    By default it follows from the damage."""
+
+
+class DownforcePoint(Part):
+    """x is ahead of the empty vehicle's centre of gravity, y left of its centre line, z above the ground."""
+
+    x: Annotated[float, between(-30, 30)] = 0
+    y: Annotated[float, between(-4, 4)] = 0
+    z: Annotated[float, between(0, 5)] = 0.3
+    max_force: Annotated[float, between(0, 100_000)]
+
+
+class Aero(Part):
+    drag: bool = True
+    frontal_cd: Annotated[float, between(0, 1)] | None = None
+    """Also used in reverse. The model's own by default."""
+    side_cd: Annotated[float, between(0, 2)] = 1.0
+    damage_drag: Annotated[float, between(0, 5)] = 0.5
+    """Drag added when fully damaged: 0.5 is half as much again."""
+    downforce: bool = True
+    max_downforce_speed: Annotated[float, between(1, TOP_SPEED)] = 60
+    downforce_points: Annotated[tuple[DownforcePoint, ...], Field(max_length=32, fail_fast=True)] = ()
+
+
+class Vehicle(Part):
+    id: Name
+    model: ModelName = "sedan"
+    colour: Colour | None = None
+    keyframes: Annotated[tuple[Keyframe, ...], Field(max_length=MOST_KEYFRAMES, fail_fast=True)] = ()
+    appears: bool = False
+    """Whether it is not there before its first key."""
+    leaves: bool = False
+    """Whether it is gone after its last key, unless it has been hit or its driver has acted."""
+    start: Start | None = None
+    driver: Driver | None = None
+    """Without one, it keeps to its keys whatever happens, until it is hit."""
+    spec: SpecChanges = SpecChanges()
+    load: Load = Load()
+    aero: Aero = Aero()
+    after_impact: AfterImpact = AfterImpact()
+    evidence: Evidence | None = None
+
+    @property
+    def figures(self) -> Figures:
+        return figures_of(self.model, self.spec, self.load)
+
+    @property
+    def kind(self) -> Model:
+        return MODELS[self.model]
+
+    def paint(self, index: int) -> Rgb:
+        """Its own colour, or the one that its id names, or the next in turn for its place in the scenario."""
+        named = next((word for word in self.id.lower().split() if word in PAINTS), None)
+        return rgb(self.colour or named or list(PAINTS)[index % len(PAINTS)])
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if self.keyframes and self.start:
+            raise ValueError('has both "keyframes" and "start"; keep one of them')
+        if not (self.keyframes or self.start):
+            raise ValueError('needs either "keyframes" (at least one) or "start"')
+        for index, (before, key) in enumerate(pairwise(self.keyframes), 1):
+            if round(key.t - before.t, 9) < CLOSEST_KEYS:
+                raise ValueError(
+                    f"keyframes[{index}] has t = {key.t:g}, which must be later than the key before it "
+                    f"(t = {before.t:g}), by at least {CLOSEST_KEYS:g} s"
+                )
+            speed = abs(key.position - before.position) / (key.t - before.t)
+            if speed > TOP_SPEED:
+                raise ValueError(
+                    f"keyframes[{index}] can only be reached at {speed:.0f} m/s; "
+                    f"the limit is {TOP_SPEED:g} m/s"
+                )
+        figures_of(self.model, self.spec, self.load)
+        return self

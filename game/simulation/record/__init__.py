@@ -1,0 +1,1 @@
+"""A run as typed tables: entities, poses and events."""

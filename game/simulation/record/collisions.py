@@ -1,0 +1,190 @@
+"""The events of contact. The step logs touches and blows, and here they are grouped into collisions."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from game.physics.collision.blows import LEANING
+from game.physics.crush.law import permanent
+from game.physics.people.falling import KNOCK
+from game.simulation.record.columns import Column, Table
+
+SAME_COLLISION = 0.5  # s; touching again sooner, as when the flanks slap, belongs to the same crash
+
+
+class Ledger(NamedTuple):
+    """Where an entity's energy has gone since t = 0, in J."""
+
+    motion: float = 0.0  # what it has now
+    crush: float = 0.0  # with scraping
+    tyres: float = 0.0  # and sliding on the road
+    air: float = 0.0
+    received: float = 0.0  # from others
+
+
+@dataclass(slots=True)
+class Party:
+    """One entity's share of a collision."""
+
+    entity: int
+    heading: float  # at first touch
+    velocity_before: complex
+    velocity_after: complex  # at separation
+    yaw_rate_after: float
+    change: complex  # the part of the change in velocity that the crash made
+    hardest_push: float  # m/s2
+    crush: float
+    crush_energy: float
+    ledger_before: Ledger
+    ledger_after: Ledger  # at the last touch
+
+    @property
+    def delta_v(self) -> float:
+        return abs(self.change)
+
+    @property
+    def permanent_crush(self) -> float:
+        return permanent.py_func(self.crush)  # type: ignore[attr-defined]
+
+    @property
+    def force_direction(self) -> float:
+        """Where the blow came from, in degrees clockwise from straight ahead."""
+        return round(-math.degrees(cmath.phase(-self.change * cmath.rect(1, -self.heading))), 3) % 360
+
+    @property
+    def clock(self) -> int:
+        """The same, as an hour."""
+        return round(self.force_direction / 30) % 12 or 12
+
+
+@dataclass(slots=True)
+class Collision:
+    start: float
+    end: float  # separation, after the first blow
+    last_touch: float
+    point: complex
+    normal: complex  # from the first to the second, at first touch
+    first: Party  # a mover
+    second: Party
+
+    @property
+    def parties(self) -> tuple[Party, Party]:
+        return self.first, self.second
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.first.entity, self.second.entity
+
+    def seen_by(self, entity: int) -> tuple[Party, Party]:
+        """Its own party, and the other's."""
+        return (self.first, self.second) if entity == self.first.entity else (self.second, self.first)
+
+
+class Touches(Table):
+    """What each contact did in each step, in order of step. It is indexed as an array is."""
+
+    step = Column("step")
+    point = Column("point")
+    normal = Column("normal")  # from the first to the second
+    slide = Column("slide")  # of the second along the first
+    closing_speed = Column("closing_speed")
+    force = Column("force")
+    width = Column("width")
+    first_crush = Column("first_crush")
+    second_crush = Column("second_crush")
+    first_dents = Column("first_dents")  # by cell of its outline
+    second_dents = Column("second_dents")
+
+    def __init__(self, rows: np.ndarray, blows: np.ndarray, collision_of: np.ndarray) -> None:
+        super().__init__(rows)
+        self._blows, self._collision_of = blows, collision_of
+
+    def __getitem__(self, index: Any) -> Self:
+        return type(self)(self._rows[index], self._blows, self._collision_of)
+
+    @property
+    def collision(self) -> np.ndarray:
+        """A place in the run's collisions."""
+        return self._collision_of[self._rows["blow"]]
+
+    @property
+    def first(self) -> np.ndarray:
+        """The entity."""
+        return self._blows["first"]["body"][self._rows["blow"]]
+
+    @property
+    def second(self) -> np.ndarray:
+        return self._blows["second"]["body"][self._rows["blow"]]
+
+
+def group_blows(blows: np.ndarray, moves: np.ndarray) -> tuple[list[Collision], np.ndarray]:
+    """The collisions, and the one that each blow belongs to."""
+    collisions: list[Collision] = []
+    belongs_to: list[int] = []
+    between: dict[tuple[int, int], int] = {}  # each pair's latest collision
+    latest: dict[int, int] = {}  # and each entity's
+    for blow in blows:
+        new = _collision(blow)
+        number = between.get(new.pair)
+        if number is not None:
+            earlier = collisions[number]
+            movers = [each for each in earlier.parties if moves[each.entity]]
+            is_pinned = any(latest[each.entity] != number for each in movers)
+            if not _stands_apart(new.start - earlier.last_touch, blow["closing_speed"], movers, is_pinned):
+                _take_in(earlier, new)
+                belongs_to.append(number)
+                continue
+        between[new.pair] = latest[new.first.entity] = latest[new.second.entity] = len(collisions)
+        belongs_to.append(len(collisions))
+        collisions.append(new)
+    return collisions, np.array(belongs_to, int)
+
+
+def _stands_apart(apart_for: float, closing_speed: float, earlier: list[Party], is_pinned: bool) -> bool:
+    """After a long break, or after a short one in which one of the two was stopped by something else.
+
+    The second kind counts only if it may be harder for either than the first was, or a pile-up would rattle.
+    """
+    if apart_for > SAME_COLLISION and closing_speed > LEANING:
+        return True
+    return is_pinned and closing_speed > max(min(each.delta_v for each in earlier), KNOCK)
+
+
+def _take_in(collision: Collision, later: Collision) -> None:
+    """As when the flanks slap: it adds to the damage, but not to the delta-V."""
+    collision.last_touch = later.last_touch
+    for party, more in zip(collision.parties, later.parties):
+        party.crush = max(party.crush, more.crush)
+        party.crush_energy += more.crush_energy
+        party.ledger_after = more.ledger_after
+
+
+def _collision(blow: np.void) -> Collision:
+    return Collision(
+        start=float(blow["start"]),
+        end=float(blow["end"]),
+        last_touch=float(blow["last_touch"]),
+        point=complex(blow["point"]),
+        normal=complex(blow["normal"]),
+        first=_party(blow["first"]),
+        second=_party(blow["second"]),
+    )
+
+
+def _party(row: np.void) -> Party:
+    return Party(
+        entity=int(row["body"]),
+        heading=float(row["heading"]),
+        velocity_before=complex(row["velocity_before"]),
+        velocity_after=complex(row["velocity_after"]),
+        yaw_rate_after=float(row["yaw_rate_after"]),
+        change=complex(row["pushed"]),
+        hardest_push=float(row["hardest_push"]),
+        crush=float(row["crush"]),
+        crush_energy=float(row["crush_energy"]),
+        ledger_before=Ledger(*row["ledger_before"].item()),
+        ledger_after=Ledger(*row["ledger_after"].item()),
+    )

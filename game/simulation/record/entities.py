@@ -1,0 +1,114 @@
+"""The table of everything that was in a run: the vehicles in the scenario's order, riders, and obstacles."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from game.physics.core.parts import NOBODY
+from game.scenario.scenario import Scenario
+from game.simulation.record.columns import Column, field_of
+
+RIDER = "'s rider"  # after the id of their machine
+
+
+class Entities:
+    """Each column has a row for every entity. Times are infinite for what never happens.
+
+    Those that move come first, and only they have a track.
+    """
+
+    moves = Column("rigid", "moves")
+    gyration_radius = Column("rigid", "gyration_radius")
+    box_offset = Column("shape", "offset")  # of the outline's centre, from the centre of gravity
+    half_length = Column("shape", "half_length")
+    half_width = Column("shape", "half_width")
+    height = Column("shape", "height")
+    reach = Column("shape", "reach")  # from the centre of gravity to the farthest corner
+    cg_height = Column("ride", "cg_height")
+    has_lights = Column("shape", "lit")
+    is_light = Column("shape", "material", "light")  # with next to no metal round it, as a cyclist is
+    is_balanced = Column("balance", "present")  # it can be knocked down
+    has_tyres = Column("chassis", "rolls")
+    has_driver = Column("driver", "present")
+    rider = Column("balance", "rider")  # the entity that it carries, or NOBODY
+
+    appears_at = Column("keys", "appears_at")
+    leaves_at = Column("keys", "leaves_at")
+    hit_at = Column("past", "hit_at")
+    moved_at = Column("past", "moved_at")  # the last time; negative if it never moves
+    fell_at = Column("balance", "fell_at")
+    lifted_at = Column("ride", "lifted_at")  # a wheel
+    rolled_over_at = Column("ride", "rolled_over_at")
+    dents = Column("shape", "dents")  # m of permanent crush at the end, by cell of its outline
+
+    def __init__(
+        self, scenario: Scenario, movers: np.ndarray, fixed: np.ndarray, obstacle_numbers: list[int]
+    ) -> None:
+        self._scenario, self._movers, self._fixed = scenario, movers, fixed
+        self._obstacle_numbers = obstacle_numbers
+        self._columns: dict[tuple[str, ...], np.ndarray] = {}
+        self.vehicles = range(len(scenario.vehicles))
+        self.movers = range(len(movers))
+        self.obstacles = range(len(movers), len(movers) + len(fixed))  # those that anybody came near
+
+    def __len__(self) -> int:
+        return self.obstacles.stop
+
+    def column(self, path: tuple[str, ...]) -> np.ndarray:
+        if path not in self._columns:
+            self._columns[path] = np.concatenate([field_of(self._movers, path), field_of(self._fixed, path)])
+        return self._columns[path]
+
+    @cached_property
+    def riders(self) -> dict[int, int]:
+        """Each rider, and the vehicle that they ride."""
+        return {rider: vehicle for vehicle, rider in enumerate(self.rider.tolist()) if rider != NOBODY}
+
+    @cached_property
+    def owner(self) -> list[int]:
+        """The scenario's vehicle that each is or rides; NOBODY for an obstacle."""
+        return [*self.vehicles, *self.riders.values(), *(NOBODY for _ in self.obstacles)]
+
+    @cached_property
+    def obstacle(self) -> list[int]:
+        """The scenario's obstacle that each is part of; NOBODY for a mover."""
+        return [*(NOBODY for _ in self.movers), *self._obstacle_numbers]
+
+    @cached_property
+    def kind(self) -> list[str]:
+        """A vehicle's model, "rider", or an obstacle's kind."""
+        return [
+            *(each.model for each in self._scenario.vehicles),
+            *("rider" for _ in self.riders),
+            *(self._scenario.obstacles[number].kind for number in self._obstacle_numbers),
+        ]
+
+    @cached_property
+    def name(self) -> list[str]:
+        """As in the summary: a vehicle's id, its rider, or an obstacle's kind."""
+        ids = [each.id for each in self._scenario.vehicles]
+        return [*ids, *(ids[each] + RIDER for each in self.riders.values()), *self.kind[len(self.movers) :]]
+
+    @cached_property
+    def on_foot(self) -> np.ndarray:
+        """A person, or a rider apart from their machine."""
+        return self.is_balanced & ~self.has_tyres
+
+    @cached_property
+    def mass(self) -> np.ndarray:
+        """At the end, when a machine may have lost its rider. It is infinite for what doesn't move."""
+        return self._inverse("inverse_mass")
+
+    @cached_property
+    def yaw_inertia(self) -> np.ndarray:
+        return self._inverse("inverse_inertia")
+
+    def _inverse(self, name: str) -> np.ndarray:
+        return np.divide(1, self.column(("rigid", name)), out=np.full(len(self), math.inf), where=self.moves)
+
+    def corners(self, entity: int) -> np.ndarray:
+        """Of its outline, in its own frame, anticlockwise from the front left."""
+        front_left = complex(self.half_length[entity], self.half_width[entity])
+        corners = [front_left, -front_left.conjugate(), -front_left, front_left.conjugate()]
+        return self.box_offset[entity] + np.array(corners)

@@ -1,0 +1,56 @@
+"""What a collision did to each entity in it: the pulse, and where the energy went."""
+
+import numpy as np
+
+from game.constants import GRAVITY
+from game.simulation.record.collisions import Collision, Ledger, Party
+from game.simulation.record.run_data import RunData
+
+Account = dict[str, float]
+SINKS = ("motion", "crush", "tyres", "air")
+
+
+def pulse(run: RunData, collision: Collision, mover: int) -> tuple[np.ndarray, np.ndarray]:
+    """Seconds from first touch to last, and the size of the mover's acceleration in g over each step."""
+    first = max(int(collision.start / run.dt) - 1, 0)
+    if mover in run.entities.riders:
+        first = max(first, round(run.entities.fell_at[mover] / run.dt))
+    change = np.abs(np.diff(run.mover_tracks[first : int(collision.last_touch / run.dt) + 3, mover].velocity))
+    return (first + 0.5 + np.arange(len(change))) * run.dt - collision.start, change / (run.dt * GRAVITY)
+
+
+def _between(before: Ledger, after: Ledger) -> Account:
+    return {
+        "before": before.motion,
+        "motion": after.motion,
+        "received": after.received - before.received,
+        "crush": after.crush - before.crush,
+        "tyres": after.tyres - before.tyres,
+        "air": after.air - before.air,
+    }
+
+
+def total(accounts: list[Account]) -> Account:
+    return {name: sum(each[name] for each in accounts) for name in ("before", "received", *SINKS)}
+
+
+def collision_account(collision: Collision) -> Account:
+    """Both entities, from first touch to last. What others did to them meanwhile is `received`."""
+    account = total([_between(each.ledger_before, each.ledger_after) for each in collision.parties])
+    own = sum(each.crush_energy for each in collision.parties)
+    return account | {"crush": own, "received": account["received"] - (account["crush"] - own)}
+
+
+def mover_account(run: RunData, mover: int, first: Party | None) -> Account:
+    """From `first`, its party in its first collision, to the end of the run. With none, from t = 0."""
+    last, entities = run.mover_tracks.one(-1, mover), run.entities
+    motion = float(entities.mass[mover] * last.speed**2 + entities.yaw_inertia[mover] * last.yaw_rate**2) / 2
+    after = Ledger(*run.raw.movers[mover]["past"]["ledger"].item())._replace(motion=motion)
+    return _between(first.ledger_before if first else Ledger(), after)
+
+
+def crash_account(run: RunData, vehicles: list[Account]) -> Account:
+    """Of all the vehicles that were hit, with what guard rails took."""
+    fixed = (each.second for each in run.collisions if not run.entities.moves[each.second.entity])
+    account, bent = total(vehicles), sum(each.crush_energy for each in fixed)
+    return account | {"crush": account["crush"] + bent, "received": account["received"] + bent}

@@ -1,0 +1,63 @@
+"""The risk of death, estimated from published curves. They are averages over many people and many crashes."""
+
+import cmath
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.constants import GRAVITY
+from game.simulation.record.collisions import Collision, Party
+from game.simulation.record.run_data import RunData
+
+_MPH = 0.44704
+_FRONT = math.cos(math.radians(45))
+_CRUSHING = 10 * GRAVITY  # N for each kg, from both sides at once
+_SWEPT_ALONG = 0.5  # of the closing speed; a person who takes up less was only brushed by a corner
+
+
+class Risk(NamedTuple):
+    death: float
+    source: str
+
+
+def occupant_risk(change: float) -> Risk:
+    return Risk(min((change / (71 * _MPH)) ** 4, 1.0), "Joksch, 1993")
+
+
+def pedestrian_risk(impact_speed: float) -> Risk:
+    return Risk(1 / (1 + math.exp(6.9 - 0.09 * 3.6 * impact_speed)), "Rosén and Sander, 2009")
+
+
+def squeezed(run: RunData) -> set[int]:
+    """The entities that are crushed between two things at some time. Delta-V says nothing of that harm."""
+    if len(run.collisions) < 2:
+        return set()
+    touches, count = run.touches, len(run.entities)
+    pushes = np.r_[-touches.force * touches.normal, touches.force * touches.normal]
+    steps, pushed = np.tile(touches.step, 2), np.r_[touches.first, touches.second]
+    moments, at = np.unique(steps * count + pushed, return_inverse=True)
+    net = np.hypot(np.bincount(at, pushes.real), np.bincount(at, pushes.imag))
+    opposed, who = (np.bincount(at, np.abs(pushes)) - net) / 2, moments % count
+    return set(who[opposed > _CRUSHING * run.entities.mass[who]].tolist())
+
+
+def risk_in(run: RunData, collision: Collision, party: Party, is_pinned: bool) -> Risk | None:
+    """The curves are for someone in a car that stays on its wheels, and an adult who is run down by one."""
+    entities, other = run.entities, collision.seen_by(party.entity)[1]
+    if _is_car(run, party):
+        rolls = entities.rolled_over_at[party.entity] < math.inf
+        return None if rolls or is_pinned else occupant_risk(party.delta_v)
+    stands = entities.kind[party.entity] == "pedestrian" and entities.fell_at[party.entity] > collision.start
+    if not (stands and _is_car(run, other)):
+        return None
+    ahead = cmath.rect(1, other.heading)
+    push = (-1 if party is collision.first else 1) * collision.normal / ahead
+    speed = (other.velocity_before / ahead).real
+    closing = speed - (party.velocity_before / ahead).real
+    swept_along = (party.change / ahead).real > _SWEPT_ALONG * closing > 0
+    return pedestrian_risk(speed) if push.real > _FRONT and speed > 0 and swept_along else None
+
+
+def _is_car(run: RunData, party: Party) -> bool:
+    return party.entity in run.entities.vehicles and run.scenario.vehicles[party.entity].kind.is_car

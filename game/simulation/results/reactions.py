@@ -1,0 +1,76 @@
+"""When a driver saw, acted and stopped, and how far they went meanwhile."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.simulation.record.run_data import RunData
+
+_STOPPED = 0.02  # m/s
+
+
+class Reaction(NamedTuple):
+    """Times are infinite for what never happens."""
+
+    hazard: int  # an entity, or NOBODY
+    visible: float
+    noticed: float  # later than `visible` if their eyes were off the road
+    acts: float
+    brakes: float  # later than `acts` for a person who steers first
+    stops: float  # without being hit
+    slides: float
+    impact: float
+
+    @property
+    def thinking(self) -> tuple[float, float]:
+        return self.noticed, min(self.acts, self.impact)
+
+    @property
+    def braking(self) -> tuple[float, float]:
+        return self.brakes, min(self.stops, self.impact)
+
+
+def reaction_of(run: RunData, vehicle: int) -> Reaction | None:
+    driver, impact = run.raw.movers[vehicle]["driver"], float(run.hit_at[vehicle])
+    if not driver["present"]:
+        return None
+    acts, stops = float(driver["acts_at"]), math.inf
+    brakes = acts
+    if acts < math.inf:
+        after = run.tracks[round(acts / run.dt) :, vehicle]
+        still = np.flatnonzero(after.speed < _STOPPED)
+        stops = acts + still[0] * run.dt if len(still) else math.inf
+        if driver["by_hand"]:
+            pedal = np.flatnonzero(after.brake > 0)
+            brakes = acts + max(pedal[0] - 1, 0) * run.dt if len(pedal) else math.inf
+    times = (
+        float(driver["visible_at"]),
+        float(driver["noticed_at"]),
+        acts,
+        brakes if brakes < impact else math.inf,
+    )
+    return Reaction(
+        int(driver["hazard"]),
+        *times,
+        stops if stops < impact else math.inf,
+        float(driver["slides_at"]),
+        impact,
+    )
+
+
+def distance_over(run: RunData, vehicle: int, span: tuple[float, float]) -> float | None:
+    return run.travelled(vehicle, *span) if span[0] < math.inf else None
+
+
+def horns(run: RunData) -> list[tuple[float, complex]]:
+    """When and where a driver reacts to someone who is crossing their path, or coming at them."""
+    sounded, entities = [], run.entities
+    for own in np.flatnonzero(entities.has_driver & entities.has_lights).tolist():
+        driver = run.raw.movers[own]["driver"]
+        time, other = float(driver["acts_at"]), int(driver["hazard"])
+        if time < run.duration and other in entities.vehicles:
+            pose = run.pose(own, time)
+            if math.cos(pose.heading - run.pose(other, time).heading) < 0.8:
+                sounded.append((time, pose.position))
+    return sounded

@@ -1,0 +1,144 @@
+"""The figures that a run is judged by."""
+
+import math
+from typing import Any
+
+from game.constants import GRAVITY
+from game.physics.core.parts import NOBODY
+from game.simulation.results import accounts as readouts
+from game.simulation.record.collisions import Collision, Party
+from game.simulation.results.injury import risk_in, squeezed
+from game.simulation.results.reactions import distance_over, reaction_of
+from game.simulation.record.run_data import RunData
+
+_IMPACT_FIGURES = (
+    "impact_speed",
+    "delta_v",
+    "yaw_rate_after",
+    "max_crush",
+    "permanent_crush",
+    "crush_energy",
+    "peak_g",
+    "force_direction",
+    "clock",
+    "risk",
+)
+
+
+def summarise(run: RunData) -> dict[str, Any]:
+    entries, pinned = [], squeezed(run)
+    firsts: dict[int, tuple[Party, dict]] = {}
+    for collision in run.collisions:
+        parties = [each for each in collision.parties if run.entities.moves[each.entity]]
+        figures = [_impact_figures(run, collision, party, party.entity in pinned) for party in parties]
+        for party, own in zip(parties, figures):
+            firsts.setdefault(party.entity, (party, own))
+        names = [run.entities.name[each] for each in collision.pair]
+        entries.append(
+            {
+                "t": _tidy(collision.start),
+                "between": names,
+                "x": _tidy(collision.point.real),
+                "y": _tidy(collision.point.imag),
+                "duration": _tidy(collision.end - collision.start),
+                "vehicles": dict(zip(names, figures)),
+                "energy": _joules(readouts.collision_account(collision)),
+            }
+        )
+    vehicles = {
+        vehicle.id: _vehicle_figures(run, index, firsts.get(index))
+        for index, vehicle in enumerate(run.scenario.vehicles)
+    }
+    accounts = [each["energy"] for each in vehicles.values() if each["energy"]]
+    energy = _joules(readouts.crash_account(run, accounts)) if accounts else None
+    return {"collisions": entries, "vehicles": vehicles, "energy": energy}
+
+
+def _impact_figures(run: RunData, collision: Collision, party: Party, is_pinned: bool) -> dict[str, Any]:
+    values = (
+        abs(party.velocity_before),
+        party.delta_v,
+        party.yaw_rate_after,
+        party.crush,
+        party.permanent_crush,
+        party.crush_energy,
+        party.hardest_push / GRAVITY,
+        party.force_direction,
+    )
+    risk = risk_in(run, collision, party, is_pinned)
+    estimate = risk and {"death": _tidy(risk.death), "source": risk.source}
+    return dict(zip(_IMPACT_FIGURES, (*map(_tidy, values), party.clock, estimate)))
+
+
+def _vehicle_figures(run: RunData, index: int, first: tuple[Party, dict] | None) -> dict[str, Any]:
+    entities, thrown, energy = run.entities, run.thrown_from(index), None
+    if first:
+        accounts = [readouts.mover_account(run, index, first[0])]
+        if thrown != index:
+            accounts.append(readouts.mover_account(run, thrown, None))
+        energy = _joules(readouts.total(accounts))
+    return (first[1] if first else dict.fromkeys(_IMPACT_FIGURES)) | {
+        "rest": _rest(run, index),
+        "leaves": _time(entities.leaves_at[index]) if entities.leaves_at[index] < run.duration else None,
+        "wheel_lift": _time(entities.lifted_at[index]),
+        "rollover": _time(entities.rolled_over_at[index]),
+        "throw": _throw(run, thrown) if entities.on_foot[thrown] else None,
+        "energy": energy,
+        "driver": _driver(run, index),
+    }
+
+
+def _driver(run: RunData, vehicle: int) -> dict[str, Any] | None:
+    reaction = reaction_of(run, vehicle)
+    if reaction is None:
+        return None
+    thinking, braking = (distance_over(run, vehicle, span) for span in (reaction.thinking, reaction.braking))
+    return {
+        "hazard": None if reaction.hazard == NOBODY else run.entities.name[reaction.hazard],
+        "visible": _time(reaction.visible),
+        "noticed": _time(reaction.noticed),
+        "acts": _time(reaction.acts),
+        "stops": _time(reaction.stops),
+        "slides": _time(reaction.slides),
+        "thinking_distance": thinking and _tidy(thinking),
+        "braking_distance": braking and _tidy(braking),
+    }
+
+
+def _rest(run: RunData, mover: int) -> dict[str, float] | None:
+    moved = float(run.entities.moved_at[mover])
+    if moved > run.duration - run.dt / 2 or run.raw.movers[mover]["keys"]["absent"]:
+        return None
+    last = run.mover_tracks.one(-1, mover)
+    return {
+        "t": _tidy(max(run.entities.appears_at[mover], moved + run.dt)),
+        "x": _tidy(last.position.real),
+        "y": _tidy(last.position.imag),
+        "heading": _tidy(math.degrees(last.heading)),
+    }
+
+
+def _throw(run: RunData, person: int) -> dict[str, Any] | None:
+    body = run.raw.movers[person]
+    balance = body["balance"]
+    if balance["fell_at"] == math.inf:
+        return None
+    return {
+        "t": _tidy(balance["fell_at"]),
+        "launch_speed": _tidy(balance["launch_speed"]),
+        "distance": _tidy(abs(body["rigid"]["position"] - balance["origin"])),
+        "rest": _rest(run, person),
+    }
+
+
+def _time(time: float) -> float | None:
+    return _tidy(time) if time < math.inf else None
+
+
+def _joules(account: readouts.Account) -> readouts.Account:
+    return {name: round(value, 2) + 0.0 for name, value in account.items()}
+
+
+def _tidy(value: Any) -> float:
+    """A plain float with no noise in its last digits and no negative zero."""
+    return round(float(value), 5) + 0.0

@@ -1,0 +1,1 @@
+"""From a scenario to the arrays that the step works on."""

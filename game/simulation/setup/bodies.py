@@ -1,0 +1,173 @@
+"""Fills the physics' arrays of bodies and path pieces from a scenario."""
+
+import cmath
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from game.physics.vehicle.aerodynamics import AIR_DENSITY
+from game.physics.core.records import record_type
+from game.physics.core.world import PathPiece
+from game.scenario.vehicles.design import Design
+from game.scenario.vehicles.loaded import Figures, figures_of
+from game.scenario.materials import Fall
+from game.scenario.vehicles.models import MODELS, Model
+from game.scenario.paths.timing import build_path
+from game.scenario.scenario import Scenario
+from game.scenario.vehicles.spec import Load, SpecChanges
+from game.scenario.vehicles.vehicle import Aero, Start, Vehicle
+from game.simulation.setup.boxes import BODY, box_body, give_mass
+from game.simulation.setup.wheels import fit_wheels
+
+PATH_PIECE = record_type(PathPiece)
+
+_BONNET = 0.5  # of the body's height; pushes land below this
+FRONTAL_AREA_SHARE, SIDE_AREA_SHARE = 0.85, 0.8  # of the enclosing rectangle
+_POWER_PER_KG, _MOST_POWER = 70.0, 300_000.0  # W at the wheels
+RIDER = figures_of("pedestrian", SpecChanges(), Load())
+
+
+def ridden(scenario: Scenario) -> list[int]:
+    """The vehicles that have a rider, in the order of the riders' bodies."""
+    return [index for index, vehicle in enumerate(scenario.vehicles) if vehicle.kind.rider_share]
+
+
+def build_bodies(scenario: Scenario, obstacles: list[bytes]) -> tuple[np.ndarray, np.ndarray]:
+    """The bodies, and the pieces of all the keyframed paths."""
+    vehicles, machines = scenario.vehicles, ridden(scenario)
+    rows = [
+        _vehicle_row(
+            each.figures,
+            each.model,
+            each.aero,
+            each.after_impact.steer,
+            each.start.steer if each.start else 0,
+        )
+        for each in vehicles
+    ]
+    rows += [_rider_row(vehicles[index].figures, rider_mass(vehicles[index])) for index in machines]
+    rows += obstacles
+    # Rows travel as bytes because NumPy copies nested records slowly, a field at a time.
+    bodies = np.frombuffer(bytearray().join(rows), BODY)
+    bodies["balance"]["rider"][machines] = len(vehicles) + np.arange(len(machines))
+    pieces: list[tuple] = []
+    for body, vehicle in zip(bodies, vehicles):
+        _plan_for_impact(body["chassis"], vehicle)
+        if vehicle.start:
+            _set_going(body, vehicle.start)
+        else:
+            _put_on_keys(body, vehicle, len(pieces))
+            pieces += build_path(vehicle.keyframes)
+    return bodies, np.array(pieces, PATH_PIECE)
+
+
+def _plan_for_impact(chassis: np.void, vehicle: Vehicle) -> None:
+    chassis["impact_brake"] = vehicle.after_impact.brake
+    if drags := vehicle.after_impact.wheel_drag:
+        own = [
+            drags[each.corner] if each.side else max(drags[each.corner : each.corner + 2])
+            for each in vehicle.figures.wheels
+        ]
+        chassis["jams"], chassis["wheels"]["damage_drag"][: len(own)] = False, own
+
+
+def _set_going(body: np.void, start: Start) -> None:
+    rigid, chassis = body["rigid"], body["chassis"]
+    rigid["position"], rigid["heading"] = start.position, math.radians(start.heading)
+    rigid["start_velocity"] = cmath.rect(start.speed, math.radians(start.course))
+    rigid["start_yaw_rate"] = start.yaw_rate
+    chassis["brake"], chassis["throttle"] = start.brake, start.throttle
+
+
+def _put_on_keys(body: np.void, vehicle: Vehicle, first_piece: int) -> None:
+    keys, first = body["keys"], vehicle.keyframes[0]
+    body["rigid"]["position"] = first.position
+    keys["followed"], keys["piece"] = True, first_piece
+    if vehicle.appears and first.t > 0:
+        keys["absent"], keys["appears_at"] = True, first.t
+    if vehicle.leaves:
+        keys["leaves_at"] = vehicle.keyframes[-1].t
+
+
+@lru_cache(maxsize=1024)
+def _vehicle_row(figures: Figures, model: str, aero: Aero, impact_steering: float, steering: float) -> bytes:
+    design, kind = figures.design, MODELS[model]
+    body = box_body(design.length, design.width, design.height, figures.box_offset, kind.material)
+    give_mass(body, figures.mass, figures.yaw_inertia)
+    _finish_shape(body["shape"], design, kind)
+    _fit_controls(body["chassis"], figures, kind, impact_steering, steering)
+    fit_wheels(body, figures, impact_steering, steering)
+    _fit_aerodynamics(body, figures, aero)
+    if design.single_track:
+        _give_balance(body["balance"], kind.fall, float(figures.whole.centre[2]))
+    if kind.on_foot:  # they keep their own pace, and don't coast
+        body["chassis"]["wheels"]["tyre_resistance"] = 0
+        body["aerodynamics"]["frontal_drag"] = body["aerodynamics"]["side_drag"] = 0
+    return body.tobytes()
+
+
+def _finish_shape(shape: np.ndarray, design: Design, kind: Model) -> None:
+    front, side, rear = ((each.a, each.b) for each in design.stiffness)
+    shape["material"]["stiffness"] = [front, side, rear, side]
+    shape["contact_low"] = design.ground_clearance
+    shape["contact_high"] = design.ground_clearance + _BONNET * (design.height - design.ground_clearance)
+    shape["has_bonnet"] = not design.single_track
+    shape["lit"] = kind.own_pace is None
+
+
+def _fit_controls(
+    chassis: np.ndarray, figures: Figures, kind: Model, impact_steering: float, steering: float
+) -> None:
+    design = figures.design
+    chassis["rolls"] = not kind.on_foot
+    chassis["jams"] = True
+    chassis["anti_lock"] = design.abs
+    chassis["impact_brake"] = 1.0
+    chassis["brake_rise"], chassis["brake_force"] = kind.brake_rise, design.brake_force
+    chassis["power"] = min(_POWER_PER_KG * design.mass, _MOST_POWER)
+    chassis["curvature"] = figures.curvature(steering)
+    chassis["impact_curvature"] = figures.curvature(impact_steering)
+    chassis["tightest_curvature"] = figures.curvature(90)
+
+
+def _fit_aerodynamics(body: np.ndarray, figures: Figures, aero: Aero) -> None:
+    for point in aero.downforce_points if aero.downforce else ():
+        shares = figures.wheel_shares(figures.origin + complex(point.x, point.y))
+        body["chassis"]["wheels"]["downforce"][: len(shares)] += point.max_force * shares
+    air = body["aerodynamics"]
+    air["damage_drag"], air["full_downforce_speed"] = aero.damage_drag, aero.max_downforce_speed
+    air["frontal_drag"], air["side_drag"] = drag_factors(figures, aero)
+
+
+def _give_balance(balance: np.ndarray, fall: Fall, cg_height: float) -> None:
+    balance["present"], balance["folds"] = True, fall.folds
+    balance["sliding_friction"], balance["lying_angle"] = fall.sliding_friction, fall.angle
+    if fall.lying_height is not None:
+        balance["lying_heave"] = fall.lying_height - cg_height
+
+
+def drag_factors(figures: Figures, aero: Aero) -> tuple[float, float]:
+    """N per (m/s)2, along the undamaged vehicle and across it."""
+    design, pressure = figures.design, AIR_DENSITY / 2 * aero.drag
+    frontal_cd = design.frontal_cd if aero.frontal_cd is None else aero.frontal_cd
+    return (
+        pressure * frontal_cd * FRONTAL_AREA_SHARE * design.width * design.height,
+        pressure * aero.side_cd * SIDE_AREA_SHARE * design.length * design.height,
+    )
+
+
+def rider_mass(vehicle: Vehicle) -> float:
+    """With any passenger."""
+    load = vehicle.load
+    return vehicle.kind.rider_share * vehicle.figures.design.mass + load.front_occupants + load.rear_occupants
+
+
+@lru_cache(maxsize=256)
+def _rider_row(machine: Figures, mass: float) -> bytes:
+    """They have the machine's radius of gyration, so that parting from it keeps momentum and energy."""
+    row = _vehicle_row(RIDER, "pedestrian", Aero(), 0, 0)
+    body = np.frombuffer(bytearray(row), BODY)
+    give_mass(body, mass, mass * machine.yaw_inertia / machine.mass)
+    body["balance"]["seated"] = True
+    return body.tobytes()

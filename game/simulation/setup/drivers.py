@@ -1,0 +1,64 @@
+"""Fills in the drivers, and the controls of any recorded drive."""
+
+import math
+
+import numpy as np
+
+from game.constants import GRAVITY
+from game.physics.core.parts import ALONG, STRAIGHT, Input
+from game.physics.core.records import record_type
+from game.scenario.vehicles.driver import SWERVE, USUAL_LOOK_AHEAD, VIEWS, Driver
+from game.scenario.vehicles.loaded import Figures
+from game.scenario.vehicles.models import MODELS
+from game.scenario.scenario import Scenario
+from game.scenario.vehicles.vehicle import Vehicle
+
+_INPUT = record_type(Input)
+_EYE_HEIGHT, _EYE_BEHIND_AXLE = 0.8, 1.3  # share of the vehicle's height; m
+_BALANCE = 0.7  # of the acceleration that would tip it
+
+
+def seat_drivers(scenario: Scenario, bodies: np.ndarray) -> np.ndarray:
+    """Returns the inputs, which the drivers now point into."""
+    inputs: list[tuple] = []
+    for index, vehicle in enumerate(scenario.vehicles):
+        if driver := vehicle.driver:
+            row = bodies[index]["driver"]
+            _fill(row, driver, vehicle, scenario.traffic)
+            if not vehicle.figures.design.single_track:
+                row["hardest_turn"] = _BALANCE * GRAVITY * math.tan(bodies[index]["ride"]["tipping_angle"])
+            row["next_input"] = len(inputs)
+            inputs += [(each.t, each.brake, each.throttle, each.steer) for each in driver.inputs]
+            row["end_input"], row["by_hand"] = len(inputs), bool(driver.inputs)
+    return np.array(inputs, _INPUT)
+
+
+def eye_of(figures: Figures, model: str, traffic: str) -> tuple[complex, float]:
+    """Where the driver's eye is in the vehicle's frame, and how high."""
+    design = figures.design
+    if design.single_track:
+        return 0j, 0.93 * design.height
+    ahead = design.nose - 1 if MODELS[model].build == "box" else design.cg_to_front_axle - _EYE_BEHIND_AXLE
+    aside = 0.2 * design.width * (1 if traffic == "right" else -1)
+    return figures.origin + complex(ahead, aside), min(_EYE_HEIGHT * design.height, 2.5)
+
+
+def _fill(row: np.void, driver: Driver, vehicle: Vehicle, traffic: str) -> None:
+    figures = vehicle.figures
+    design = figures.design
+    row["eye"], row["eye_height"] = eye_of(figures, vehicle.model, traffic)
+    over_the_bars = (
+        _BALANCE * GRAVITY * (figures.origin.real + design.cg_to_front_axle) / figures.whole.centre[2]
+    )
+    row["hardest_braking"] = (
+        3.0 if vehicle.kind.on_foot else min(design.brake_force / figures.mass, over_the_bars)
+    )
+    row["present"], row["hardest_turn"] = True, math.inf
+    row["widest_look"] = math.cos(math.radians(VIEWS[driver.looks])) - 1e-9
+    row["headlights"], row["look_ahead"] = driver.headlights, driver.look_ahead
+    row["foresight"] = min(driver.look_ahead / USUAL_LOOK_AHEAD, 1.0)
+    row["away_from"], row["away_until"] = driver.looks_away or (0, 0)
+    row["reaction_time"], row["braking"] = driver.reaction_time, driver.braking
+    row["steers"] = STRAIGHT if driver.steers == "straight" else ALONG
+    row["swerve"] = 0 if driver.inputs else {"left": SWERVE, "right": -SWERVE}.get(driver.steers, 0)
+    row["pivot"], row["ackermann"], row["aim_piece"] = figures.pivot, design.ackermann, -1

@@ -1,0 +1,82 @@
+"""Opens screens, so that no screen needs to know another."""
+
+from pathlib import Path
+
+from game import importing
+from game.components import sound
+from game.scenario.edits.parts import Ref
+from game.scenario.file.loading import load
+from game.scenario.file.library import levels
+from game.scenario.picture import PICTURE_SUFFIXES
+from game.scenario.scenario import Scenario
+from game.ui.editor.document import Document
+from game.ui.editor.screen import EditorScreen
+from game.ui.garage.screen import GarageScreen
+from game.ui.play.screen import PlayScreen
+from game.ui.app.scene_view import SceneView
+from game.ui.app.shell import Screen, Shell
+from game.ui.start.screen import StartScreen
+
+
+class Navigator:
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.scene = SceneView(shell.display, shell.gui, shell.settings)
+        self.levels = levels()
+        self._start = StartScreen(self)
+
+    def click(self) -> None:
+        if sound.Sound.title not in self.shell.settings.switched_off:
+            sound.click()
+
+    def home(self) -> None:
+        self.shell.go(self._start)
+        self._start.own_work.refresh()
+
+    def play(self, scenario: Scenario, defensive: bool = False) -> None:
+        """Plays a scenario, or its twin. If it can't be played, says why and stays put."""
+        if scenario.case:
+            self.edit(scenario)
+            return
+        name = next((level.name for level in self.levels if level.scenario == scenario), None)
+        for _, crash in self.levels:
+            if name and crash.defensive == name:
+                scenario, defensive = crash, True
+        with self.shell.reporting():
+            self.shell.go(PlayScreen(self, scenario, defensive))
+
+    def watch(self, scenario: Scenario, editor: Screen) -> None:
+        with self.shell.reporting():
+            self.shell.go(PlayScreen(self, scenario, False, editor))
+
+    def edit(self, scenario: Scenario | None = None) -> None:
+        """With no scenario, it starts on an empty field."""
+        self.edit_document(Document.of(scenario))
+
+    def edit_document(self, document: Document) -> None:
+        if document.path:
+            self.shell.settings.remember(document.path)
+        self.shell.go(EditorScreen(self, document))
+
+    def open_garage(self, editor: EditorScreen) -> None:
+        """For the editor's selected vehicle, or its first."""
+        workspace = editor.workspace
+        workspace.wants_garage = False
+        workspace.history.commit()
+        if workspace.scenario.vehicles:
+            workspace.select(Ref("vehicles", workspace.selected_vehicle or 0))
+            self.shell.go(GarageScreen(self.scene, editor))
+
+    def garage_for(self, scenario: Scenario) -> None:
+        editor = EditorScreen(self, Document.of(scenario))
+        self.shell.go(editor)
+        self.open_garage(editor)
+
+    def open(self, path: Path) -> None:
+        """A scenario opens in the editor, and a picture, a map or a table starts a new one."""
+        with self.shell.reporting():
+            if path.name.lower().endswith(PICTURE_SUFFIXES + importing.SUFFIXES):
+                self.edit()
+                self.shell.screen.drop(path)
+            else:
+                self.edit(load(path))

@@ -1,0 +1,77 @@
+"""What every screen shares, and the way from one screen to the next."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.errors import CrashlabError
+from game.render.display import Display
+from game.ui.toolkit import icons
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import Gui
+from game.ui.app.settings import Settings
+from game.ui.toolkit.widgets import button, dialog, text
+
+if TYPE_CHECKING:
+    from game.ui.editor.document import Document
+
+
+class Screen:
+    magnified = False  # whether it wants the largest type that fits
+
+    def frame(self) -> None:
+        """Reads the input, moves on by `gui.elapsed` and draws."""
+
+    def leave(self) -> None:
+        """Called when another screen takes over."""
+
+    def drop(self, path: Path) -> None:
+        """A file was dropped on the window."""
+
+    def save(self) -> None:
+        """Ctrl+S, on a screen that was opened from this one."""
+
+    def may_quit(self) -> bool:
+        return True
+
+
+@dataclass
+class Shell:
+    display: Display
+    gui: Gui
+    settings: Settings
+    screen: Screen = field(default_factory=Screen)
+    problem: str | None = None  # shown over any screen until it is dismissed
+    running: bool = True
+    document: "Document | None" = None  # the one last edited
+
+    def go(self, screen: Screen) -> None:
+        self.screen.leave()
+        self.screen = screen
+        self.gui.restart_animations()
+
+    def quit(self) -> None:
+        self.running = False
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turns an error that the user can put right into a dialog."""
+        try:
+            yield
+        except CrashlabError as error:
+            self.problem = str(error)
+
+    def show_problem(self) -> None:
+        if self.problem is None:
+            return
+        for _ in dialog(self.gui, "problem", f"{icons.WARNING}  That didn't work", 620):
+            text(self.gui, self.problem or "", wrap=True)
+            imgui.spacing()
+            confirmed = imgui.is_key_pressed(imgui.Key.escape) or imgui.is_key_pressed(imgui.Key.enter, False)
+            if button(self.gui, "dismiss", "OK", colour=theme.ACCENT, width=90) or confirmed:
+                self.problem = None
+                imgui.close_current_popup()

@@ -1,0 +1,1 @@
+"""Widgets and drawing that every screen uses, on Dear ImGui."""

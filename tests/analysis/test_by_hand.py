@@ -1,0 +1,181 @@
+"""The sums by hand use only what was recorded, and a ruler finds their distances on the diagram."""
+
+import math
+import re
+from xml.etree import ElementTree
+
+import pytest
+from pytest import approx
+
+import game
+from benchmarks.scenes import car, scene
+from game.analysis.reconstruction.restaging import Restaging
+from game.analysis.reconstruction.solver import Solver
+from game.analysis.reconstruction.survey import Survey
+from game.analysis.reconstruction.workings import workings
+from game.formats.storage.scenario_file import scenario_data
+from game.formats.wording.units import UNITS
+from game.scenario.file.loading import case_names
+from game.share.diagram import diagram
+from tests.analysis.test_investigation import WALL, keyed, with_own_evidence
+from tests.analysis.test_solving import SAVED, textbook_solution
+from tests.ui.test_window import SMALL
+
+MOMENTUM = "Conservation of momentum"
+
+
+def worked(scenario, *unknown):
+    return {each.title: each for each in workings(Survey(Restaging(scenario), unknown), UNITS["metric"])}
+
+
+def numbers(path):
+    return [float(each) for each in re.findall(r"-?[\d.]+", path)]
+
+
+def textbook(pace=1.0, **more):
+    data = scenario_data(game.load(SAVED / "textbook.json"))
+    for key in (key for vehicle in data["vehicles"] for key in vehicle["keyframes"]):
+        key["t"] /= pace
+    return game.parse(data | more)
+
+
+@pytest.mark.parametrize("pace", [0.4, 1, 3])
+def test_momentum_gives_the_textbooks_speeds_at_any_speeds_in_the_file(pace):
+    assert worked(textbook(pace))[MOMENTUM].speeds == approx([54 / 3.6, 43 / 3.6], abs=0.2)
+
+
+def test_the_ground_that_counts_lies_between_the_impact_and_the_rest():
+    beyond, between = (
+        {"kind": "ice", "x": x, "y": x, "length": size, "width": size} for x, size in ((14, 16), (0, 40))
+    )
+    dry, far, icy = (
+        worked(textbook(3, patches=each))["b: skid to stop"] for each in ([], [beyond], [between])
+    )
+    assert far == dry and icy.speeds[0] == approx(dry.speeds[0] * math.sqrt(0.1 / 0.8), rel=0.01)
+
+
+def test_distances_begin_at_the_recorded_point_of_impact():
+    point = game.simulate(textbook()).summary()["collisions"][0]
+    moved = textbook(impact_point={"x": point["x"] - 2, "y": point["y"]})
+    drawn, recorded = (worked(each)["a: skid to stop"].distances[0] for each in (textbook(), moved))
+    assert recorded.start == approx(drawn.start - 2, abs=0.01) and recorded.end == drawn.end
+
+
+def test_no_speed_comes_from_a_skid_that_nobody_recorded():
+    far = game.load(SAVED / "far-from-evidence.json")
+    assert not worked(far)["red: skid to stop"].speeds and worked(far)["blue: the throw"].speeds
+    assert not any(each.speeds for each in worked(textbook(), "braking").values())
+    data = scenario_data(far)
+    data["vehicles"][0]["evidence"]["skids"] = [{"from": [54, -11], "to": [74, -11]}]
+    marked = worked(game.parse(data), "braking")["red: skid to stop"]
+    assert marked.speeds == approx([math.sqrt(2 * 0.8 * 9.81 * 20)])
+
+
+def test_a_second_impact_is_judged_by_where_it_lay_and_not_by_the_files_speed():
+    gentle = with_own_evidence(scene(car("a", speed=8), car("b", 6), obstacles=[WALL]), "b")
+    data = scenario_data(gentle)
+    data["vehicles"][0]["start"]["speed"] = 45
+    assert ["b", "wall"] in [
+        each["between"] for each in game.simulate(game.parse(data)).summary()["collisions"]
+    ]
+    found = [worked(each)["b: skid to stop"].speeds for each in (gentle, game.parse(data))]
+    assert found[0] and found[1] == approx(found[0], abs=0.05)
+
+
+@pytest.mark.parametrize(("heading", "slip", "sign"), [(0, 0, 1), (180, 0, -1), (40, -40, 1)])
+def test_momentum_follows_the_way_that_a_car_travels_and_not_the_way_that_it_faces(heading, slip, sign):
+    start = {"x": -5, "y": 0, "heading": heading, "slip": slip, "speed": 15 * sign, "brake": 1}
+    hit = scene(
+        {"id": "a", "start": start}, keyed("b", (0, 0, -1.5), (4, 0, 38.5)), friction=0.3, duration=12
+    )
+    truths = [each["impact_speed"] for each in game.simulate(hit).summary()["vehicles"].values()]
+    assert worked(with_own_evidence(hit, "a", "b"))[MOMENTUM].speeds == approx(truths, rel=0.1)
+
+
+def test_a_thrown_rider_takes_their_own_share_of_the_momentum():
+    def case(**more):
+        bike = {"rest": {"x": 0, "y": 10}} | more
+        rider = car("b", 0, -2, 90, 16, model="motorcycle", evidence=bike)
+        return scene(car("a", 0, 0, 0, 1, evidence={"rest": {"x": 4, "y": 0}}), rider)
+
+    assert MOMENTUM not in worked(case())
+    found = worked(case(rider={"x": 0, "y": 25}))
+    slid, thrown = found["b: skid to stop"].speeds[0], sum(found["b: the throw"].speeds) / 2
+    assert found[MOMENTUM].speeds[1] == approx((200 * slid + 80 * thrown) / 280, rel=0.01)
+
+
+def test_a_trucks_skid_is_worked_with_a_trucks_tyres_and_brakes():
+    hit = scene(car("a", speed=20, model="truck"), car("b", 14, model="truck"), duration=12)
+    run = game.simulate(hit)
+    left = abs(run.collisions[0]["second"]["velocity_after"])
+    assert worked(with_own_evidence(hit, "b"))["b: skid to stop"].speeds == approx([left], rel=0.03)
+
+
+def test_cars_that_are_drawn_with_no_speeds_still_have_their_sums():
+    hit = scene(car("a", -15, 0, 0, 15), car("b", 0, -10, 90, 10), duration=9)
+    drawn = with_own_evidence(hit, "a", "b")
+    data = scenario_data(drawn)
+    for vehicle in data["vehicles"]:
+        vehicle["start"]["speed"] = 0
+    assert worked(game.parse(data))[MOMENTUM].speeds == approx(worked(drawn)[MOMENTUM].speeds, rel=0.01)
+
+
+def test_a_dent_is_as_wide_as_the_overlap_and_on_the_face_that_touches():
+    dented = {"crush": {"depth": 0.3}}
+    ahead = car("b", 8, 0.8, evidence=dented)
+    found = worked(scene(car("a", speed=5, evidence=dented), ahead))
+    design = game.parse({"vehicles": [ahead]}).vehicles[0].figures.design
+    for name, law in (("a", design.stiffness[0]), ("b", design.stiffness[2])):
+        energy = (design.width - 0.8) * (law.a * 0.3 + law.b * 0.3**2 / 2 + law.a**2 / (2 * law.b))
+        assert found[f"{name}: crush energy"].speeds == approx([math.sqrt(2 * energy / 1500)], rel=0.01)
+
+
+@pytest.mark.parametrize("name", [*case_names(), SAVED / "textbook.json"], ids=lambda each: str(each)[-14:])
+def test_a_ruler_finds_each_distance_on_the_diagram(name):
+    scenario = game.load(name)
+    svg = ElementTree.fromstring(diagram(game.simulate(scenario), UNITS["metric"]))
+    words = [each.text for each in svg.iterfind(".//{*}text")]
+    bar = next(float(each[:-2]) for each in words if re.fullmatch(r"\d+ m", each))
+    scale = float(svg.find(".//*[@id='scale-bar']").get("width")) / bar
+    measured = [
+        math.dist(*((float(line.get(f"x{end}")), float(line.get(f"y{end}"))) for end in "12")) / scale
+        for line in svg.iterfind(".//*[@class='distance']")
+    ]
+    sums = " ".join(step for each in worked(scenario).values() for step in each.steps)
+    lengths = re.findall(r"([\d.]+) m\b(?!/)", sums)
+    assert lengths and measured == approx([float(each) for each in lengths], abs=0.06)
+    for figure in (*(f"= {each} m" for each in lengths), *re.findall(r"at -?\d+°", sums)):
+        assert any(each.endswith(figure) for each in words)
+
+
+def test_a_cases_diagram_is_the_same_whatever_speeds_its_file_holds():
+    slow, fast = (game.simulate(textbook(pace, case={"question": "How fast?"})) for pace in (1.5, 3))
+    pages = [ElementTree.fromstring(diagram(run, UNITS["metric"])) for run in (slow, fast)]
+    words = [[each.text for each in page.iterfind(".//{*}text")] for page in pages]
+    assert len(words[0]) == len(words[1]) and not any(re.search(r"\d s\b", each) for each in words[0])
+    outlines = (page.findall(".//*[@class='vehicle']/{*}path") for page in pages)
+    for one, other in zip(*outlines, strict=True):
+        assert numbers(one.get("d")) == approx(numbers(other.get("d")), abs=1)
+    assert not pages[1].find(".//*[@id='skid-marks']").get("d")
+
+
+def test_a_worksheet_shows_where_a_car_starts_if_it_hits_nothing():
+    run = game.simulate(with_own_evidence(scene(car("a", speed=15, brake=1)), "a"))
+    page = diagram(run, UNITS["metric"], until=0)
+    assert page.count('class="vehicle"') == 1 and "where it starts" in page and "a was found here" in page
+
+
+def test_the_window_keeps_the_sums_of_the_drawing_once_a_fit_has_turned_a_car(open_window, monkeypatch):
+    solution = textbook_solution()
+    monkeypatch.setattr(Solver, "solve", lambda *_: solution)  # to save solving it twice
+    window = open_window(textbook(), SMALL, editing=True)
+    window.click("tool:Investigate")
+    window.settle()
+    investigation = window.screen.tool.investigation
+    window.click("solve")
+    while investigation.solving.is_busy:
+        window.wait()
+    window.click("investigate:By hand")
+    assert window.screen.workspace.scenario is investigation.solving.solution.scenario
+    assert investigation.solving.solution.moves
+    assert investigation.pages["By hand"].found == list(worked(textbook()).values())

@@ -1,0 +1,106 @@
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pytest
+
+from game.errors import CrashlabError
+from game.formats.tables.table import read_table
+from game.importing.choices import Choices
+from game.importing.columns import Columns
+from game.importing.source import Source
+from game.importing.tracks.table import tracks_in
+from game.scenario.scenario import Scenario
+
+LATE = datetime(2024, 3, 5, 23, 59, 55, tzinfo=UTC)
+
+
+def log(path, heading, row, start=LATE, count=10):
+    """A row a second. `row` is a format for the time, in which {north} is 15 m further each time."""
+    times = (start + timedelta(seconds=at) for at in range(count))
+    rows = (each.strftime(row).format(north=f"{52 + at * 0.000135:.6f}") for at, each in enumerate(times))
+    path.write_text("\n".join([heading, *rows]), encoding="utf-8")
+    return path
+
+
+def track_of(path):
+    columns = Columns(read_table(path), Choices())
+    assert columns.kind == "track"
+    return next(iter(tracks_in(columns).values()))
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "%Y-%m-%d,%H:%M:%S",
+        "%m/%d/%Y,%I:%M:%S %p",
+        "%d/%m/%Y,%H:%M:%S",
+        "%d.%m.%Y,%H:%M:%S.000",
+        "%d %b %Y,%H:%M:%S",
+        "%Y-%m-%dT00:00:00,%H:%M:%S",
+        "2024-03-05,%H:%M:%S",
+        "%y%m%d,%H%M%S",
+        "%d%m%y,%H%M%S.00",
+        "%Y%m%d,%H%M%S",
+    ],
+)
+def test_a_date_column_dates_the_times_across_midnight(tmp_path, stamp):
+    track = track_of(log(tmp_path / "a.csv", "Date,Time,Lat,Lon", stamp + ",{north},13.4"))
+    assert track.times - LATE.timestamp() == pytest.approx(np.arange(10))
+
+
+@pytest.mark.parametrize("stamp", ["%I:%M:%S %p", "%H%M%S"])
+def test_a_time_with_no_date_is_not_given_todays(tmp_path, stamp):
+    track = track_of(log(tmp_path / "a.csv", "Time,Lat,Lon", stamp + ",{north},13.4"))
+    assert track.times == pytest.approx(86_395 + np.arange(10))
+
+
+@pytest.mark.parametrize("dates", [("%Y-%m-%d", "%d/%m/%Y"), ("%d/%m/%Y", "%Y-%m-%d"), ("%F", "%d%m%y")])
+def test_tracks_keep_in_step_whichever_way_their_dates_are_written(tmp_path, dates):
+    scenario = Scenario(vehicles=())
+    for at, day in enumerate(dates):
+        row = day.replace("%F", "%Y-%m-%d") + f",%H:%M:%S,{{north}},13.400{at}"
+        start = LATE + timedelta(seconds=5 * at - 60)
+        path = log(tmp_path / f"car{at}.csv", "Date,Time,Lat,Lon", row, start)
+        scenario = Source(path).bring_into(scenario, Choices()).scenario
+    assert [each.keyframes[0].t for each in scenario.vehicles] == [0, 5]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "place"),
+    [
+        ("LATITUDE N/S,LONGITUDE E/W", "{north}S,013.400000W", -13.4 - 52j),
+        ("Lat,Lon", "{north}N,13.4E", 13.4 + 52j),
+        ("Lat,Lon", "S {north}°,E 13.4°", 13.4 - 52j),
+        ("Latitude,N/S,Longitude,E/W", "{north},S,13.4,W", -13.4 - 52j),
+        ("Lat,Lon", "52°30'36\"S,13° 24.0' W", -13.4 - 52.51j),
+    ],
+)
+def test_a_letter_gives_the_hemisphere(tmp_path, heading, cells, place):
+    track = track_of(log(tmp_path / "a.csv", f"TIME,{heading},SPEED", f"%H%M%S,{cells},54"))
+    assert track.places[0] == pytest.approx(place)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("Place", "{north} 13.400000"),
+        ("Longitude", "13.4"),
+        ("Lat WGS84,Lon WGS84", "{north},13.4"),
+        ("Lat,Lon", "{north}E,13.4N"),
+    ],
+)
+def test_places_that_cannot_be_read_are_refused(tmp_path, heading, cells):
+    path = log(tmp_path / "a.csv", f"Time,{heading},Speed (km/h)", f"%H:%M:%S,{cells},54")
+    with pytest.raises(CrashlabError, match=r"latitude|Lat"):
+        Source(path).bring_into(Scenario(vehicles=()), Choices())
+
+
+def test_sideways_acceleration_is_no_latitude(tmp_path):
+    path = log(tmp_path / "a.csv", "Time,Speed (km/h),Lat accel,Lon (g)", "%H:%M:%S,54,0.1,0.2")
+    assert Columns(read_table(path), Choices()).kind == "recorder"
+
+
+def test_a_gap_in_packed_times_leaves_the_others_as_they_are(tmp_path):
+    path = log(tmp_path / "a.csv", "Date,Time,Lat,Lon", "%y%m%d,%H%M%S,{north},13.4")
+    path.write_text(path.read_text().replace("240305,235957", "n/a,n/a"))
+    assert track_of(path).times - LATE.timestamp() == pytest.approx([0, 1, *range(3, 10)])

@@ -1,0 +1,206 @@
+"""Junctions, grip, routes and meetings, without the window."""
+
+import cmath
+import math
+
+import numpy as np
+import pytest
+import shapely
+from pytest import approx
+
+import game
+from benchmarks.scenes import car, scene
+from game.analysis.meeting import Wish, clock_point, make_them_meet, struck_points
+from game.render.meshes.road import ASPHALT, WHITE_PAINT, road_layers
+from game.scenario.roads.centre_line import centre_line
+from game.scenario.edits.driving import with_route
+from game.scenario.edits.keys import with_new_vehicle
+from game.scenario.edits.layouts import LAYOUTS, with_lights
+from game.scenario.edits.roads import changed_road, road_point, with_points, with_traffic
+from game.scenario.roads.network import build_network
+from game.simulation.recording import positions, speeds
+
+G = 9.81
+
+
+def road(*places, curve=False, **more):
+    return {"points": [{"x": complex(z).real, "y": complex(z).imag, "curve": curve} for z in places], **more}
+
+
+def ray(degrees):
+    return cmath.rect(100, math.radians(degrees))
+
+
+def painted(scenario, look):
+    vertices = np.concatenate(road_layers(build_network(scenario.roads), [], scenario.traffic))
+    corners = vertices[np.isclose(vertices[:, 2:], look).all(axis=1), :2].reshape(-1, 3, 2)
+    return shapely.union_all(shapely.buffer(shapely.polygons(corners), 0.002))
+
+
+def with_cars(layout, *poses, **more):
+    scenario = LAYOUTS[layout](scene(duration=10, **more))
+    for place, direction in poses:
+        scenario = with_new_vehicle(scenario, "sedan", place, direction)
+    return scenario
+
+
+@pytest.mark.parametrize(
+    ("roads", "arms"),
+    [
+        *(([road(-100, 100), road(-ray(angle), ray(angle))], 4) for angle in (20, 45, 90)),
+        ([road(0, ray(72 * arm)) for arm in range(5)], 5),
+        ([road(-50 - 30j, 5j, 50 - 30j, curve=True), road(-20 - 60j, -12, 20 + 50j, curve=True)], 4),
+        ([road(-100, 100, lanes=[3, 3]), road(-100j, 100j, lane_width=2.8)], 4),
+        ([road(-100, 100), road(-100j, -2j)], 3),
+    ],
+)
+def test_a_junction_is_one_surface_with_rounded_corners_and_no_lines_across_it(roads, arms):
+    scenario = scene(roads=roads)
+    (junction,) = build_network(scenario.roads).junctions
+    assert len(junction.arms) == arms
+    tarmac = painted(scenario, ASPHALT)
+    assert tarmac.geom_type == "Polygon" and not tarmac.interiors
+    lines = [centre_line(each) for each in scenario.roads]
+    strips = [
+        shapely.LineString([(z.real, z.imag) for z in line.points]).buffer(line.half_width, cap_style="flat")
+        for line in lines
+    ]
+    plain = shapely.union_all(strips)
+    assert plain.difference(tarmac).area < 0.002 * plain.area
+    assert 2 < tarmac.difference(plain.buffer(0.05)).area < 60
+    paint = painted(scenario, WHITE_PAINT)
+    assert paint.area > 5 and not paint.intersects(strips[0].intersection(strips[1]))
+
+
+def test_three_curved_points_make_a_circular_arc():
+    line = centre_line(scene(roads=[road(40, 40j, -40, curve=True)]).roads[0])
+    assert np.abs(line.points) == approx(40, rel=1e-3) and line.length == approx(40 * math.pi, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("ground", "y", "friction"),
+    [
+        ({"roads": [road(-50, 200)]}, 0, 0.8),
+        ({"roads": [road(-50, 200)]}, 20, 0.4),
+        ({"roads": [road(-50, 200)], "friction": 0.3}, 20, 0.3),
+        ({"roads": [road(-50, 200, surface="wet")]}, 0, 0.52),
+        *(
+            ({"patches": [{"kind": kind, "x": 40, "y": 0, "length": 120}]}, 0, grip)
+            for kind, grip in (("ice", 0.1), ("water", 0.45), ("gravel", 0.55))
+        ),
+    ],
+)
+def test_each_ground_stops_a_car_by_its_own_friction(ground, y, friction):
+    rest = game.simulate(scene(car("a", 0, y, 0, 10, brake=1), duration=12, **ground)).summary()["vehicles"][
+        "a"
+    ]["rest"]
+    assert rest["x"] == approx(100 / (2 * friction * G), rel=0.01)
+
+
+def test_a_patch_on_the_way_lengthens_a_stop_by_its_share():
+    ice = {"kind": "ice", "x": 10, "y": 0, "length": 6, "width": 200}
+    level = car("a", speed=20, brake=1, spec={"cg_height": 0.05})  # the closed form has no load transfer
+    rest = game.simulate(scene(level, patches=[ice])).summary()["vehicles"]["a"]["rest"]
+    assert rest["x"] == approx(400 / (2 * 0.8 * G) + 6 * (1 - 0.1 / 0.8), rel=0.005)
+
+
+def test_ice_under_the_left_wheels_alone_turns_a_braking_car_right():
+    ice = {"kind": "ice", "x": 0, "y": 5, "length": 200, "width": 10}
+    run = game.simulate(scene(car("a", speed=20, brake=1), patches=[ice]))
+    spec = run.scenario.vehicles[0].figures
+    moment = (0.8 - 0.1) * spec.mass * G / 2 * spec.design.axles[0].track / 2
+    assert run.frames["yaw_rate"][2, 0] / (2 * run.dt) == approx(-moment / spec.yaw_inertia, rel=0.01)
+
+
+@pytest.mark.parametrize("traffic", ["right", "left"])
+@pytest.mark.parametrize("layout", ["Crossroads", "Roundabout"])
+@pytest.mark.parametrize("way", [1, 1j, -1j])
+def test_a_route_keeps_to_the_road_and_within_grip_and_ends_in_its_lane(layout, way, traffic):
+    lane = -1.75j if traffic == "right" else 1.75j
+    scenario = with_route(with_cars(layout, (-60 + lane, 1), traffic=traffic), 0, (60 + lane) * way, 14)
+    keys, run = scenario.vehicles[0].keyframes, game.simulate(scenario)
+    assert keys[-1].position == approx((60 + lane) * way, abs=0.01) and len(keys) < 25
+    assert run.frames["slip"].max() == 0 and speeds(run.frames).max() == approx(14, abs=0.3)
+    track = positions(run.frames[: int(keys[-1].t * 240) : 10, 0])
+    assert shapely.contains_xy(painted(scenario, ASPHALT).buffer(-0.9), track.real, track.imag).all()
+    if layout == "Roundabout":
+        assert np.sign(np.angle(track[1:] / track[:-1]).sum()) == (1 if traffic == "right" else -1)
+
+
+def test_a_lap_of_a_roundabout_leads_back_out_of_the_same_arm():
+    scenario = with_route(with_cars("Roundabout", (-60 - 1.75j, 1)), 0, -50 + 1.75j, 10)
+    assert max(key.x for key in scenario.vehicles[0].keyframes) > 10
+
+
+def test_a_route_keeps_its_speed_when_its_road_or_the_traffic_side_changes():
+    scenario = with_route(with_cars("Roundabout", (-60 - 1.75j, 1)), 0, 1.75 + 50j, 14)
+    bent, crossed = with_points(scenario, 0, 1, 0, road_point(-50 + 15j)), with_traffic(scenario, "left")
+    assert speeds(game.simulate(bent).frames).max() < 15 and speeds(game.simulate(crossed).frames).max() < 15
+    assert crossed.vehicles[0].keyframes[0].y > 0
+
+
+def test_no_route_leads_backwards_up_a_motorway():
+    with pytest.raises(game.CrashlabError, match="No lane leads there"):
+        with_route(with_cars("Motorway", (-7.5j, 1)), 0, -80 - 7.5j, 30)
+
+
+def test_keys_follow_their_road_and_no_other():
+    scenario = with_route(
+        with_cars("Crossroads", (-60 - 1.75j, 1), (1.75 - 50j, 1j), (30 + 30j, 1)), 0, 60 - 1.75j, 14
+    )
+    turned = with_points(scenario, 0, 1, 1, road_point(120 + 40j))
+    line = centre_line(turned.roads[0])
+    for key in turned.vehicles[0].keyframes:
+        assert (line.project(key.position)[1], key.heading) == approx(
+            (-1.75, math.degrees(math.atan(40 / 240))), abs=0.01
+        )
+    assert turned.vehicles[1:] == scenario.vehicles[1:]
+    assert changed_road(scenario, 0, lane_width=5).vehicles[0].keyframes[0].position == -60 - 2.5j
+    assert with_traffic(scenario, "left").vehicles[0].keyframes[0].position == -60 + 1.75j
+
+
+def test_a_junctions_lights_never_show_green_to_crossing_roads():
+    scenario = with_cars("Crossroads")
+    lights = with_lights(scenario, build_network(scenario.roads).junctions[0]).controls
+    going = [
+        {abs(each.x) > 5 for each in lights if each.phases.aspect(time / 2) != "red"} for time in range(140)
+    ]
+    assert len(lights) == 4 and set(map(frozenset, going)) == {
+        frozenset(),
+        frozenset([True]),
+        frozenset([False]),
+    }
+
+
+@pytest.mark.parametrize(
+    ("second", "speed", "hours"),
+    [
+        ((1.75 - 20j, 1j), 10, (12, 9)),
+        ((1.75 - 90j, 1j), 8, (12, 8)),
+        ((1.75 - 20j, 1j), 20, (2, 12)),
+        ((1.75 + 30j, 1j), 12, (12, 10)),
+        ((-20 - 1.75j, 1), 6, (12, 6)),
+        ((-20 - 1.75j, 1), 0, (12, 6)),
+        ((80 - 1.75j, -1), 9, (12, 12)),
+    ],
+)
+def test_two_cars_meet_where_and_how_fast_they_were_asked_to(second, speed, hours):
+    wishes = [Wish(0, 15, clock_point(hours[0])), Wish(1, speed, clock_point(hours[1]))]
+    run = game.simulate(make_them_meet(with_cars("Crossroads", (-50 - 1.75j, 1), second), wishes))
+    assert [each["impact_speed"] for each in run.summary()["vehicles"].values()] == approx(
+        [15, speed], abs=0.05
+    )
+    assert struck_points(run, run.collisions[0]) == approx([wish.struck for wish in wishes], abs=0.05)
+
+
+def test_a_turning_car_can_be_met_by_an_oncoming_one():
+    scenario = with_route(with_cars("Crossroads", (-50 - 1.75j, 1), (70 + 1.75j, -1)), 0, 1.75 + 40j, 10)
+    run = game.simulate(make_them_meet(scenario, [Wish(0, 6, clock_point(3)), Wish(1, 16, clock_point(12))]))
+    assert struck_points(run, run.collisions[0])[0] == approx(clock_point(3), abs=0.1)
+
+
+def test_cars_in_different_lanes_cannot_be_made_to_meet():
+    with pytest.raises(game.CrashlabError, match="never touch"):
+        make_them_meet(
+            with_cars("Crossroads", (-50 - 1.75j, 1), (50 + 1.75j, -1)), [Wish(0, 10, 1), Wish(1, 10, 1)]
+        )
