@@ -6,8 +6,8 @@ from benchmarks.pymunk_peer import run_bare
 from benchmarks.scenes import junction_crashes
 from benchmarks.solving import random_case
 from benchmarks.timing import median_ms, show
-from game.analysis.what_if.inputs import Range
 from game.analysis.reconstruction.solver import Solver
+from game.analysis.what_if.inputs import Range
 from game.analysis.what_if.sweep import Sweep, sweep
 
 

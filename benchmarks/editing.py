@@ -9,8 +9,8 @@ from benchmarks.made_up_maps import town_extract
 from benchmarks.maps import imported
 from benchmarks.scenes import four_cars, town
 from benchmarks.timing import median_ms, show
-from game.render.passes.backdrop import Backdrop
 from game.render.display import Display
+from game.render.passes.backdrop import Backdrop
 from game.scenario.edits.keys import with_pose_at
 from game.scenario.edits.layouts import LAYOUTS
 from game.scenario.edits.parts import changed

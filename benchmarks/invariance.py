@@ -11,12 +11,12 @@ from typing import Any
 
 import game
 from benchmarks.hand_made import CHANGES, KINDS, Data, hand_made
-from game.analysis.what_if.avoidance import avoidance, could_avoid
 from game.analysis.background import finished
+from game.analysis.what_if.avoidance import avoidance, could_avoid
+from game.analysis.what_if.decisions import WhatIf
 from game.analysis.what_if.defensive import defensive_version
 from game.analysis.what_if.inputs import Range
 from game.analysis.what_if.sweep import Sweep, sweep
-from game.analysis.what_if.decisions import WhatIf
 from game.simulation.recording import Recording
 
 _SHARE, _AMOUNT = 0.02, 0.03  # by which two figures may differ: a driver looks only 60 times a second

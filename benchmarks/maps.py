@@ -18,14 +18,14 @@ from game.importing.globe import projection
 from game.importing.maps.osm_file import read_extract
 from game.importing.maps.osm_tags import style_of
 from game.importing.source import Source
-from game.scenario.roads.centre_line import centre_line
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import with_new_vehicle
 from game.scenario.edits.parts import changed, made
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.lanes import Lane
 from game.scenario.roads.network import build_network
-from game.scenario.scenario import Scenario
 from game.scenario.roads.surface import GROUNDS
+from game.scenario.scenario import Scenario
 from game.simulation.simulation import simulate
 
 
@@ -85,7 +85,7 @@ def drive_about(path: Path, scenario: Scenario, count: int) -> Trips:
             continue
         keys = routed.vehicles[0].keyframes
         run = simulate(changed(routed, duration=keys[-1].t))
-        strays = (run.frames["surface"] == GROUNDS.index("grass")).any()
+        strays = (run.tracks.surface == GROUNDS.index("grass")).any()
         either_way = legal or linked[link_under(start), link_under(goal._replace(forward=not goal.forward))]
         counts += (legal, 0, len(run.collisions) > 0, strays, not either_way)
     return Trips(*counts.tolist())

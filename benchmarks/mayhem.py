@@ -13,9 +13,9 @@ import numpy as np
 
 import game
 from benchmarks.scenes import car, scene
-from game.scenario.vehicles.models import MODELS
 from game.scenario.scenario import Scenario
-from game.simulation.recording import Recording, positions
+from game.scenario.vehicles.models import MODELS
+from game.simulation.recording import Recording
 
 _FENCE = 35.0  # m from the middle to a wall or a rail that nothing may pass
 _CORE = 0.5  # of a body's length and width
@@ -50,14 +50,14 @@ def random_crash(seed: int) -> Scenario:
 
 
 def faults(run: Recording) -> Iterator[str]:
-    frames, bodies = run.mover_frames, run.bodies
+    frames, bodies = run.mover_tracks, run.bodies
     if not np.isfinite(frames.view(np.float32)).all():
         yield "NaN"
         return
     present = ~bodies["is_person"] | (np.arange(len(bodies)) < len(run.scenario.vehicles))
-    present = present | (run.times[:, None] >= run.fell_at - 1e-9)
+    present = present | (run.times[:, None] >= run.entities.fell_at - 1e-9)
     # A seated rider moves as the machine does.
-    moving = np.where(present, frames, frames[:, [run.owner_of(each) for each in range(len(bodies))]])
+    moving = np.where(present, frames, frames[:, [run.entities.owner[each] for each in range(len(bodies))]])
     energy = (moving["vx"] ** 2.0 + moving["vy"] ** 2.0) / bodies["inverse_mass"]
     energy = (energy + moving["yaw_rate"] ** 2.0 / bodies["inverse_inertia"]).sum(axis=1)
     if energy.max() > energy[0] * (1 + 1e-5):
@@ -72,21 +72,21 @@ def faults(run: Recording) -> Iterator[str]:
 
 
 def _tunnels(run: Recording, frames: np.ndarray, present: np.ndarray) -> Iterator[str]:
-    bodies, places = run.bodies, positions(frames)
+    bodies, places = run.bodies, frames.position
     fence = run.collisions["second"][run.collisions["second"]["body"] == len(bodies)]
-    beyond = frames["x"][-1] - bodies["reach"] - _FENCE - fence["crush"].max(initial=0)
+    beyond = frames.x[-1] - bodies["reach"] - _FENCE - fence["crush"].max(initial=0)
     for mover in np.flatnonzero(beyond > 0).tolist():
-        yield f"{run.name_of(mover)} through the fence"
+        yield f"{run.entities.name[mover]} through the fence"
     points = [(index, places[:, index], present[:, index]) for index in range(len(bodies))]
     points += [(len(bodies) + 1, each.footprint.centre, True) for each in run.scenario.obstacles[1:]]  # type: ignore[misc]
     for (owner, _, there), (other, point, also) in permutations(points, 2):
         if owner >= len(bodies) or bodies[owner]["is_person"] or bodies[owner]["rider"] == other > 0:
             continue
-        local = (point - places[:, owner]) * np.exp(-1j * frames["heading"][:, owner]) - bodies[owner][
+        local = (point - places[:, owner]) * np.exp(-1j * frames.heading[:, owner]) - bodies[owner][
             "box_offset"
         ]
         if _passes_through(np.where(there & also, local, np.nan), bodies[owner]):
-            yield f"{run.name_of(other)} through {run.name_of(owner)}"
+            yield f"{run.entities.name[other]} through {run.entities.name[owner]}"
 
 
 def _passes_through(track: np.ndarray, body: np.void) -> bool:
@@ -112,7 +112,7 @@ def crashes(count: int) -> Iterator[tuple[int, Recording]]:
             run = game.simulate(random_crash(seed))
         except game.CrashlabError:
             continue
-        if len(run.collisions):
+        if run.collisions:
             count -= 1
             yield seed, run
 

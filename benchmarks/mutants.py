@@ -21,7 +21,7 @@ _TESTS = ("tests/physics", "tests/simulation", "tests/shaker")
 _PATIENCE = 240  # s; a break may make a loop endless
 _SWAPS: dict[type, type] = {ast.Add: ast.Sub, ast.Sub: ast.Add}
 _OPPOSITES: dict[type, type] = {ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Gt: ast.LtE, ast.GtE: ast.Lt}
-_SWITCH = '''
+_SWITCH = """
 import ctypes, os
 from llvmlite import binding, ir
 from numba import types
@@ -42,7 +42,7 @@ def mutant():
     return _chosen.value
 
 overload(mutant, jit_options={"_nrt": False})(lambda: lambda: _load())
-'''
+"""
 
 
 class Break(NamedTuple):
@@ -111,7 +111,11 @@ def _passes(folder: Path, number: int) -> bool:
     command = [sys.executable, "-m", "pytest", "-x", "-q", "-n0", "--failed-first", *_TESTS]
     try:
         done = subprocess.run(
-            command, cwd=folder, env=os.environ | {"MUTANT": str(number)}, capture_output=True, timeout=_PATIENCE
+            command,
+            cwd=folder,
+            env=os.environ | {"MUTANT": str(number)},
+            capture_output=True,
+            timeout=_PATIENCE,
         )
     except subprocess.TimeoutExpired:
         return False

@@ -30,7 +30,7 @@ def barrier_test(speed: float, **more: Any) -> tuple[Recording, tuple[float, flo
     run = game.simulate(scene(car("car", speed=speed, **more), obstacles=[wall], duration=3))
     summary = run.summary()
     collision, figures = summary["collisions"][0], summary["vehicles"]["car"]
-    peak = float(run.times[run.frames["x"].argmax()]) - collision["t"]
+    peak = float(run.times[run.tracks.x.argmax()]) - collision["t"]
     return run, (
         figures["max_crush"],
         1000 * peak,

@@ -38,14 +38,14 @@ def random_case(seed: int) -> tuple[Scenario, list[float]]:
         if gap_at(game.simulate(scene(*pair, duration=0.01), contact=False), 0, 1, 0) < 0.5:
             continue
         run = game.simulate(scene(*pair, duration=10))
-        if len(run.collisions):
+        if run.collisions:
             break
-    vehicles, before = [], run.at(run.collisions["start"][0] - 0.01)
-    for vehicle, frame, last in zip(pair, before, run.frames[-1]):
+    vehicles, before = [], run.poses(run.collisions[0].start - 0.01)
+    for vehicle, frame, last in zip(pair, before, run.tracks[-1]):
         x, y, heading = (
             np.array([last["x"], last["y"], math.degrees(last["heading"])]) + random.normal(0, _NOISE)
         ).tolist()
-        start = {"x": float(frame["x"]), "y": float(frame["y"]), "heading": math.degrees(frame["heading"])}
+        start = {"x": float(frame.x), "y": float(frame.y), "heading": math.degrees(frame.heading)}
         vehicles.append(
             vehicle | {"start": start, "evidence": {"rest": {"x": x, "y": y, "heading": heading}}}
         )

@@ -18,8 +18,9 @@ from scipy.optimize import differential_evolution
 import game
 from benchmarks.scenes import CAMRY, CAMRY_SPEED, barrier_test
 from benchmarks.timing import verdict
+from game.simulation.record.poses import footprint_at
+from game.simulation.recording import Recording
 from game.simulation.results.accounts import pulse
-from game.simulation.recording import Recording, footprint_at, positions
 
 REST_DISTANCE, REST_ANGLE = 1.5, 20  # the targets, in m and degrees
 _CAMRY = {"peak crush, m": 0.746, "its time, ms": 74, "pulse, ms": 92, "restitution": 0.165}
@@ -50,10 +51,10 @@ class Crash(NamedTuple):
         rests = (self.measured[each.id].get("rest") for each in run.scenario.vehicles)
         return {
             index: (
-                abs(complex(positions(frame)) - complex(rest["x"], rest["y"])),
-                abs(math.remainder(math.degrees(frame["heading"]) - rest["heading"], 360)),
+                abs(complex(frame.position) - complex(rest["x"], rest["y"])),
+                abs(math.remainder(math.degrees(frame.heading) - rest["heading"], 360)),
             )
-            for index, (frame, rest) in enumerate(zip(run.frames[-1], rests))
+            for index, (frame, rest) in enumerate(zip(run.tracks[-1], rests))
             if rest
         }
 
@@ -100,10 +101,10 @@ def rests(crashes: list[Crash], maps: list[Axes]) -> None:
                 f"{distance:15.1f} m{angle:6.0f} degrees"
             )
             misses.append((distance, angle))
-            rest, track = crash.measured[vehicle.id]["rest"], positions(run.frames[:, index])
+            rest, track = crash.measured[vehicle.id]["rest"], run.tracks[:, index].position
             real = {"x": rest["x"], "y": rest["y"], "heading": math.radians(rest["heading"])}
             axes.plot(track.real, track.imag, ":", color=_PREDICTED)
-            for frame, colour in ((real, _MEASURED), (run.frames[-1, index], _PREDICTED)):
+            for frame, colour in ((real, _MEASURED), (run.tracks[-1, index], _PREDICTED)):
                 outline = footprint_at(vehicle, frame).outline()
                 axes.plot(outline.real, outline.imag, color=colour)
                 axes.plot(outline.real[[0, 3]], outline.imag[[0, 3]], color=colour, linewidth=4)

@@ -11,8 +11,8 @@ from benchmarks.scenes import car, scene
 from benchmarks.timing import median_ms, show
 from game.loop import App
 from game.scenario.scenario import Scenario
-from game.ui.start.loading import LoadingScreen
 from game.ui.play.screen import PlayScreen
+from game.ui.start.loading import LoadingScreen
 
 
 def playing(scenario: Scenario, start: float) -> tuple[App, PlayScreen]:

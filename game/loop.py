@@ -8,11 +8,11 @@ import pygame
 from game.errors import CrashlabError
 from game.render.display import Display
 from game.scenario.scenario import Scenario
-from game.ui.toolkit.gui import Gui
-from game.ui.toolkit.imgui_input import feed
-from game.ui.start.loading import LoadingScreen
 from game.ui.app.settings import Settings
 from game.ui.app.shell import Shell
+from game.ui.start.loading import LoadingScreen
+from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.imgui_input import feed
 
 _FRAMES_PER_SECOND = 60
 _WHILE_LOADING = 10  # frames a second; the rest of the time goes to the compiler

@@ -21,9 +21,9 @@ from benchmarks.scenes import car, scene
 from game import loop
 from game.formats.storage.scenario_file import save_scenario
 from game.scenario.edits.parts import changed
+from game.ui.app.settings import Settings
 from game.ui.editor.document import Document
 from game.ui.editor.screen import EditorScreen
-from game.ui.app.settings import Settings
 from tests.cli.test_commands import MAIN
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
@@ -39,7 +39,7 @@ def python(code, *arguments, **environment):
 
 def retitle(window, title):
     window.screen.workspace.do("title", lambda scenario: changed(scenario, title=title))
-    window.frames(2)
+    window.tracks(2)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -111,7 +111,7 @@ def test_a_save_that_fails_keeps_the_old_file_and_the_editor_open(open_window, s
         broken.setattr(*((os, "fsync") if fault == errno.ENOSPC else (Path, "open")), fail)
         retitle(window, "after")
         window.shell.problem = None
-        window.frames(3)
+        window.tracks(3)
         window.press(pygame.K_s, pygame.KMOD_CTRL)
     assert os.strerror(fault) in window.shell.problem and window.screen.workspace.document.unsaved
     assert game.load(path).title == "before" and not list(path.parent.rglob("*.part"))
@@ -212,13 +212,13 @@ def test_text_fields_use_the_systems_clipboard(open_window):
 def test_what_is_still_being_typed_is_saved_and_survives_a_kill(open_window, saved):
     window = open_window(game.load(path := saved(ONE_CAR)), editing=True)
     window.click("field:Duration")
-    window.frames(2)
+    window.tracks(2)
     window.type("15")
     window.press(pygame.K_s, pygame.KMOD_CTRL)
     assert game.load(path).duration == 15
     window.click("field:title")
     window.type("half typed")
-    window.frames(4, 0.2)
+    window.tracks(4, 0.2)
     (draft,) = path.parent.glob("home/unsaved/*.json")
     assert "half typed" in draft.read_text()
     window.click("watch")

@@ -12,7 +12,9 @@ from game.words import tr, tr_count
 
 ROOT = Path(__file__).parents[1]
 TREES = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
+        path.read_bytes()
+    )
     for path in sorted((ROOT / "game").rglob("*.py"))
 }
 
@@ -44,7 +46,9 @@ def test_no_modules_import_each_other_in_a_circle_even_late_or_for_types():
 
 
 def test_only_the_simulation_reads_the_physics_records():
-    records = [each for module in (parts, log, world) for each in vars(module).values() if isinstance(each, type)]
+    records = [
+        each for module in (parts, log, world) for each in vars(module).values() if isinstance(each, type)
+    ]
     fields = {name for each in records for name in getattr(each, "__annotations__", ())}
     # Names that a dict or a table of another kind is unlikely to have.
     telling = {name for name in fields if "_" in name} | {"vx", "vy", "rigid", "slip"}
@@ -55,7 +59,9 @@ def test_only_the_simulation_reads_the_physics_records():
         for module, node in nodes(ast.Subscript, inside)
         if getattr(node.slice, "value", None) in telling - in_the_summary
     ]
-    found += [f"{module}:{node.lineno}" for module, node in nodes(ast.Attribute, inside) if node.attr == "raw"]
+    found += [
+        f"{module}:{node.lineno}" for module, node in nodes(ast.Attribute, inside) if node.attr == "raw"
+    ]
     assert not found
 
 
@@ -65,14 +71,18 @@ def test_marked_text_is_never_put_together_first():
 
 
 def test_placeholders_have_names_and_are_all_filled():
-    texts = [(place, each.value) for place, _, own in marked() for each in own if isinstance(each, ast.Constant)]
+    texts = [
+        (place, each.value) for place, _, own in marked() for each in own if isinstance(each, ast.Constant)
+    ]
     assert len(texts) > 500
     assert not [place for place, text in texts if not all(name[:1].isalpha() for name in placeholders(text))]
     calls = {call: own for _, call, own in marked()}
     for module, call in nodes(ast.Call):
         own = calls.get(getattr(call.func, "value", None), ())
         if getattr(call.func, "attr", "") == "format" and all(each.arg for each in call.keywords):
-            wanted = {name for each in own if isinstance(each, ast.Constant) for name in placeholders(each.value)}
+            wanted = {
+                name for each in own if isinstance(each, ast.Constant) for name in placeholders(each.value)
+            }
             given = {each.arg for each in call.keywords}
             assert {name.partition(".")[0] for name in wanted} <= given, f"{module}:{call.lineno}"
 

@@ -12,8 +12,8 @@ import numpy as np
 import pygame
 
 from game.loop import App
-from game.ui.start.loading import LoadingScreen
 from game.ui.app.scene_view import SceneView
+from game.ui.start.loading import LoadingScreen
 
 
 def _unfilled(show):

@@ -3,8 +3,8 @@
 import numpy as np
 import shapely
 
+from game.simulation.recording import Recording
 from game.simulation.setup.boxes import corners_of
-from game.simulation.recording import Recording, positions, speeds, to_world
 
 _STRIDE = 4  # steps
 _SAME_LANE, _SAME_WAY = 1.5, 0.9  # m to the side; cosine
@@ -20,7 +20,7 @@ def outlines(run: Recording, body: int, steps: slice | np.ndarray) -> np.ndarray
     if body >= len(run.bodies):
         fixed = run.obstacles[body - len(run.bodies)]
         return _polygons(fixed["position"] + fixed["direction"] * corners_of(fixed)[None])
-    return _polygons(to_world(run.mover_frames[steps, body][:, None], corners_of(run.bodies[body])))
+    return _polygons(run.mover_tracks[steps, body][:, None].to_world(corners_of(run.bodies[body])))
 
 
 def outline_at(run: Recording, body: int, time: float) -> shapely.Polygon:
@@ -37,10 +37,10 @@ def closest(run: Recording, vehicle: int, others: list[int] | None = None) -> fl
         obstacles = range(len(run.bodies), len(run.bodies) + len(run.obstacles))
         others = [each for each in (*range(len(run.scenario.vehicles)), *obstacles) if each != vehicle]
     steps, least = np.arange(0, run.last_step + 1, _STRIDE), np.inf
-    track, present = positions(run.frames[steps, vehicle]), run.present_at(steps * run.dt)
+    track, present = run.tracks[steps, vehicle].position, run.present_at(steps * run.dt)
     for other in others:
         body = run.bodies[other] if other < len(run.bodies) else run.obstacles[other - len(run.bodies)]
-        places = positions(run.mover_frames[steps, other]) if other < len(run.bodies) else body["position"]
+        places = run.mover_tracks[steps, other].position if other < len(run.bodies) else body["position"]
         both = present[:, vehicle] & (present[:, other] if other < len(run.bodies) else True)
         apart = np.where(both, np.abs(track - places), np.inf)
         near = steps[apart - body["reach"] - run.bodies[vehicle]["reach"] < min(least, apart.min())]
@@ -53,21 +53,21 @@ def closest(run: Recording, vehicle: int, others: list[int] | None = None) -> fl
 
 def in_line_with(run: Recording, vehicle: int, within: float = _FOLLOWING) -> dict[int, float]:
     """The moving vehicles in its line of traffic at the start, and how many m ahead of it each is."""
-    frames = run.frames[0]
-    turn = np.exp(-1j * frames["heading"][vehicle])
+    frames = run.tracks[0]
+    turn = np.exp(-1j * frames.heading[vehicle])
     places, ways = (
-        (positions(frames) - positions(frames[vehicle])) * turn,
-        np.exp(1j * frames["heading"]) * turn,
+        (frames.position - frames[vehicle].position) * turn,
+        np.exp(1j * frames.heading) * turn,
     )
     in_line = (
         (np.abs(places.imag) < _SAME_LANE)
         & (ways.real > _SAME_WAY)
         & run.present_at(0.0)[: len(frames)]
-        & (speeds(frames) > max(0.5, 0.3 * speeds(frames[vehicle])))
+        & (frames.speed > max(0.5, 0.3 * frames[vehicle].speed))
     )
     in_line[vehicle] = True
     line = np.flatnonzero(in_line)[np.argsort(places.real[in_line])]
-    breaks = np.diff(places.real[line]) / within > speeds(frames)[line[:-1]]
+    breaks = np.diff(places.real[line]) / within > frames.speed[line[:-1]]
     own = next(part for part in np.split(line, np.flatnonzero(breaks) + 1) if vehicle in part)
     return {index: float(places[index].real) for index in sorted(own.tolist()) if index != vehicle}
 
@@ -76,7 +76,7 @@ def following_gap(run: Recording, vehicle: int, within: float = _FOLLOWING) -> f
     """Seconds behind the vehicle ahead, at the start."""
     ahead, speed = (
         {at: far for at, far in in_line_with(run, vehicle, within).items() if far > 0},
-        float(speeds(run.frames[0, vehicle])),
+        float(run.tracks[0, vehicle].speed),
     )
     return (
         gap_at(run, vehicle, min(ahead, key=ahead.__getitem__), 0) / speed if ahead and speed > 0.5 else None

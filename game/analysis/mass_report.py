@@ -7,8 +7,8 @@ import numpy as np
 
 from game.errors import CrashlabError
 from game.scenario.hints import nearest
-from game.scenario.vehicles.mass import MassPart, combined, principal, rotation
 from game.scenario.scenario import Scenario
+from game.scenario.vehicles.mass import MassPart, combined, principal, rotation
 from game.scenario.vehicles.vehicle import Vehicle
 
 
@@ -55,7 +55,7 @@ def parts_named(
     if others:
         from game.simulation.simulation import simulate  # one vehicle needs no run, and so no wait for Numba
 
-        frames = simulate(scenario).at(time)
+        frames = simulate(scenario).poses(time)
         for index in others:
             parts += parts_seen_from(main, frames[first], scenario.vehicles[index], frames[index])
     present = list(dict.fromkeys(part.name for part in parts))

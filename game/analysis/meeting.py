@@ -15,7 +15,8 @@ from game.scenario.roads.lanes import lane_under
 from game.scenario.roads.network import Network, build_network
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe, Vehicle
-from game.simulation.recording import Recording, footprint_at, to_world
+from game.simulation.record.poses import footprint_at
+from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
 
 LEAD_IN = 2.0  # s of driving before the impact, at least
@@ -46,7 +47,7 @@ def on_outline(point: complex) -> complex:
 
 def struck_points(run: Recording, collision: np.void) -> list[complex]:
     """Where each of a collision's two vehicles was first touched."""
-    frames, vehicles = run.at(float(collision["start"])), run.scenario.vehicles
+    frames, vehicles = run.poses(float(collision["start"])), run.scenario.vehicles
     bodies = (int(collision[party]["body"]) for party in ("first", "second"))
     return [
         on_outline(footprint_at(vehicles[body], frames[body]).share_of(collision["point"])) for body in bodies
@@ -139,7 +140,7 @@ def _closest_approach(vehicles: list[Vehicle], wishes: Sequence[Wish]) -> list[f
         duration = min(vehicle.keyframes[-1].t + _BEYOND / max(wish.speed, 2), 300)
         run = simulate(made(Scenario, vehicles=(vehicle,), duration=duration))
         steps = np.linspace(0, run.last_step, _SAMPLES).astype(int)
-        tracks.append(to_world(run.frames[steps, 0], _offset(vehicle, wish.struck)))
+        tracks.append(run.tracks[steps, 0].to_world(_offset(vehicle, wish.struck)))
         clocks.append(steps * run.dt * bool(wish.speed))
     apart = np.abs(tracks[0][:, None] - tracks[1])
     # In a shared lane they can meet anywhere, so prefer the place that needs the least change of timing.
@@ -160,11 +161,11 @@ def _trial(
         run = simulate(made(Scenario, vehicles=timed, duration=duration))
     except CrashlabError:  # they overlap from the start
         return math.inf, 0.0
-    if not len(run.collisions) or run.collisions[0]["start"] < LEAD_IN:
+    if not run.collisions or run.collisions[0].start < LEAD_IN:
         return math.inf, 0.0
     touched = struck_points(run, run.collisions[0])
     misses = (
         _offset(each, point) - _offset(each, wish.struck)
         for each, point, wish in zip(vehicles, touched, wishes)
     )
-    return sum(abs(miss) ** 2 for miss in misses), float(run.collisions[0]["start"])
+    return sum(abs(miss) ** 2 for miss in misses), run.collisions[0].start

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.physics.driver.sight import survey
 from game.scenario.vehicles.driver import Driver
-from game.simulation.recording import Recording, pairs_in, positions
+from game.simulation.recording import Recording
 
 _RAYS, _REACH = 721, 400.0  # m
 
@@ -32,9 +32,9 @@ class Outlook:
         self.other = hazard if hazard >= 0 else struck
 
     def at(self, time: float) -> Sight:
-        scenario, frames, bodies = self._run.scenario, self._run.movers_at(time), self._bodies
-        bodies["position"][: len(frames)] = positions(frames)
-        bodies["direction"][: len(frames)] = np.exp(1j * frames["heading"].astype(float))
+        scenario, frames, bodies = self._run.scenario, self._run.mover_poses(time), self._bodies
+        bodies["position"][: len(frames)] = frames.position
+        bodies["direction"][: len(frames)] = np.exp(1j * frames.heading.astype(float))
         bodies["absent"][: len(frames)] = ~self._run.present_at(time)
         own, away = bodies[self._vehicle], self._driver.looks_away or (0, 0)
         eye = complex(own["position"] + own["driver"]["eye"] * own["direction"])

@@ -113,8 +113,8 @@ def sweep(
 def swept(
     scenario: "Scenario", vary: list[str], runs: int, seed: int = 0, threads: int | None = None
 ) -> "Sweep":
-    from game.analysis.what_if import sweep as sweeps
     from game.analysis.background import in_background
+    from game.analysis.what_if import sweep as sweeps
     from game.analysis.what_if.inputs import read_range
 
     tally = sweeps.Sweep([read_range(each) for each in vary])

@@ -68,8 +68,8 @@ def run(
     check_output(csv, loaded.source)
     check_is_new(csv, overwrite, Kind.TRACE)
 
-    from game.formats.wording.summary_text import summary_text
     from game.formats.tables.trace import write_trace
+    from game.formats.wording.summary_text import summary_text
     from game.formats.wording.units import UNITS
     from game.simulation.simulation import simulate
     from game.teaching.script import Script

@@ -117,8 +117,8 @@ def video(
     if not _SLOWEST <= speed <= 4:
         raise CrashlabError(f"--speed {speed:g}: must be from {_SLOWEST} to 4")
 
-    from game.render.passes.target import QUALITIES
     from game.render.cameras.views import Cut
+    from game.render.passes.target import QUALITIES
     from game.share.video import quality_for, save_video
 
     titles = {"clock": clock, "speeds": speeds, "captions": captions}

@@ -3,7 +3,6 @@
 from game.components.canvas import Canvas, Sphere
 from game.components.component import Component, Moment
 from game.scenario.scenario import Scenario
-from game.simulation.recording import to_world
 
 _RED = (1.0, 0.08, 0.08)
 
@@ -22,5 +21,5 @@ class Aerodynamics(Component):
     def draw_gizmos(self, canvas: Canvas, moment: Moment) -> None:
         for vehicle, frame in zip(self.recording.scenario.vehicles, moment.frames):
             for point in vehicle.aero.downforce_points if vehicle.aero.downforce else ():
-                place = complex(to_world(frame, vehicle.figures.origin + complex(point.x, point.y)))
+                place = complex(frame.to_world(vehicle.figures.origin + complex(point.x, point.y)))
                 canvas.gizmos.append(Sphere((place.real, place.imag, point.z), 0.26, _RED))

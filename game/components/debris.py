@@ -6,7 +6,7 @@ from game.colours import rgb
 from game.components.canvas import PIECE, Canvas, in_space
 from game.components.component import Component, Moment
 from game.constants import GRAVITY
-from game.simulation.recording import Recording, positions
+from game.simulation.recording import Recording
 
 SEED = 2
 MOST_SHARDS = 1500
@@ -61,7 +61,7 @@ class Debris(Component):
             recording.collisions[party]["body"][touches["collision"][source]] for party in ("first", "second")
         ]
         owners = np.where((random.random(count) < 0.5) & (pair[1] < len(recording.bodies)), pair[1], pair[0])
-        frames = recording.mover_frames[steps, owners]
+        frames = recording.mover_tracks[steps, owners]
 
         # Between the two bodies there is only room to fly out sideways.
         aside = 1j * touches["normal"][source] * random.uniform(-1, 1, count)
@@ -87,7 +87,7 @@ class Debris(Component):
         way, self._spin = size * np.exp(1j * random.uniform(0, 7, count)), random.normal(0, 14, count)
         self._axes = in_space(way, 0), in_space(1j * way, 0), in_space(0 * way, size)
         self._way = np.exp(1j * np.angle(self._launch))
-        self._origin += _RIM * np.exp(1j * np.angle(positions(frames) - self._origin))  # off a wall's face
+        self._origin += _RIM * np.exp(1j * np.angle(frames.position - self._origin))  # off a wall's face
         self._clear, normals = _clear_run(recording.obstacles, self._origin, self._way)
         self._deflection = -(1 + _REBOUND) * (self._way / normals).real * normals
         self._settled: np.ndarray | None = None

@@ -4,8 +4,7 @@ import numpy as np
 
 from game.components.canvas import MOST_BENDS, Canvas
 from game.components.component import Component, Moment
-from game.physics.core.parts import DENT_CELLS
-from game.physics.core.parts import STRIPS_PER_FACE
+from game.physics.core.parts import DENT_CELLS, STRIPS_PER_FACE
 from game.simulation.recording import Recording
 
 _DRAGGED_IN = 0.45  # share of a dent by which the panel beside it is pulled in

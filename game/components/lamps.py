@@ -5,7 +5,7 @@ import numpy as np
 from game.components.canvas import GLOW, Canvas, in_space, sprites
 from game.components.component import Component, Moment
 from game.physics.core.parts import STRIPS_PER_FACE
-from game.simulation.recording import Recording, positions, speeds
+from game.simulation.recording import Recording
 
 _SAMPLE_TIME, _WARNING = 0.25, 2.5  # s
 _NEAR = 14.0  # m from a turn within which one who waits for it signals too
@@ -58,11 +58,11 @@ class Lamps(Component):
         dark, colours = run.scenario.light != "day", np.zeros((len(frames), 4, 4))
         colours[:, :2], colours[:, 2:] = _WHITE, _RED
         colours[:, :2, 3] = dark
-        colours[:, 2:, 3] = np.where((frames["brake"] > 0) | (speeds(frames) == 0), 0.9, 0.45 * dark)[:, None]
+        colours[:, 2:, 3] = np.where((frames.brake > 0) | (frames.speed == 0), 0.9, 0.45 * dark)[:, None]
         colours[np.tile(blinking, 2)] = _AMBER
         if canvas.dents is not None:
             colours[canvas.dents[self._lit][:, _CELLS] > 0.02] = 0
-        places = positions(frames)[:, None] + self._offsets * np.exp(1j * frames["heading"])[:, None]
+        places = frames.position[:, None] + self._offsets * np.exp(1j * frames.heading)[:, None]
         on = (colours[..., 3] > 0) & run.present_at(time)[self._lit, None]
         canvas.sprites["lamps"] = sprites(
             in_space(places, self._height[:, None])[on], 0.42 if dark else 0.25, colours[on], GLOW
@@ -71,11 +71,11 @@ class Lamps(Component):
 
 def _coming_turns(run: Recording, vehicle: int) -> np.ndarray:
     """For each sample up to its impact: 1 before a tight turn to the left, -1 to the right, or 0."""
-    frames = run.frames[
+    frames = run.tracks[
         : int(min(run.hit_at[vehicle], run.duration) / run.dt) + 1 : round(_SAMPLE_TIME / run.dt), vehicle
     ]
-    along = np.r_[0, np.cumsum(np.abs(np.diff(positions(frames))))]
-    tight = np.r_[0, np.cumsum(np.diff(frames["heading"]) * (np.abs(frames["curvature"][1:]) > _TIGHT))]
+    along = np.r_[0, np.cumsum(np.abs(np.diff(frames.position)))]
+    tight = np.r_[0, np.cumsum(np.diff(frames.heading) * (np.abs(frames.curvature[1:]) > _TIGHT))]
     ahead = np.maximum(
         np.arange(len(frames)) + round(_WARNING / _SAMPLE_TIME), along.searchsorted(along + _NEAR)
     )

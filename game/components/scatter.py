@@ -10,7 +10,7 @@ import pymunk
 from game.constants import GRAVITY
 from game.scenario.footprint import Footprint
 from game.scenario.prop import PROPS
-from game.simulation.recording import Recording, positions
+from game.simulation.recording import Recording
 
 FRICTION, BOUNCE = 0.6, 0.3
 _STRIDE = 2  # steps of the recording in one of pymunk's
@@ -75,11 +75,11 @@ class Scatter:
         return body
 
     def _bring_near_vehicles(self) -> None:
-        frames, bodies = self._run.frames[self._step], self._run.bodies[: len(self._run.scenario.vehicles)]
+        frames, bodies = self._run.tracks[self._step], self._run.bodies[: len(self._run.scenario.vehicles)]
         reach = bodies["reach"] + 1 + np.hypot(frames["vx"], frames["vy"]) * 2 * _LOOK * self._run.dt
         places = np.array([complex(*each.position) for each in self._props])
         there = self._run.present_at(self._step * self._run.dt)[: len(frames)]
-        in_reach = np.abs(positions(frames)[:, None] - places).min(axis=1) < reach
+        in_reach = np.abs(frames.position[:, None] - places).min(axis=1) < reach
         near = set(np.flatnonzero(there & in_reach).tolist())
         for index in self._vehicles.keys() - near:
             body = self._vehicles.pop(index)
@@ -105,7 +105,7 @@ class Scatter:
     def _one_step(self) -> None:
         dt = _STRIDE * self._run.dt
         for index, body in self._vehicles.items():
-            x, y, heading, vx, vy, yaw_rate, *_ = self._run.frames[self._step, index].item()
+            x, y, heading, vx, vy, yaw_rate, *_ = self._run.tracks[self._step, index].item()
             body.position, body.angle, body.velocity, body.angular_velocity = (
                 (x, y),
                 heading,

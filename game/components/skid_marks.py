@@ -4,7 +4,7 @@ import numpy as np
 
 from game.components.canvas import MARK, Canvas
 from game.components.component import Component, Moment
-from game.simulation.recording import Recording, positions
+from game.simulation.recording import Recording
 from game.triangles import quads
 
 _SMEAR = 1.2  # times the width of the tyre
@@ -20,7 +20,7 @@ class SkidMarks(Component):
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)
         stride = max(1, round(_SAMPLE_TIME / recording.dt))
-        frames, times = recording.frames[::stride], recording.times[::stride]
+        frames, times = recording.tracks[::stride], recording.times[::stride]
         wheels = [
             (at, wheel)
             for at, each in enumerate(recording.scenario.vehicles)
@@ -30,19 +30,19 @@ class SkidMarks(Component):
         owners, corners = (
             np.array(each, int) for each in ([at for at, _ in wheels], [each.corner for _, each in wheels])
         )
-        opacity = DARKEST * np.sqrt(np.minimum(frames["slip"][:, owners, corners] / _FULL_SLIP, 1))
+        opacity = DARKEST * np.sqrt(np.minimum(frames.slip[:, owners, corners] / _FULL_SLIP, 1))
         opacity = np.maximum(opacity, ROLLING * (times[:, None] >= recording.hit_at[owners]))
-        until = np.minimum(recording.moved_at[owners], recording.fell_at[owners])
+        until = np.minimum(recording.moved_at[owners], recording.entities.fell_at[owners])
         sample, wheel = np.nonzero((opacity[1:] > 0.02) & (times[:-1, None] <= until))
         vehicle, offset = owners[wheel], np.array([each.offset for _, each in wheels], complex)[wheel]
         half_width = np.array([_SMEAR * each.tyre.width / 2 for _, each in wheels])[wheel]
 
         ends = [frames[at, vehicle] for at in (sample, sample + 1)]
-        arms = [offset * np.exp(1j * frame["heading"]) for frame in ends]
-        places = [positions(frame) + arm for frame, arm in zip(ends, arms)]
+        arms = [offset * np.exp(1j * frame.heading) for frame in ends]
+        places = [frame.position + arm for frame, arm in zip(ends, arms)]
         corners = np.zeros((2, 2, len(sample)), MARK)  # by end and side
         for end, (frame, arm, place) in enumerate(zip(ends, arms, places)):
-            travel = frame["vx"] + 1j * (frame["vy"] + frame["yaw_rate"] * arm)
+            travel = frame["vx"] + 1j * (frame["vy"] + frame.yaw_rate * arm)
             # A stopped wheel has no direction of travel, so its last span lends one.
             travel += 1e-3 * (places[1] - places[0]) + 1e-12
             across = 1j * half_width * travel / np.abs(travel)

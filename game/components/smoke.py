@@ -6,7 +6,7 @@ from game.colours import rgb
 from game.components.canvas import PUFF, Canvas, in_space, sprites
 from game.components.component import Component, Moment
 from game.scenario.roads.surface import GROUNDS
-from game.simulation.recording import Recording, to_world
+from game.simulation.recording import Recording
 
 SEED = 3
 LIFE = 1.3  # s
@@ -29,12 +29,12 @@ class Smoke(Component):
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)
         random, stride = np.random.default_rng(SEED), max(1, round(_SAMPLE_TIME / recording.dt))
-        sample, vehicle, corner = np.nonzero(recording.frames["slip"][::stride] > _LEAST_SLIP)
-        frames, bodies = recording.frames[sample * stride, vehicle], recording.bodies
+        sample, vehicle, corner = np.nonzero(recording.tracks.slip[::stride] > _LEAST_SLIP)
+        frames, bodies = recording.tracks[sample * stride, vehicle], recording.bodies
         reach = 0.6 * bodies["half_length"][vehicle] * _CORNERS.real[corner]
-        wheels = to_world(frames, reach + 0.9j * bodies["half_width"][vehicle] * _CORNERS.imag[corner])
-        colours = _COLOURS[frames["surface"].astype(int)]
-        colours[:, 3] *= np.minimum(frames["slip"][np.arange(len(frames)), corner] / _FULL_SLIP, 1)
+        wheels = frames.to_world(reach + 0.9j * bodies["half_width"][vehicle] * _CORNERS.imag[corner])
+        colours = _COLOURS[frames.surface.astype(int)]
+        colours[:, 3] *= np.minimum(frames.slip[np.arange(len(frames)), corner] / _FULL_SLIP, 1)
 
         touches = recording.touches[~recording.hits_a_person[recording.touches["collision"]]]
         work = touches["force"] * np.maximum(touches["closing_speed"], 0) * recording.dt

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.scenario.roads.surface import GROUNDS
+from game.simulation.recording import Recording
 from game.simulation.results.reactions import horns
-from game.simulation.recording import Recording, positions, speeds
 
 _GEAR_TOPS = np.array([0.0, 7.0, 13.0, 20.0, 29.0, 55.0, 220.0])  # m/s
 _LOUDEST_CLOSING = 22.0  # m/s
@@ -32,11 +32,11 @@ class Bang(NamedTuple):
 
 
 def loops_of(run: Recording, stride: int) -> list[Loops]:
-    frames, times = run.frames[::stride], run.times[::stride]
-    places, slip = positions(frames), np.minimum(frames["slip"].mean(axis=-1) / 6, 1)
+    frames, times = run.tracks[::stride], run.times[::stride]
+    places, slip = frames.position, np.minimum(frames.slip.mean(axis=-1) / 6, 1)
     loops = [_engines(run, frames, times, places), _scraping(run, stride, len(times))]
     for name, grounds in _SLIDING.items():
-        if (on_it := np.isin(frames["surface"], [GROUNDS.index(each) for each in grounds])).any():
+        if (on_it := np.isin(frames.surface, [GROUNDS.index(each) for each in grounds])).any():
             loops.append(Loops(name, 0.26 * np.sqrt(slip) * on_it, 0.82 + 0.25 * slip, places))
     if run.scenario.weather == "rain":
         loops.append(Loops("rain", np.full((len(times), 1), 0.2), np.ones((len(times), 1)), None))
@@ -44,7 +44,7 @@ def loops_of(run: Recording, stride: int) -> list[Loops]:
 
 
 def _engines(run: Recording, frames: np.ndarray, times: np.ndarray, places: np.ndarray) -> Loops:
-    speed, vehicles = speeds(frames), run.scenario.vehicles
+    speed, vehicles = frames.speed, run.scenario.vehicles
     gear = np.clip(np.searchsorted(_GEAR_TOPS, speed), 1, len(_GEAR_TOPS) - 1)
     stalling = np.clip(1 - (times[:, None] - run.hit_at) / 0.5, 0, 1)
     there = run.present_at(times)[:, : len(vehicles)]
@@ -90,7 +90,7 @@ def bangs_of(run: Recording) -> list[Bang]:
         if not person:
             layers |= {"crash": 1.3 * (severity - 0.1), "glass": 0.9 * (severity - 0.25)}
             if struck >= len(run.bodies):
-                layers[_MATERIALS[run.name_of(struck)]] = 0.8 * severity**0.7
+                layers[_MATERIALS[run.entities.name[struck]]] = 0.8 * severity**0.7
         when, place = float(collision["start"]), complex(collision["point"])
         bangs += [Bang(name, when, gain, place) for name, gain in layers.items() if gain > 0]
     return bangs

@@ -29,7 +29,7 @@ class Stage:
     def draw(
         self, time: float, rate: float = 0.0, gizmos: bool = False, ear: Ear | None = None
     ) -> tuple[Canvas, Moment]:
-        canvas, moment = Canvas(), Moment(time, self.recording.at(time), rate, ear)
+        canvas, moment = Canvas(), Moment(time, self.recording.poses(time), rate, ear)
         for component in self.components:
             component.draw(canvas, moment)
             if gizmos:

@@ -4,7 +4,7 @@ import math
 
 from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
-from game.simulation.recording import Recording, pairs_in
+from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
 
 

@@ -2,27 +2,27 @@
 
 import math
 
-from game.physics.vehicle.aerodynamics import apply_aerodynamics
-from game.physics.vehicle.after_impact import apply_impact_brake
 from game.physics.collision.blows import log_touch
 from game.physics.collision.broad_phase import find_neighbours
 from game.physics.collision.close_pairs import find_close_pairs, top_speed
-from game.physics.core.compiler import entry_point, inlined, spliced
 from game.physics.collision.contact import resolve_contact
-from game.physics.driver.control import drive
-from game.physics.people.falling import go_down, tumble
-from game.physics.core.ground import feel_ground
 from game.physics.collision.groups import sort_into_groups
-from game.physics.vehicle.keyframed import follow_path
-from game.physics.core.parts import CORNERS, Body
 from game.physics.collision.presence import come_and_go
-from game.physics.core.records import Rows
 from game.physics.collision.shapes import TOUCHING, shallowest_face
-from game.physics.vehicle.suspension import ride_springs
-from game.physics.vehicle.tyres import apply_tyres, work_brakes
+from game.physics.core.compiler import entry_point, inlined, spliced
+from game.physics.core.ground import feel_ground
+from game.physics.core.parts import CORNERS, Body
+from game.physics.core.records import Rows
 from game.physics.core.vectors import Vector, dot
 from game.physics.core.verlet import drift, is_still, place, velocity, yaw_rate
 from game.physics.core.world import Group, PathPiece, World
+from game.physics.driver.control import drive
+from game.physics.people.falling import go_down, tumble
+from game.physics.vehicle.aerodynamics import apply_aerodynamics
+from game.physics.vehicle.after_impact import apply_impact_brake
+from game.physics.vehicle.keyframed import follow_path
+from game.physics.vehicle.suspension import ride_springs
+from game.physics.vehicle.tyres import apply_tyres, work_brakes
 
 AT_REST = 0.02  # m/s, at the fastest corner
 _ANY_GRIP = 1e3

@@ -9,9 +9,9 @@ from game.analysis.roles import main_driver
 from game.colours import rgb
 from game.components.canvas import PUFF, sprites
 from game.render.cameras.camera import Camera
-from game.scenario.vehicles.driver import Driver
 from game.scenario.scenario import Scenario
-from game.simulation.recording import Recording, positions, to_world
+from game.scenario.vehicles.driver import Driver
+from game.simulation.recording import Recording
 
 MOST_BEAMS = 4
 _DROPS = np.random.default_rng(3).random((1100, 3))
@@ -78,21 +78,21 @@ def light_of(time_of_day: str, overcast: bool, gloom: float) -> Light:
 
 def fog_of(run: Recording, frames: np.ndarray, camera: Camera) -> tuple[float, float, float]:
     """It is centred on the main driver, so that the picture shows how far they can see."""
-    viewer = complex(positions(frames[main_driver(run)])) if len(frames) else camera.target
+    viewer = complex(frames[main_driver(run)].position) if len(frames) else camera.target
     return viewer.real, viewer.imag, 1 / run.scenario.sight
 
 
 def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, float, float, float]]:
     """Of the running vehicles nearest to the middle of the picture."""
-    vehicles, frames, beams = run.scenario.vehicles, run.at(time), []
+    vehicles, frames, beams = run.scenario.vehicles, run.poses(time), []
     running = np.flatnonzero(
         (run.moved_at >= 0) & (run.bodies["lit"] & run.present_at(time))[: len(vehicles)]
     )
-    for index in running[np.abs(positions(frames[running]) - camera.target).argsort()[:MOST_BEAMS]]:
+    for index in running[np.abs(frames[running].position - camera.target).argsort()[:MOST_BEAMS]]:
         vehicle, frame = vehicles[index], frames[index]
-        nose = complex(to_world(frame, vehicle.figures.box_offset + vehicle.figures.design.length / 2))
+        nose = complex(frame.to_world(vehicle.figures.box_offset + vehicle.figures.design.length / 2))
         reach = vehicle.driver.headlights if vehicle.driver else Driver.model_fields["headlights"].default
-        way = np.exp(1j * frame["heading"]) / max(reach, 1.0)
+        way = np.exp(1j * frame.heading) / max(reach, 1.0)
         beams.append((nose.real, nose.imag, float(way.real), float(way.imag)))
     return beams
 

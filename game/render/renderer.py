@@ -10,17 +10,17 @@ import numpy as np
 from game.components.canvas import BALL, Canvas, sprites
 from game.components.component import Moment
 from game.render.atmosphere import beams_of, falling, fog_of, light_of
-from game.render.passes.backdrop import Backdrop
 from game.render.cameras.camera import Camera
+from game.render.meshes.road import GROUND_VERTEX, PLAIN, coloured
+from game.render.passes.backdrop import Backdrop
 from game.render.passes.fleet import Fleet
 from game.render.passes.frame_data import FrameData
-from game.render.passes.target import LOW, Picture, Quality
 from game.render.passes.pieces import Pieces
 from game.render.passes.programs import UNITS, Vertices, load_program, set_uniforms, start_blending
-from game.render.meshes.road import GROUND_VERTEX, PLAIN, coloured
 from game.render.passes.sprites import Sprites
 from game.render.passes.sunlight import Sunlight
-from game.simulation.recording import Recording, positions
+from game.render.passes.target import LOW, Picture, Quality
+from game.simulation.recording import Recording
 
 _OWN_LAMPS = 3.4  # m from a driver's eye
 _THICK_FOG = 100.0  # m of sight, at which shadows hardly show
@@ -101,7 +101,7 @@ class PaneRenderer:
         gl.enable_only(moderngl.DEPTH_TEST)
         self._solids("solid", self._defines)
         if ghost:
-            self._ghosts.pose(ghost, moment.time, Canvas(), camera, size, unless_at=positions(moment.frames))
+            self._ghosts.pose(ghost, moment.time, Canvas(), camera, size, unless_at=moment.frames.position)
             self._draw_ghosts(target)
         self._draw_sprites(shot, target)
 

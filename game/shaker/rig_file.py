@@ -11,9 +11,9 @@ from game.formats.storage.saving import replacing
 from game.formats.storage.scenario_file import laid_out
 from game.formats.tables.signal_file import is_drive_file
 from game.scenario.file.loading import read_json
+from game.scenario.file.problems import describe
 from game.scenario.hints import nearest
 from game.scenario.vehicles.models import MODELS
-from game.scenario.file.problems import describe
 from game.shaker.rig import Rig
 
 

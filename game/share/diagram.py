@@ -32,15 +32,16 @@ from game.render.meshes.road import (
     WHITE_PAINT,
     road_layers,
 )
-from game.scenario.roads.control_site import sites_of
 from game.scenario.footprint import Footprint
-from game.scenario.roads.network import build_network
 from game.scenario.obstacle import outline_of
+from game.scenario.roads.control_site import sites_of
+from game.scenario.roads.network import build_network
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Vehicle
 from game.share.dimensions import dimensions
 from game.share.pages import page
-from game.simulation.recording import Recording, footprint_at, positions
+from game.simulation.record.poses import footprint_at
+from game.simulation.recording import Recording
 
 WIDTH, HEIGHT = 1000, 640
 _LETTER = 7  # px
@@ -201,11 +202,11 @@ def _as_run(run: Recording, every: float, until: float, is_measured: bool, place
     first, last = 0.0, min(run.settled_at + 0.01, run.duration)
     shown = np.argsort(run.hit_at, kind="stable")
     story = shown[run.moved_at[shown] >= 0]
-    if len(run.collisions):
-        first = max(float(run.collisions["start"][0]) - approach, 0)
+    if run.collisions:
+        first = max(run.collisions[0].start - approach, 0)
         story = shown[run.hit_at[shown] <= run.duration]
     steps = slice(round(first / run.dt), round(last / run.dt) + 1, 8)
-    sheet = Sheet(np.r_[places, positions(run.frames[steps, story[:_MOST_VEHICLES]]).ravel()], margin)
+    sheet = Sheet(np.r_[places, run.tracks[steps, story[:_MOST_VEHICLES]].position.ravel()], margin)
     end = min(last, until)
     times = [
         each
@@ -215,7 +216,7 @@ def _as_run(run: Recording, every: float, until: float, is_measured: bool, place
     near = [
         at
         for at in shown.tolist()
-        if any(sheet.shows(each) for each in positions(run.frames[steps, at][::8]).tolist())
+        if any(sheet.shows(each) for each in run.tracks[steps, at][::8].position.tolist())
     ]
     return Drawing(
         sheet,
@@ -229,7 +230,7 @@ def _as_run(run: Recording, every: float, until: float, is_measured: bool, place
 
 def _as_found(run: Recording, arrivals: list[Arrival], places: np.ndarray) -> Drawing:
     """Only the evidence, those who are parked, and how each arrives."""
-    scenario, starts = run.scenario, positions(run.frames[0])
+    scenario, starts = run.scenario, run.tracks[0].position
     standing = {at for at, each in enumerate(scenario.vehicles) if is_parked(each)}
     note = "Each is shown as it was at the impact."
     if not arrivals:
@@ -300,20 +301,20 @@ def _vehicle(run: Recording, sheet: Sheet, index: int, times: list[float], end: 
     vehicle, poses, latest = run.scenario.vehicles[index], [], complex(math.inf)
     hit = [float(run.hit_at[index])] * bool(run.hit_at[index] < end)
     for time in sorted({end, *hit, *times}, reverse=True):
-        body = footprint_at(vehicle, run.at(time)[index])
+        body = footprint_at(vehicle, run.poses(time)[index])
         if time in (end, *hit) or abs(body.centre - latest) > max(0.6 * body.length, 34 / sheet.scale):
             latest = body.centre
             poses.append(_pose(sheet, body, time in (end, *hit)) | {"time": f"{time:.3g}"})
     rider, thrown = int(run.bodies[index]["rider"]), None
-    if rider and run.fell_at[rider] <= end:
-        thrown = sheet.at(complex(positions(run.movers_at(end)[rider])))
+    if rider and run.entities.fell_at[rider] <= end:
+        thrown = sheet.at(complex(run.mover_poses(end)[rider].position))
     return {
         "id": vehicle.id,
         "ink": code_of(vehicle.paint(index)),
         "poses": poses[::-1],
         "opacity": 0.9,
         "rider": thrown,
-        "name": _name_place(sheet, vehicle, footprint_at(vehicle, run.at(end)[index])),
+        "name": _name_place(sheet, vehicle, footprint_at(vehicle, run.poses(end)[index])),
     }
 
 

@@ -12,9 +12,9 @@ from game.components.stage import Stage
 from game.errors import CrashlabError
 from game.formats.wording.units import UNITS, Units
 from game.render.cameras.camera import Camera
+from game.render.cameras.views import Viewpoint
 from game.render.passes.target import HIGH, STANDARD, Picture, Quality
 from game.render.renderer import Renderer, Shot
-from game.render.cameras.views import Viewpoint
 from game.scenario.scenario import Scenario, same_length
 from game.share.titles import Titles
 

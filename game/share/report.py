@@ -9,16 +9,22 @@ from pathlib import Path
 import moderngl
 
 from game.analysis.background import in_background
-from game.analysis.what_if.counting import shown_whole
-from game.analysis.what_if.danger import cruising_speed
 from game.analysis.reconstruction.findings import speed_range
 from game.analysis.reconstruction.solution import Solution
 from game.analysis.reconstruction.survey import Survey
-from game.analysis.what_if.sweep import Sweep
 from game.analysis.reconstruction.workings import workings
+from game.analysis.what_if.counting import shown_whole
+from game.analysis.what_if.danger import cruising_speed
+from game.analysis.what_if.sweep import Sweep
 from game.constants import GRAVITY
 from game.formats.storage.saving import replacing
-from game.formats.wording.summary_text import driver_notes, energy_notes, impact_cells, stability_notes, throw_notes
+from game.formats.wording.summary_text import (
+    driver_notes,
+    energy_notes,
+    impact_cells,
+    stability_notes,
+    throw_notes,
+)
 from game.formats.wording.units import Units, chance
 from game.render.cameras.views import Viewpoint
 from game.scenario.roads.surface import grip
@@ -166,7 +172,7 @@ def _is_parked(vehicle: Vehicle) -> bool:
 
 
 def _key_moments(run: Recording, worksheet: bool) -> list[tuple[str, float]]:
-    impact = float(run.collisions["start"][0]) if len(run.collisions) else None
+    impact = run.collisions[0].start if run.collisions else None
     if worksheet:
         last = max((run.duration / 2 if impact is None else impact) - _BEFORE, 0)
         return [("On the way", max(last - 1.5, 0)), ("The last that you are shown", last)]

@@ -9,12 +9,12 @@ import moderngl
 import numpy as np
 
 from game.errors import CrashlabError
-from game.formats.tables.writing import write_columns
 from game.formats.storage.saving import replacing
+from game.formats.tables.writing import write_columns
 from game.formats.wording.units import Units
+from game.render.meshes.rig import RigScene
 from game.render.passes.target import STANDARD, Picture
 from game.render.renderer import Renderer
-from game.render.meshes.rig import RigScene
 from game.scenario.vehicles.models import MODELS
 from game.shaker.response import FREQUENCIES, Response
 from game.shaker.result_files import write_displacement

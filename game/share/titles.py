@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from game.colours import Rgb
 from game.formats.wording.units import Units
-from game.simulation.recording import Recording, speeds
+from game.simulation.recording import Recording
 from game.teaching.script import Script
 from game.typefaces import BOLD, OTHER_SCRIPT, system_fonts
 
@@ -61,7 +61,7 @@ class Titles:
                 foot -= 1j * (_paste(image, _plate(lines, self._type), foot, 0.5 + 1j) + margin / 4)
 
     def _speeds(self, run: Recording, time: float) -> list[tuple[str, Rgb | None]]:
-        vehicles, now = run.scenario.vehicles, speeds(run.at(time))
+        vehicles, now = run.scenario.vehicles, run.poses(time).speed
         heading: list[tuple[str, Rgb | None]] = (
             [("Trial speeds for this case", None)] if run.scenario.case else []
         )

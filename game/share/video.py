@@ -19,9 +19,9 @@ from game.errors import CrashlabError
 from game.formats.storage.outputs import MAKER
 from game.formats.storage.saving import made_elsewhere
 from game.render.cameras.camera import Camera
+from game.render.cameras.views import Cut, replay_of
 from game.render.display import Display
 from game.render.passes.target import HIGH, STANDARD, Quality
-from game.render.cameras.views import Cut, replay_of
 from game.share.film import Film, Instant, Studio
 
 FRAME_RATES = {".mp4": 30, ".gif": 20}  # a GIF counts in hundredths of a second

@@ -10,15 +10,15 @@ from game.constants import STEPS_PER_SECOND
 from game.errors import CrashlabError
 from game.physics.core.log import Blow, Frame, Touch
 from game.physics.core.records import record_type
-from game.physics.step import ALL_AT_REST, NEEDS_ROOM, STARTS_OVERLAPPED, advance
 from game.physics.core.world import Contact, Group, Neighbours, Status, World
+from game.physics.step import ALL_AT_REST, NEEDS_ROOM, STARTS_OVERLAPPED, advance
 from game.scenario.scenario import Scenario
+from game.simulation.record.run_data import Raw
+from game.simulation.recording import Recording
 from game.simulation.setup.bodies import build_bodies, ridden
 from game.simulation.setup.drivers import seat_drivers
 from game.simulation.setup.ground import build_ground
 from game.simulation.setup.obstacles import obstacle_rows, within_reach
-from game.simulation.recording import Recording
-from game.simulation.record.run_data import Raw
 
 _STATUS, _FRAME, _GROUP = map(record_type, (Status, Frame, Group))
 _GROWING = {

@@ -14,11 +14,11 @@ import shapely
 
 from game.analysis.gaps import outlines
 from game.formats.wording.units import Units
+from game.scenario.paths.timing import build_path, place_at
 from game.scenario.roads.control_site import Site, sites_of
 from game.scenario.roads.lanes import Lane, lane_under
 from game.scenario.roads.network import Network, build_network
-from game.scenario.paths.timing import build_path, place_at
-from game.simulation.recording import Recording, positions, speeds, to_world
+from game.simulation.recording import Recording
 
 _EVERY = 0.05  # s between looks
 _STANDING = 0.5  # m/s
@@ -57,7 +57,7 @@ def faults(run: Recording, vehicle: int, units: Units) -> list[str]:
     """A sentence for each kind."""
     times = np.arange(0, min(run.duration, run.hit_at[vehicle]), _EVERY)
     steps = np.round(times / run.dt).astype(int)
-    network, frames = build_network(run.scenario.roads), run.frames[steps, vehicle]
+    network, frames = build_network(run.scenario.roads), run.tracks[steps, vehicle]
     lanes = [_lane_of(network, frame) for frame in frames]
     trip = Trip(run, vehicle, network, steps, frames, times >= took_over_at(run, vehicle), lanes)
     return [
@@ -70,7 +70,7 @@ def faults(run: Recording, vehicle: int, units: Units) -> list[str]:
 
 
 def _lane_of(network: Network, frame: np.void) -> Lane | None:
-    lane = lane_under(network, complex(positions(frame)), cmath.rect(1, frame["heading"]))
+    lane = lane_under(network, complex(frame.position), cmath.rect(1, frame.heading))
     if lane is None:
         return None
     is_clear = lane.line.road.closed or any(
@@ -85,7 +85,7 @@ def _speeding(trip: Trip, units: Units) -> Iterator[str]:
         if lane:
             latest = lane.line.road.speed_limit
         limits[at] = latest  # it holds through a junction, and over the kerb
-    speed = speeds(trip.frames)
+    speed = trip.frames.speed
     over = trip.in_charge & (speed > _OVER_THE_LIMIT * limits) & (trip.frames["brake"] == 0)
     if over.sum() * _EVERY > _TIME_TO_SLOW:
         worst = np.argmax(np.where(over, speed / limits, 0))
@@ -97,7 +97,7 @@ def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
     people = [
         at for at, each in enumerate(run.scenario.vehicles) if each.kind.own_pace and at != trip.vehicle
     ]
-    own, speed = outlines(run, trip.vehicle, steps), speeds(trip.frames[trip.in_charge])
+    own, speed = outlines(run, trip.vehicle, steps), trip.frames[trip.in_charge].speed
     for person in people:
         gaps = shapely.distance(own, outlines(run, person, steps))
         gaps[~run.present_at(steps * run.dt)[:, person]] = math.inf
@@ -105,7 +105,7 @@ def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
         if not is_hit and (gaps < _ROOM_FOR_A_PERSON * speed).any():
             worst = np.argmax(_ROOM_FOR_A_PERSON * speed - gaps)
             yield (
-                f"You came within {units.length(gaps[worst])} of {run.name_of(person)} "
+                f"You came within {units.length(gaps[worst])} of {run.entities.name[person]} "
                 f"at {units.speed(speed[worst])}."
             )
             return
@@ -113,7 +113,7 @@ def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
 
 def _past_a_line(trip: Trip) -> Iterator[str]:
     body = trip.run.bodies[trip.vehicle]
-    nose = to_world(trip.frames, body["box_offset"] + body["half_length"])
+    nose = trip.frames.to_world(body["box_offset"] + body["half_length"])
     ran_a_red = rolled_through = False
     for control, site in sites_of(trip.run.scenario):
         for at in _crossings(site, nose):
@@ -122,7 +122,7 @@ def _past_a_line(trip: Trip) -> Iterator[str]:
             elif control.kind == "stop":
                 near = np.abs(nose - nose[at]) < _AT_THE_LINE
                 near[at:] = False
-                rolled_through |= not (speeds(trip.frames[near]) < _STANDING).any()
+                rolled_through |= not (trip.frames[near].speed < _STANDING).any()
     if ran_a_red:
         yield "You went through a red light."
     if rolled_through:
@@ -152,7 +152,7 @@ def _on_the_wrong_side(trip: Trip) -> Iterator[str]:
 
 def _may_pass(trip: Trip, step: int, lane: Lane) -> bool:
     """Whether the line allows it, there is something to pass, and nothing is coming."""
-    road, frames = lane.line.road, trip.run.frames[step]
+    road, frames = lane.line.road, trip.run.tracks[step]
     if road.markings in ("solid", "double") or 0 in road.lanes:
         return False
     is_other = trip.run.present_at(step * trip.run.dt)[: len(frames)]
@@ -160,11 +160,11 @@ def _may_pass(trip: Trip, step: int, lane: Lane) -> bool:
     own, others = frames[trip.vehicle], frames[is_other]
     turn = cmath.rect(1, -own["heading"])
     seen, along = (
-        (positions(others) - positions(own)) * turn,
+        (others.position - own.position) * turn,
         ((others["vx"] + 1j * others["vy"]) * turn).real,
     )
     on_this_road, coming = np.abs(seen.imag) < 2 * road.half_width, along < -_STANDING
-    is_met_soon = coming & (seen.real > 0) & (seen.real < _ONCOMING * (speeds(own) - along))
+    is_met_soon = coming & (seen.real > 0) & (seen.real < _ONCOMING * (own.speed - along))
     is_passed = ~coming & (np.abs(seen.real) < _PASSING)
     return bool((on_this_road & is_passed).any() and not (on_this_road & is_met_soon).any())
 
@@ -174,7 +174,7 @@ def _off_the_road(trip: Trip) -> Iterator[str]:
     if not network.lines or not trip.in_charge.any():
         return
     first = np.argmax(trip.in_charge)
-    wheels = to_world(trip.frames[first:, None], body["wheels"]["offset"][: body["wheel_count"]]).ravel()
+    wheels = trip.frames[first:, None].to_world(body["wheels"]["offset"][: body["wheel_count"]]).ravel()
     points = shapely.points(wheels.real, wheels.imag)
     astray = np.ones(len(wheels), bool)
     for shape, reach in _open_ground(trip):
@@ -191,7 +191,7 @@ def _open_ground(trip: Trip) -> Iterator[tuple[shapely.Geometry, float]]:
     for junction in trip.network.junctions:
         yield shapely.Polygon(_pairs(np.concatenate([each.kerb for each in junction.corners]))), 0.0
     own = trip.run.scenario.vehicles[trip.vehicle]
-    way = positions(trip.frames[:1])
+    way = trip.frames[:1].position
     if own.keyframes:
         way = place_at(build_path(own.keyframes), trip.run.times[::10])
     unpaved = [each for each in way.tolist() if not trip.network.near(each, 0.0)]

@@ -3,12 +3,12 @@
 import math
 
 from game.analysis.gaps import closest
-from game.scenario.vehicles.driver import MOST_INPUTS, Driver, Input
 from game.scenario.edits.parts import Ref, changed, made, with_fields
 from game.scenario.lesson import Lesson
 from game.scenario.scenario import Scenario
-from game.simulation.results.reactions import reaction_of
+from game.scenario.vehicles.driver import MOST_INPUTS, Driver, Input
 from game.simulation.recording import Recording
+from game.simulation.results.reactions import reaction_of
 
 Controls = tuple[float, float, float]  # brake, throttle, and steering to the left
 

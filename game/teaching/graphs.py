@@ -9,8 +9,8 @@ import numpy as np
 from game.colours import Rgb, rgb
 from game.constants import GRAVITY
 from game.formats.wording.units import Units
-from game.simulation.results.motion import motion_of
 from game.simulation.recording import Recording
+from game.simulation.results.motion import motion_of
 
 QUANTITIES = {"speed": "Speed", "acceleration": "Acceleration", "momentum": "Momentum", "energy": "Energy"}
 _MOST_LINES = 4

@@ -6,14 +6,14 @@ from collections.abc import Collection
 from functools import cache, cached_property
 from typing import NamedTuple, get_args
 
-from game.analysis.what_if.danger import cruising_speed
 from game.analysis.gaps import closest, following_gap, gap_at
 from game.analysis.roles import main_driver
+from game.analysis.what_if.danger import cruising_speed
 from game.formats.wording.units import Units, chance
 from game.scenario.hints import nearest
 from game.scenario.lesson import FIGURE, Caption, Figure
-from game.simulation.results.reactions import reaction_of
 from game.simulation.recording import Recording
+from game.simulation.results.reactions import reaction_of
 from game.teaching.conduct import faults
 from game.teaching.drive import nearest_miss
 
@@ -39,7 +39,7 @@ class Script:
         self.captions = sorted(
             (each for each in lines if each.words and each.time <= run.duration), key=lambda each: each.time
         )
-        self.went_wrong = self.filled(lesson.went_wrong) if len(run.collisions) else ""
+        self.went_wrong = self.filled(lesson.went_wrong) if run.collisions else ""
         self.careful_driver = self.filled(lesson.careful_driver)
         self.questions = self.questions_giving(get_args(Figure))
 
@@ -152,7 +152,7 @@ class Script:
         return plain.get(figure) or units.length(value, 2 if figure == "crush" else 0 if value > 9.95 else 1)
 
     def _value(self, index: int, figure: str) -> float | None:
-        run, own = self.run, self.summary["vehicles"][self.run.name_of(index)]
+        run, own = self.run, self.summary["vehicles"][self.run.entities.name[index]]
         vehicle, reaction, done = run.scenario.vehicles[index], reaction_of(run, index), own["driver"] or {}
         away = vehicle.driver.looks_away if vehicle.driver else None
         match figure:

@@ -25,8 +25,8 @@ def slides(crash: Script, twin: Script | None) -> list[Slide]:
     run, scenario = crash.run, crash.run.scenario
     end = min(run.settled_at + 0.4, run.duration)
     deck = [Slide(False, 0, 0, scenario.title or "Untitled", "Watch closely. What could go wrong here?")]
-    if len(run.collisions):
-        impact = float(run.collisions["start"][0])
+    if run.collisions:
+        impact = run.collisions[0].start
         pause, replay = max(impact - _BEFORE_IMPACT, 0), (max(impact - _REPLAY[0], 0), impact + _REPLAY[1])
         deck += [
             Slide(False, 0, pause, "What happens next?", "Make a prediction: who is hit, and how hard?"),

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.simulation.results.reactions import horns
 from game.simulation.recording import Recording
+from game.simulation.results.reactions import horns
 
 _LINGER = 0.8  # s, so that a short sound can be read
 _SQUEAL, _SCRAPE, _CRUMPLE = 1.0, 2.0, 3.0  # m/s
@@ -14,7 +14,7 @@ def sounds_at(run: Recording, time: float) -> list[str]:
     touches = run.touches[slice(*run.touches["step"].searchsorted([first, last + 1]))]
     metal = touches[~run.hits_a_person[touches["collision"]]]
     heard = {
-        "tyres squeal": (run.frames["slip"][first : last + 1 : 8] > _SQUEAL).any(),
+        "tyres squeal": (run.tracks.slip[first : last + 1 : 8] > _SQUEAL).any(),
         "a horn": any(time - _LINGER < each <= time for each, _ in horns(run)),
         "a thud": len(touches) and not (metal["closing_speed"] > _CRUMPLE).any(),
         "a loud crash": (metal["closing_speed"] > _CRUMPLE).any(),

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.recording import Recording, to_world
 from game.triangles import quads
 
 _STRIPE = 1.0  # m
@@ -26,8 +26,8 @@ def stopping_bands(run: Recording, vehicle: int, time: float) -> list[Band]:
         start, end = getattr(reaction, name)
         if start >= min(end, time) or (length := run.travelled(vehicle, start, min(end, time))) < 0.05:
             continue
-        frames = run.frames[round(start / run.dt) : round(min(end, time) / run.dt) + 1, vehicle]
-        sides = [to_world(frames, nose + 1j * side * max(body["half_width"], 0.5)) for side in (1, -1)]
+        frames = run.tracks[round(start / run.dt) : round(min(end, time) / run.dt) + 1, vehicle]
+        sides = [frames.to_world(nose + 1j * side * max(body["half_width"], 0.5)) for side in (1, -1)]
         along = np.r_[0, np.cumsum(np.abs(np.diff(sides[0] + sides[1]))) / 2]
         starts = np.arange(0, along[-1], _STRIPE)
         ends = starts + _STRIPE * (0.6 if name == "thinking" else 1.0)

@@ -7,15 +7,15 @@ from pytest import approx
 
 import game
 from benchmarks.invariance import faults
-from game.analysis.what_if.avoidance import avoidance, could_avoid
 from game.analysis.background import finished
-from game.analysis.what_if.counting import shown_whole
-from game.analysis.what_if.defensive import defensive_version
 from game.analysis.gaps import closest, following_gap
+from game.analysis.what_if.avoidance import avoidance, could_avoid
+from game.analysis.what_if.counting import shown_whole
+from game.analysis.what_if.decisions import WhatIf
+from game.analysis.what_if.defensive import defensive_version
 from game.analysis.what_if.inputs import Range
 from game.analysis.what_if.limits import surveyed
 from game.analysis.what_if.sweep import Sweep, sweep
-from game.analysis.what_if.decisions import WhatIf
 from game.constants import GRAVITY
 from game.formats.wording.units import UNITS
 from game.simulation.settling import settled
@@ -64,7 +64,7 @@ ON_THE_PHONE = driving(14, looks_away=[0, 6]), standing("walker", "pedestrian", 
     ],
 )
 def test_a_settled_run_finds_a_crash_long_after_the_scenes_end(other, meets_at):
-    assert settled(scene(steady("a", 0, 0, 10), other)).collisions["start"][0] == approx(meets_at, abs=0.3)
+    assert settled(scene(steady("a", 0, 0, 10), other)).collisions[0].start == approx(meets_at, abs=0.3)
 
 
 def test_a_run_is_settled_soon_if_nothing_can_meet():
@@ -74,7 +74,7 @@ def test_a_run_is_settled_soon_if_nothing_can_meet():
         standing("parked", "sedan", 300, -3),
     )
     run = settled(scene(steady("a", 0, 0, 10), *others, duration=500))
-    assert run.duration < 10 and not len(run.collisions)
+    assert run.duration < 10 and not run.collisions
 
 
 def test_a_vehicle_is_in_the_way_only_while_it_is_there():
@@ -189,7 +189,7 @@ def test_the_window_puts_the_phone_away_and_shows_the_run_to_its_end(open_window
     window.click("looks:2")
     driver, run = viewing.take.scenario.vehicles[0].driver, viewing.take.run
     assert driver.looks_away is None and driver.looks == "all_round"
-    assert not len(run.collisions) and run.summary()["vehicles"]["car"]["rest"]
+    assert not run.collisions and run.summary()["vehicles"]["car"]["rest"]
 
 
 @pytest.mark.parametrize("seed", [2, 4])

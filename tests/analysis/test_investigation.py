@@ -11,21 +11,20 @@ from pytest import approx
 import game
 from benchmarks.scenes import car, scene
 from benchmarks.solving import random_case
-from game.analysis.reconstruction.applying import applied
-from game.analysis.what_if.avoidance import avoidance, could_avoid
 from game.analysis.background import finished
+from game.analysis.reconstruction.applying import applied
 from game.analysis.reconstruction.fit import misses, score
-from game.analysis.what_if.inputs import Inputs, Range, read_range
 from game.analysis.reconstruction.restaging import Restaging
 from game.analysis.reconstruction.solver import Solver
 from game.analysis.reconstruction.survey import Survey
-from game.analysis.what_if.sweep import Sweep, sweep
 from game.analysis.reconstruction.workings import workings
+from game.analysis.what_if.avoidance import avoidance, could_avoid
+from game.analysis.what_if.inputs import Inputs, Range, read_range
+from game.analysis.what_if.sweep import Sweep, sweep
 from game.formats.storage.scenario_file import scenario_data
 from game.formats.wording.units import UNITS
 from game.scenario.file.loading import case_names
 from game.simulation.batch import to_rest
-from game.simulation.recording import positions
 from tests.cli.test_commands import crashlab
 from tests.physics.test_drivers import driving, standing
 from tests.share.test_share import Page
@@ -87,7 +86,7 @@ def test_a_fit_keeps_its_speeds_when_the_car_ahead_had_nearly_stopped(driver, sp
     assert [each["impact_speed"] for each in run.summary()["vehicles"].values()] == approx(
         [speed, 12], abs=0.3
     )
-    assert run.frames["vx"][0, 0] == approx(15, abs=0.5) and "straight approach for ahead" in notes[0]
+    assert run.tracks["vx"][0, 0] == approx(15, abs=0.5) and "straight approach for ahead" in notes[0]
     assert ("no reacting driver for behind" in notes[-1]) == (driver is not None)
 
 
@@ -187,7 +186,7 @@ def test_the_share_that_crash_is_the_closed_forms_on_any_number_of_threads():
 @pytest.mark.parametrize("name", ["red-light", "fog-pile-up", "unseen-motorcycle", "stop-sign-defensive"])
 def test_stopping_a_run_once_all_is_still_changes_nothing(name):
     short, whole = to_rest(game.load(name)), game.simulate(game.load(name))
-    assert positions(short.mover_frames[-1]) == approx(positions(whole.mover_frames[-1]), abs=0.01)
+    assert short.mover_tracks[-1].position == approx(whole.mover_tracks[-1].position, abs=0.01)
     assert len(short.collisions) == len(whole.collisions) and (short.duration < whole.duration) == bool(
         len(whole.collisions)
     )
@@ -203,7 +202,7 @@ def test_any_number_can_be_varied_and_a_wrong_one_is_named():
         2,
         3,
     )
-    assert game.simulate(varied).frames["vx"][0, 0] == approx(20, abs=0.01)
+    assert game.simulate(varied).tracks["vx"][0, 0] == approx(20, abs=0.01)
     assert read_range("my car.speed = 72:36 km/h") == ("my car.speed", 10, 20)
     for text, cause in (
         ("rde.speed=1:2", 'mean "red"'),

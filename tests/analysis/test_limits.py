@@ -6,13 +6,13 @@ import pytest
 from pytest import approx
 
 import game
-from game.analysis.what_if.avoidance import avoidance
 from game.analysis.background import finished
-from game.analysis.what_if.limits import surveyed
 from game.analysis.reconstruction.restaging import Restaging
 from game.analysis.reconstruction.solution import Solution
 from game.analysis.reconstruction.survey import Survey
 from game.analysis.reconstruction.workings import workings
+from game.analysis.what_if.avoidance import avoidance
+from game.analysis.what_if.limits import surveyed
 from game.formats.wording.units import UNITS
 from game.scenario.scenario import Scenario
 from game.share.findings import findings

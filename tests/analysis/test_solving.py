@@ -14,12 +14,11 @@ from benchmarks.scenes import car, scene
 from game.analysis.reconstruction.findings import solution_lines, solution_verdict
 from game.analysis.reconstruction.fit import Miss, is_close, misses
 from game.analysis.reconstruction.restaging import Restaging
-from game.analysis.what_if.retiming import retimed
 from game.analysis.reconstruction.sampling import HOPELESS, crowds
 from game.analysis.reconstruction.solver import Solver
+from game.analysis.what_if.retiming import retimed
 from game.formats.wording.units import UNITS
 from game.simulation.batch import to_rest
-from game.simulation.recording import positions
 from tests.analysis.test_investigation import with_own_evidence
 
 SAVED = Path(__file__).parent / "saved"
@@ -90,7 +89,7 @@ def test_a_restaged_slide_ends_where_the_whole_run_does(slip):
     start = {"x": -8, "y": 0, "heading": -slip, "slip": slip, "speed": 14, "yaw_rate": 0.5, "brake": 1}
     other = {"id": "b", "keyframes": [{"t": 0, "x": 0, "y": -4}, {"t": 5, "x": 0, "y": 36}]}
     crash = Restaging(scene({"id": "a", "start": start}, other, friction=0.3, duration=12))
-    assert positions(to_rest(crash.staged({})).frames[-1]) == approx(positions(crash.run.frames[-1]), abs=0.4)
+    assert to_rest(crash.staged({})).tracks[-1].position == approx(crash.run.tracks[-1].position, abs=0.4)
 
 
 def test_a_car_that_slides_into_a_tree_is_solved_from_another_speed():

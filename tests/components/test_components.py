@@ -55,7 +55,7 @@ def test_drawing_falls_between_the_fixed_steps():
     playback.playing = True
     playback.advance(2.5 / 240)
     assert playback.step == 2
-    assert playback.stage.draw(playback.time)[1].frames["x"][0] == approx(0.25)
+    assert playback.stage.draw(playback.time)[1].tracks.x[0] == approx(0.25)
 
 
 def test_sparks_leave_along_the_tangent_and_are_pushed_against_the_striking_car():
@@ -112,7 +112,7 @@ def test_the_bang_comes_at_the_contact_and_grows_with_severity():
     levels = []
     for speed in (2, 8, 25):
         run = game.simulate(t_bone(speed))
-        track, start = Soundtrack(run), run.collisions["start"][0]
+        track, start = Soundtrack(run), run.collisions[0].start
         before, after = (loudness(track.mix(at, 2000)) for at in (start - 0.05, start))
         assert after > 1.5 * before
         levels.append(after)
@@ -181,7 +181,7 @@ def test_the_ground_and_what_is_hit_choose_the_sounds_and_nothing_clips():
 @pytest.mark.parametrize(("weather", "grip"), [("rain", 0.52), ("snow", 0.22)])
 def test_the_weather_sets_the_grip_and_the_sight(weather, grip):
     run = game.simulate(scene(car("a", speed=10, brake=1), weather=weather))
-    assert run.frames["x"][-1, 0] == approx(100 / (2 * grip * 9.81), rel=0.01)
+    assert run.tracks.x[-1, 0] == approx(100 / (2 * grip * 9.81), rel=0.01)
     assert run.scenario.sight < 300 and changed(run.scenario, visibility=30).sight == 30
 
 

@@ -20,7 +20,6 @@ from game.formats.tables.trace import write_trace
 from game.formats.wording.units import UNITS
 from game.importing.choices import Choices, Question
 from game.importing.source import Source
-from game.simulation.recording import positions, speeds
 from tests.cli.test_commands import crashlab
 from tests.importing.test_maps import CROSS, bring
 
@@ -38,7 +37,7 @@ def taken(tmp_path, text, into=None, name="car.csv", **choices):
 
 def speeds_before(scenario, impact, vehicle=0):
     run = game.simulate(scenario)
-    return np.interp(impact + TIMES.clip(None, -0.005), run.times, speeds(run.frames[:, vehicle])) * 3.6
+    return np.interp(impact + TIMES.clip(None, -0.005), run.times, run.tracks[:, vehicle].speed) * 3.6
 
 
 def ciss(recordings):
@@ -55,7 +54,7 @@ def test_a_recording_gives_its_speeds_and_its_brake_lights(tmp_path):
     scenario = taken(tmp_path, PLAIN)
     assert speeds_before(scenario, 5) == approx(SPEEDS, abs=0.2)
     run = game.simulate(scenario)
-    assert run.times[(run.frames["brake"][:, 0] > 0).argmax()] == approx(3, abs=0.01)
+    assert run.times[(run.tracks.brake[:, 0] > 0).argmax()] == approx(3, abs=0.01)
     assert scenario.vehicles[0].keyframes[0].throttle == 0.24
 
 
@@ -134,7 +133,7 @@ def test_a_noisy_track_becomes_a_few_keys_near_the_truth(tmp_path, rate, noise):
     assert len(scenario.vehicles[0].keyframes) <= 12
     off = np.abs(run.places_at(t)[:, 0] - swerve(t))
     assert off.max() < 0.1 + 2 * noise and off.mean() < 0.05 + noise / 2
-    assert np.interp(t, run.times, speeds(run.frames[:, 0])) == approx(18 - 3 * t, abs=0.28 + 2 * noise)
+    assert np.interp(t, run.times, run.tracks[:, 0].speed) == approx(18 - 3 * t, abs=0.28 + 2 * noise)
 
 
 def test_a_track_that_stops_waits_and_backs_up_keeps_facing_one_way(tmp_path):
@@ -144,7 +143,7 @@ def test_a_track_that_stops_waits_and_backs_up_keeps_facing_one_way(tmp_path):
     run = game.simulate(
         taken(tmp_path, "t,x,y\n" + "".join(f"{a},{b.real},{b.imag}\n" for a, b in zip(t, seen)))
     )
-    assert np.abs(run.places_at(t)[:, 0] - x).max() < 0.2 and np.abs(run.frames["heading"]).max() < 0.15
+    assert np.abs(run.places_at(t)[:, 0] - x).max() < 0.2 and np.abs(run.tracks.heading).max() < 0.15
 
 
 @pytest.mark.parametrize("name", ["red-light", "tailgating", "left-turn"])
@@ -152,8 +151,8 @@ def test_a_trace_reads_back_to_the_same_crash(tmp_path, name):
     first = game.simulate(game.load(name))
     write_trace(first, tmp_path / "trace.csv")
     again = game.simulate(Source(tmp_path / "trace.csv").bring_into(first.scenario, Choices()).scenario)
-    before = first.times < first.collisions["start"][0]
-    assert np.abs(positions(again.frames[: len(before)]) - positions(first.frames))[before].max() < 0.12
+    before = first.times < first.collisions[0].start
+    assert np.abs(again.tracks[: len(before)].position - first.tracks.position)[before].max() < 0.12
     own, other = (each.summary()["collisions"] for each in (first, again))
     assert [each["between"] for each in other] == [each["between"] for each in own]
     # A later crash meets wrecks that were simulated afresh.
@@ -183,7 +182,9 @@ def test_a_gps_track_lands_on_the_map_and_a_long_one_asks_for_a_stretch(tmp_path
     with pytest.raises(Question, match="Which stretch"):
         taken(tmp_path, drive, town, "a.gpx")
     run = game.simulate(taken(tmp_path, drive, town, "a.gpx", start=695))
-    assert positions(run.at(5))[0] == approx(-1.7j, abs=0.05) and speeds(run.at(5))[0] == approx(10, abs=0.05)
+    assert run.poses(5).position[0] == approx(-1.7j, abs=0.05) and run.poses(5).speed[0] == approx(
+        10, abs=0.05
+    )
 
 
 @pytest.mark.filterwarnings("error")
@@ -226,14 +227,14 @@ def test_the_manuals_way_from_a_map_and_a_table_to_a_video(open_window, tmp_path
     window = open_window()
 
     def read():
-        window.frames(2)
+        window.tracks(2)
         while window.screen.importing.job:
             window.wait()
 
     window.drop(tmp_path / "map.osm")
     read()
     window.click("import:accept")
-    window.frames(15, 0.1)
+    window.tracks(15, 0.1)
     workspace = window.screen.workspace
     assert len(workspace.scenario.roads) == 2 and "credit" in window.gui.rects
     for start in (-40 - 1.7j, 1.7 - 30j):
@@ -346,8 +347,8 @@ def test_a_tracked_car_that_stops_dead_does_not_spin(tmp_path, seed):
     seen = 10 * np.minimum(t, 2) + np.random.default_rng(seed).normal(0, 0.04, (len(t), 2)) @ [1, 1j]
     text = "t,x,y\n" + "".join(f"{a},{b.real},{b.imag}\n" for a, b in zip(t, seen))
     run = game.simulate(taken(tmp_path, text))
-    assert np.degrees(np.abs(run.frames["heading"]).max()) < 4
-    assert speeds(run.at(1.85))[0] == approx(10, abs=0.5) and speeds(run.at(2.3))[0] == 0
+    assert np.degrees(np.abs(run.tracks.heading).max()) < 4
+    assert run.poses(1.85).speed[0] == approx(10, abs=0.5) and run.poses(2.3).speed[0] == 0
 
 
 @pytest.mark.parametrize("bad", [[0], [1], [9], [9, 10], [18], [19]], ids=str)

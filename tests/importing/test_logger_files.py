@@ -6,7 +6,6 @@ from pytest import approx
 
 import game
 from benchmarks.made_up_maps import on_earth
-from game.simulation.recording import speeds
 from tests.cli.test_commands import crashlab
 from tests.importing.test_imports import gpx, taken
 from tests.importing.test_recorder_files import imported
@@ -26,7 +25,7 @@ def log(heading, row, times, places, **more):
 def speeds_of(scenario, times=None):
     run, keys = game.simulate(scenario), scenario.vehicles[0].keyframes
     times = np.arange(keys[0].t, keys[-1].t, 0.1) if times is None else times
-    return np.interp(times, run.times, speeds(run.frames[:, 0]))
+    return np.interp(times, run.times, run.tracks[:, 0].speed)
 
 
 def scatter(count, size, seed=1):

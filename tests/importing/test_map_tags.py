@@ -13,15 +13,15 @@ from pytest import approx
 import game
 from benchmarks.made_up_maps import extract, on_earth
 from benchmarks.scenes import scene
-from game.importing.maps import osm_opening
 from game.importing.choices import Choices
+from game.importing.maps import osm_opening
 from game.importing.maps.countries import country_at, side_of_the_road
 from game.importing.source import Source
-from game.scenario.roads.control_site import sites_of
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import with_new_vehicle
 from game.scenario.edits.layouts import with_lights
 from game.scenario.edits.roads import with_traffic
+from game.scenario.roads.control_site import sites_of
 from game.scenario.roads.network import build_network
 
 MAIN, MINOR = {"highway": "primary"}, {"highway": "residential"}

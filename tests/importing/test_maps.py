@@ -15,9 +15,9 @@ from benchmarks.maps import drive_about, imported
 from benchmarks.scenes import car, scene
 from game.formats.storage.scenario_file import scenario_data
 from game.formats.wording.units import UNITS
-from game.importing.maps import osm_file
 from game.importing.choices import Choices, Question
 from game.importing.globe import read_origin
+from game.importing.maps import osm_file
 from game.importing.source import Source
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.control_site import sites_of
@@ -168,5 +168,5 @@ def test_a_run_among_the_near_obstacles_is_the_run_among_all(tmp_path, monkeypat
         with monkeypatch.context() as patch:
             patch.setattr(obstacles, "_FEW", 10**6)
             every = game.simulate(some)
-        assert near.summary() == every.summary() and len(near.collisions)
+        assert near.summary() == every.summary() and near.collisions
     assert len(near.obstacles) < len(every.obstacles) / 2

@@ -12,7 +12,6 @@ from pytest import approx
 from benchmarks.pymunk_peer import run_bare
 from benchmarks.scenes import car, junction_crashes, scene
 from game import CrashlabError, simulate
-from game.simulation.recording import positions, speeds
 from game.simulation.simulation import Simulation
 
 NOSE, TAIL, WIDTH, MASS = 2.1, 2.6, 1.8, 1500  # the sedan's
@@ -45,12 +44,12 @@ def converging_cars(draw):
 
 @given(converging_cars())
 def test_a_frictionless_crash_keeps_momentum_and_never_gains_energy(scenario):
-    frames = simulate(scenario).frames
+    frames = simulate(scenario).tracks
     mass = np.array([vehicle.figures.mass for vehicle in scenario.vehicles])
     inertia = np.array([vehicle.figures.yaw_inertia for vehicle in scenario.vehicles])
-    velocity, spin = (frames["vx"] + 1j * frames["vy"]).astype(complex), frames["yaw_rate"].astype(float)
+    velocity, spin = (frames["vx"] + 1j * frames["vy"]).astype(complex), frames.yaw_rate.astype(float)
     linear = mass * velocity
-    angular = (positions(frames).conjugate() * linear).imag + inertia * spin
+    angular = (frames.position.conjugate() * linear).imag + inertia * spin
     energy = (mass * np.abs(velocity) ** 2 + inertia * spin**2).sum(axis=1) / 2
     assert np.abs(linear.sum(axis=1) - linear[0].sum()).max() < 1e-4 * np.abs(linear[0]).sum()
     # The second term allows for single-precision frames where there is no angular momentum to speak of.
@@ -64,7 +63,7 @@ def test_a_central_hit_agrees_with_pymunk_at_the_same_restitution(mass, speed):
     scenario = scene(
         car("a", speed=20), car("b", 8, speed=speed, spec={"mass": mass}), friction=0, duration=1
     )
-    ours = simulate(scenario).frames["vx"][-1]
+    ours = simulate(scenario).tracks["vx"][-1]
     restitution = (ours[1] - ours[0]) / (20 - speed)
     assert 0.05 < restitution < 0.3
     assert ours == approx([body.velocity.x for body in run_bare(scenario, restitution)], abs=0.02)
@@ -91,7 +90,7 @@ def test_restitution_falls_as_speed_rises():
 
 def test_a_car_that_slides_along_a_wall_loses_speed_by_coulombs_law():
     run, _, _ = crash(car("a", 5, 0, 80, 25), obstacles=WALL, friction=0, duration=1.5)
-    change = complex(*(run.frames[axis][-1, 0] - run.frames[axis][0, 0] for axis in ("vx", "vy")))
+    change = complex(*(run.tracks[axis][-1, 0] - run.tracks[axis][0, 0] for axis in ("vx", "vy")))
     assert change.imag / change.real == approx(0.55, rel=0.01)
 
 
@@ -104,14 +103,14 @@ def test_nothing_solid_can_be_driven_through(kind):
     )
     run, collisions, _ = crash(car("a", speed=15), obstacles=[obstacle])
     assert len(collisions) == 1
-    assert run.frames["x"].max() < 15 and speeds(run.frames)[-1, 0] == 0
+    assert run.tracks.x.max() < 15 and run.tracks.speed[-1, 0] == 0
 
 
 @pytest.mark.parametrize("gap", [20, 20.2, 20.5])
 def test_a_head_on_at_300_km_h_does_not_tunnel(gap):
     run, collisions, a, b = crash(car("a", speed=300 / 3.6), car("b", gap, 0, 180, 300 / 3.6))
     assert len(collisions) == 1
-    assert (run.frames["x"][:, 0] < run.frames["x"][:, 1]).all()
+    assert (run.tracks.x[:, 0] < run.tracks.x[:, 1]).all()
     assert 300 / 3.6 < a["delta_v"] == approx(b["delta_v"])
 
 
@@ -122,7 +121,7 @@ def test_half_offset_cars_do_not_pass_through_each_other_even_at_300_km_h():
 
 def test_a_wall_stops_a_car_at_300_km_h():
     run, *_ = crash(car("a", speed=300 / 3.6), obstacles=WALL)
-    assert run.frames["x"].max() - TAIL < 10 and run.frames["x"][-1, 0] < 10
+    assert run.tracks.x.max() - TAIL < 10 and run.tracks.x[-1, 0] < 10
 
 
 def test_a_nudge_at_2_km_h_is_one_gentle_collision():
@@ -199,7 +198,7 @@ def test_a_run_is_the_same_however_it_is_split(chunk):
     simulation = Simulation(scenario)
     while simulation.step < simulation.last_step:
         simulation.advance(chunk)
-    assert simulation.recording().frames.tobytes() == simulate(scenario).frames.tobytes()
+    assert simulation.recording().tracks.tobytes() == simulate(scenario).tracks.tobytes()
 
 
 def test_halving_the_step_hardly_changes_delta_v():

@@ -51,7 +51,7 @@ def test_stopping_distances_match_the_highway_code(mph, metres):
         driving(mph * MPH, reaction_time=0.67, braking=6.5), standing("parked", "van", 6 * mph * MPH)
     )
     done = run.summary()["vehicles"]["car"]["driver"]
-    assert run.frames["x"][-1, 0] - done["noticed"] * mph * MPH == approx(metres, abs=1)
+    assert run.tracks.x[-1, 0] - done["noticed"] * mph * MPH == approx(metres, abs=1)
     assert done["thinking_distance"] + done["braking_distance"] == approx(metres, abs=1)
 
 
@@ -113,7 +113,7 @@ def test_a_bend_is_left_above_the_speed_that_its_grip_allows(share):
         for turn in np.linspace(0, 2, 9).tolist()
     ]
     run = run_of({"id": "car", "driver": {}, "keyframes": keys}, friction=0.3, duration=6)
-    wide = np.hypot(run.frames["x"], run.frames["y"]).max() - radius
+    wide = np.hypot(run.tracks.x, run.tracks.y).max() - radius
     assert (run.summary()["vehicles"]["car"]["driver"]["slides"] is not None) == (share > 1)
     assert wide > 1 if share > 1 else wide < 0.01
 
@@ -165,11 +165,9 @@ def test_an_input_changes_nothing_before_it_and_gives_a_reaction_time():
     seen = game.simulate(idle).summary()["vehicles"]["red"]["driver"]["visible"]
     before, after = game.simulate(idle), game.simulate(with_controls(idle, 0, seen + 0.9, (1.0, 0.0, 0.0)))
     steps = int((seen + 0.9) / before.dt)
-    assert before.frames[:steps].tobytes() == after.frames[:steps].tobytes()
+    assert before.tracks[:steps].tobytes() == after.tracks[:steps].tobytes()
     assert (
-        len(before.collisions)
-        and not len(after.collisions)
-        and own_reaction(after, 0)[0] == approx(0.9, abs=0.01)
+        len(before.collisions) and not after.collisions and own_reaction(after, 0)[0] == approx(0.9, abs=0.01)
     )
 
 

@@ -8,7 +8,6 @@ from pytest import approx
 
 from benchmarks.scenes import car, scene
 from game import simulate
-from game.simulation.recording import positions, speeds
 
 G, AIR = 9.81, 1.225
 BOX = {"mass": 1400, "length": 4.5, "width": 1.8, "height": 1.5}
@@ -32,34 +31,34 @@ def test_half_the_brake_takes_twice_the_distance():
 
 @pytest.mark.parametrize("rate", [0.3, 6, -25])
 def test_a_free_spin_keeps_its_rate(rate):
-    frames = simulate(scene(car("a", speed=3, yaw_rate=rate), friction=0)).frames[:, 0]
-    assert frames["yaw_rate"] == approx(rate, rel=1e-3)
-    assert frames["heading"][-1] == approx(5 * rate, rel=1e-3)
+    frames = simulate(scene(car("a", speed=3, yaw_rate=rate), friction=0)).tracks[:, 0]
+    assert frames.yaw_rate == approx(rate, rel=1e-3)
+    assert frames.heading[-1] == approx(5 * rate, rel=1e-3)
 
 
 def test_a_car_at_rest_stays_exactly_still():
     run = simulate(scene(car("a", 3, 4, 30), {"id": "b", "keyframes": [{"t": 1, "x": 20, "y": 0}]}))
-    assert (positions(run.frames) == [3 + 4j, 20]).all()
+    assert (run.tracks.position == [3 + 4j, 20]).all()
     assert run.summary()["vehicles"]["a"]["rest"] == approx({"t": 0, "x": 3, "y": 4, "heading": 30})
 
 
 def test_a_spinning_skid_ends_in_a_true_stop():
-    frames = simulate(scene(car("a", speed=12, yaw_rate=5, brake=1))).frames[:, 0]
+    frames = simulate(scene(car("a", speed=12, yaw_rate=5, brake=1))).tracks[:, 0]
     assert all((frames[name][-400:] == frames[name][-1]).all() for name in ("x", "y", "heading"))
-    assert speeds(frames)[-1] == 0
+    assert frames.speed[-1] == 0
 
 
 def test_rolling_tyres_stop_a_spin_but_not_the_car():
-    last = simulate(scene(car("a", speed=15, yaw_rate=0.5))).frames[-1, 0]
+    last = simulate(scene(car("a", speed=15, yaw_rate=0.5))).tracks[-1, 0]
     assert last["yaw_rate"] == approx(0, abs=0.01)
     assert math.atan2(last["vy"], last["vx"]) == approx(last["heading"], abs=0.01)
-    assert speeds(last) > 14
+    assert last.speed > 14
 
 
 def test_no_tyre_leaves_its_friction_circle():
     no_bounce = {"cg_height": 0.05}  # so that the tyres' loads add up to the weight throughout
     run = simulate(scene(car("a", speed=25, yaw_rate=3, brake=0.6, spec=no_bounce), friction=0.7))
-    velocity = run.frames["vx"][:, 0] + 1j * run.frames["vy"][:, 0]
+    velocity = run.tracks["vx"][:, 0] + 1j * run.tracks["vy"][:, 0]
     assert 0.6 * G < np.abs(np.diff(velocity)).max() / run.dt < 0.7 * G * 1.002
 
 
@@ -71,14 +70,14 @@ def test_coasting_follows_the_drag_equation_with_rolling_resistance_forwards_and
     lost = speed - math.copysign(scale, speed) * np.tan(
         math.atan(abs(speed) / scale) - rate * scale * run.times
     )
-    assert (speed - run.frames["vx"][240:, 0]) == approx(lost[240:], rel=0.01)
+    assert (speed - run.tracks["vx"][240:, 0]) == approx(lost[240:], rel=0.01)
 
 
 def test_a_spinning_car_meets_side_drag_on_its_side_area():
     vehicle = car("a", speed=30, yaw_rate=20, spec=BOX, aero={"frontal_cd": 0, "side_cd": 1.2})
     run = simulate(scene(vehicle, friction=0, duration=math.tau))
     rate = 0.5 * AIR * 1.2 * (0.8 * 4.5 * 1.5) / 1400 * 4 / (3 * math.pi)  # the mean of |sin|^3
-    assert 30 - speeds(run.frames)[-1, 0] == approx(30 - 30 / (1 + rate * 30 * math.tau), rel=0.01)
+    assert 30 - run.tracks.speed[-1, 0] == approx(30 - 30 / (1 + rate * 30 * math.tau), rel=0.01)
 
 
 @pytest.mark.parametrize(("speed", "share"), [(20, 0.25), (40, 1), (55, 1)])
@@ -92,7 +91,7 @@ def test_downforce_adds_grip_with_the_square_of_speed_up_to_its_limit(speed, sha
             "downforce_points": points,
         }
         run = simulate(scene(car("a", speed=speed, brake=1, spec=BOX, aero=aero)))
-        braking = (speed - run.frames["vx"][2, 0]) / (2 * run.dt)
+        braking = (speed - run.tracks["vx"][2, 0]) / (2 * run.dt)
         assert braking == approx(0.8 * (G + switched_on * share * 7000 / 1400), rel=0.005)
 
 
@@ -101,7 +100,7 @@ def test_full_damage_adds_the_stated_share_of_drag():
         aero, free = {"damage_drag": damage_drag}, {"brake": 0}
         run = simulate(scene(car("a", speed=50, aero=aero, after_impact=free), car("b", 8), friction=0))
         assert run.summary()["vehicles"]["a"]["max_crush"] > 0.75
-        speed = run.frames["vx"][:, 0].astype(float)
+        speed = run.tracks["vx"][:, 0].astype(float)
         return 1 / speed[-1] - 1 / speed[240]
 
     assert slowing(2) / slowing(0) == approx(3, rel=0.01)

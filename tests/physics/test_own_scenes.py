@@ -11,7 +11,6 @@ import game
 from benchmarks.scenes import car, scene
 from game.constants import GRAVITY
 from game.formats.tables.trace import write_trace
-from game.simulation.recording import positions
 
 
 def keyed(name, *keys, **more):
@@ -29,7 +28,7 @@ def test_a_driver_stops_for_what_they_see_if_the_road_allows(model, speed, frict
     room = 3 * speed + speed**2 / (1.4 * min(friction, 0.5) * GRAVITY) + 20
     driving = keyed("a", (0, 0, 0), (1, speed, 0), driver={}, model=model)
     run = run_of(driving, keyed("b", (0, room, 0)), friction=friction, duration=50)
-    assert not len(run.collisions) and run.summary()["vehicles"]["a"]["rest"]
+    assert not run.collisions and run.summary()["vehicles"]["a"]["rest"]
 
 
 @pytest.mark.parametrize("ice_from", [60, 150, 185])
@@ -50,9 +49,9 @@ def test_a_far_wall_among_many_obstacles_is_seen_in_time_on_ice():
 @pytest.mark.parametrize("slip", [0.01j, -0.01, 0.2 - 0.2j, -0.3 + 0.3j, 0.49j, 0.51j, -0.5 + 0.7j])
 def test_keys_that_nearly_coincide_turn_nothing(slip, heading):
     keys = [(0, 0, 0), (3, 20, 0), (6, 20 + slip.real, slip.imag), (9, 40, 0)]
-    frames = run_of(keyed("a", *(key + heading for key in keys))).frames[:, 0]
-    assert np.abs(np.degrees(frames["heading"])).max() < 6
-    assert positions(frames[6 * 240]) == approx(20 + slip, abs=1e-4)
+    frames = run_of(keyed("a", *(key + heading for key in keys))).tracks[:, 0]
+    assert np.abs(np.degrees(frames.heading)).max() < 6
+    assert frames[6 * 240].position == approx(20 + slip, abs=1e-4)
 
 
 @pytest.mark.parametrize("keys", [[(0, 0, 0), (3, 0, 0.02)], [(0, -20, 0), (3, 0, 0), (6, 0, 0.02)]])
@@ -62,16 +61,16 @@ def test_a_last_key_beside_the_one_before_is_a_stop(keys):
 
 
 def test_headings_can_still_turn_a_vehicle_on_the_spot():
-    frames = run_of(keyed("a", (0, 0, 0, 0), (2, 0.01, 0, 90))).frames[:, 0]
-    assert np.degrees(frames["heading"][[0, 240, -1]]) == approx([0, 45, 90], abs=1e-3)
+    frames = run_of(keyed("a", (0, 0, 0, 0), (2, 0.01, 0, 90))).tracks[:, 0]
+    assert np.degrees(frames.heading[[0, 240, -1]]) == approx([0, 45, 90], abs=1e-3)
 
 
 def test_close_keys_along_a_bend_are_no_wait():
     turns = np.arange(300) * 0.005
     keys = [(at / 30, 10 * math.sin(turn), 10 - 10 * math.cos(turn)) for at, turn in enumerate(turns)]
-    frames = run_of(keyed("a", *keys, model="pedestrian"), duration=8).frames[:, 0]
+    frames = run_of(keyed("a", *keys, model="pedestrian"), duration=8).tracks[:, 0]
     assert np.hypot(frames["vx"], frames["vy"]) == approx(1.5, rel=0.01)
-    assert frames["heading"] == approx(np.arange(len(frames)) / 240 * 0.15, abs=0.01)
+    assert frames.heading == approx(np.arange(len(frames)) / 240 * 0.15, abs=0.01)
 
 
 def test_in_a_long_sideswipe_delta_v_goes_by_the_masses_and_not_the_pedal():
@@ -96,7 +95,7 @@ def test_a_walker_has_a_risk_figure_only_when_a_cars_front_runs_them_down(model,
 def test_a_full_lorry_is_held_back_by_its_brakes_and_not_its_tyres():
     load = {"cargo": [{"mass": 15_000, "x": -1, "z": 1.2}]}
     run = game.simulate(scene(car("a", speed=20, brake=1, model="truck", load=load), duration=8))
-    speed = run.frames["vx"][:, 0]
+    speed = run.tracks["vx"][:, 0]
     assert speed[240] - speed[480] == approx(12 * 11_000 / 26_000, rel=0.01)
 
 
@@ -104,7 +103,7 @@ def test_a_full_lorry_is_held_back_by_its_brakes_and_not_its_tyres():
 @pytest.mark.parametrize("towards", [0, 45, 90])
 def test_a_stiff_breeze_moves_nothing_that_stands(model, towards):
     standing = {"id": "a", "model": model, "start": {"x": 0, "y": 0}}
-    assert not positions(run_of(standing, wind={"speed": 10, "heading": towards}).frames).any()
+    assert not run_of(standing, wind={"speed": 10, "heading": towards}).tracks.position.any()
 
 
 @pytest.mark.parametrize(("roads", "resistance"), [([], 0.012), ([[(0, 50), (90, 50)]], 0.06)])
@@ -118,7 +117,7 @@ def test_a_free_car_rolls_to_a_stop_and_sooner_on_grass(roads, resistance):
 
 def test_a_walker_keeps_their_pace():
     walker = {"id": "a", "model": "pedestrian", "start": {"x": 0, "y": 0, "speed": 1.4}}
-    assert run_of(walker, wind={"speed": 10, "heading": 180}).frames["x"][-1, 0] == approx(14)
+    assert run_of(walker, wind={"speed": 10, "heading": 180}).tracks.x[-1, 0] == approx(14)
 
 
 def test_a_vehicle_is_neither_met_nor_seen_nor_traced_before_it_appears_or_after_it_leaves(tmp_path):
@@ -127,7 +126,7 @@ def test_a_vehicle_is_neither_met_nor_seen_nor_traced_before_it_appears_or_after
     early = keyed("early", (0, 80, 0), (2, 80, 0), leaves=True)
     run = run_of(passing, late, early)
     figures = run.summary()["vehicles"]
-    assert not len(run.collisions) and figures["a"]["driver"]["noticed"] is None
+    assert not run.collisions and figures["a"]["driver"]["noticed"] is None
     assert figures["early"]["leaves"] == 2 and figures["early"]["rest"] is None
     write_trace(run, tmp_path / "trace.csv")
     rows = list(csv.DictReader((tmp_path / "trace.csv").read_text().splitlines()))
@@ -140,20 +139,20 @@ def test_a_wreck_stays_and_nothing_appears_inside_another_body():
     run = run_of(keyed("a", (0, 0, 0), (1, 10, 0)), hit)
     assert len(run.collisions) and run.present_at(10).all()
     run = run_of(keyed("a", (0, 0, 0), (1, 10, 0)), keyed("late", (2, 20, 0), appears=True))
-    assert not len(run.collisions) and run.present_at([2.2, 2.6])[:, 1].tolist() == [False, True]
+    assert not run.collisions and run.present_at([2.2, 2.6])[:, 1].tolist() == [False, True]
 
 
 @pytest.mark.parametrize("bend", [30, 46, 70])
 def test_a_car_stays_in_reverse_round_a_bend(bend):
     end = -5j - 5j * np.exp(-1j * math.radians(bend))
-    frames = run_of(keyed("a", (0, 0, 0, 90), (3, 0, -5), (6, end.real, end.imag)), duration=6).frames[1:, 0]
-    assert (frames["vx"] * np.cos(frames["heading"]) + frames["vy"] * np.sin(frames["heading"]) < 0).all()
+    frames = run_of(keyed("a", (0, 0, 0, 90), (3, 0, -5), (6, end.real, end.imag)), duration=6).tracks[1:, 0]
+    assert (frames["vx"] * np.cos(frames.heading) + frames["vy"] * np.sin(frames.heading) < 0).all()
 
 
 def test_a_car_backs_out_of_a_bay_and_drives_off_forwards():
     keys = (0, 0, 0, 90), (3, 0, -4), (6, -5, -8), (7, -5, -8), (11, 15, -8)
-    frames = run_of(keyed("a", *keys)).frames[:, 0]
-    assert np.abs(frames["yaw_rate"]).max() < 1 and abs(frames["heading"][-1]) < 0.4
+    frames = run_of(keyed("a", *keys)).tracks[:, 0]
+    assert np.abs(frames.yaw_rate).max() < 1 and abs(frames.heading[-1]) < 0.4
 
 
 @pytest.mark.parametrize("gap", [0.05, 0.3, 2])
@@ -177,4 +176,4 @@ def test_a_driver_allows_for_ice_on_one_side_a_tailwind_and_their_own_throttle(d
 
 
 def test_keys_may_be_a_millisecond_apart():
-    assert run_of(keyed("a", (0, 0, 0), (2, 20, 0), (2.001, 20.01, 0))).frames["x"][480, 0] == approx(20)
+    assert run_of(keyed("a", (0, 0, 0), (2, 20, 0), (2.001, 20.01, 0))).tracks.x[480, 0] == approx(20)

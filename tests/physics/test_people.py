@@ -12,8 +12,8 @@ from game.components.debris import Debris
 from game.components.playback import Playback
 from game.components.stage import Stage
 from game.constants import GRAVITY
-from game.formats.wording.summary_text import hardest_impacts, risk_notes
 from game.formats.tables.trace import write_trace
+from game.formats.wording.summary_text import hardest_impacts, risk_notes
 from game.render.passes.room_to_lie import make_room
 from game.scenario.prop import PROPS
 
@@ -54,14 +54,14 @@ def test_a_rider_who_hits_something_leaves_with_their_share_of_the_momentum(tmp_
     run = simulate(
         scene(car("bike", speed=15, model="motorcycle"), car("car", 8, 0, 90), friction=0, duration=1)
     )
-    assert run.mover_frames["vx"][-1] @ [200, 1500, 80] == approx(280 * 15, rel=1e-5)
+    assert run.mover_tracks["vx"][-1] @ [200, 1500, 80] == approx(280 * 15, rel=1e-5)
     assert [each["between"] for each in run.summary()["collisions"]] == [
         ["bike", "car"],
         ["car", "bike's rider"],
     ]
     write_trace(run, tmp_path / "trace.csv")
     rows = [row for row in csv.DictReader((tmp_path / "trace.csv").open()) if row["id"] == "bike"]
-    assert rows[0]["rider_x"] == "" and float(rows[-1]["rider_x"]) == approx(run.mover_frames["x"][-1, 2])
+    assert rows[0]["rider_x"] == "" and float(rows[-1]["rider_x"]) == approx(run.mover_tracks.x[-1, 2])
 
 
 def test_a_walker_follows_keys_and_a_brush_does_not_knock_them_down():
@@ -83,7 +83,7 @@ def pieces_at(stage, time):
 def test_a_prop_flies_and_slides_and_changes_nothing_else(kind):
     props = [{"kind": kind, "x": 8, "y": 0.4}, {"kind": kind, "x": 8, "y": 5}]
     stage = Stage(scene(car("a", speed=10), props=props))
-    assert stage.recording.frames.tobytes() == simulate(scene(car("a", speed=10))).frames.tobytes()
+    assert stage.recording.tracks.tobytes() == simulate(scene(car("a", speed=10))).tracks.tobytes()
     hit, spared = pieces_at(stage, 5)[kind]
     assert spared["place"].tolist() == [8, 5, 0] and hit["turn"][2, 2] == approx(0, abs=1e-6)
     assert pieces_at(stage, 0.2)[kind]["place"][0].tolist() == approx([8, 0.4, 0])
@@ -130,9 +130,9 @@ def test_a_pinned_person_keeps_their_risk(by):
 
 def test_a_pinned_person_and_the_debris_are_drawn_on_this_side_of_the_wall():
     run = pinned(15, "sedan")
-    frames = run.movers_at(run.duration)
+    frames = run.mover_poses(run.duration)
     make_room(run, frames, np.array([1]))
-    head = complex(np.sin(frames[1]["pitch"]), -np.sin(frames[1]["roll"])) * np.exp(1j * frames[1]["heading"])
-    assert abs(head) > 0.95 and frames[1]["x"] + abs(head.real) < 0.7
+    head = complex(np.sin(frames[1].pitch), -np.sin(frames[1].roll)) * np.exp(1j * frames[1].heading)
+    assert abs(head) > 0.95 and frames[1].x + abs(head.real) < 0.7
     shards = Stage(run.scenario).draw(run.duration)[0].pieces["shard"]["place"]
     assert len(shards) > 50 and shards[:, 0].max() < 0.7

@@ -12,7 +12,6 @@ from benchmarks.scenes import CAMRY, CAMRY_SPEED, barrier_test, car, scene
 from game import simulate
 from game.constants import GRAVITY
 from game.simulation.results.accounts import SINKS, pulse
-from game.simulation.recording import speeds
 
 A, B, WIDTH, MASS, NOSE, TAIL = 55_000, 390_000, 1.8, 1500, 2.1, 2.6  # the sedan's
 MPH, INCH = 0.44704, 0.0254
@@ -89,12 +88,12 @@ def test_the_energy_account_closes_and_each_line_matches_its_own_formula():
         )
     assert summary["energy"]["before"] == approx(MASS * 20**2 / 2 - 0.012 * MASS * GRAVITY * 3.3, rel=1e-4)
     assert summary["energy"]["received"] == approx(0, abs=1)
-    braking = run.frames["brake"][:, 1].argmax()
-    skid = run.frames["x"][-1, 1] - run.frames["x"][braking, 1]
+    braking = run.tracks.brake[:, 1].argmax()
+    skid = run.tracks.x[-1, 1] - run.tracks.x[braking, 1]
     assert accounts[2]["tyres"] == approx(0.8 * MASS * GRAVITY * skid, rel=0.01)
 
     coasting = simulate(scene(car("a", speed=40), car("b", 8, aero={}), friction=0))
-    vx, drag = coasting.frames["vx"][:, 1], 0.5 * 1.225 * 0.32 * 0.85 * WIDTH * 1.45
+    vx, drag = coasting.tracks["vx"][:, 1], 0.5 * 1.225 * 0.32 * 0.85 * WIDTH * 1.45
     damage = 1 + 0.5 * min(1, coasting.summary()["vehicles"]["b"]["max_crush"] / 0.75)
     assert coasting.summary()["energy"]["air"] == approx((damage * drag * vx**3).sum() * run.dt, rel=0.01)
 
@@ -109,8 +108,8 @@ def test_a_second_car_meets_the_crushed_surface_and_a_harder_one():
     )
     one, two = (each for each in run.summary()["collisions"] if "target" in each["between"])
     dented = one["vehicles"]["target"]
-    tail = float(run.at(two["t"])[1]["x"]) - TAIL
-    assert float(run.at(two["t"])[2]["x"]) + NOSE - tail == approx(dented["permanent_crush"], abs=0.02)
+    tail = float(run.poses(two["t"])[1].x) - TAIL
+    assert float(run.poses(two["t"])[2].x) + NOSE - tail == approx(dented["permanent_crush"], abs=0.02)
     assert two["vehicles"]["second"]["peak_g"] > 1.15 * one["vehicles"]["first"]["peak_g"]
 
 
@@ -136,9 +135,9 @@ def test_crush_that_reaches_a_wheel_jams_it_unless_the_file_gives_the_drags():
 
 def test_a_hit_on_a_rear_corner_skews_the_axle_and_the_car_rolls_on_an_arc():
     run = simulate(scene(car("a", speed=12), car("b", 6, -1, after_impact=ROLLING), duration=4))
-    skew, last = np.angle(run.bodies[1]["wheels"]["direction"][2]), run.frames[-1, 1]
+    skew, last = np.angle(run.bodies[1]["wheels"]["direction"][2]), run.tracks[-1, 1]
     assert skew < -0.005
-    assert last["yaw_rate"] / speeds(last) == approx(-math.tan(skew) / 2.8, rel=0.05)
+    assert last["yaw_rate"] / last.speed == approx(-math.tan(skew) / 2.8, rel=0.05)
 
 
 @pytest.mark.parametrize("pieces", [1, 12])
@@ -148,18 +147,18 @@ def test_a_rail_turns_a_shallow_hit_away(pieces):
     rails = [{"kind": "rail", "from": [a, 4], "to": [b, 4]} for a, b in pairwise(ends)]
     truck = car("a", 0, 0, 25, 100 / 3.6, model="pickup", after_impact=ROLLING)
     run = simulate(scene(truck, obstacles=rails, friction=0, duration=1))
-    change = complex(*(run.frames[axis][-1, 0] - run.frames[axis][0, 0] for axis in ("vx", "vy")))
-    last = run.frames[-1, 0]
-    assert -15 < math.degrees(math.atan2(last["vy"], last["vx"])) < 0 and run.frames["y"].max() < 4
+    change = complex(*(run.tracks[axis][-1, 0] - run.tracks[axis][0, 0] for axis in ("vx", "vy")))
+    last = run.tracks[-1, 0]
+    assert -15 < math.degrees(math.atan2(last["vy"], last["vx"])) < 0 and run.tracks.y.max() < 4
     assert change.real / change.imag == approx(0.25, rel=0.01)  # Coulomb's law
 
 
 def test_a_40_tonne_truck_against_a_city_car_keeps_momentum():
     truck = car("truck", speed=22, model="truck", spec={"mass": 40_000})
     run = simulate(scene(truck, car("car", 20, 0, 180, 22, model="city_car"), friction=0, duration=2))
-    vx, together = run.frames["vx"][-1], 22 * (40_000 - 950) / 40_950
+    vx, together = run.tracks["vx"][-1], 22 * (40_000 - 950) / 40_950
     assert vx @ [40_000, 950] == approx(together * 40_950, rel=1e-5)
-    assert together < vx[1] < together + 0.15 * 44 and (np.diff(run.frames["x"]) > 3).all()
+    assert together < vx[1] < together + 0.15 * 44 and (np.diff(run.tracks.x) > 3).all()
 
 
 def test_a_car_that_is_pinned_between_two_others_comes_to_rest_between_them():
@@ -167,8 +166,8 @@ def test_a_car_that_is_pinned_between_two_others_comes_to_rest_between_them():
     run = simulate(
         scene(car("a", -12, speed=8, **heavy), car("b", model="city_car"), car("c", 12, 0, 180, 8, **heavy))
     )
-    assert (speeds(run.frames[-240:]) == 0).all() and (np.diff(run.frames["x"]) > 3).all()
-    assert np.abs(run.frames["y"]).max() < 0.01 and abs(run.frames["x"][-1, 1]) < 1
+    assert (run.tracks[-240:].speed == 0).all() and (np.diff(run.tracks.x) > 3).all()
+    assert np.abs(run.tracks.y).max() < 0.01 and abs(run.tracks.x[-1, 1]) < 1
 
 
 def test_a_truck_that_shunts_a_car_into_a_wall_is_charged_with_its_second_blow():
@@ -180,7 +179,7 @@ def test_a_truck_that_shunts_a_car_into_a_wall_is_charged_with_its_second_blow()
         each["vehicles"]["a"]["delta_v"] for each in run.summary()["collisions"] if "a" in each["between"]
     ]
     assert run.summary()["collisions"][-1]["vehicles"]["b"]["risk"] is None  # crushed, with little delta-V
-    assert len(blows) == 2 and sum(blows) == approx(15 - run.frames["vx"][:, 0].min(), rel=0.03)
+    assert len(blows) == 2 and sum(blows) == approx(15 - run.tracks["vx"][:, 0].min(), rel=0.03)
 
 
 @pytest.mark.parametrize("kind", halving.KINDS)
@@ -202,7 +201,7 @@ def test_a_child_who_is_pinned_to_a_wall_stays_on_this_side_and_does_not_rattle(
     truck = car("truck", -12, speed=20, model="truck", spec={"mass": 40_000}, after_impact=ROLLING)
     wall = {"kind": "wall", "from": [1, -20], "to": [1, 20]}
     run = simulate(scene(truck, car("child", model="child"), obstacles=[wall], duration=3))
-    assert run.frames["x"][:, 1].max() < 1 and speeds(run.frames[:, 1]).max() < 30
+    assert run.tracks.x[:, 1].max() < 1 and run.tracks[:, 1].speed.max() < 30
 
 
 @pytest.mark.parametrize("seed", [1763, 2328, 6831, 7788, 8441, 10184, 19587, 62622, 80567])

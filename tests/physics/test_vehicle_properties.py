@@ -13,7 +13,6 @@ from game.components.stage import Stage
 from game.render.meshes.vehicle import vehicle_mesh
 from game.scenario.vehicles.spec import Axle, Cargo, Load, Side, SpecChanges
 from game.scenario.vehicles.vehicle import Aero, DownforcePoint
-from game.simulation.recording import speeds
 from game.simulation.simulation import Simulation
 
 WALL = [{"kind": "wall", "from": [10, -60], "to": [10, 60]}]
@@ -23,7 +22,7 @@ MORE, LESS = 1, -1
 def frames(vehicle, *others, duration=3, scene_has=None, **start):
     return game.simulate(
         scene(car("a", **start, **vehicle), *others, duration=duration, **scene_has or {})
-    ).frames[:, 0]
+    ).tracks[:, 0]
 
 
 def hit(vehicle, figure, other=None, **start):
@@ -64,36 +63,36 @@ def spin(vehicle):
 
 
 def dive(vehicle):
-    return frames(vehicle, speed=25, brake=1)["pitch"].max()
+    return frames(vehicle, speed=25, brake=1).pitch.max()
 
 
 def early_dive(vehicle):
-    return frames(vehicle, speed=25, brake=1)["pitch"][15]
+    return frames(vehicle, speed=25, brake=1).pitch[15]
 
 
 def lean(vehicle):
-    return frames(vehicle, speed=12, steer=5)["roll"].max()
+    return frames(vehicle, speed=12, steer=5).roll.max()
 
 
 def early_lean(vehicle):
-    return frames(vehicle, speed=12, steer=5)["roll"][15]
+    return frames(vehicle, speed=12, steer=5).roll[15]
 
 
 def turning(vehicle, steer=90):
     last = frames(vehicle, speed=3, steer=steer)[-1]
-    return last["yaw_rate"] / speeds(last)
+    return last["yaw_rate"] / last.speed
 
 
 def early_turn(vehicle):
-    return frames(vehicle, speed=20, steer=2)["yaw_rate"][10]
+    return frames(vehicle, speed=20, steer=2).yaw_rate[10]
 
 
 def coasting(vehicle, **start):
-    return speeds(frames({"aero": {}} | vehicle, speed=40, **start))[-1]
+    return frames({"aero": {}} | vehicle, speed=40, **start).speed[-1]
 
 
 def stop(vehicle):
-    return frames(vehicle, duration=8, speed=40, brake=1)["x"][-1]
+    return frames(vehicle, duration=8, speed=40, brake=1).x[-1]
 
 
 def gizmo(axis):
@@ -164,7 +163,7 @@ WALK = [
         "SpecChanges.ackermann",
         {},
         spec(ackermann=0),
-        lambda v: speeds(frames(v, speed=3, steer=90))[120],
+        lambda v: frames(v, speed=3, steer=90).speed[120],
         LESS,
     ),
     ("SpecChanges.abs", {}, spec(abs=True), stop, LESS),
@@ -206,14 +205,14 @@ WALK = [
         "Axle.left",
         {},
         axles({"left": {"suspension": "stiff"}, "right": {}}),
-        lambda v: frames(v, speed=25, brake=1)["roll"][100],
+        lambda v: frames(v, speed=25, brake=1).roll[100],
         MORE,
     ),
     (
         "Axle.right",
         {},
         axles({"right": {"suspension": "stiff"}}),
-        lambda v: frames(v, speed=25, brake=1)["roll"][100],
+        lambda v: frames(v, speed=25, brake=1).roll[100],
         LESS,
     ),
     ("Side.tyre_model", {}, sides(tyre_model="linear"), early_turn, LESS),
@@ -278,7 +277,7 @@ WALK = [
         "DownforcePoint.y",
         wing(),
         wing({"y": 0.7}),
-        lambda v: frames(v, speed=40, brake=1)["yaw_rate"][30],
+        lambda v: frames(v, speed=40, brake=1).yaw_rate[30],
         MORE,
     ),
     ("DownforcePoint.z", wing(), wing({"z": 1}), gizmo(2), MORE),

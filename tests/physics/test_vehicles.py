@@ -11,7 +11,6 @@ from benchmarks.scenes import car, scene
 from game.render.meshes.vehicle import vehicle_mesh
 from game.scenario.vehicles.models import MODELS
 from game.scenario.vehicles.tyre import tyre_of
-from game.simulation.recording import positions, speeds
 from game.simulation.simulation import Simulation
 
 G = 9.81
@@ -40,14 +39,14 @@ def test_braking_moves_load_forward_by_m_a_h_over_l(brake):
     loads, run = loads_after(car("a", speed=40, brake=brake), 3)
     moved = loads[:2].sum() - MASS * G * (1 - FRONT / WHEELBASE)
     assert moved == approx(MASS * brake * 0.8 * G * HEIGHT / WHEELBASE, rel=0.02)
-    assert run.frames["pitch"][-1, 0] > 0.005
+    assert run.tracks.pitch[-1, 0] > 0.005
 
 
 def test_a_turn_moves_load_outwards_by_m_a_h_over_the_track():
     keys = [{"t": t, "x": 40 * math.sin(t / 3), "y": 40 - 40 * math.cos(t / 3)} for t in range(8)]
     loads, run = loads_after({"id": "a", "keyframes": keys}, 4.5)
     assert loads[1::2].sum() - MASS * G / 2 == approx(MASS * (40 / 9) * HEIGHT / TRACK, rel=0.02)
-    assert run.frames["roll"][-1, 0] > 0.01
+    assert run.tracks.roll[-1, 0] > 0.01
 
 
 @pytest.mark.parametrize(
@@ -56,10 +55,10 @@ def test_a_turn_moves_load_outwards_by_m_a_h_over_the_track():
 )
 def test_the_low_speed_turning_circle_is_ackermanns(model, steer):
     run = game.simulate(scene(car("a", speed=2, steer=steer, model=model), duration=6))
-    chassis, frame = MODELS[model].chassis, run.frames[-1, 0]
+    chassis, frame = MODELS[model].chassis, run.tracks[-1, 0]
     rear_radius = chassis.gaps[0] / math.tan(math.radians(min(abs(steer), chassis.max_steering)))
     radius = math.hypot(rear_radius, chassis.gaps[0] - chassis.cg_to_front_axle)
-    assert math.hypot(frame["vx"], frame["vy"]) / frame["yaw_rate"] == approx(
+    assert math.hypot(frame["vx"], frame["vy"]) / frame.yaw_rate == approx(
         math.copysign(radius, steer), rel=0.02
     )
 
@@ -70,7 +69,7 @@ def test_the_body_bounces_at_the_frequency_of_its_springs_and_tyres_in_series(sp
     simulation = Simulation(scene(car("a", spec=spec), duration=10))
     simulation._arrays["bodies"]["ride"]["heave"] = 0.02  # lifted, and let go
     simulation.advance(2400)
-    heave = simulation.recording().frames["heave"][:, 0]
+    heave = simulation.recording().tracks.heave[:, 0]
     crossings = np.flatnonzero(np.diff(heave > 0))
     rate = 1 / (1 / spring + 1 / tyre_of("205/55R16").stiffness)
     assert 120 / np.diff(crossings).mean() == approx(math.sqrt(4 * rate / MASS) / math.tau, rel=0.02)
@@ -78,8 +77,8 @@ def test_the_body_bounces_at_the_frequency_of_its_springs_and_tyres_in_series(sp
 
 def test_the_stops_are_hard():
     spec = every_axle(suspension="soft", jounce=0.02, rebound=0.03)
-    frames = game.simulate(scene(car("a", speed=30, brake=1, spec=spec))).frames[:, 0]
-    front, rear = (frames["heave"] - frames["pitch"] * x for x in (FRONT, FRONT - WHEELBASE))
+    frames = game.simulate(scene(car("a", speed=30, brake=1, spec=spec))).tracks[:, 0]
+    front, rear = (frames.heave - frames.pitch * x for x in (FRONT, FRONT - WHEELBASE))
     assert front.min() == approx(-0.02, abs=0.003)
     # While braking is steady. In the first dive the body rises farther, and takes the rear wheels with it.
     assert rear[600] == approx(0.03, abs=0.003)
@@ -109,10 +108,10 @@ def test_a_tall_vehicle_rolls_over_past_its_static_stability_factor(share, rolls
 def test_a_motorcycle_leans_in_a_turn_and_falls_in_a_skid_but_not_from_a_nudge():
     def ride(*others, **start):
         run = game.simulate(scene(car("a", model="motorcycle", **start), *others))
-        return run.summary()["vehicles"]["a"]["rollover"] is not None, run.frames[-1, 0]
+        return run.summary()["vehicles"]["a"]["rollover"] is not None, run.tracks[-1, 0]
 
     fell, frame = ride(speed=10, steer=3)
-    assert not fell and frame["roll"] == approx(-math.atan(speeds(frame) * frame["yaw_rate"] / G), rel=0.03)
+    assert not fell and frame.roll == approx(-math.atan(frame.speed * frame.yaw_rate / G), rel=0.03)
     assert ride(speed=30, steer=25)[0] and not ride(car("b", -3.5, 0, 0, 0.5))[0]
 
 
@@ -120,8 +119,8 @@ def test_with_abs_a_braking_car_still_steers_and_leaves_no_skid():
     locked, working = (
         game.simulate(scene(car("a", speed=20, brake=1, steer=3, spec={"abs": on}))) for on in (False, True)
     )
-    assert abs(locked.frames["y"][-1, 0]) < 0.05 and working.frames["y"][-1, 0] > 1
-    assert working.frames["slip"][:400].max() < 0.1 * locked.frames["slip"].max()
+    assert abs(locked.tracks.y[-1, 0]) < 0.05 and working.tracks.y[-1, 0] > 1
+    assert working.tracks.slip[:400].max() < 0.1 * locked.tracks.slip.max()
 
 
 def test_the_three_tyre_models_give_their_own_curves():
@@ -129,7 +128,7 @@ def test_the_three_tyre_models_give_their_own_curves():
         simulation = Simulation(scene(car("a", speed=30, spec=every_axle(tyre_model=model))))
         simulation._arrays["bodies"]["start_velocity"] *= np.exp(1j * math.radians(degrees))
         simulation.advance(1)
-        return -np.diff(simulation.recording().frames["vy"][:, 0])[0] * 240 / (0.8 * G)
+        return -np.diff(simulation.recording().tracks["vy"][:, 0])[0] * 240 / (0.8 * G)
 
     angles = (2, 8, 60)
     assert [side_grip("constant", each) for each in angles] == approx([1, 1, 1], abs=0.01)
@@ -143,7 +142,7 @@ def test_the_three_tyre_models_give_their_own_curves():
 )
 def test_traction_is_limited_by_the_load_on_the_driven_axle(driven, sign, static):
     spec = {"axles": [{"driven": index == driven} for index in range(2)]}
-    speed = game.simulate(scene(car("a", throttle=1, spec=spec), friction=0.5, duration=4)).frames["vx"][:, 0]
+    speed = game.simulate(scene(car("a", throttle=1, spec=spec), friction=0.5, duration=4)).tracks["vx"][:, 0]
     assert speed[-1] - speed[-241] == approx(
         (0.5 * static - 0.012) * G / (1 + sign * 0.5 * HEIGHT / WHEELBASE), rel=0.02
     )
@@ -151,7 +150,7 @@ def test_traction_is_limited_by_the_load_on_the_driven_axle(driven, sign, static
 
 def test_a_tailwind_at_the_cars_own_speed_leaves_no_drag():
     run = game.simulate(scene(car("a", 0, 0, 90, 20, aero={}), wind={"speed": 20, "heading": 90}, friction=0))
-    assert run.frames["vy"] == approx(20)
+    assert run.tracks["vy"] == approx(20)
 
 
 def test_the_yaw_inertia_rule_is_within_a_tenth_of_three_measured_vehicles():
@@ -174,12 +173,12 @@ def test_every_model_is_drawn_at_its_size_stops_by_the_book_and_survives_a_crash
     assert np.ptp(mesh, axis=0) == approx((body.length, body.width + 0.1, body.height), abs=0.13)
     grip, rise = (0.8 * 0.8 * G, 0.6) if model in ("bus", "truck") else (0.8 * G, 0)
     stop = 20**2 / (2 * grip) + 20 * rise / 2 - grip * rise**2 / 24  # with brakes that come on steadily
-    assert game.simulate(scene(car("a", speed=20, brake=1, model=model))).frames["x"][-1, 0] == approx(
+    assert game.simulate(scene(car("a", speed=20, brake=1, model=model))).tracks.x[-1, 0] == approx(
         stop, rel=0.01
     )
     run = game.simulate(scene(car("a", 0, 0, 80, 5, model=model), car("b", -15, 3, 0, 20), duration=10))
     assert all(each["rest"] for each in run.summary()["vehicles"].values())
-    assert np.abs(positions(run.frames)).max() < 60 and np.abs(run.frames["heave"]).max() < 1
+    assert np.abs(run.tracks.position).max() < 60 and np.abs(run.tracks.heave).max() < 1
 
 
 @pytest.mark.parametrize(

@@ -23,9 +23,9 @@ from game.scenario.edits.history import History
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, made, pair, xy
 from game.scenario.file.library import levels
-from game.scenario.roads.network import build_network
 from game.scenario.notes import Label, Measure
 from game.scenario.obstacle import Building, Wall
+from game.scenario.roads.network import build_network
 from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import Patch
 from game.ui.editor.outcome import Outcome
@@ -102,7 +102,7 @@ def draw():
 
     def drawn(scenario):
         stage = Outcome(scenario).stage
-        assert np.isfinite(stage.recording.frames.view(np.float32)).all()
+        assert np.isfinite(stage.recording.tracks.view(np.float32)).all()
         renderer.draw([Shot(stage.recording, *stage.draw(0), Camera(0j, 200))], picture, LOW)
         assert display.gl.error == "GL_NO_ERROR"
         return picture.framebuffer.read()

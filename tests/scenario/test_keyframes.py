@@ -10,7 +10,6 @@ from pytest import approx
 
 from benchmarks.scenes import scene
 from game import simulate
-from game.simulation.recording import positions, speeds
 
 
 def keyed(name, *keys):
@@ -19,26 +18,26 @@ def keyed(name, *keys):
 
 
 def drive(*keys, duration=10):
-    return simulate(scene(keyed("a", *keys), duration=duration)).frames[:, 0]
+    return simulate(scene(keyed("a", *keys), duration=duration)).tracks[:, 0]
 
 
 def test_two_keys_mean_a_steady_straight_line_that_carries_on_both_ways():
     frames = drive((1, 3, 4), (3, 9, 12))
-    assert positions(frames) == approx((3 + 4j) * np.arange(len(frames)) / 240, abs=1e-4)
-    assert speeds(frames) == approx(5)
-    assert frames["heading"] == approx(math.atan2(4, 3))
+    assert frames.position == approx((3 + 4j) * np.arange(len(frames)) / 240, abs=1e-4)
+    assert frames.speed == approx(5)
+    assert frames.heading == approx(math.atan2(4, 3))
 
 
 def test_a_car_waits_between_equal_keys_without_overshoot():
     frames = drive((0, 0, 0), (2, 30, 0), (5, 30, 0), (7, 45, 0))
-    assert (np.diff(frames["x"]) >= 0).all()
-    assert frames["x"][480:1200] == approx(30, abs=1e-6)
-    assert (frames["heading"] == 0).all()
+    assert (np.diff(frames.x) >= 0).all()
+    assert frames.x[480:1200] == approx(30, abs=1e-6)
+    assert (frames.heading == 0).all()
 
 
 def test_a_lane_change_stays_between_its_lanes():
     frames = drive((0, 0, 0), (2, 30, 0), (4, 60, 3.5), (6, 90, 3.5), (8, 120, 0), (10, 150, 0))
-    assert frames["y"].min() > -0.005 and frames["y"].max() < 3.505
+    assert frames.y.min() > -0.005 and frames.y.max() < 3.505
 
 
 def test_a_lone_corner_starts_and_ends_along_its_legs():
@@ -48,8 +47,8 @@ def test_a_lone_corner_starts_and_ends_along_its_legs():
 
 def test_keys_on_a_circle_give_that_circle():
     frames = drive(*((t, 20 * math.cos(t / 2), 20 * math.sin(t / 2)) for t in range(11)))
-    assert np.abs(positions(frames)) == approx(20, rel=1e-3)
-    assert frames["yaw_rate"] == approx(0.5, rel=0.02)
+    assert np.abs(frames.position) == approx(20, rel=1e-3)
+    assert frames.yaw_rate == approx(0.5, rel=0.02)
 
 
 @pytest.mark.parametrize("x", [0, -30, 30])
@@ -63,13 +62,13 @@ def test_a_heading_takes_the_short_way_through_180_degrees(x):
 @pytest.mark.parametrize("wait", [[], [(4, 0, 20)]])
 def test_a_car_that_comes_back_reverses_and_does_not_flip(wait):
     frames = drive((0, 0, 0), (3, 0, 20), *wait, (7, 0, 5))
-    assert frames["heading"] == approx(math.pi / 2)
-    assert frames["y"].max() == approx(20) and frames["vy"][1400] < 0
+    assert frames.heading == approx(math.pi / 2)
+    assert frames.y.max() == approx(20) and frames["vy"][1400] < 0
 
 
 def test_a_negative_speed_backs_the_car_up():
     frames = drive((0, 0, 0, {"speed": -2}), (5, -10, 0))
-    assert np.cos(frames["heading"]) == approx(1) and frames["vx"] == approx(-2)
+    assert np.cos(frames.heading) == approx(1) and frames["vx"] == approx(-2)
 
 
 def test_speeds_on_keys_give_steady_braking():
@@ -79,7 +78,7 @@ def test_speeds_on_keys_give_steady_braking():
 
 def test_a_key_too_near_for_its_speed_is_reached_early_and_never_passed():
     frames = drive((0, 0, 0, {"speed": 20}), (8, 20, 0, {"speed": 0}))
-    assert frames["x"].max() == approx(20) and frames["vx"][0] == approx(20)
+    assert frames.x.max() == approx(20) and frames["vx"][0] == approx(20)
 
 
 @st.composite
@@ -101,13 +100,13 @@ def any_keys(draw):
 def test_any_path_meets_its_keys_with_no_jump_in_velocity_or_heading(keys):
     frames = drive(*keys, duration=17)
     for time, x, y, more in keys:
-        assert positions(frames[240 * time]) == approx(complex(x, y), abs=1e-4)
+        assert frames[240 * time].position == approx(complex(x, y), abs=1e-4)
         if "heading" in more:
-            assert math.cos(frames["heading"][240 * time] - math.radians(more["heading"])) == approx(1)
+            assert math.cos(frames.heading[240 * time] - math.radians(more["heading"])) == approx(1)
     velocity = frames["vx"] + 1j * frames["vy"]
     assert np.abs(np.diff(velocity)).max() < 2.5
-    assert np.abs(np.diff(frames["heading"])).max() < 0.15
-    assert np.diff(positions(frames)) * 240 == approx((velocity[1:] + velocity[:-1]) / 2, abs=0.3)
+    assert np.abs(np.diff(frames.heading)).max() < 0.15
+    assert np.diff(frames.position) * 240 == approx((velocity[1:] + velocity[:-1]) / 2, abs=0.3)
 
 
 def test_a_hand_over_keeps_velocity_and_yaw_rate():
@@ -117,7 +116,7 @@ def test_a_hand_over_keeps_velocity_and_yaw_rate():
     }
     run = simulate(scene(turning | {"spec": {"mass": 100_000}}, feather, friction=0))
     step = int(run.hit_at[0] / run.dt)
-    before, after = run.frames[step, 0], run.frames[step + 60, 0]
+    before, after = run.tracks[step, 0], run.tracks[step + 60, 0]
     assert (after["vx"], after["vy"]) == approx((before["vx"], before["vy"]), abs=0.03)
     assert after["yaw_rate"] == approx(0.5, rel=0.03)
 
@@ -133,6 +132,6 @@ def test_a_pile_up_takes_each_car_off_its_path_only_when_it_is_hit():
     )
     summary = run.summary()
     assert [each["between"] for each in summary["collisions"]][:2] == [["a", "b"], ["b", "c"]]
-    assert (run.frames["x"][run.times < run.hit_at[2], 2] == 28).all()
+    assert (run.tracks.x[run.times < run.hit_at[2], 2] == 28).all()
     assert summary["vehicles"]["c"]["rest"]["x"] > 28.2
     assert summary["vehicles"]["passer"] == dict.fromkeys(summary["vehicles"]["a"])

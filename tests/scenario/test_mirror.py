@@ -5,13 +5,12 @@ import pytest
 from pytest import approx
 
 import game
-from game.scenario.roads.control_site import sites_of
 from game.scenario.edits.mirror_words import mirrored_words
 from game.scenario.edits.parts import changed
 from game.scenario.edits.roads import with_traffic
 from game.scenario.file.loading import bundled_names, case_names, load_twin, parse
 from game.scenario.obstacle import outline_of
-from game.simulation.recording import positions
+from game.scenario.roads.control_site import sites_of
 
 LONDON = {"latitude": 51.5, "longitude": 0.0}
 LOPSIDED = {
@@ -52,7 +51,7 @@ LOPSIDED = {
 def assert_runs_as_a_mirror_image(scenario):
     run, image = game.simulate(scenario), game.simulate(with_traffic(scenario, "left"))
     assert image.hit_at == approx(run.hit_at, abs=0.005)
-    assert np.abs(positions(image.mover_frames) - positions(run.mover_frames).conj()).max() < 0.05
+    assert np.abs(image.mover_tracks.position - run.mover_tracks.position.conj()).max() < 0.05
 
 
 @pytest.mark.parametrize("name", bundled_names() + case_names())
@@ -117,7 +116,7 @@ def test_a_real_place_stays_and_its_traffic_crosses_over():
     left = with_traffic(scenario, "left")
     assert left.obstacles == scenario.obstacles
     assert [road.points for road in left.roads] == [road.points for road in scenario.roads]
-    track = positions(game.simulate(left, contact=False).frames[:, 0])
+    track = game.simulate(left, contact=False).tracks[:, 0].position
     assert track[0] == approx(-1.75 - 72j) and np.angle(track[1:] / track[:-1]).sum() < 0
 
 

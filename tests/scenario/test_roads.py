@@ -12,13 +12,12 @@ import game
 from benchmarks.scenes import car, scene
 from game.analysis.meeting import Wish, clock_point, make_them_meet, struck_points
 from game.render.meshes.road import ASPHALT, WHITE_PAINT, road_layers
-from game.scenario.roads.centre_line import centre_line
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import with_new_vehicle
 from game.scenario.edits.layouts import LAYOUTS, with_lights
 from game.scenario.edits.roads import changed_road, road_point, with_points, with_traffic
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.network import build_network
-from game.simulation.recording import positions, speeds
 
 G = 9.81
 
@@ -109,7 +108,7 @@ def test_ice_under_the_left_wheels_alone_turns_a_braking_car_right():
     run = game.simulate(scene(car("a", speed=20, brake=1), patches=[ice]))
     spec = run.scenario.vehicles[0].figures
     moment = (0.8 - 0.1) * spec.mass * G / 2 * spec.design.axles[0].track / 2
-    assert run.frames["yaw_rate"][2, 0] / (2 * run.dt) == approx(-moment / spec.yaw_inertia, rel=0.01)
+    assert run.tracks.yaw_rate[2, 0] / (2 * run.dt) == approx(-moment / spec.yaw_inertia, rel=0.01)
 
 
 @pytest.mark.parametrize("traffic", ["right", "left"])
@@ -120,8 +119,8 @@ def test_a_route_keeps_to_the_road_and_within_grip_and_ends_in_its_lane(layout, 
     scenario = with_route(with_cars(layout, (-60 + lane, 1), traffic=traffic), 0, (60 + lane) * way, 14)
     keys, run = scenario.vehicles[0].keyframes, game.simulate(scenario)
     assert keys[-1].position == approx((60 + lane) * way, abs=0.01) and len(keys) < 25
-    assert run.frames["slip"].max() == 0 and speeds(run.frames).max() == approx(14, abs=0.3)
-    track = positions(run.frames[: int(keys[-1].t * 240) : 10, 0])
+    assert run.tracks.slip.max() == 0 and run.tracks.speed.max() == approx(14, abs=0.3)
+    track = run.tracks[: int(keys[-1].t * 240) : 10, 0].position
     assert shapely.contains_xy(painted(scenario, ASPHALT).buffer(-0.9), track.real, track.imag).all()
     if layout == "Roundabout":
         assert np.sign(np.angle(track[1:] / track[:-1]).sum()) == (1 if traffic == "right" else -1)
@@ -135,7 +134,7 @@ def test_a_lap_of_a_roundabout_leads_back_out_of_the_same_arm():
 def test_a_route_keeps_its_speed_when_its_road_or_the_traffic_side_changes():
     scenario = with_route(with_cars("Roundabout", (-60 - 1.75j, 1)), 0, 1.75 + 50j, 14)
     bent, crossed = with_points(scenario, 0, 1, 0, road_point(-50 + 15j)), with_traffic(scenario, "left")
-    assert speeds(game.simulate(bent).frames).max() < 15 and speeds(game.simulate(crossed).frames).max() < 15
+    assert game.simulate(bent).tracks.speed.max() < 15 and game.simulate(crossed).tracks.speed.max() < 15
     assert crossed.vehicles[0].keyframes[0].y > 0
 
 

@@ -247,7 +247,7 @@ def test_the_shaker_is_reached_from_the_garage_and_set_up_in_the_window(open_win
         window.click(name)
         window.settle()
     bench, before = window.screen.bench, window.pixels()[80:340, 330:]
-    window.frames(2, 0.15)
+    window.tracks(2, 0.15)
     assert changed_pixels(before, window.pixels()[80:340, 330:]) > 200 and bench.rig.vehicle.model == "van"
     (tmp_path / "hill.csv").write_text("t;z (cm)\n0;0\n1;2,5\n2;5\n")
     window.drop(tmp_path / "hill.csv")

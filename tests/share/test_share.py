@@ -16,9 +16,9 @@ from pytest import approx
 import game
 from benchmarks.scenes import car, scene
 from game.formats.wording.units import UNITS
+from game.render.cameras.views import Cut, Viewpoint
 from game.render.display import Display
 from game.render.passes.target import LOW
-from game.render.cameras.views import Cut, Viewpoint
 from game.share.diagram import diagram
 from game.share.film import Film, Studio
 from game.share.report import save_report
@@ -68,7 +68,7 @@ def test_a_video_has_the_right_length_and_bangs_at_the_contact(gl, tmp_path, spe
         facts["codec"] == "h264" and facts["pix_fmt"].startswith("yuv420p") and facts["audio_codec"] == "aac"
     )
     sound = np.frombuffer(decoded(tmp_path / "a.mp4", "-f", "f32le"), "<f4").reshape(-1, 2)
-    contact = game.simulate(short_crash()).collisions["start"][0] / speed
+    contact = game.simulate(short_crash()).collisions[0].start / speed
     assert len(sound) / 44_100 == approx(2 / speed, abs=0.03) and 0.5 < np.abs(sound).max() < 1
     assert (np.abs(sound).max(axis=1) > 0.4).argmax() / 44_100 == approx(contact, abs=1 / 30)
     assert (
@@ -213,7 +213,7 @@ def test_the_window_exports_with_progress_and_can_cancel(open_window, tmp_path):
             window.press(pygame.K_ESCAPE)
         while viewing.job.is_running:
             window.wait()
-        window.frames(2)
+        window.tracks(2)
     assert sorted(path.name for path in tmp_path.iterdir() if path.is_file()) == [
         "made.gif",
         "made.png",
@@ -229,21 +229,21 @@ def test_views_glide_a_witness_is_placed_and_the_director_replays(open_window):
     eyes = []
     window.post(pygame.KEYDOWN, key=pygame.K_4, mod=0)
     for _ in range(12):
-        window.frames(1, 0.1)
+        window.tracks(1, 0.1)
         eyes.append(screen.cameras.shown[0].eye.z)
     assert eyes[-1] == approx(1.26, abs=0.01) and eyes == sorted(eyes, reverse=True) and len(set(eyes)) > 6
     window.click("view:witness")
     window.click("view:witness")
-    window.frames(6, 0.2)
+    window.tracks(6, 0.2)
     place = screen.cameras.shown[0].ground_at(300 + 450j, (window.gui.size.real, window.gui.size.imag))
     window.click(300 + 450j)
-    window.frames(5, 0.2)
+    window.tracks(5, 0.2)
     assert tuple(screen.cameras.shown[0].eye) == approx((place.real, place.imag, 1.7), abs=0.1)
     window.press(pygame.K_6)
     window.click("restart")
     rates = []
     while playback.playing and len(rates) < 60:
-        window.frames(1, 0.2)
+        window.tracks(1, 0.2)
         rates.append(playback.rate)
     assert rates[0] == 1 and rates.count(0.25) == approx(25, abs=2) and rates[-1] == 0 and playback.speed == 1
 

@@ -121,6 +121,6 @@ def test_the_window_fails_a_drive_at_full_throttle(open_window):
     window.click("drive:start")
     window.post(pygame.KEYDOWN, key=pygame.K_UP, mod=0)
     while window.screen.wheel.is_driving:
-        window.frames(1, 0.2)
+        window.tracks(1, 0.2)
     window.settle()
     assert verdict(window.screen.viewing.take, UNITS["metric"])[0].endswith("No crash, but not a safe drive")

@@ -12,13 +12,12 @@ from game.analysis.gaps import following_gap, gap_at
 from game.analysis.sight_lines import Outlook
 from game.constants import GRAVITY
 from game.formats.wording.units import UNITS
-from game.scenario.roads.control_site import sites_of
 from game.scenario.edits.parts import Ref, changed, shifted, with_fields
 from game.scenario.file.loading import bundled_names
+from game.scenario.roads.control_site import sites_of
 from game.scenario.roads.network import build_network
 from game.scenario.vehicles.spec import Load
 from game.simulation.results.reactions import reaction_of
-from game.simulation.recording import positions, speeds
 from game.teaching.conduct import faults
 from game.teaching.script import Script
 
@@ -34,13 +33,13 @@ class Told:
         self.index, self.crashes = scenario.index_of, len(self.run.collisions) > 0
 
     def frame(self, name, time):
-        return self.run.at(time)[self.index(name)]
+        return self.run.poses(time)[self.index(name)]
 
     def place(self, name, time):
-        return complex(positions(self.frame(name, time)))
+        return complex(self.frame(name, time).position)
 
     def speed(self, name, time):
-        return float(speeds(self.frame(name, time)))
+        return float(self.frame(name, time).speed)
 
     def reaction(self, name):
         return reaction_of(self.run, self.index(name))

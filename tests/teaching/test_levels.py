@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 import game
-from game.analysis.what_if.defensive import defensive_version
 from game.analysis.gaps import closest
-from game.analysis.what_if.retiming import retimed
 from game.analysis.what_if.decisions import WhatIf
+from game.analysis.what_if.defensive import defensive_version
+from game.analysis.what_if.retiming import retimed
 from game.constants import GRAVITY
 from game.formats.wording.units import UNITS
-from game.scenario.file.loading import load_twin
 from game.scenario.file.library import TOPICS, levels, matches
+from game.scenario.file.loading import load_twin
 from game.simulation.results.motion import motion_of
 from game.simulation.simulation import simulate
 from game.teaching.script import Script
@@ -66,7 +66,7 @@ def test_the_twin_keeps_its_distance_with_any_speed_5_percent_off(name):
         for vehicle, pace in zip(moving, paces):
             trial = retimed(trial, plan, vehicle, pace, 0, 0)
         run = simulate(trial)
-        assert len(run.collisions) == 0 and run.frames["slip"].max() == 0, paces
+        assert len(run.collisions) == 0 and run.tracks.slip.max() == 0, paces
         assert min(closest(run, vehicle) for vehicle in moving) > 0.7, paces
 
 
@@ -94,7 +94,7 @@ def test_a_caption_follows_an_edit_and_goes_when_its_event_does():
         Script(simulate(what_if.with_values({"speed": each / 3.6})), UNITS["metric"]) for each in (55, 30)
     )
     assert faster.captions[0].words == "Blue passes parked cars at 55 km/h."
-    assert faster.captions[-1].time == faster.run.collisions["start"][0]
+    assert faster.captions[-1].time == faster.run.collisions[0].start
     assert len(slower.captions) == len(faster.captions) - 1 and not slower.went_wrong
 
 

@@ -15,9 +15,9 @@ import game
 from benchmarks.scenes import car, scene
 from game.scenario.edits.layouts import LAYOUTS
 from game.scenario.roads.network import build_network
+from game.ui.app.settings import Settings
 from game.ui.editor.overlay import TOO_MUCH
 from game.ui.editor.screen import EditorScreen
-from game.ui.app.settings import Settings
 from game.ui.start.screen import StartScreen
 
 SMALL = (960, 600)
@@ -230,7 +230,7 @@ def test_a_destination_and_a_typed_speed_drive_a_car_through_the_junction(edit):
     window.click(window.at(-40, -1.75))
     window.click(window.at(2, 24))
     window.type("36")
-    window.frames(3)
+    window.tracks(3)
     window.press(pygame.K_RETURN)
     keys = workspace.scenario.vehicles[0].keyframes
     assert (keys[0].speed, keys[-1].x, keys[-1].heading) == (10, 1.75, 90)
@@ -284,7 +284,7 @@ def test_a_keys_time_place_and_speed_are_typed(edit):
     )
     window.fill("Speed", "0")
     assert workspace.scenario.vehicles[0].keyframes[1].t == 10
-    assert workspace.outcome.recording.frames["vx"][5 * 240, 0] == approx(5, abs=0.01)
+    assert workspace.outcome.recording.tracks["vx"][5 * 240, 0] == approx(5, abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -303,10 +303,10 @@ def test_a_shortcut_counts_even_if_ctrl_is_let_go_in_the_same_frame(edit):
     window, workspace = edit()
     window.click("layout:Bend")
     window.post(pygame.KEYDOWN, key=pygame.K_LCTRL, mod=CTRL)
-    window.frames(1)
+    window.tracks(1)
     window.post(pygame.KEYDOWN, key=pygame.K_z, mod=CTRL)
     window.post(pygame.KEYUP, key=pygame.K_LCTRL, mod=0)
-    window.frames(2)
+    window.tracks(2)
     assert not workspace.scenario.roads
 
 
@@ -319,7 +319,7 @@ def test_the_meeting_takes_speeds_a_dial_and_a_click_on_the_body(edit):
     window.fill("2. blue", "54")
     window.click("meet")
     run = workspace.outcome.recording
-    red, blue = run.at(run.hit_at[0])[:2]
+    red, blue = run.poses(run.hit_at[0])[:2]
     assert blue["vy"] == approx(15, abs=0.1)
     assert blue["x"] - red["x"] == approx(-0.25 - 0.577 * 2.35, abs=0.15)
 
@@ -335,7 +335,7 @@ def test_a_picture_is_dropped_scaled_and_travels_with_the_file(edit, tmp_path):
     assert window.pixels()[int(corner.imag), int(corner.real)] == approx((250, 250, 20), abs=6)
     for share in (-0.5, 0.5):
         window.click(window.at(box.at(share)))
-    window.frames(2)
+    window.tracks(2)
     window.type("30")
     window.press(pygame.K_RETURN)
     assert workspace.scenario.picture.width == approx(60, rel=0.01)
@@ -358,7 +358,7 @@ def test_a_tape_measures_and_a_label_takes_any_script(edit):
     assert workspace.scenario.measures[0].footprint.length == approx(30, abs=0.3)
     window.click("tool:Label")
     window.click(window.at(0, 15))
-    window.frames(2)
+    window.tracks(2)
     window.type("Школа 学校 100%d")
     window.press(pygame.K_RETURN)
     assert workspace.scenario.labels[0].text == "Школа 学校 100%d"

@@ -7,7 +7,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.analysis.reconstruction.fit import impact_speed, is_close, misses, score
-from game.analysis.reconstruction.restaging import RUN_UP, Party, Restaging, Values, shift_of, with_after_impact
+from game.analysis.reconstruction.restaging import (
+    RUN_UP,
+    Party,
+    Restaging,
+    Values,
+    shift_of,
+    with_after_impact,
+)
 from game.analysis.what_if.retiming import retimed
 from game.errors import CrashlabError
 from game.scenario.edits.keys import keyframe, lasting, resolved
@@ -15,8 +22,8 @@ from game.scenario.edits.parts import Ref, changed, made, with_fields, xy
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Start
 from game.simulation.batch import to_rest
+from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.recording import Recording, positions, speeds
 from game.simulation.simulation import simulate
 
 _CREEP = 0.05  # m/s; with no speed at all, it would lose its path and count as parked
@@ -87,13 +94,13 @@ def _is_the_same_crash(crash: Restaging, staged: Recording, run: Recording) -> b
     lead_in = (crash.time - RUN_UP) * crash.is_keyed
     for at, start, *_ in crash.parties:
         speed, wanted = impact_speed(run, at), impact_speed(staged, at)
-        rest, wanted_rest = (complex(positions(each.frames[-1, at])) for each in (run, staged))
+        rest, wanted_rest = (complex(each.tracks[-1, at].position) for each in (run, staged))
         if not (
             math.isclose(run.hit_at[at], staged.hit_at[at] + lead_in, abs_tol=_SAME_TIME)
             and math.isclose(speed, wanted, rel_tol=_SAME_SHARE, abs_tol=_SAME_SPEED)
         ):
             return False
-        is_still = speeds(staged.frames[-1, at]) < _CREEP
+        is_still = staged.tracks[-1, at].speed < _CREEP
         if is_still and abs(rest - wanted_rest) > _SAME_PLACE + _SAME_TRAVEL * abs(
             wanted_rest - start.position
         ):
@@ -120,7 +127,7 @@ def _speed_of(party: Party, values: Values) -> float:
 
 
 def _top_speed(crash: Restaging, party: Party) -> float:
-    return float(speeds(crash.run.frames[: int(crash.time / crash.run.dt) + 1, party.vehicle]).max())
+    return float(crash.run.tracks[: int(crash.time / crash.run.dt) + 1, party.vehicle].speed.max())
 
 
 def _can_be_paced(crash: Restaging, party: Party, values: Values) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.scenario.evidence import Evidence, Skid
-from game.simulation.recording import Recording, pairs_in, positions
+from game.simulation.recording import Recording
 
 # The model's own error, as a standard deviation. docs/investigating.md says where each is from.
 _PER_METRE, _PER_TURN, _LEAST_TURN, _PER_CRUSH = 0.12, 0.1, 10.0, 0.2
@@ -64,7 +64,7 @@ def crash_in_question(run: Recording) -> np.ndarray:
     """The collisions that are linked to a vehicle with evidence, or all if there are none such."""
     linked = {at for at, each in enumerate(run.scenario.vehicles) if each.evidence}
     pairs = [
-        {run.owner_of(body) for body in pair if body < len(run.bodies)}
+        {run.entities.owner[body] for body in pair if body < len(run.bodies)}
         for pair in pairs_in(run.collisions).tolist()
     ]
     while more := {body for pair in pairs if pair & linked for body in pair - linked}:
@@ -76,7 +76,7 @@ def crash_in_question(run: Recording) -> np.ndarray:
 def pose_at_impact(run: Recording, vehicle: int) -> np.void:
     """Its last frame before it is hit, or its first if it never is."""
     time = float(run.bodies[vehicle]["hit_at"])
-    return run.mover_frames[int(time / run.dt) if time < math.inf else 0, vehicle]
+    return run.mover_tracks[int(time / run.dt) if time < math.inf else 0, vehicle]
 
 
 def impact_speed(run: Recording, vehicle: int) -> float:
@@ -87,18 +87,18 @@ def impact_speed(run: Recording, vehicle: int) -> float:
 def course_of(frame: np.void) -> float:
     """The way that it travels, in radians, or the way that it faces if it stands."""
     velocity = complex(frame["vx"], frame["vy"])
-    return cmath.phase(velocity) if abs(velocity) > _MOVING else float(frame["heading"])
+    return cmath.phase(velocity) if abs(velocity) > _MOVING else float(frame.heading)
 
 
 def is_before_impact(skid: Skid, frame: np.void) -> bool:
     """Whether it lies behind a vehicle that is hit in this frame, and along its way."""
     unturn = cmath.rect(1, -course_of(frame))
-    middle = (skid.footprint.centre - complex(frame["x"], frame["y"])) * unturn
+    middle = (skid.footprint.centre - complex(frame.x, frame.y)) * unturn
     return middle.real < -0.5 * abs(middle.imag) and abs((skid.footprint.direction * unturn).real) > 0.8
 
 
 def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple[str, float, float, float]]:
-    body, before, last = run.bodies[index], pose_at_impact(run, index), run.mover_frames[-1, index]
+    body, before, last = run.bodies[index], pose_at_impact(run, index), run.mover_tracks[-1, index]
     origin = complex(before["x"], before["y"])
     if rest := evidence.rest:
         off = abs(complex(last["x"], last["y"]) - rest.position) + _STILL_TO_GO * math.hypot(
@@ -110,7 +110,7 @@ def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple
             off = abs(math.remainder(math.degrees(last["heading"]) - rest.heading, 360))
             yield "rest heading", off, rest.heading_tolerance, _LEAST_TURN + _PER_TURN * turn
     if (spot := evidence.rider) and body["rider"]:
-        lies = complex(positions(run.mover_frames[-1, run.thrown_from(index)]))
+        lies = complex(run.mover_tracks[-1, run.thrown_from(index)].position)
         yield (
             "rider's landing",
             abs(lies - spot.position),
@@ -128,9 +128,9 @@ def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple
         each for each in evidence.skids if not is_before_impact(each, before) or body["hit_at"] == math.inf
     ]
     if skids:
-        frames, wheels = run.mover_frames[::4, index], body["wheels"][: body["wheel_count"]]
-        tracks = positions(frames)[:, None] + np.exp(1j * frames["heading"])[:, None] * wheels["offset"]
-        marks = tracks[frames["slip"][:, wheels["corner"]] > _SLIDING]
+        frames, wheels = run.mover_tracks[::4, index], body["wheels"][: body["wheel_count"]]
+        tracks = frames.position[:, None] + np.exp(1j * frames.heading)[:, None] * wheels["offset"]
+        marks = tracks[frames.slip[:, wheels["corner"]] > _SLIDING]
         for skid in skids:
             ends = np.array([complex(*skid.start), complex(*skid.end)])
             off = float(np.abs(marks[:, None] - ends).min(axis=0).max()) if len(marks) else _FAR

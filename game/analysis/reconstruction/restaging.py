@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.analysis.reconstruction.fit import course_of, crash_in_question
 from game.analysis.gaps import gap_at
+from game.analysis.reconstruction.fit import course_of, crash_in_question
 from game.constants import GRAVITY
 from game.errors import CrashlabError
 from game.scenario.edits.parts import changed, made
 from game.scenario.lesson import Lesson
-from game.scenario.scenario import Scenario
 from game.scenario.roads.surface import GROUNDS, grip
+from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Start, Vehicle
+from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.recording import Recording, pairs_in
 from game.simulation.simulation import simulate
 
 Key = tuple[str, int]  # what, and whose; -1 for the whole scene
@@ -47,7 +47,7 @@ class Restaging:
         vehicles, run = scenario.vehicles, self.run
         collisions = crash_in_question(run)
         bodies = pairs_in(collisions)
-        first = [run.owner_of(each) for each in bodies[:1].ravel().tolist() if each < len(run.bodies)]
+        first = [run.entities.owner[each] for each in bodies[:1].ravel().tolist() if each < len(run.bodies)]
         self._involved = set(bodies.ravel().tolist())
         indexes = sorted({*first, *(at for at, each in enumerate(vehicles) if each.evidence)})
         self.is_keyed = any(len(vehicles[at].keyframes) > 1 for at in indexes)
@@ -81,35 +81,35 @@ class Restaging:
         if vehicle.start and not self.is_keyed:
             return vehicle.start
         since = self.time - int(self.time / self.run.dt) * self.run.dt
-        heading, moving = float(frame["heading"]), complex(frame["vx"], frame["vy"])
+        heading, moving = float(frame.heading), complex(frame["vx"], frame["vy"])
         slip, speed = math.remainder(course_of(frame) - heading, math.tau), abs(moving)
         if abs(slip) > math.pi / 2:  # it is going backwards
             slip, speed = math.remainder(slip, math.pi), -speed
         motion = {
             "speed": speed,
             "slip": round(math.degrees(slip), _ANGLE_DECIMALS),
-            "yaw_rate": float(frame["yaw_rate"]),
-            "brake": float(frame["brake"]),
+            "yaw_rate": float(frame.yaw_rate),
+            "brake": float(frame.brake),
         }
         heading += motion["yaw_rate"] * since
         return made(
             Start,
-            x=float(frame["x"]) + moving.real * since,
-            y=float(frame["y"]) + moving.imag * since,
+            x=float(frame.x) + moving.real * since,
+            y=float(frame.y) + moving.imag * since,
             heading=round(math.degrees(math.remainder(heading, math.tau)), _ANGLE_DECIMALS),
             **motion,
         )
 
     def _frame_before(self, index: int) -> np.void:
         """The next frame already has some of the blow in it, so nothing is taken from that one."""
-        return self.run.frames[int(self.time / self.run.dt), index]
+        return self.run.tracks[int(self.time / self.run.dt), index]
 
     def _slowing_of(self, index: int) -> float:
         frame = self._frame_before(index)
-        ground = grip(GROUNDS[round(frame["surface"])], self.scenario.friction)
+        ground = grip(GROUNDS[round(frame.surface)], self.scenario.friction)
         ground *= self.scenario.vehicles[index].figures.tyre_grip
         is_moving = self.is_keyed and abs(self.start_of(index).speed) > 0
-        return float(frame["brake"]) * ground * GRAVITY * is_moving
+        return float(frame.brake) * ground * GRAVITY * is_moving
 
     def has_slid(self, party: Party) -> bool:
         """Whether it lost its grip, and so its keys, before the impact."""

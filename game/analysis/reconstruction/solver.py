@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import differential_evolution
 
-from game.analysis.reconstruction.applying import applied
 from game.analysis.background import Report
+from game.analysis.reconstruction.applying import applied
 from game.analysis.reconstruction.fit import Miss, impact_speed, is_close, misses, score
 from game.analysis.reconstruction.moves import moves
 from game.analysis.reconstruction.restaging import Key, Restaging
@@ -22,8 +22,8 @@ from game.constants import GRAVITY
 from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
 from game.simulation.batch import Batch, to_rest
+from game.simulation.recording import Recording
 from game.simulation.results.accounts import delta_v
-from game.simulation.recording import Recording, positions
 from game.simulation.simulation import simulate
 
 _BREEDERS, _GENERATIONS = 30, 40
@@ -127,7 +127,7 @@ class Solver:
 
     def _attempt(self, values: dict[Key, float]) -> Attempt | None:
         run, parties = to_rest(self.crash.staged(values), self._has_overshot), self.crash.parties
-        if run is None or (len(parties) > 1 and not len(run.collisions)):
+        if run is None or (len(parties) > 1 and not run.collisions):
             return None
         own = {
             int(each["body"]): each for row in run.collisions[::-1] for each in (row["first"], row["second"])
@@ -137,13 +137,11 @@ class Solver:
             misses(run),
             [abs(own[at]["velocity_before"]) if at in own else impact_speed(run, at) for at in indexes],
             [delta_v(own[at]) if at in own else 0.0 for at in indexes],
-            positions(run.frames[-1, indexes]).tolist(),
+            run.tracks[-1, indexes].position.tolist(),
         )
 
     def _has_overshot(self, run: Recording) -> bool:
-        return any(
-            abs(complex(positions(run.frames[-1, at])) - start) > far for at, start, far in self._bounds
-        )
+        return any(abs(complex(run.tracks[-1, at].position) - start) > far for at, start, far in self._bounds)
 
     def _optimised(
         self,

@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 from shapely.affinity import translate
 
-from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact
 from game.analysis.gaps import outline_at
+from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact
 from game.analysis.reconstruction.restaging import Restaging, is_parked
 from game.physics.crush.strips import NARROWEST_OBSTACLE
 from game.scenario.edits.keys import keyframe
@@ -20,7 +20,8 @@ from game.scenario.obstacle import obstacle_tree
 from game.scenario.roads.surface import GROUNDS, grip
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.batch import to_rest
-from game.simulation.recording import Recording, footprint_at, positions
+from game.simulation.record.poses import footprint_at
+from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
 
 FRONT, SIDE, REAR = range(3)
@@ -60,7 +61,7 @@ class Survey:
 
     def __init__(self, drawn: Restaging, unknown: Collection[str] = ()) -> None:
         self.scenario, self.knows_braking = drawn.scenario, "braking" not in unknown
-        self._run = run = drawn.run if len(drawn.run.collisions) else _made_to_meet(drawn)
+        self._run = run = drawn.run if drawn.run.collisions else _made_to_meet(drawn)
         self._touches: dict[int, np.void] = {}
         for collision in crash_in_question(run):
             for each in ("first", "second"):
@@ -84,15 +85,15 @@ class Survey:
         return blows[0][1] if blows else None
 
     def _arrival(self, index: int) -> Arrival:
-        vehicle, frame = self.scenario.vehicles[index], self._run.at(self._time(index))[index].copy()
-        frame["x"] += self._shift.real
-        frame["y"] += self._shift.imag
+        vehicle, frame = self.scenario.vehicles[index], self._run.poses(self._time(index))[index].copy()
+        frame.x += self._shift.real
+        frame.y += self._shift.imag
         skids, other = (vehicle.evidence or Evidence()).skids, self._other(index)
         is_frail = other is not None and other < len(self._run.bodies) and self._run.bodies[other]["frail"]
         return Arrival(
             index,
             vehicle,
-            complex(positions(frame)),
+            complex(frame.position),
             footprint_at(vehicle, frame),
             math.degrees(course_of(frame)),
             is_parked(vehicle),
@@ -112,7 +113,7 @@ class Survey:
         probe = Vehicle(id="probe", model="pedestrian", keyframes=keys)
         scene = self.scenario.model_copy(update={"vehicles": (probe,), "duration": seconds})
         grips = np.array([grip(each, scene.friction) for each in GROUNDS])
-        return float(grips[simulate(scene, contact=False).frames["surface"][1:].astype(int)].mean())
+        return float(grips[simulate(scene, contact=False).tracks.surface[1:].astype(int)].mean())
 
     def tyre_grip(self, arrival: Arrival, start: complex, end: complex) -> float:
         return arrival.vehicle.figures.tyre_grip * self.grip_between(start, end)

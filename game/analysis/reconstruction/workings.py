@@ -12,8 +12,8 @@ from game.constants import GRAVITY
 from game.formats.wording.units import Units
 from game.scenario.evidence import Skid
 from game.scenario.footprint import Footprint
+from game.simulation.record.poses import footprint_at
 from game.simulation.setup.bodies import MACHINE_FRICTION, PERSON_FRICTION, rider_mass
-from game.simulation.recording import RIDER, footprint_at
 
 _LEAST_DRAG = 0.01  # of the grip
 _SHALLOW = 0.2  # m; under this, the formula's term for no damage outweighs the dent

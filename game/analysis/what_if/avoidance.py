@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.analysis.reconstruction.fit import impact_speed, is_before_impact, misses, pose_at_impact, score
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import starts_in_danger
-from game.analysis.reconstruction.fit import impact_speed, is_before_impact, misses, pose_at_impact, score
-from game.analysis.what_if.limits import Survey
 from game.analysis.what_if.decisions import ATTENTION, LOOKS, WhatIf, lost_control
+from game.analysis.what_if.limits import Survey
 from game.errors import CrashlabError
 from game.formats.wording.units import Units
-from game.scenario.vehicles.driver import Driver
 from game.scenario.edits.parts import made
 from game.scenario.fields import TOP_SPEED
-from game.simulation.results.reactions import reaction_of
+from game.scenario.vehicles.driver import Driver
 from game.simulation.recording import Recording
+from game.simulation.results.reactions import reaction_of
 from game.simulation.settling import settled
 
 NOTHING_TO_AVOID = "There is no crash to avoid."
@@ -211,7 +211,7 @@ def _has_a_part(run: Recording, vehicle: int) -> bool:
 
 def late_crash_note(run: Recording) -> str:
     """For one who has watched the run, and seen no crash."""
-    if len(run.collisions) or not len(collisions := settled(run.scenario).collisions):
+    if run.collisions or not len(collisions := settled(run.scenario).collisions):
         return ""
     return f"The scene ends at {run.duration:g} s, but a crash comes at {collisions['start'][0]:.1f} s."
 
@@ -251,7 +251,7 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     for name, survey in surveys.items():
         if survey.limit is not None:
             escapes[name] = what_if.outcome({name: survey.limit})
-    behind = (each.name_of(other) for each in escapes.values() for _, other in each.blows_on(vehicle))
+    behind = (each.entities.name[other] for each in escapes.values() for _, other in each.blows_on(vehicle))
     return Avoidance(
         id=own.id,
         speed=speed,
@@ -262,9 +262,9 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         watching_is_enough=enough,
         caveats=_caveats(base, vehicle),
         crashes=crashes,
-        other=base.name_of(
+        other=base.entities.name[
             base.blows_on(vehicle)[0][1] if crashes else base.bodies[vehicle]["driver"]["hazard"]
-        ),
+        ],
         lowest_speed=surveys["speed"].far_limit,
         causes=_needed(what_if) if together else list(remedies),
         causes_together=together,
@@ -279,7 +279,7 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
 
 def _usual_driver(run: Recording, vehicle: int) -> Driver:
     frame = pose_at_impact(run, vehicle)
-    reverses = frame["vx"] * math.cos(frame["heading"]) + frame["vy"] * math.sin(frame["heading"]) < 0
+    reverses = frame["vx"] * math.cos(frame.heading) + frame["vy"] * math.sin(frame.heading) < 0
     return made(Driver, looks="all_round") if reverses else made(Driver)
 
 

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from game.scenario.scenario import Scenario
+from game.simulation.recording import Recording
 from game.simulation.results.accounts import clock_position, force_direction
-from game.simulation.recording import Recording, positions
 from game.simulation.settling import longest_run, settled
 
 _NEARBY = 100.0  # m within which a vehicle that is not hit may have a part in others' crash
@@ -33,7 +33,7 @@ class Counting:
         for _, _, own, other in _sides(base):
             self._first_hit.setdefault(own, other)
         if len(self.vehicles) < len(base.hit_at):
-            places = positions(base.frames[::_STRIDE])
+            places = base.tracks[::_STRIDE].position
             for unhit in self.vehicles - self._first_hit.keys():
                 near = (abs(places - places[:, [unhit]]) < _NEARBY).any(axis=0)
                 self.vehicles.update(np.flatnonzero(near).tolist())
@@ -80,13 +80,13 @@ def _sides(run: Recording) -> Iterator[tuple[int, np.void, int, int]]:
         first, second = collision["first"], collision["second"]
         for party, met in ((first, second), (second, first)):
             if party["body"] < len(run.bodies):
-                yield row, party, run.owner_of(int(party["body"])), _identity(run, int(met["body"]))
+                yield row, party, run.entities.owner[int(party["body"])], _identity(run, int(met["body"]))
 
 
 def _identity(run: Recording, body: int) -> int:
     """The same in every run of a scene: a vehicle's index, or a negative number for an obstacle."""
     if body < len(run.bodies):
-        return run.owner_of(body)
+        return run.entities.owner[body]
     return -1 - run.obstacle_numbers[body - len(run.bodies)]
 
 
@@ -110,4 +110,4 @@ def lasting_until(scenario: Scenario, time: float) -> Scenario:
 def shown_whole(scenario: Scenario) -> Scenario:
     """The same scene, lengthened if it ends before a crash does."""
     run = settled(scenario)
-    return lasting_until(scenario, run.settled_at) if len(run.collisions) else scenario
+    return lasting_until(scenario, run.settled_at) if run.collisions else scenario

@@ -3,8 +3,8 @@
 import math
 
 from game.scenario.edits.parts import Ref, changed, with_fields
+from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.recording import Recording, speeds
 from game.simulation.simulation import simulate
 
 _WARNING = 2.0  # s before an impact that nobody saw coming, from which speed is varied
@@ -27,8 +27,8 @@ def watched(run: Recording, vehicle: int) -> Recording:
     if seen is None or seen.visible >= own.visible:
         return run
     met = [own.hazard, *(other for _, other in run.blows_on(vehicle)[:1])]
-    dangers = {run.name_of(each) for each in met if each >= 0}
-    return wider if not dangers or wider.name_of(seen.hazard) in dangers else run
+    dangers = {run.entities.name[each] for each in met if each >= 0}
+    return wider if not dangers or wider.entities.name[seen.hazard] in dangers else run
 
 
 def starts_in_danger(run: Recording, vehicle: int) -> bool:
@@ -58,7 +58,7 @@ def pivot_for(run: Recording, vehicle: int, pace: float) -> float:
         return danger
     if reaction.hazard >= len(run.bodies):
         return 0.0
-    moved = speeds(run.mover_frames[: int(danger / run.dt) + 1, reaction.hazard]).nonzero()[0]
+    moved = run.mover_tracks[: int(danger / run.dt) + 1, reaction.hazard].speed.nonzero()[0]
     return float(moved[-1] * run.dt) if len(moved) else 0.0
 
 
@@ -70,12 +70,12 @@ def approach_speed(run: Recording, vehicle: int) -> float:
     if end < math.inf:
         begins = danger_begins(watched(run, vehicle), vehicle)
         steps = slice(int(min(begins, end) / run.dt), int(end / run.dt) + 1)
-        if (speed := float(speeds(run.frames[steps, vehicle]).max())) > _MOVING:
+        if (speed := float(run.tracks[steps, vehicle].speed.max())) > _MOVING:
             return speed
     return cruising_speed(run, vehicle)
 
 
 def cruising_speed(run: Recording, vehicle: int) -> float:
     """The speed that it starts at, or its top speed if it starts from rest."""
-    along = speeds(run.frames[: int(min(run.hit_at[vehicle], run.duration) / run.dt) + 1, vehicle])
+    along = run.tracks[: int(min(run.hit_at[vehicle], run.duration) / run.dt) + 1, vehicle].speed
     return float(along[0] if along[0] > _MOVING else along.max())

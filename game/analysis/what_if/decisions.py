@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.analysis.gaps import following_gap, in_line_with
 from game.analysis.what_if.counting import Counting, lasting_until
 from game.analysis.what_if.danger import approach_speed, danger_begins, pivot_for, watched
-from game.analysis.gaps import following_gap, in_line_with
 from game.analysis.what_if.limits import Survey, surveyed
 from game.analysis.what_if.passing import is_only_timing
 from game.analysis.what_if.retiming import braking_stretched, plan_of, retimed
 from game.errors import CrashlabError
-from game.scenario.vehicles.driver import Driver
 from game.scenario.edits.parts import Ref, changed, made, with_fields
 from game.scenario.fields import LONGEST_DURATION
-from game.scenario.scenario import MOST_DRIVERS, Scenario
-from game.scenario.vehicles.spec import Cargo, Load
 from game.scenario.roads.surface import grip
+from game.scenario.scenario import MOST_DRIVERS, Scenario
+from game.scenario.vehicles.driver import Driver
+from game.scenario.vehicles.spec import Cargo, Load
 from game.scenario.vehicles.vehicle import Vehicle
+from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.recording import Recording, pairs_in, positions, speeds
 from game.simulation.settling import settled
 
 LOOKS = ("ahead", "both_ways", "all_round")  # the values 0, 1 and 2 of the knob "looks"
@@ -57,7 +57,7 @@ class WhatIf:
         self.run, self.scenario = run, run.scenario
         self.watched = watched(run, vehicle)
         self._plan, self._danger = plan_of(run.scenario), danger_begins(self.watched, vehicle)
-        at_start, line = speeds(run.frames[0]), in_line_with(run, vehicle)
+        at_start, line = run.tracks[0].speed, in_line_with(run, vehicle)
         self._stream = [
             vehicle,
             *(at for at in line if abs(at_start[at] - at_start[vehicle]) <= _SAME_SPEED * at_start[vehicle]),
@@ -156,8 +156,8 @@ class WhatIf:
         if hit_at == math.inf:
             return scenario
         # Until it has passed the place of the crash.
-        track = abs(positions(run.frames[:, self.vehicle]) - positions(self.base.at(hit_at)[self.vehicle]))
-        speed = float(speeds(run.frames[-1, self.vehicle]))
+        track = abs(run.tracks[:, self.vehicle].position - self.base.at(hit_at)[self.vehicle].position)
+        speed = float(run.tracks[-1, self.vehicle].speed)
         left = float(track[-1]) / speed if track.argmin() == run.last_step and speed > 0 else 0.0
         return lasting_until(scenario, int(track.argmin()) * run.dt + left)
 

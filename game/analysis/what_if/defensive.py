@@ -4,27 +4,27 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 
-from game.analysis.what_if.counting import Counting, crashed_with
 from game.analysis.gaps import closest
 from game.analysis.roles import main_driver
+from game.analysis.what_if.counting import Counting, crashed_with
 from game.analysis.what_if.decisions import MAIN_BEAM, WhatIf, lost_control
 from game.errors import CrashlabError
-from game.scenario.vehicles.driver import Driver
 from game.scenario.edits.parts import Ref, changed, made, with_fields
 from game.scenario.lesson import Lesson
 from game.scenario.scenario import Scenario
-from game.simulation.recording import Recording, pairs_in
+from game.scenario.vehicles.driver import Driver
+from game.simulation.recording import Recording
 from game.simulation.settling import CLEARANCE, settled
 
 
 def defensive_version(run: Recording) -> Scenario:
     """Its description says what was changed. Raises CrashlabError if there is no such decision."""
     run = settled(run.scenario)
-    if not len(run.collisions):
+    if not run.collisions:
         raise CrashlabError("There is no crash here to prevent.")
     everyone = range(len(run.scenario.vehicles))
     pair = pairs_in(run.collisions)[0].tolist()
-    crashed = crashed_with(run, run.owner_of(pair[0]))
+    crashed = crashed_with(run, run.entities.owner[pair[0]])
     # A safe twin spares all in this crash and hits nobody new, but a separate crash is not its business.
     counting = Counting(run, [at for at in everyone if at in crashed or run.hit_at[at] == math.inf])
     for vehicle in dict.fromkeys([main_driver(run), *(each for each in pair if each in everyone)]):
@@ -36,9 +36,11 @@ def defensive_version(run: Recording) -> Scenario:
                 continue
             if counting.crashes(trial) or counting.others(trial) or lost_control(trial, vehicle):
                 continue
-            if closest(trial, run.owner_of(pair[0]), _in(trial, run, pair[1])) >= CLEARANCE:
+            if closest(trial, run.entities.owner[pair[0]], _in(trial, run, pair[1])) >= CLEARANCE:
                 if what_if.is_only_timing(trial):
-                    decision += f" {run.name_of(vehicle)} does not stop short: the two now miss by timing."
+                    decision += (
+                        f" {run.entities.name[vehicle]} does not stop short: the two now miss by timing."
+                    )
                 title = f"{run.scenario.title[:170] or 'Untitled'}: made safe"
                 twin = what_if.lasting(twin, trial)
                 return changed(twin, title=title, description=decision, defensive=None, lesson=Lesson())
@@ -51,7 +53,7 @@ def defensive_version(run: Recording) -> Scenario:
 def _in(trial: Recording, run: Recording, body: int) -> list[int]:
     """A body of `run` as `trial` numbers it: each run holds only the obstacles that it comes near."""
     if body < len(run.bodies):
-        return [run.owner_of(body)]
+        return [run.entities.owner[body]]
     obstacle = run.obstacle_numbers[body - len(run.bodies)]
     return [at for at, each in enumerate(trial.obstacle_numbers, len(trial.bodies)) if each == obstacle]
 

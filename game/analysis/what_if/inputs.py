@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.analysis.roles import main_driver
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import cruising_speed, pivot_for, watched
 from game.analysis.what_if.retiming import plan_of, retimed
-from game.analysis.roles import main_driver
 from game.errors import CrashlabError
 from game.formats.wording.units import Units, read_quantity
-from game.scenario.vehicles.driver import Driver
 from game.scenario.edits.parts import changed
 from game.scenario.fields import Part
 from game.scenario.hints import nearest
 from game.scenario.scenario import Scenario
-from game.simulation.results.reactions import reaction_of
+from game.scenario.vehicles.driver import Driver
 from game.simulation.recording import Recording
+from game.simulation.results.reactions import reaction_of
 from game.simulation.settling import settled
 
 _SHORT = {

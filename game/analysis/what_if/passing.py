@@ -21,7 +21,7 @@ def is_only_timing(crash: Recording, miss: Recording, vehicle: int) -> bool:
     if not blows or blows[0][1] >= len(crash.bodies):
         return False
     (own, other), time = blows[0], float(crash.hit_at[vehicle])
-    frame = crash.mover_frames[int(time / crash.dt), other]
+    frame = crash.mover_tracks[int(time / crash.dt), other]
     velocity = complex(frame["vx"], frame["vy"])
     if abs(velocity) < _MOVING or (velocity / cmath.rect(abs(velocity), own["heading"])).real > _SAME_WAY:
         return False

@@ -10,8 +10,8 @@ from game.scenario.edits.parts import Ref, changed, with_fields, xy
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe
+from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.recording import Recording, positions, speeds
 from game.simulation.settling import longest_run
 from game.simulation.simulation import simulate
 
@@ -55,9 +55,9 @@ def retimed(
 
 def _key_at(plan: Recording, index: int, time: float) -> Keyframe:
     """Past the plan's end, it has rolled straight on."""
-    frame = plan.at(time)[index]
-    facing, velocity = cmath.rect(1, float(frame["heading"])), complex(frame["vx"], frame["vy"])
-    place = complex(positions(frame)) + velocity * max(time - plan.duration, 0.0)
+    frame = plan.poses(time)[index]
+    facing, velocity = cmath.rect(1, float(frame.heading)), complex(frame["vx"], frame["vy"])
+    place = complex(frame.position) + velocity * max(time - plan.duration, 0.0)
     return keyframe(min(time, LONGEST_DURATION), place, facing, (velocity / facing).real)
 
 
@@ -66,8 +66,8 @@ def braking_stretched(scenario: Scenario, plan: Recording, index: int, stretch: 
 
     With the square of a pace, it then brakes as hard as before once it is `retimed` to that pace.
     """
-    vehicle, frames, reaction = scenario.vehicles[index], plan.frames[:, index], reaction_of(plan, index)
-    slowed = plan.times[speeds(frames) < _SLOWED * speeds(frames[0])]
+    vehicle, frames, reaction = scenario.vehicles[index], plan.tracks[:, index], reaction_of(plan, index)
+    slowed = plan.times[frames.speed < _SLOWED * frames[0].speed]
     if len(vehicle.keyframes) < 2 or not len(slowed) or (reaction and reaction.acts <= slowed[0]):
         return scenario
     keys = resolved(vehicle.keyframes)
@@ -79,7 +79,7 @@ def braking_stretched(scenario: Scenario, plan: Recording, index: int, stretch: 
         last += 1
     if first == last or keys[last].t > plan.duration:
         return scenario
-    track = positions(frames).astype(complex)
+    track = frames.position.astype(complex)
     stations = np.r_[0, np.cumsum(np.abs(np.diff(track)) + 1e-9)]
     start, end = np.interp([keys[first].t, keys[last].t], plan.times, stations).tolist()
     stretch = min(stretch, end / (end - start))  # it can't brake before the scene begins
@@ -90,7 +90,7 @@ def braking_stretched(scenario: Scenario, plan: Recording, index: int, stretch: 
         return changed(
             key,
             t=round(begins + stretch * (key.t - keys[first].t), 3),
-            heading=round(math.degrees(np.interp(station, stations, frames["heading"])), 2),
+            heading=round(math.degrees(np.interp(station, stations, frames.heading)), 2),
             **xy(complex(np.interp(station, stations, track))),
         )
 

@@ -16,7 +16,6 @@ from game.formats.wording.units import Units
 from game.scenario.scenario import Scenario
 from game.simulation.batch import Batch
 from game.simulation.results.accounts import delta_v
-from game.simulation.recording import pairs_in, positions
 from game.simulation.settling import settled
 
 MOST_RANGES = 12
@@ -151,7 +150,7 @@ def _trial(scenario: Scenario, counting: Counting) -> Trial:
     rows = counting.counted(run)
     if not rows:
         return Trial(False, 0.0, 0.0, (), bool(counting.others(run)))
-    first, places = run.collisions[rows[0]], positions(run.frames[-1]).tolist()
+    first, places = run.collisions[rows[0]], run.tracks[-1].position.tolist()
     hit = sorted({at for at in pairs_in(run.collisions)[rows].ravel().tolist() if at < len(places)})
     parties = first["first"], first["second"]
     return Trial(

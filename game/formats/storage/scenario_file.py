@@ -7,8 +7,8 @@ from typing import Any
 
 from game.errors import CrashlabError
 from game.formats.storage.saving import replacing
-from game.scenario.file.loading import is_bundled
 from game.scenario.file.limits import check_content, check_scene
+from game.scenario.file.loading import is_bundled
 from game.scenario.scenario import FORMAT, Scenario
 
 _LINE = 110

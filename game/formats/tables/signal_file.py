@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.errors import CrashlabError
+from game.formats.storage.reading import check_size, read_bytes
 from game.formats.tables import table
 from game.formats.tables.measures import size_of
-from game.formats.storage.reading import check_size, read_bytes
 
 SUFFIXES = (*table.SUFFIXES, ".dac", ".rsp", ".rpc", ".drv", ".tim")
 LARGEST_SIGNAL = 512 * 2**20

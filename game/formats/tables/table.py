@@ -12,9 +12,9 @@ import numpy as np
 
 from game.decoding import decoded
 from game.errors import CrashlabError
+from game.formats.storage.reading import read_bytes
 from game.formats.tables.cells import bracketed_in, is_number, number_in, unit_in
 from game.formats.tables.measures import Named, kind_of, split_unit, two_units
-from game.formats.storage.reading import read_bytes
 from game.formats.tables.workbook import Row, Workbook
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from game.formats.tables.writing import as_cell
 from game.formats.storage.saving import replacing
+from game.formats.tables.writing import as_cell
+from game.simulation.recording import Recording
 from game.simulation.results.motion import motion_of
-from game.simulation.recording import Recording, positions, speeds
 
 COLUMNS = (
     "t",
@@ -39,7 +39,7 @@ def write_trace(recording: Recording, path: Path) -> None:
     numbers, chunk = ",%.7g" * (len(COLUMNS) - 2) + "\n", _ROWS_AT_ONCE // max(len(ids), 1) + 1
     with replacing(path) as file:
         file.write((",".join(COLUMNS) + "\n").encode())
-        for first in range(0, len(recording.frames) if ids else 0, chunk):
+        for first in range(0, len(recording.tracks) if ids else 0, chunk):
             steps = slice(first, first + chunk)
             times, table = recording.times[steps], _table(recording, steps)
             rows = (
@@ -54,16 +54,16 @@ def write_trace(recording: Recording, path: Path) -> None:
 
 def _table(recording: Recording, steps: slice) -> np.ndarray:
     """By step, vehicle and column. An empty cell is NaN."""
-    frames = recording.frames[steps]
+    frames = recording.tracks[steps]
     motion, riders = (
         motion_of(recording, list(range(frames.shape[1])), steps),
         np.full(frames.shape, complex(np.nan, np.nan)),
     )
     for rider, machine in enumerate(recording.ridden, frames.shape[1]):
-        thrown = recording.times[steps] >= recording.fell_at[rider]
-        riders[thrown, machine] = positions(recording.mover_frames[steps, rider])[thrown]
-    columns = [frames["x"], frames["y"], np.degrees(frames["heading"]), frames["vx"], frames["vy"]]
-    columns += [frames["yaw_rate"], speeds(frames), frames["brake"], frames["slip"].max(axis=-1)]
-    columns += [frames["heave"], np.degrees(frames["pitch"]), np.degrees(frames["roll"])]
+        thrown = recording.times[steps] >= recording.entities.fell_at[rider]
+        riders[thrown, machine] = recording.mover_tracks[steps, rider].position[thrown]
+    columns = [frames.x, frames.y, np.degrees(frames.heading), frames["vx"], frames["vy"]]
+    columns += [frames.yaw_rate, frames.speed, frames.brake, frames.slip.max(axis=-1)]
+    columns += [frames.heave, np.degrees(frames.pitch), np.degrees(frames.roll)]
     columns += [riders.real, riders.imag, np.abs(motion.acceleration), np.abs(motion.momentum), motion.energy]
     return np.stack(columns, axis=-1) + 0.0

@@ -10,9 +10,9 @@ import shapely
 from game.importing.maps.osm_file import Extract
 from game.importing.maps.osm_tags import height_of
 from game.importing.maps.streets import Circle
-from game.scenario.roads.centre_line import centre_line
 from game.scenario.edits.parts import made, xy
 from game.scenario.obstacle import MOST_CORNERS, Building
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.road import Road
 
 _SMALLEST, _LONGEST = 4.0, 300.0  # m2; m

@@ -7,18 +7,18 @@ import numpy as np
 
 from game.analysis.background import Report
 from game.errors import CrashlabError
-from game.importing.maps.buildings import buildings_of
 from game.importing.choices import Choices, Imported, Question, counted
-from game.importing.maps.countries import country_at, side_of_the_road
 from game.importing.globe import origin_at, projection
+from game.importing.maps.buildings import buildings_of
+from game.importing.maps.countries import country_at, side_of_the_road
 from game.importing.maps.marks import controls_of
 from game.importing.maps.osm_file import Extract, read_extract, too_large
 from game.importing.maps.osm_tags import is_roundabout
 from game.importing.maps.streets import roads_of, streets_of
-from game.scenario.roads.centre_line import centre_line
 from game.scenario.edits.parts import changed
 from game.scenario.fields import WORLD_EDGE
 from game.scenario.obstacle import outline_of
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.scenario import Origin, Scenario
 
 CREDIT = "© OpenStreetMap contributors, openstreetmap.org/copyright"

@@ -17,9 +17,9 @@ from game.importing.maps.osm_tags import (
     rank_of,
 )
 from game.importing.maps.streets import Street
-from game.scenario.roads.centre_line import centre_line
-from game.scenario.paths.curves import unit
 from game.scenario.edits.parts import made, xy
+from game.scenario.paths.curves import unit
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.road import Control, Phases, Road
 
 _BEFORE_A_JUNCTION, _SAME_SIGNALS, _SAME_CONTROL = 7.0, 45.0, 6.0  # m

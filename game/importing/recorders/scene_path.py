@@ -10,9 +10,9 @@ import shapely
 
 from game.analysis.gaps import outline_at, outlines
 from game.errors import CrashlabError
-from game.scenario.paths.curves import unit
 from game.scenario.edits.keys import keys_of
 from game.scenario.edits.parts import Ref, with_fields
+from game.scenario.paths.curves import unit
 from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
@@ -66,7 +66,7 @@ def _path(run: Recording, index: int, end: float) -> np.ndarray:
     path = run.places_at(np.linspace(0, end, 4000))[:, index].astype(complex)
     strides = np.cumsum(np.abs(np.diff(path, prepend=path[0]))) // 0.2
     path = np.r_[path[np.unique(strides, return_index=True)[1][:-1]], path[-1]]
-    way = unit(path[1] - path[0]) if len(path) > 1 else np.exp(1j * run.frames["heading"][0, index])
+    way = unit(path[1] - path[0]) if len(path) > 1 else np.exp(1j * run.tracks.heading[0, index])
     return np.r_[path[0] - FAR * way, path]
 
 

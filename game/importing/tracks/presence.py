@@ -9,7 +9,6 @@ from game.scenario.edits.parts import Ref, with_fields
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe
-from game.simulation.recording import pairs_in
 
 _SHORTEST_GRACE, _LONGEST_GRACE = 0.5, 1.0  # s
 _MOMENT, _AFTERMATH = 0.01, 5.0  # s
@@ -37,7 +36,7 @@ def _hit_just_after_leaving(source: str, scenario: Scenario, grace: float) -> di
             longer = with_keys(longer, index, [*keys, _carried_on(keys[-1], grace)])
     run, hit = trial_run(source, longer), dict[int, float]()
     for pair, start in zip(pairs_in(run.collisions).tolist(), run.collisions["start"].tolist()):
-        movers = [run.owner_of(body) for body in pair if body < len(run.bodies)]
+        movers = [run.entities.owner[body] for body in pair if body < len(run.bodies)]
         for index in movers:
             just_after = index in ends and ends[index] - _MOMENT < run.hit_at[index] < ends[index] + grace
             if just_after and (run.bodies["appears_at"][movers] < ends[index]).all():

@@ -11,8 +11,8 @@ from game.importing.choices import Choices, Imported, Question, check_how_many, 
 from game.importing.columns import Columns
 from game.importing.dates import other_readings
 from game.importing.degrees import degrees_in
-from game.importing.tracks.fixes import Track, one_at_a_time, usable, without_strays
 from game.importing.globe import origin_at, projection
+from game.importing.tracks.fixes import Track, one_at_a_time, usable, without_strays
 from game.importing.tracks.presence import only_while_tracked
 from game.importing.tracks.smoothing import smoothed
 from game.importing.tracks.thinning import thinned
@@ -22,7 +22,6 @@ from game.scenario.edits.parts import Ref, changed, with_fields
 from game.scenario.edits.timing import delayed
 from game.scenario.fields import LONGEST_DURATION, TOP_SPEED, WORLD_EDGE
 from game.scenario.scenario import Scenario
-from game.simulation.recording import speeds
 
 _DATED = 1e8  # s; a later time is a date, counted from 1970
 FINEST, COARSEST = 0.01, 20.0  # m of tolerance
@@ -117,7 +116,7 @@ def with_tracks(
         if run.bodies["appears_at"][index] > scenario.vehicles[index].keyframes[0].t + 2 * run.dt:
             name = scenario.vehicles[index].id
             notes.append(f"{name} starts inside something else, and does not appear until it is clear.")
-        fastest = speeds(run.frames[present[:, index], index]).max(initial=0)
+        fastest = run.tracks[present[:, index], index].speed.max(initial=0)
         notes.append(f"{words} It reaches {shown.speed(fastest)}.")
     return replace(imported, scenario=scenario)
 

@@ -2,17 +2,17 @@
 
 import math
 
-from game.physics.vehicle.after_impact import let_go
 from game.physics.core.compiler import compiled, inlined
-from game.physics.crush.damage import damage_wheels
-from game.physics.people.falling import KNOCK, knock
 from game.physics.core.log import Blow, Party
 from game.physics.core.parts import DENT_CELLS, Body, Past
 from game.physics.core.records import Rows
-from game.physics.crush.strips import Patch
 from game.physics.core.vectors import Vector, clamp, dot, length
 from game.physics.core.verlet import kinetic_energy, velocity, yaw_rate
 from game.physics.core.world import Contact, World
+from game.physics.crush.damage import damage_wheels
+from game.physics.crush.strips import Patch
+from game.physics.people.falling import KNOCK, knock
+from game.physics.vehicle.after_impact import let_go
 
 SAME_PULSE = 0.02  # s; a shorter break in the force is not yet a separation
 PLOUGHING_SPEED = 0.3  # m/s; slower than this, a body that its dent holds makes no touch

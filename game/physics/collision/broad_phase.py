@@ -2,10 +2,10 @@
 
 import math
 
+from game.physics.collision.shapes import box_centre, half_extent, is_there
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import Body
 from game.physics.core.records import Rows
-from game.physics.collision.shapes import box_centre, half_extent, is_there
 from game.physics.core.vectors import length
 from game.physics.core.verlet import velocity
 from game.physics.core.world import World

@@ -4,10 +4,10 @@ import math
 
 from game.constants import STEPS_PER_SECOND
 from game.physics.collision.blows import SAME_PULSE
-from game.physics.core.compiler import compiled, inlined
 from game.physics.collision.groups import link
-from game.physics.core.parts import Body
 from game.physics.collision.shapes import capsule_gap, shallowest_face
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.parts import Body
 from game.physics.core.vectors import length
 from game.physics.core.verlet import is_still, velocity, yaw_rate
 from game.physics.core.world import Contact, World

@@ -3,18 +3,18 @@
 import math
 
 from game.physics.collision.blows import PLOUGHING_SPEED, begin_touch, end_touch
-from game.physics.core.compiler import compiled, inlined
-from game.physics.crush.law import PACKED_STIFFENING
-from game.physics.crush.damage import deepest_dent
 from game.physics.collision.faces import choose_face, recall_dents, roles
-from game.physics.people.falling import BONNET_LIFT
-from game.physics.core.parts import Body, Rigid, Stiffness
 from game.physics.collision.shapes import TOUCHING, face_normal, shallowest_face
-from game.physics.crush.strips import Patch, press_strips
-from game.physics.vehicle.suspension import rock
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.parts import Body, Rigid, Stiffness
 from game.physics.core.vectors import Vector, clamp, cross, dot, left_of
 from game.physics.core.verlet import kick, velocity, velocity_at, work
 from game.physics.core.world import Contact, World
+from game.physics.crush.damage import deepest_dent
+from game.physics.crush.law import PACKED_STIFFENING
+from game.physics.crush.strips import Patch, press_strips
+from game.physics.people.falling import BONNET_LIFT
+from game.physics.vehicle.suspension import rock
 
 _MOST_PARTING = 2.0  # m/s that one substep may add to the speed at which two bodies part
 

@@ -2,13 +2,13 @@
 
 import math
 
-from game.physics.core.compiler import compiled, inlined
-from game.physics.crush.law import crumple_towards, tabulate_law
-from game.physics.people.falling import wrapping, wraps_over
-from game.physics.core.parts import DENT_CELLS, LEFT, STRIPS_PER_FACE, Body
 from game.physics.collision.shapes import face_depth, face_normal, holds_centre, turns_back
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.parts import DENT_CELLS, LEFT, STRIPS_PER_FACE, Body
 from game.physics.core.vectors import Vector, dot
 from game.physics.core.world import Contact
+from game.physics.crush.law import crumple_towards, tabulate_law
+from game.physics.people.falling import wrapping, wraps_over
 
 THIN_OVERLAP = 0.5  # m; a wider one takes in the frame rails, and holds twice as long
 SHEAR_RATIO = 5.0  # an overlap this many times deeper than it is wide shears off, and slides along the flank

@@ -2,8 +2,8 @@
 
 import math
 
-from game.physics.core.compiler import compiled, inlined
 from game.physics.collision.shapes import TOUCHING, is_there, shallowest_face
+from game.physics.core.compiler import compiled, inlined
 from game.physics.core.world import World
 
 

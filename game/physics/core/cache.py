@@ -23,7 +23,9 @@ def _digest(*paths: Path) -> str:
 _COMPILING = Lock()
 _PHYSICS = Path(__file__).parents[1]
 # Numba misses a change to a callee in another file, so each state of the sources gets a folder.
-_FOLDER = cache_folder() / f"physics-{_digest(*sorted(_PHYSICS.rglob('*.py')), _PHYSICS.parent / 'constants.py')}"
+_FOLDER = (
+    cache_folder() / f"physics-{_digest(*sorted(_PHYSICS.rglob('*.py')), _PHYSICS.parent / 'constants.py')}"
+)
 
 
 def _is_writable(folder: Path) -> bool:

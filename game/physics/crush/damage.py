@@ -3,9 +3,9 @@
 import math
 
 from game.physics.core.compiler import compiled, inlined
-from game.physics.crush.law import end_zone, permanent
 from game.physics.core.parts import FRONT, LEFT, REAR, RIGHT, STRIPS_PER_FACE, Body
 from game.physics.core.vectors import clamp
+from game.physics.crush.law import end_zone, permanent
 
 
 @inlined

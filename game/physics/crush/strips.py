@@ -5,13 +5,13 @@ The strips push along the normal of the face that was struck, and each remembers
 
 from typing import NamedTuple
 
-from game.physics.core.compiler import compiled, inlined
-from game.physics.crush.law import loading, recovery
-from game.physics.crush.damage import cell_at, dent
-from game.physics.core.parts import STRIPS_PER_FACE, Body
 from game.physics.collision.shapes import box_centre, face_normal, face_size
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.parts import STRIPS_PER_FACE, Body
 from game.physics.core.vectors import Vector, left_of, times
 from game.physics.core.world import Contact
+from game.physics.crush.damage import cell_at, dent
+from game.physics.crush.law import loading, recovery
 
 _EDGE_ON = 1e-9
 _STRIP = 1 / STRIPS_PER_FACE

@@ -3,13 +3,13 @@
 import math
 
 from game.physics.core.compiler import compiled, inlined
-from game.physics.driver.hazards import SHARED_GRIP, find_hazard, time_to_stop
-from game.physics.vehicle.keyframed import pose_at
 from game.physics.core.parts import STRAIGHT, Body
-from game.physics.vehicle.tyres import ANTI_LOCK_GRIP
 from game.physics.core.vectors import Vector, clamp, dot, left_of, length
 from game.physics.core.verlet import velocity
 from game.physics.core.world import World
+from game.physics.driver.hazards import SHARED_GRIP, find_hazard, time_to_stop
+from game.physics.vehicle.keyframed import pose_at
+from game.physics.vehicle.tyres import ANTI_LOCK_GRIP
 
 GLANCE = 1 / 60  # s between looks
 _RECKONING = 0.1  # s between judgements of the room that they need

@@ -3,15 +3,15 @@
 import math
 
 from game.constants import GRAVITY
+from game.physics.collision.shapes import is_there, shallowest_face
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.ground import area_at, footing_of
-from game.physics.vehicle.keyframed import pose_at
 from game.physics.core.parts import Body
-from game.physics.collision.shapes import is_there, shallowest_face
-from game.physics.driver.sight import in_sight
 from game.physics.core.vectors import dot, length
 from game.physics.core.verlet import velocity, yaw_rate
 from game.physics.core.world import World
+from game.physics.driver.sight import in_sight
+from game.physics.vehicle.keyframed import pose_at
 
 CLOSE_SHAVE = 0.4  # m
 CLOSE_TIME = 0.4  # s by which crossing paths must miss

@@ -2,10 +2,10 @@
 
 import math
 
+from game.physics.collision.shapes import box_centre, is_there
 from game.physics.core.compiler import compiled, entry_point, inlined
 from game.physics.core.parts import Body
 from game.physics.core.records import Rows
-from game.physics.collision.shapes import box_centre, is_there
 from game.physics.core.vectors import Vector, dot, length
 
 BEAM = math.cos(math.radians(25))  # of the angle from straight ahead that headlights reach

@@ -4,11 +4,11 @@ import math
 
 from game.constants import GRAVITY
 from game.physics.core.compiler import compiled, inlined
-from game.physics.crush.law import Crumple, end_zone
 from game.physics.core.parts import FRONT, NOBODY, Body
 from game.physics.core.vectors import Vector, dot, length, times
 from game.physics.core.verlet import kinetic_energy, place, velocity, yaw_rate
 from game.physics.core.world import World
+from game.physics.crush.law import Crumple, end_zone
 
 KNOCK = 1.0  # m/s of delta-V that nobody stays upright through
 BONNET_LIFT = 0.15  # upward push for each unit of forward push: the slope of a bonnet

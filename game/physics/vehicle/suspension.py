@@ -4,10 +4,10 @@ import math
 
 from game.constants import GRAVITY
 from game.physics.core.compiler import compiled, inlined
-from game.physics.people.falling import knock
 from game.physics.core.parts import Body, Ride, Wheel
 from game.physics.core.vectors import Vector, clamp, dot
 from game.physics.core.verlet import velocity
+from game.physics.people.falling import knock
 
 LEAST_LIFT = 0.1  # s that a wheel must be off the road to be reported
 _SLIDE = 0.5  # the tangent of a slip angle

@@ -9,8 +9,8 @@ from game.analysis.roles import main_driver
 from game.render.cameras.camera import FIELD_OF_VIEW, STRAIGHT_DOWN, Camera
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.scenario import Scenario
-from game.simulation.results.reactions import reaction_of
 from game.simulation.recording import Recording
+from game.simulation.results.reactions import reaction_of
 
 ANGLES = {"orbit": (math.radians(68), math.radians(36)), "top": (math.pi / 2, STRAIGHT_DOWN)}
 _BYSTANDER = 0.01
@@ -25,8 +25,8 @@ def _interest(run: Recording, main: int) -> np.ndarray:
     """How much each vehicle draws the camera. One that is parked is scenery, unless it is in the story."""
     reaction, interest = reaction_of(run, main), np.where(run.moved_at >= 0, _BYSTANDER, 0.0)
     hazard = reaction.hazard if reaction and 0 <= reaction.hazard < len(interest) else main
-    story = run.hit_at < math.inf if len(run.collisions) else run.moved_at >= 0
-    if hazard != main and not len(run.collisions):
+    story = run.hit_at < math.inf if run.collisions else run.moved_at >= 0
+    if hazard != main and not run.collisions:
         story = np.zeros_like(story)
     interest[story] = interest[[main, hazard]] = 1.0
     return interest

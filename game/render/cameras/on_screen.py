@@ -9,8 +9,8 @@ import numpy as np
 from game.physics.driver.sight import survey
 from game.render.cameras.camera import Camera
 from game.render.cameras.views import View, Viewpoint
+from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.recording import Recording, positions
 
 _DRIVING_FOV = math.radians(62)
 _FRAME = 1 / 60  # s
@@ -29,9 +29,9 @@ def hazard_on_screen_at(run: Recording, vehicle: int, view: View, size: tuple[fl
         return math.inf
     bodies = np.concatenate([run.bodies, run.obstacles], dtype=run.bodies.dtype)
     for time in np.arange(reaction.visible, min(reaction.impact, run.duration), _FRAME).tolist():
-        frames, camera = run.movers_at(time), driving_camera(run, vehicle, view, time)
-        bodies["position"][: len(frames)] = positions(frames)
-        bodies["direction"][: len(frames)] = np.exp(1j * frames["heading"].astype(float))
+        frames, camera = run.mover_poses(time), driving_camera(run, vehicle, view, time)
+        bodies["position"][: len(frames)] = frames.position
+        bodies["direction"][: len(frames)] = np.exp(1j * frames.heading.astype(float))
         bodies["absent"][: len(frames)] = ~run.present_at(time)
         in_frame = _is_in_frame(bodies[reaction.hazard], camera, size)
         if in_frame and _is_unhidden(bodies, vehicle, reaction.hazard, camera):

@@ -11,8 +11,8 @@ import numpy as np
 from game.analysis.roles import main_driver
 from game.render.cameras.camera import Camera
 from game.render.cameras.framing import frame_action
+from game.simulation.recording import Recording
 from game.simulation.setup.drivers import eye_of
-from game.simulation.recording import Recording, positions, to_world
 
 View = Literal["orbit", "top", "chase", "driver", "witness", "director"]
 
@@ -58,15 +58,13 @@ class Viewpoint:
         if self.view == "director":
             # The twin beside a replayed crash has no impact of its own.
             return (
-                _replay(run, time, aspect)
-                if is_replay and len(run.collisions)
-                else _directed(run, time, aspect)
+                _replay(run, time, aspect) if is_replay and run.collisions else _directed(run, time, aspect)
             )
         if self.view == "chase":
             return _chase(run, vehicle, time)
         # Nobody is shown the view of someone who has been knocked down.
-        share = float(np.clip((time - run.fell_at[vehicle]) / 0.4, 0, 1))
-        seat = _seat(run, vehicle, min(time, float(run.fell_at[vehicle])))
+        share = float(np.clip((time - run.entities.fell_at[vehicle]) / 0.4, 0, 1))
+        seat = _seat(run, vehicle, min(time, float(run.entities.fell_at[vehicle])))
         return seat.towards(_chase(run, vehicle, time), share) if share else seat
 
     def shaken(self, camera: Camera, run: Recording, time: float) -> Camera:
@@ -81,17 +79,17 @@ class Viewpoint:
 
 
 def replay_of(run: Recording) -> Cut | None:
-    if not len(run.collisions):
+    if not run.collisions:
         return None
-    impact = float(run.collisions["start"][0])
+    impact = run.collisions[0].start
     return Cut(max(impact - _REPLAY[0], 0.0), min(impact + _REPLAY[1], run.duration), SLOW, True)
 
 
 def _chase(run: Recording, vehicle: int, time: float) -> Camera:
     """From behind, looking the way that it has lately been facing. It doesn't spin with a wreck."""
-    frame, length = run.at(time)[vehicle], float(run.bodies[vehicle]["half_length"])
-    yaw = float(run.at(min(time, float(run.hit_at[vehicle])) - 0.15)[vehicle]["heading"])
-    behind = (positions(run.at(time)) - positions(frame)) * cmath.rect(1, -yaw)
+    frame, length = run.poses(time)[vehicle], float(run.bodies[vehicle]["half_length"])
+    yaw = float(run.poses(min(time, float(run.hit_at[vehicle])) - 0.15)[vehicle].heading)
+    behind = (run.poses(time).position - frame.position) * cmath.rect(1, -yaw)
     nearness = np.exp(-(((behind.real + 7) / 7) ** 2) - (behind.imag / 2.5) ** 2) * (
         np.arange(len(behind)) != vehicle
     )
@@ -99,7 +97,7 @@ def _chase(run: Recording, vehicle: int, time: float) -> Camera:
         (nearness * (run.bodies["height"][: len(behind)] - 1.5)).max().clip(0)
     )  # over a truck
     return Camera(
-        complex(positions(frame)) + cmath.rect(9 - 12 * (pitch - _CHASE_PITCH), yaw),
+        complex(frame.position) + cmath.rect(9 - 12 * (pitch - _CHASE_PITCH), yaw),
         16 + 3 * length,
         yaw,
         pitch,
@@ -108,11 +106,11 @@ def _chase(run: Recording, vehicle: int, time: float) -> Camera:
 
 
 def _seat(run: Recording, vehicle: int, time: float) -> Camera:
-    frame, own = run.at(time)[vehicle], run.scenario.vehicles[vehicle]
+    frame, own = run.poses(time)[vehicle], run.scenario.vehicles[vehicle]
     offset, height = eye_of(own.figures, own.model, run.scenario.traffic)
     if own.kind.on_foot:
         offset = 0.3  # in front of their face
-    eye, ahead = complex(to_world(frame, offset)), cmath.rect(22, float(frame["heading"]))
+    eye, ahead = complex(frame.to_world(offset)), cmath.rect(22, float(frame.heading))
     return Camera.from_eye(eye, height + 0.1, eye + ahead, _SEAT_FOV, vehicle)
 
 
@@ -122,7 +120,7 @@ def _witness(run: Recording, time: float, aspect: float, place: complex | None) 
     if place is None:
         scene = (
             complex(run.collisions["point"][0])
-            if len(run.collisions)
+            if run.collisions
             else frame_action(run, run.duration / 2, "orbit", 1).target
         )
         place = scene - cmath.rect(19, action.yaw - 0.45)
@@ -135,7 +133,7 @@ def _directed(run: Recording, time: float, aspect: float) -> Camera:
     """Follows the driver in, swings out for the moment that matters, and then circles what is left."""
     vehicle = main_driver(run)
     moments = run.collisions["start"][:1].tolist() or [run.bodies[vehicle]["driver"]["acts_at"] + 1.5]
-    moment = min(moments[0], run.duration if len(run.collisions) else run.duration / 2)
+    moment = min(moments[0], run.duration if run.collisions else run.duration / 2)
     wide = frame_action(run, time, "orbit", aspect)
     wide = replace(wide, yaw=wide.yaw + 0.07 * max(time - moment, 0), pitch=math.radians(27)).zoomed(0.9)
     share = float(np.clip((time - moment + 2.4) / 1.9, 0, 1))
@@ -157,7 +155,7 @@ def _replay(run: Recording, time: float, aspect: float) -> Camera:
         for party in ("first", "second")
         if collision[party]["body"] < len(run.bodies)
     ]
-    target = complex(positions(run.at(time)[[run.owner_of(each) for each in movers]]).mean())
+    target = complex(run.poses(time)[[run.entities.owner[each] for each in movers]].position.mean())
     across = cmath.phase(1j * run.touches["normal"][0])
     yaw = (
         wide.yaw

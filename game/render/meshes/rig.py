@@ -9,8 +9,8 @@ from game.components.canvas import Canvas
 from game.components.component import Moment
 from game.render.cameras.camera import Camera
 from game.render.meshes.mesh import COVER, PAINT, STEERED_WHEEL, WHEEL, Mesh, Surface, spun, surface
-from game.render.renderer import Shot
 from game.render.meshes.vehicle import vehicle_mesh
+from game.render.renderer import Shot
 from game.scenario.file.loading import parse
 from game.shaker.machine import BODY
 from game.shaker.run import Run
@@ -46,7 +46,7 @@ class RigScene:
 
     def shot(self, time: float, camera: Camera) -> Shot:
         canvas = Canvas(solids=self._vertices(time))
-        return Shot(self._floor, canvas, Moment(time, self._floor.at(0), 0.0), camera)
+        return Shot(self._floor, canvas, Moment(time, self._floor.poses(0), 0.0), camera)
 
     def centred(self, camera: Camera, size: tuple[float, float], middle: complex) -> Camera:
         """With the vehicle at the pixel `middle`."""

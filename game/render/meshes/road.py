@@ -8,9 +8,9 @@ import numpy as np
 
 from game.colours import rgb
 from game.render.meshes.road_paint import bare_stretch, control_paint, lane_paint
+from game.scenario.fields import WORLD_EDGE
 from game.scenario.roads.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH, CentreLine
 from game.scenario.roads.control_site import Site
-from game.scenario.fields import WORLD_EDGE
 from game.scenario.roads.junction import Junction
 from game.scenario.roads.network import Network, Stretch
 from game.scenario.roads.surface import Patch

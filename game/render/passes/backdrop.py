@@ -9,13 +9,13 @@ from game.components.canvas import GLOW, sprites
 from game.render.cameras.camera import Camera
 from game.render.meshes.mesh import FLUSH, SOLID_VERTEX, Shared, joined
 from game.render.meshes.post import control_mesh, lit_lamp
-from game.render.passes.programs import Vertices
 from game.render.meshes.road import GROUND_VERTEX, field_mesh, road_layers
 from game.render.meshes.scenery import obstacle_mesh, street_lamp
+from game.render.passes.programs import Vertices
 from game.render.passes.underlay import Underlay
+from game.scenario.obstacle import Obstacle
 from game.scenario.roads.control_site import sites_of
 from game.scenario.roads.network import build_network
-from game.scenario.obstacle import Obstacle
 from game.scenario.scenario import Scenario
 
 _SHADOW_LENGTH = 2.0  # times a thing's height

@@ -8,14 +8,14 @@ import numpy as np
 from game.components.canvas import Canvas
 from game.physics.core.parts import DENT_CELLS
 from game.render.cameras.camera import Camera
-from game.render.passes.room_to_lie import make_room
-from game.render.passes.programs import UNITS, load_program
-from game.render.passes.solids import INSTANCE, Solid
 from game.render.meshes.vehicle import covers_of, vehicle_mesh
+from game.render.passes.programs import UNITS, load_program
+from game.render.passes.room_to_lie import make_room
+from game.render.passes.solids import INSTANCE, Solid
 from game.scenario.vehicles.loaded import Figures
 from game.scenario.vehicles.vehicle import Vehicle
+from game.simulation.recording import Recording
 from game.simulation.setup.bodies import RIDER
-from game.simulation.recording import Recording, positions, speeds
 
 _STRIDE = 0.42  # of a person's height
 _SWING, _SPRAWL = 0.33, 0.25  # rad for each m/s; rad once they are down
@@ -49,7 +49,7 @@ class Fleet:
         self._instances, self._sag = np.zeros(movers, INSTANCE), np.zeros((movers, 3))
         self._instances["dent_row"], self._heights = -1, np.zeros(movers)
         for index in range(movers):
-            owner = recording.owner_of(index)
+            owner = recording.entities.owner[index]
             shape = (
                 (vehicles[index].model, vehicles[index].figures) if index == owner else ("pedestrian", RIDER)
             )
@@ -95,22 +95,20 @@ class Fleet:
     ) -> None:
         self._show(recording)
         self._dent(canvas.dents)
-        frames = recording.movers_at(time)
-        in_view = camera.sees(positions(frames), size, self._reaches) & recording.present_at(time)
+        frames = recording.mover_poses(time)
+        in_view = camera.sees(frames.position, size, self._reaches) & recording.present_at(time)
         if unless_at is not None:
-            in_view &= ~np.isin(np.round(positions(frames), 1), np.round(unless_at, 1))
-        instances, down, speed = self._instances, time >= recording.fell_at, speeds(frames)
+            in_view &= ~np.isin(np.round(frames.position, 1), np.round(unless_at, 1))
+        instances, down, speed = self._instances, time >= recording.entities.fell_at, frames.speed
         make_room(recording, frames, np.flatnonzero(in_view & down & recording.bodies["is_person"]))
         instances["pose"] = np.stack([frames[name] for name in ("x", "y", "heading", "curvature")], axis=-1)
         instances["ride"][:, :3] = self._sag + np.stack(
             [frames[name] for name in ("heave", "pitch", "roll")], axis=-1
         )
-        instances["paint"][:, 3] = (frames["brake"] > 0) | (
-            (speed == 0) & (recording.bodies["moved_at"] >= 0)
-        )
-        swing = np.sin(np.pi * frames["rolled"] / (_STRIDE * self._heights)) * _SWING * np.minimum(speed, 2.4)
+        instances["paint"][:, 3] = (frames.brake > 0) | ((speed == 0) & (recording.bodies["moved_at"] >= 0))
+        swing = np.sin(np.pi * frames.rolled / (_STRIDE * self._heights)) * _SWING * np.minimum(speed, 2.4)
         instances["rolled"] = np.where(
-            recording.bodies["is_person"], np.where(down, _SPRAWL, swing), frames["rolled"]
+            recording.bodies["is_person"], np.where(down, _SPRAWL, swing), frames.rolled
         )
         instances["unseated"], instances["signal"] = down, 0
         if canvas.indicators is not None:

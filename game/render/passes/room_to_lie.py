@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from game.simulation.recording import Recording, positions, to_world
+from game.simulation.recording import Recording
 
 _OVER_THE_BONNET, _BELOW_IT = 1.0, 0.6  # m up
 _SHOULDERS = 0.3  # m, with half of a thin wall
@@ -20,14 +20,14 @@ def make_room(run: Recording, frames: np.ndarray, people: np.ndarray) -> None:
 
 def _lie(frame: np.void) -> complex:
     """Where the head is from the middle, as a share of where it is once they are flat."""
-    return complex(np.sin(frame["pitch"]), -np.sin(frame["roll"])) * cmath.rect(1, frame["heading"])
+    return complex(np.sin(frame.pitch), -np.sin(frame.roll)) * cmath.rect(1, frame.heading)
 
 
 def _turn_from_obstacles(obstacles: np.ndarray, frame: np.void, body: np.void) -> None:
     """Just far enough that their whole length stays on this side of the nearest."""
     if not len(obstacles):
         return
-    local = (positions(frame) - obstacles["position"]) / obstacles["direction"]
+    local = (frame.position - obstacles["position"]) / obstacles["direction"]
     half_length, half_width = obstacles["half_length"], obstacles["half_width"]
     nearest = np.clip(local.real, -half_length, half_length) + 1j * np.clip(
         local.imag, -half_width, half_width
@@ -39,7 +39,7 @@ def _turn_from_obstacles(obstacles: np.ndarray, frame: np.void, body: np.void) -
         # From the obstacle's face. A body that points straight at it always turns the same way.
         slant = math.remainder(cmath.phase(length / (1j * away)) - 0.05, math.pi) + 0.05
         most = math.asin(room / abs(length))
-        frame["heading"] += min(max(slant, -most), most) - slant
+        frame.heading += min(max(slant, -most), most) - slant
 
 
 def _clear_of_vehicles(run: Recording, frames: np.ndarray, people: np.ndarray) -> None:
@@ -47,16 +47,16 @@ def _clear_of_vehicles(run: Recording, frames: np.ndarray, people: np.ndarray) -
     cars = np.flatnonzero(run.bodies["ride"]["tipping_angle"] > 0)
     if not (len(people) and len(cars)):
         return
-    bodies, unturn = run.bodies[cars], np.exp(-1j * frames["heading"][cars])
-    centres = to_world(frames[cars], bodies["box_offset"])
+    bodies, unturn = run.bodies[cars], np.exp(-1j * frames.heading[cars])
+    centres = frames[cars].to_world(bodies["box_offset"])
     for person in people:
         frame, body = frames[person], run.bodies[person]
         way = _lie(frame)
-        points = positions(frame) + np.linspace(-0.6, 0.55, 24) * body["height"] * way
+        points = frame.position + np.linspace(-0.6, 0.55, 24) * body["height"] * way
         local = (points[:, None] - centres) * unturn
         inside = (
             (np.abs(local.real) < bodies["half_length"]) & (np.abs(local.imag) < bodies["half_width"])
         ).any(1)
-        low = np.interp(body["ride"]["cg_height"] + frame["heave"], (_BELOW_IT, _OVER_THE_BONNET), (1, 0))
+        low = np.interp(body["ride"]["cg_height"] + frame.heave, (_BELOW_IT, _OVER_THE_BONNET), (1, 0))
         shift = low * (int(inside[0]) - int(inside[-1])) * inside.mean() * abs(points[-1] - points[0])
-        frame["x"], frame["y"] = frame["x"] + shift * way.real, frame["y"] + shift * way.imag
+        frame.x, frame.y = frame.x + shift * way.real, frame.y + shift * way.imag

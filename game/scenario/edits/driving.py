@@ -6,8 +6,8 @@ import math
 import numpy as np
 
 from game.errors import CrashlabError
-from game.scenario.paths.curves import join, poses_between, unit
 from game.scenario.edits.keys import keyframe, keys_of, resolved, with_keys
+from game.scenario.paths.curves import join, poses_between, unit
 from game.scenario.roads.lanes import REACH, lane_at, lane_under
 from game.scenario.roads.network import Network, build_network
 from game.scenario.roads.routing import find_route

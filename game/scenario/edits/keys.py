@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from game.colours import PAINTS
 from game.scenario.edits.parts import Ref, added, changed, made, shifted, with_fields, with_part, xy
 from game.scenario.fields import LONGEST_DURATION, TOP_SPEED
-from game.scenario.paths.timing import key_speeds
 from game.scenario.paths.shape import is_wait, shape_legs
+from game.scenario.paths.timing import key_speeds
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe, Vehicle
 

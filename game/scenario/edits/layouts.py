@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from game.scenario.roads.centre_line import centre_line
 from game.scenario.edits.parts import added, changed, made, pair, xy
 from game.scenario.edits.roads import road_point
+from game.scenario.obstacle import Wall
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.junction import Arm, Junction
 from game.scenario.roads.network import build_network
-from game.scenario.obstacle import Wall
 from game.scenario.roads.road import Control, Phases, Road
 from game.scenario.scenario import Scenario
 

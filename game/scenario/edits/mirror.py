@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from game.scenario.vehicles.driver import Driver
 from game.scenario.edits.mirror_words import mirrored_words
 from game.scenario.edits.parts import AnyPart, changed
 from game.scenario.fields import Part
 from game.scenario.footprint import Span
 from game.scenario.obstacle import Building
 from game.scenario.scenario import Scenario
+from game.scenario.vehicles.driver import Driver
 from game.scenario.vehicles.spec import Axle, Cargo
 from game.scenario.vehicles.vehicle import AfterImpact
 

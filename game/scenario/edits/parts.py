@@ -6,8 +6,8 @@ from pydantic import ValidationError
 
 from game.errors import CrashlabError
 from game.scenario.fields import Part, Placed
-from game.scenario.footprint import Span
 from game.scenario.file.problems import describe
+from game.scenario.footprint import Span
 from game.scenario.scenario import Scenario
 
 AnyPart = TypeVar("AnyPart", bound=Part)

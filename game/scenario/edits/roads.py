@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import Any
 
 from game.errors import CrashlabError
-from game.scenario.roads.centre_line import CentreLine, centre_line
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import at_speeds_of, lasting, resolved
 from game.scenario.edits.mirror import mirrored
 from game.scenario.edits.parts import Ref, changed, made, shifted, with_part, xy
+from game.scenario.roads.centre_line import CentreLine, centre_line
 from game.scenario.roads.lanes import REACH, lane_under
 from game.scenario.roads.network import Network, Spot, build_network
 from game.scenario.roads.road import Road, RoadPoint

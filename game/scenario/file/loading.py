@@ -11,10 +11,10 @@ from game.assets import CASES, LEVELS
 from game.decoding import decoded
 from game.errors import CrashlabError
 from game.scenario.edits.roads import with_traffic
-from game.scenario.hints import nearest
 from game.scenario.file.limits import LARGEST_FILE, MOST_KEYS, check_content, check_scene
-from game.scenario.picture import PictureTally
 from game.scenario.file.problems import describe
+from game.scenario.hints import nearest
+from game.scenario.picture import PictureTally
 from game.scenario.scenario import FORMAT, Scenario
 
 

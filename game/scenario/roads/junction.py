@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.scenario.roads.centre_line import CentreLine
 from game.scenario.paths.curves import sweep
+from game.scenario.roads.centre_line import CentreLine
 from game.scenario.roads.road import Road
 
 CORNER_RADIUS = 6.0  # m, at a right angle

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.scenario.roads.centre_line import CentreLine
 from game.scenario.paths.curves import poses_between
+from game.scenario.roads.centre_line import CentreLine
 from game.scenario.roads.junction import Junction
 from game.scenario.roads.lanes import Lane
 from game.scenario.roads.network import Network

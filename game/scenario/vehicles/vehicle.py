@@ -6,9 +6,9 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from game.colours import PAINTS, Rgb, rgb
-from game.scenario.vehicles.driver import Driver
 from game.scenario.evidence import Evidence
 from game.scenario.fields import TOP_SPEED, Angle, Colour, Name, Part, Placed, Share, Speed, Time, between
+from game.scenario.vehicles.driver import Driver
 from game.scenario.vehicles.loaded import Figures, figures_of
 from game.scenario.vehicles.models import MODELS, Model, ModelName
 from game.scenario.vehicles.spec import Load, SpecChanges

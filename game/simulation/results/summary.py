@@ -5,11 +5,11 @@ from typing import Any
 
 from game.constants import GRAVITY
 from game.physics.core.parts import NOBODY
-from game.simulation.results import accounts as readouts
 from game.simulation.record.collisions import Collision, Party
+from game.simulation.record.run_data import RunData
+from game.simulation.results import accounts as readouts
 from game.simulation.results.injury import risk_in, squeezed
 from game.simulation.results.reactions import distance_over, reaction_of
-from game.simulation.record.run_data import RunData
 
 _IMPACT_FIGURES = (
     "impact_speed",

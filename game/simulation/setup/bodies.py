@@ -6,15 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.physics.vehicle.aerodynamics import AIR_DENSITY
 from game.physics.core.records import record_type
 from game.physics.core.world import PathPiece
-from game.scenario.vehicles.design import Design
-from game.scenario.vehicles.loaded import Figures, figures_of
+from game.physics.vehicle.aerodynamics import AIR_DENSITY
 from game.scenario.materials import Fall
-from game.scenario.vehicles.models import MODELS, Model
 from game.scenario.paths.timing import build_path
 from game.scenario.scenario import Scenario
+from game.scenario.vehicles.design import Design
+from game.scenario.vehicles.loaded import Figures, figures_of
+from game.scenario.vehicles.models import MODELS, Model
 from game.scenario.vehicles.spec import Load, SpecChanges
 from game.scenario.vehicles.vehicle import Aero, Start, Vehicle
 from game.simulation.setup.boxes import BODY, box_body, give_mass

@@ -7,10 +7,10 @@ import numpy as np
 from game.constants import GRAVITY
 from game.physics.core.parts import ALONG, STRAIGHT, Input
 from game.physics.core.records import record_type
+from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import SWERVE, USUAL_LOOK_AHEAD, VIEWS, Driver
 from game.scenario.vehicles.loaded import Figures
 from game.scenario.vehicles.models import MODELS
-from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Vehicle
 
 _INPUT = record_type(Input)

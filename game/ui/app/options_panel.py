@@ -6,9 +6,9 @@ from imgui_bundle import imgui
 
 from game.components import COMPONENTS
 from game.formats.wording.units import UnitSystem
+from game.ui.app.settings import Settings
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui
-from game.ui.app.settings import Settings
 from game.ui.toolkit.widgets import choice, switch, text
 
 WIDTH = 440.0

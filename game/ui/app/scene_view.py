@@ -3,8 +3,8 @@
 from game.render.display import Display
 from game.render.passes.target import HIGH, LOW, QUALITIES, STANDARD, Picture, Quality
 from game.render.renderer import Renderer, Shot
-from game.ui.toolkit.gui import Gui
 from game.ui.app.settings import Settings
+from game.ui.toolkit.gui import Gui
 
 _SLOW_FRAME, _PATIENCE = 1 / 40, 10  # this many slow frames in a row lower the quality
 _SETTLE_TIME = 0.15  # s without a change before a scene is drawn again finely

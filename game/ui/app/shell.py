@@ -10,10 +10,9 @@ from imgui_bundle import imgui
 
 from game.errors import CrashlabError
 from game.render.display import Display
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.gui import Gui
 from game.ui.app.settings import Settings
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.widgets import button, dialog, text
 
 if TYPE_CHECKING:

@@ -4,8 +4,7 @@ from imgui_bundle import imgui
 
 from game.components.playback import Playback
 from game.simulation.results.reactions import reaction_of
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.symbols import impact_mark, reaction_marks
 from game.ui.toolkit.theme import packed
@@ -85,7 +84,7 @@ def _timeline(gui: Gui, playback: Playback, driver: int | None, width: float) ->
     fill(Rect(start - 4j, start + width + 4j), theme.HOVER, rounding=4)
     fill(Rect(start - 4j, head + 4j), theme.ACCENT, rounding=4)
     if reaction and driver is not None:
-        name = gui.shortened(recording.name_of(driver), 70, 12)
+        name = gui.shortened(recording.entities.name[driver], 70, 12)
         reaction_marks(gui, reaction, lambda time: start + time * per_second, (0, recording.duration), name)
     for place in sorted({round(impact * per_second) for impact in impacts}):
         impact_mark(painter, start + place, 11)

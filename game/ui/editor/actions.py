@@ -7,7 +7,6 @@ from game.scenario.edits import keys, roads
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, with_part
 from game.scenario.scenario import Scenario
-from game.simulation.recording import positions, speeds
 from game.ui.editor.workspace import Workspace
 
 
@@ -41,13 +40,13 @@ def delete_selection(workspace: Workspace) -> None:
 
 def add_key(workspace: Workspace, vehicle: int, time: float) -> None:
     """Pins the vehicle where its path has it at `time`, and leaves its motion as it is."""
-    frame = workspace.outcome.rehearsal.at(time)[vehicle]
-    way = cmath.rect(1, float(frame["heading"]))
-    speed = math.copysign(float(speeds(frame)), (complex(frame["vx"], frame["vy"]) / way).real)
+    frame = workspace.outcome.rehearsal.poses(time)[vehicle]
+    way = cmath.rect(1, float(frame.heading))
+    speed = math.copysign(float(frame.speed), (complex(frame["vx"], frame["vy"]) / way).real)
 
     def edit(scenario: Scenario) -> Scenario:
         own = keys.resolved(keys.keys_of(scenario.vehicles[vehicle]))
-        key = keys.keyframe(time, complex(positions(frame)), way, speed or None)
+        key = keys.keyframe(time, complex(frame.position), way, speed or None)
         return keys.with_keys_pasted(keys.with_keys(scenario, vehicle, own), vehicle, [key], 0.0)
 
     if workspace.do("add key", edit):

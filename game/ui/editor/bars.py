@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.render.cameras.camera import STRAIGHT_DOWN
-from game.ui.toolkit import icons
 from game.ui.app import options_panel
-from game.ui.toolkit import theme
 from game.ui.editor.tools import TOOLS
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.theme import MARGIN, PADDING
 from game.ui.toolkit.widgets import button, hotspot, panel
 

@@ -4,13 +4,11 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from game.scenario.vehicles.driver import Driver
 from game.scenario.edits.parts import Ref, changed, made, with_fields
 from game.scenario.fields import LONGEST_DURATION
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.scenario.vehicles.driver import Driver
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, switch, text
 
 _LOOKS = {"ahead": "Ahead", "both_ways": "Both ways", "all_round": "All round"}

@@ -8,7 +8,7 @@ from game.formats.wording.units import Units
 from game.scenario.evidence import RestPose, Spot
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Vehicle
-from game.simulation.recording import footprint_at
+from game.simulation.record.poses import footprint_at
 from game.ui.toolkit import theme
 from game.ui.toolkit.sketch import Sketch
 

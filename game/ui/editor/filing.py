@@ -5,8 +5,8 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.widgets import button, dialog, text
 

@@ -8,19 +8,18 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from game.scenario.roads.centre_line import centre_line
-from game.scenario.paths.curves import unit
 from game.scenario.edits import keys, roads
 from game.scenario.edits.driving import facing
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, pair, part_at, shifted, with_fields, with_part
 from game.scenario.edits.snapping import ANGLE_STEP, snap_to_lane
 from game.scenario.footprint import Span
+from game.scenario.paths.curves import unit
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.scenario import Scenario
-from game.simulation.recording import positions
-from game.ui.toolkit import icons
 from game.ui.editor.picking import footprint_of
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import icons
 
 
 class Grip(NamedTuple):
@@ -138,7 +137,7 @@ def _pose_drag(
 
 def _vehicle_grip(workspace: Workspace, vehicle: int) -> Grip:
     time = workspace.playback.time
-    place = complex(positions(workspace.outcome.recording.at(time)[vehicle]))
+    place = complex(workspace.outcome.recording.poses(time)[vehicle].position)
 
     def take() -> None:
         key = keys.key_near(keys.keys_of(workspace.scenario.vehicles[vehicle]), time)

@@ -16,11 +16,9 @@ from game.importing.source import Source
 from game.render.cameras.framing import frame_map, frame_scene
 from game.scenario.edits.parts import Ref, changed
 from game.teaching.graphs import Line
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.graph import graph, plan
 from game.ui.toolkit.job import Job
 from game.ui.toolkit.widgets import button, choice, dialog, drop_down, switch, text

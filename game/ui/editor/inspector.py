@@ -10,14 +10,12 @@ from game.scenario.edits.parts import changed
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import grip
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor import actions
 from game.ui.editor.lesson_fields import lesson_fields
 from game.ui.editor.names import BARRIERS, CONTROLS, MARKINGS, PATCHES, SCENERY, SURFACES
 from game.ui.editor.vehicle_inspector import vehicle_fields
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, switch, text
 
 _TITLES = {

@@ -5,12 +5,12 @@ from functools import cache
 import numpy as np
 from imgui_bundle import imgui
 
-from game.scenario.roads.centre_line import centre_line
 from game.scenario.edits.layouts import LAYOUTS
 from game.scenario.edits.parts import made
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.scenario import Scenario
-from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import MARGIN, packed
 from game.ui.toolkit.widgets import fill, hotspot, panel, text

@@ -7,10 +7,8 @@ from imgui_bundle import imgui
 from game.scenario.edits.parts import changed, made
 from game.scenario.fields import LONGEST_DURATION, Part
 from game.scenario.lesson import Caption, Question
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, stepper, text
 
 _EVENTS = {

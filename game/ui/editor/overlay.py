@@ -4,17 +4,17 @@ import numpy as np
 
 from game.colours import Rgb, rgb
 from game.render.meshes.post import posted_limit
-from game.scenario.roads.control_site import control_site
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref
+from game.scenario.roads.control_site import control_site
 from game.scenario.roads.network import build_network
+from game.simulation.record.poses import footprint_at
+from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.recording import Recording, footprint_at, positions
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.grips import Grip, grips_of_selection
 from game.ui.editor.picking import outlines_of
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Rect
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.symbols import impact_mark
@@ -35,7 +35,7 @@ def overworked(recording: Recording, vehicle: int) -> list[slice]:
     """The runs of steps in which the keys ask for more grip than the tyres have."""
     reaction = reaction_of(recording, vehicle)
     keyed_until = min(reaction.acts, reaction.impact) if reaction else recording.hit_at[vehicle]
-    sliding = recording.frames["slip"][:, vehicle].any(axis=-1) & (recording.times < keyed_until)
+    sliding = recording.tracks.slip[:, vehicle].any(axis=-1) & (recording.times < keyed_until)
     edges = np.flatnonzero(np.diff(sliding, prepend=False, append=False)).reshape(-1, 2)
     keyed = recording.scenario.vehicles[vehicle].keyframes
     return [slice(start, end) for start, end in edges.tolist() if keyed and end - start > 4]
@@ -45,18 +45,18 @@ def draw_outcome(workspace: Workspace, sketch: Sketch) -> None:
     run, selected = workspace.outcome.recording, workspace.selected_vehicle
     stride = max(1, run.last_step // _PATH_POINTS)
     for index in shown_vehicles(workspace):
-        vehicle, track = run.scenario.vehicles[index], positions(run.frames[:, index])
+        vehicle, track = run.scenario.vehicles[index], run.tracks[:, index].position
         paint, chosen = vehicle.paint(index), index == selected
         if run.hit_at[index] <= run.duration:
             if chosen:
-                planned = positions(workspace.outcome.rehearsal.frames[:, index])
+                planned = workspace.outcome.rehearsal.tracks[:, index].position
                 sketch.line(
                     _thinned(planned[int(run.hit_at[index] / run.dt) :], stride), theme.TEXT, 1.5, 0.45
                 )
             _ghost(workspace, sketch, index, paint)
         if not run.present_at(workspace.playback.time)[index]:
             sketch.line(
-                footprint_at(vehicle, run.at(workspace.playback.time)[index]).outline(), paint, 1.5, 0.8
+                footprint_at(vehicle, run.poses(workspace.playback.time)[index]).outline(), paint, 1.5, 0.8
             )
         for steps in overworked(run, index):
             sketch.line(_thinned(track[steps], stride), TOO_MUCH, 11, 0.9)
@@ -82,7 +82,7 @@ def _thinned(track: np.ndarray, stride: int) -> np.ndarray:
 def _ghost(workspace: Workspace, sketch: Sketch, index: int, paint: Rgb) -> None:
     run = workspace.outcome.recording
     if run.moved_at[index] < run.duration:
-        body = footprint_at(run.scenario.vehicles[index], run.frames[-1, index])
+        body = footprint_at(run.scenario.vehicles[index], run.tracks[-1, index])
         outline = body.outline(min(0.3, body.width / 3, body.length / 3))
         sketch.area(outline, paint, 0.42)
         sketch.line(outline, theme.TEXT, 1.5, 0.9)
@@ -96,7 +96,7 @@ def draw_signs(workspace: Workspace, sketch: Sketch) -> None:
     if sketch.camera.metres_per_pixel(workspace.gui.size.imag) > _SPECK:
         for prop in scenario.props[:_MOST_SPECKS]:
             sketch.dot(prop.position, rgb("orange"), 3)
-        places = positions(run.at(workspace.playback.time))
+        places = run.poses(workspace.playback.time).position
         for index in np.flatnonzero(run.bodies["is_person"][: len(places)])[:_MOST_SPECKS].tolist():
             sketch.dot(places[index], scenario.vehicles[index].paint(index), 11, glyph=icons.PERSON)
     network = build_network(scenario.roads)

@@ -3,23 +3,23 @@
 import numpy as np
 import shapely
 
-from game.scenario.roads.centre_line import centre_line
-from game.scenario.roads.control_site import control_site
 from game.scenario.edits.parts import Ref, group_of, part_at
 from game.scenario.footprint import Footprint
-from game.scenario.roads.network import build_network
 from game.scenario.obstacle import Tree, obstacle_tree
+from game.scenario.roads.centre_line import centre_line
+from game.scenario.roads.control_site import control_site
+from game.scenario.roads.network import build_network
 from game.scenario.scenario import Scenario
-from game.simulation.recording import footprint_at, positions
-from game.ui.toolkit import theme
+from game.simulation.record.poses import footprint_at
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import theme
 
 _WIDEST_CROWN = 17.0  # m from a trunk
 
 
 def vehicle_under(workspace: Workspace, point: complex) -> int | None:
-    frames, vehicles = workspace.outcome.recording.at(workspace.playback.time), workspace.scenario.vehicles
-    distances = np.abs(positions(frames[: len(vehicles)]) - point)
+    frames, vehicles = workspace.outcome.recording.poses(workspace.playback.time), workspace.scenario.vehicles
+    distances = np.abs(frames[: len(vehicles)].position - point)
     for index in distances.argsort()[:4].tolist():
         if footprint_at(vehicles[index], frames[index]).contains(point, workspace.reach / 3):
             return index
@@ -57,7 +57,7 @@ def footprint_of(workspace: Workspace, ref: Ref) -> Footprint:
     scenario = workspace.scenario
     part = part_at(scenario, ref)
     if ref.group == "vehicles":
-        return footprint_at(part, workspace.outcome.recording.at(workspace.playback.time)[ref.number])
+        return footprint_at(part, workspace.outcome.recording.poses(workspace.playback.time)[ref.number])
     if ref.group == "labels":
         camera, gui = workspace.rig.camera, workspace.gui
         box = (gui.measure(part.text, theme.BODY, True) + 14 + 6j) * camera.metres_per_pixel(gui.size.imag)

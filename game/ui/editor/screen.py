@@ -14,7 +14,7 @@ from game.render.renderer import Shot
 from game.scenario.edits.parts import changed
 from game.scenario.file.loading import load
 from game.scenario.picture import PICTURE_SUFFIXES
-from game.ui.toolkit import theme
+from game.ui.app.shell import Screen
 from game.ui.editor import overlay
 from game.ui.editor.bars import BELOW_BARS, Bars
 from game.ui.editor.document import Document
@@ -34,8 +34,8 @@ from game.ui.editor.tools.select import SelectTool
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.tour import Tour
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import theme
 from game.ui.toolkit.file_dialog import OPENING, FileDialog
-from game.ui.app.shell import Screen
 from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import panel, text

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
+from game.ui.app.transport import playback_keys
 from game.ui.editor import actions
 from game.ui.editor.tools.select import SelectTool
 from game.ui.editor.workspace import Workspace
-from game.ui.app.transport import playback_keys
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScreen

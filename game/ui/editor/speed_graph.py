@@ -5,11 +5,10 @@ import math
 import numpy as np
 from imgui_bundle import imgui
 
-from game.simulation.recording import speeds
-from game.ui.toolkit import theme
 from game.ui.editor.overlay import shown_vehicles
 from game.ui.editor.time_axis import TimeAxis
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import theme
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.widgets import fill, hotspot
 
@@ -30,7 +29,7 @@ def speed_graph(workspace: Workspace, axis: TimeAxis) -> None:
     fill(rect, theme.NIGHT, rounding=7)
     vehicles = shown_vehicles(workspace)
     steps = np.minimum(np.linspace(axis.start, axis.end, _POINTS) / run.dt, run.last_step).astype(int)
-    values = speeds(run.frames[steps[:, None], np.array(vehicles, int)]) * units.per_metre_per_second
+    values = run.tracks[steps[:, None], np.array(vehicles, int)].speed * units.per_metre_per_second
     top = 10 * math.ceil(values.max(initial=1) / 10 - 0.01)
     floor, scale = rect.high.imag - 5, (HEIGHT - 10) / max(top, 10)
     for level, words in ((0, "0"), (max(top, 10), f"{max(top, 10)} {units.speed_unit}")):
@@ -43,7 +42,7 @@ def speed_graph(workspace: Workspace, axis: TimeAxis) -> None:
         points = np.stack([across, floor - values[:, column] * scale], axis=-1).tolist()
         painter.add_polyline(points, theme.packed(paint), thickness=2.6 if chosen else 1.6, flags=0)
         if chosen and axis.start <= time <= axis.end:
-            speed = float(speeds(run.at(time)[index]))
+            speed = float(run.poses(time)[index].speed)
             place = complex(axis.x_of(time), floor - speed * units.per_metre_per_second * scale)
             marker(painter, place, paint, 4)
             leftwards = place.real > rect.high.real - 80

@@ -4,9 +4,8 @@ from imgui_bundle import imgui
 
 from game.analysis.reconstruction.fit import score
 from game.formats.wording.summary_text import stability_notes, throw_notes
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.theme import MARGIN, packed
 from game.ui.toolkit.widgets import panel, text

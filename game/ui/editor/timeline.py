@@ -2,15 +2,14 @@
 
 from imgui_bundle import imgui
 
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.app.transport import playback_buttons
 from game.ui.editor import actions, speed_graph
 from game.ui.editor.time_axis import TimeAxis
 from game.ui.editor.tracks import ROW, Tracks
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import GAP, MARGIN, PADDING
-from game.ui.app.transport import playback_buttons
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, hotspot, panel
 
 _LEFT = 244.0

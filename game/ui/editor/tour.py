@@ -2,8 +2,8 @@
 
 from imgui_bundle import imgui
 
-from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import MARGIN, packed
 from game.ui.toolkit.widgets import button, panel, text

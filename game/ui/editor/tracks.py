@@ -6,11 +6,11 @@ from game.colours import Rgb
 from game.scenario.edits.keys import KeyRef, with_keys_delayed
 from game.scenario.edits.parts import Ref
 from game.simulation.results.reactions import reaction_of
-from game.ui.toolkit import theme
 from game.ui.editor import actions
 from game.ui.editor.overlay import TOO_MUCH, overworked
 from game.ui.editor.time_axis import TimeAxis
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Rect, as_place, vec
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.symbols import reaction_marks

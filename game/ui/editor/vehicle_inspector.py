@@ -8,12 +8,10 @@ from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import changed, renamed
 from game.scenario.fields import LONGEST_DURATION, WORLD_EDGE
 from game.scenario.vehicles.vehicle import Vehicle
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.driver_fields import driver_fields
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.widgets import button, hotspot, switch, text
 

@@ -16,11 +16,11 @@ from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe
 from game.ui.app.camera_rig import CameraRig
+from game.ui.app.shell import Shell
 from game.ui.editor.document import Document
 from game.ui.editor.outcome import Outcome
 from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.gui import vec
-from game.ui.app.shell import Shell
 
 Edit = Callable[[Scenario], Scenario]
 

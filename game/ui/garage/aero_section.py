@@ -8,10 +8,9 @@ from imgui_bundle import imgui
 from game.scenario.edits.parts import changed, made
 from game.scenario.vehicles.vehicle import DownforcePoint
 from game.simulation.setup.bodies import drag_factors
-from game.ui.toolkit import fields
-from game.ui.toolkit import theme
 from game.ui.garage.body_sections import entry_setter, pick_entry
 from game.ui.garage.form import Form, setter
+from game.ui.toolkit import fields, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.widgets import fill, hotspot
 

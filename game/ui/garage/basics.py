@@ -5,12 +5,10 @@ from imgui_bundle import imgui
 from game.formats.storage.own_models import OwnModel, forget_own_model, own_models, save_own_model
 from game.scenario.edits.builds import with_model
 from game.scenario.edits.parts import changed
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.vehicle_inspector import paint_swatches
 from game.ui.garage.form import Form, setter
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, text
 
 _LOADS = {

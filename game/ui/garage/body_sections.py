@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from game.scenario.vehicles.design import MIRROR_REACH
 from game.scenario.edits.builds import with_entry, with_section
 from game.scenario.edits.parts import changed, made
+from game.scenario.vehicles.design import MIRROR_REACH
 from game.scenario.vehicles.loaded import load_parts
 from game.scenario.vehicles.spec import Cargo
 from game.scenario.vehicles.vehicle import Vehicle

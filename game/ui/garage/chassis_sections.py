@@ -7,14 +7,13 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from game.scenario.edits.builds import with_another_axle, with_axle_fields, with_side_fields, without_axle
-from game.scenario.vehicles.loaded import Wheel
 from game.scenario.picture import COVER_SIZE, PICTURE_SUFFIXES, picture_data
+from game.scenario.vehicles.loaded import Wheel
 from game.scenario.vehicles.tyre import COMMON_TYRES
 from game.scenario.vehicles.vehicle import Vehicle
-from game.ui.toolkit import fields
-from game.ui.toolkit import theme
-from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.garage.form import Form, Setter, setter
+from game.ui.toolkit import fields, theme
+from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.widgets import button, choice
 
 _TYRE_MODELS = {"constant": "Constant", "linear": "Linear", "tmeasy": "TMeasy"}

@@ -3,13 +3,13 @@
 import numpy as np
 from imgui_bundle import imgui
 
-from game.simulation.recording import footprint_at, positions
-from game.ui.toolkit import theme
+from game.simulation.record.poses import footprint_at
+from game.ui.app.transport import impact_mark
 from game.ui.editor.overlay import shown_vehicles
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import packed
-from game.ui.app.transport import impact_mark
 from game.ui.toolkit.widgets import fill, hotspot, text
 
 _LEAST_REACH = 14.0  # m from the impact to the map's top edge
@@ -26,7 +26,7 @@ def crash_map(workspace: Workspace) -> None:
     fill(rect, theme.NIGHT, rounding=7)
     impact, hit = complex(run.collisions["point"][0]), run.hit_at <= run.duration
     # In steps, so that the cars move on the map and not the map round the cars.
-    farthest = float(np.abs(positions(run.frames[-1])[hit] - impact).max()) + 3
+    farthest = float(np.abs(run.tracks[-1].position[hit] - impact).max()) + 3
     reach = _LEAST_REACH * 2 ** max(0, int(np.ceil(np.log2(farthest / _LEAST_REACH))))
 
     def shown(places: np.ndarray) -> list:
@@ -39,20 +39,20 @@ def crash_map(workspace: Workspace) -> None:
     for index in shown_vehicles(workspace):
         vehicle = run.scenario.vehicles[index]
         painter.add_polyline(
-            shown(positions(run.frames[::12, index])),
+            shown(run.tracks[::12, index].position),
             packed(vehicle.paint(index), 0.6),
             thickness=1.5,
             flags=0,
         )
         painter.add_convex_poly_filled(
-            shown(footprint_at(vehicle, run.frames[-1, index]).outline()[:0:-1]), packed(vehicle.paint(index))
+            shown(footprint_at(vehicle, run.tracks[-1, index]).outline()[:0:-1]), packed(vehicle.paint(index))
         )
     impact_mark(painter, rect.centre, 6)
     painter.pop_clip_rect()
     index = workspace.selected_vehicle or 0
     figures = workspace.outcome.summary["vehicles"][run.scenario.vehicles[index].id]
     if figures["delta_v"] is not None:
-        slide = abs(complex(positions(run.frames[-1, index]) - positions(run.at(run.hit_at[index])[index])))
+        slide = abs(complex(run.tracks[-1, index].position - run.poses(run.hit_at[index])[index].position))
         text(
             gui,
             f"Crush {units.length(figures['max_crush'], 2)}, ends up {units.length(slide)} away",

@@ -6,15 +6,13 @@ from typing import Any
 from imgui_bundle import imgui
 
 from game.analysis.mass_report import Marker
-from game.scenario.vehicles.design import Design
 from game.scenario.edits.builds import in_place_of, with_section
 from game.scenario.edits.parts import part_at, with_part
 from game.scenario.scenario import Scenario
+from game.scenario.vehicles.design import Design
 from game.scenario.vehicles.vehicle import Vehicle
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, fill, hotspot, switch, text
 
 Build = Callable[[Vehicle], Vehicle]

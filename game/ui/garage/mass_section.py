@@ -6,9 +6,8 @@ from imgui_bundle import imgui
 
 from game.analysis.mass_report import Marker, mass_report, parts_seen_from
 from game.scenario.vehicles.mass import MassPart
-from game.ui.toolkit import fields
-from game.ui.toolkit import theme
 from game.ui.garage.form import Form
+from game.ui.toolkit import fields, theme
 from game.ui.toolkit.widgets import hotspot, switch
 
 _MOST_OTHERS = 12
@@ -16,7 +15,7 @@ _MOST_OTHERS = 12
 
 def counted_parts(form: Form) -> list[MassPart]:
     workspace, main = form.workspace, form.workspace.selected_vehicle or 0
-    frames = workspace.outcome.recording.at(workspace.playback.time)
+    frames = workspace.outcome.recording.poses(workspace.playback.time)
     parts = [part for part in form.vehicle.figures.parts if part.name not in form.left_out]
     for index, other in enumerate(workspace.scenario.vehicles):
         if other.id in form.also_counted and index != main:

@@ -13,10 +13,9 @@ from game.components.stage import Stage
 from game.render.cameras.camera import Camera
 from game.render.renderer import Shot
 from game.scenario.edits.parts import changed, made
-from game.scenario.vehicles.mass import rotation
 from game.scenario.scenario import Scenario
+from game.scenario.vehicles.mass import rotation
 from game.scenario.vehicles.vehicle import Start, Vehicle
-from game.simulation.recording import positions
 from game.ui.app.camera_rig import CameraRig
 from game.ui.garage.body_sections import cargo_place, entry_setter
 from game.ui.garage.drawing import Drawing, Gizmo, Point
@@ -85,22 +84,22 @@ class Preview:
             stage.recording,
             canvas,
             moment,
-            replace(camera, target=aside + complex(positions(moment.frames)[0])),
+            replace(camera, target=aside + complex(moment.frames.position[0])),
         )
 
     def result(self) -> str:
         """What the manoeuvre showed."""
         run, units = self.playback.stage.recording, self._form.workspace.units
-        frames = run.frames[:, 0]
+        frames = run.tracks[:, 0]
         if self.manoeuvre == "brake":
             ending = "stops in" if run.moved_at[0] < run.duration else "still slides after"
             distance, dive = (
-                units.length(abs(complex(positions(frames[-1])))),
-                np.degrees(frames["pitch"].max()),
+                units.length(abs(complex(frames[-1].position))),
+                np.degrees(frames.pitch.max()),
             )
             return f"From {units.speed(_BRAKING_SPEED)} it {ending} {distance}, and dives {dive:.1f}°."
         if self.manoeuvre == "turn":
-            lean = np.degrees(np.abs(frames["roll"]).max())
+            lean = np.degrees(np.abs(frames.roll).max())
             return f"At {units.speed(_TURN_SPEED)} it leans up to {lean:.1f}°."
         return ""
 

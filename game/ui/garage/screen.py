@@ -8,8 +8,8 @@ from imgui_bundle import imgui
 from game.colours import code_of
 from game.scenario.edits.parts import Ref
 from game.scenario.picture import PICTURE_SUFFIXES
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.app.scene_view import SceneView
+from game.ui.app.shell import Screen
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.shortcuts import undo_keys
 from game.ui.editor.status import verdict
@@ -20,8 +20,7 @@ from game.ui.garage.crash_map import crash_map
 from game.ui.garage.form import Form
 from game.ui.garage.mass_section import mass_properties
 from game.ui.garage.preview import MANOEUVRES, Preview
-from game.ui.app.scene_view import SceneView
-from game.ui.app.shell import Screen
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, choice, hotspot, panel, text
 

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.render.cameras.views import View
-from game.ui.toolkit import icons
 from game.ui.app import options_panel
-from game.ui.toolkit import theme
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.theme import MARGIN, PADDING
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, fill, hotspot, panel
 

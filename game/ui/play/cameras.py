@@ -7,12 +7,12 @@ from imgui_bundle import imgui
 
 from game.render.cameras.camera import Camera
 from game.render.cameras.views import View, Viewpoint, replay_of
-from game.ui.toolkit import theme
 from game.ui.app.camera_rig import CameraRig
-from game.ui.toolkit.gui import vec
 from game.ui.play.captions import plate
 from game.ui.play.panes import Panes
 from game.ui.play.viewing import Viewing
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import vec
 
 _GLIDE_TIME = 0.8  # s
 
@@ -85,9 +85,9 @@ class Cameras:
             and viewing.take.driver is not None
             and not viewing.is_changed
         ):
-            name = viewing.take.run.name_of(
+            name = viewing.take.run.entities.name[
                 viewing.take.driver if rider is None else min(rider, len(viewing.take.run.hit_at) - 1)
-            )
+            ]
             plate(gui, complex(gui.size.real / 2, 116), f"With {name[:40]}", theme.TEXT, theme.BODY, 500)
         if self.is_free:
             self.rig.steer(gui)

@@ -4,10 +4,9 @@ from imgui_bundle import imgui
 
 from game.colours import Rgb
 from game.teaching.sound_captions import sounds_at
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.gui import Gui, Rect, as_place, vec
 from game.ui.play.viewing import Take, Viewing
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.gui import Gui, Rect, as_place, vec
 
 _WIDEST = 900.0
 

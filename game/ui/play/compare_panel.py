@@ -8,11 +8,10 @@ from game.analysis.what_if.defensive import defensive_version
 from game.formats.storage.scenario_file import save_scenario
 from game.scenario.file.loading import bundled_names, load
 from game.scenario.scenario import Scenario
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Comparing, Viewing
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.widgets import button, choice, text
 
 _WAYS: dict[Comparing, str] = {"split": "Side by side", "ghost": "As a ghost"}

@@ -12,12 +12,11 @@ from game.formats.wording.summary_text import SINK_NAMES, impact_cells
 from game.formats.wording.units import Units, chance, energy
 from game.simulation.results.accounts import Account, pulse
 from game.teaching.graphs import Line
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.graph import graph
-from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.graph import graph
+from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.symbols import plan_view
 from game.ui.toolkit.widgets import choice, fill, hotspot, stepper, text
 

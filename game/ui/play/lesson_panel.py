@@ -5,10 +5,9 @@ from contextlib import suppress
 from imgui_bundle import imgui
 
 from game.errors import CrashlabError
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.play.tool import Tool
 from game.ui.play.viewing import Take, Viewing
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.widgets import button, text
 
 

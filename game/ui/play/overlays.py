@@ -8,10 +8,9 @@ import shapely
 from game.analysis.sight_lines import Outlook
 from game.constants import GRAVITY
 from game.formats.wording.units import Units
+from game.simulation.recording import Recording
 from game.simulation.results.motion import motion_of
-from game.simulation.recording import Recording, positions, to_world
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.symbols import arrow
@@ -22,14 +21,14 @@ _USUAL_MASS, _ONE_G = 1500.0, 3.0  # kg; m of arrow for the weight of that mass
 
 
 def _nearest(sketch: Sketch, run: Recording, time: float) -> list[int]:
-    order = np.abs(positions(run.at(time)) - sketch.camera.target).argsort()
+    order = np.abs(run.poses(time).position - sketch.camera.target).argsort()
     return order[run.present_at(time)[order]][:_MOST_SHOWN].tolist()
 
 
 def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], units: Units) -> None:
     """A force arrow grows with the root of the force, or a crash's would leave the window."""
     vehicles, step = _nearest(sketch, run, time), min(round(time / run.dt), run.last_step)
-    motion, frames = motion_of(run, vehicles, slice(step, step + 1)), run.at(time)
+    motion, frames = motion_of(run, vehicles, slice(step, step + 1)), run.poses(time)
     masses = np.array([run.scenario.vehicles[each].figures.mass for each in vehicles])
     heaviest = max(masses.max(initial=0), _USUAL_MASS)
     for column, vehicle in enumerate(vehicles):
@@ -45,7 +44,7 @@ def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], un
             ),
             "force": (force * stretch, f"F {abs(force) / 1000:.1f} kN", theme.ACCENT),
         }
-        place, height = complex(positions(frames[vehicle])), float(run.bodies[vehicle]["height"])
+        place, height = complex(frames[vehicle].position), float(run.bodies[vehicle]["height"])
         shown = [each for kind, each in arrows.items() if kind in kinds and abs(each[0]) > 0.3]
         for row, (reach, words, colour) in enumerate(shown):
             tail, tip = (sketch.pixel(each, height) for each in (place, place + complex(reach)))
@@ -54,13 +53,13 @@ def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], un
 
 
 def draw_capsules(sketch: Sketch, run: Recording, time: float) -> None:
-    frames = run.at(time)
+    frames = run.poses(time)
     for vehicle in _nearest(sketch, run, time):
         body, frame = run.bodies[vehicle], frames[vehicle]
-        ends = to_world(frame, body["box_offset"] + np.array([-1, 1]) * body["half_length"])
+        ends = frame.to_world(body["box_offset"] + np.array([-1, 1]) * body["half_length"])
         capsule = shapely.LineString(np.c_[ends.real, ends.imag]).buffer(float(body["half_width"]))
         sketch.line(shapely.get_coordinates(capsule) @ (1, 1j), theme.SAFE, 2.5)
-        particles = to_world(frame, np.array([-1, 1]) * body["gyration_radius"])
+        particles = frame.to_world(np.array([-1, 1]) * body["gyration_radius"])
         sketch.line(particles, theme.TEXT, 2.5)
         for particle in particles:
             sketch.dot(complex(particle), theme.SAFE, 5)

@@ -7,11 +7,10 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.simulation.recording import Recording
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.play.tool import Tool
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.graph import readable
 from game.ui.toolkit.gui import Gui
-from game.ui.play.tool import Tool
 from game.ui.toolkit.symbols import arrow
 from game.ui.toolkit.widgets import hotspot, switch, text
 
@@ -48,7 +47,7 @@ def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
     """Each one's momentum, tip to tail, turned as the camera is."""
     collision, painter = run.collisions[0], imgui.get_window_draw_list()
     parties = [each for each in (collision["first"], collision["second"]) if each["body"] < len(run.bodies)]
-    owners = [run.owner_of(int(each["body"])) for each in parties]
+    owners = [run.entities.owner[int(each["body"])] for each in parties]
     masses = [
         run.scenario.vehicles[owner].figures.mass
         if owner == each["body"]
@@ -73,7 +72,7 @@ def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
         arrow(painter, points[0], points[-1], theme.TEXT, 2)
         for owner, party, tail, tip in zip(owners, parties, points, points[1:]):
             arrow(painter, tail, tip, readable(run.scenario.vehicles[owner].paint(owner)))
-            name = gui.shortened(run.name_of(int(party["body"])), 70, 13)
+            name = gui.shortened(run.entities.name[int(party["body"])], 70, 13)
             if abs(tip - tail) > 14:
                 gui.write(
                     painter,

@@ -9,14 +9,12 @@ from game.colours import rgb
 from game.render.cameras.camera import Camera
 from game.render.cameras.framing import frame_action
 from game.render.renderer import Shot
-from game.simulation.recording import positions
 from game.teaching.stopping import Band, stopping_bands
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.gui import Rect, vec
+from game.ui.app.scene_view import SceneView
 from game.ui.play import overlays
 from game.ui.play.viewing import Take, Viewing
-from game.ui.app.scene_view import SceneView
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.gui import Rect, vec
 from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
 
 _PAINT = {"thinking": rgb("#ffd23f"), "braking": rgb("#f2503f")}
@@ -49,7 +47,7 @@ class Panes:
         """Of the ghost's main driver, if there is one."""
         other, time = self._viewing.other, self._viewing.playback.time
         if other and other.driver is not None and self._viewing.comparing == "ghost":
-            return [complex(positions(other.run.at(time)[other.driver]))]
+            return [complex(other.run.poses(time)[other.driver].position)]
         return []
 
     def action(self, pane: int, left: float, right: float, yaw: float) -> Camera:

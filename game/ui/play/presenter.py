@@ -7,11 +7,10 @@ from imgui_bundle import imgui
 from game.components.sound import Sound
 from game.errors import CrashlabError
 from game.teaching.slides import Slide, slides
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.gui import vec
 from game.ui.play.result_card import verdict
 from game.ui.play.viewing import Viewing
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, panel, text
 

@@ -13,10 +13,9 @@ from game.formats.wording.summary_text import (
     throw_notes,
 )
 from game.formats.wording.units import Units
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.gui import Gui, vec
 from game.ui.play.viewing import Take
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.gui import Gui, vec
 from game.ui.toolkit.widgets import hotspot, text
 
 WIDTH = 350.0
@@ -79,10 +78,14 @@ def _table(gui: Gui, take: Take, units: Units) -> None:
         _, rect = hotspot(gui, f"column:{title}", 56 + 20j, tip)
         gui.write(painter, rect.high, title.split()[0], theme.MUTED, theme.SMALL, anchor=1 + 1j)
     hardest = hardest_impacts(summary)
-    movers = [each for each in range(len(run.bodies)) if run.name_of(each) in hardest]
+    movers = [each for each in range(len(run.bodies)) if run.entities.name[each] in hardest]
     for row, mover in enumerate(movers[:_MOST_ROWS]):
         _, rect = hotspot(gui, f"result:{row}", complex(WIDTH - 2 * theme.PADDING, 22))
-        start, owner, name = complex(rect.low.real, rect.centre.imag), run.owner_of(mover), run.name_of(mover)
+        start, owner, name = (
+            complex(rect.low.real, rect.centre.imag),
+            run.entities.owner[mover],
+            run.entities.name[mover],
+        )
         painter.add_circle_filled(vec(start + 7), 7, theme.packed(run.scenario.vehicles[owner].paint(owner)))
         gui.write(
             painter, start + 22, gui.shortened(name if owner == mover else "the rider", 100), anchor=0.5j

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.scenario.scenario import Scenario
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.gui import as_place
+from game.ui.app.shell import Screen
+from game.ui.app.transport import SPEEDS, playback_keys, transport
 from game.ui.play import result_card
 from game.ui.play.bars import BELOW_BAR, RAIL_WIDTH, VIEWS, Bars
 from game.ui.play.cameras import Cameras
@@ -25,9 +24,9 @@ from game.ui.play.tool import WIDTH, Tool
 from game.ui.play.viewing import Viewing
 from game.ui.play.what_if_panel import WhatIfPanel
 from game.ui.play.wheel import Wheel
-from game.ui.app.shell import Screen
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.gui import as_place
 from game.ui.toolkit.theme import MARGIN
-from game.ui.app.transport import SPEEDS, playback_keys, transport
 from game.ui.toolkit.widgets import button, panel, text
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from game.ui.toolkit import theme
 from game.ui.play.viewing import Viewing
+from game.ui.toolkit import theme
 
 WIDTH = 372.0
 INNER = WIDTH - 2 * theme.PADDING - 12  # clear of a scroll bar

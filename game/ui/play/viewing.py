@@ -13,9 +13,9 @@ from game.render.cameras.views import Viewpoint
 from game.scenario.file.loading import load_twin
 from game.scenario.scenario import Scenario, same_length
 from game.teaching.script import Script
+from game.ui.app.shell import Shell
 from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.job import Job
-from game.ui.app.shell import Shell
 
 Comparing = Literal["off", "split", "ghost"]
 

@@ -7,19 +7,18 @@ from itertools import pairwise
 import numpy as np
 from imgui_bundle import imgui
 
-from game.analysis.what_if.limits import Survey
 from game.analysis.what_if.decisions import ATTENTION, WhatIf, lost_control
+from game.analysis.what_if.limits import Survey
 from game.colours import Rgb
 from game.errors import CrashlabError
 from game.scenario.roads.surface import FRICTION
-from game.simulation.recording import Recording, pairs_in
+from game.simulation.recording import Recording
 from game.simulation.settling import settled
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.gui import Rect, vec
 from game.ui.play.result_card import verdict
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.gui import Rect, vec
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.widgets import button, choice, fill, hotspot, stepper, text
 
@@ -142,7 +141,7 @@ class WhatIfPanel(Tool):
         run, viewing = self._outcome, self.viewing
         if self._problem or run is None:
             return self._problem, theme.ACCENT
-        name = run.name_of(what_if.vehicle)
+        name = run.entities.name[what_if.vehicle]
         if what_if.counting.crashes(run):
             is_hit = run.hit_at[what_if.vehicle] < np.inf
             return verdict(viewing.take, viewing.units, name if is_hit else None)

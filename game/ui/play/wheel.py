@@ -9,17 +9,15 @@ from game.formats.storage.scenario_file import save_scenario
 from game.render.cameras.camera import Camera
 from game.render.cameras.on_screen import driving_camera, hazard_on_screen_at
 from game.render.cameras.views import View
-from game.simulation.recording import speeds
 from game.teaching.conduct import took_over_at
 from game.teaching.drive import Controls, at_the_wheel, own_reaction, with_controls
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
-from game.ui.toolkit.file_dialog import FileDialog, file_name
-from game.ui.toolkit.gui import vec
 from game.ui.play.captions import plate
 from game.ui.play.result_card import drive_faults, verdict
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Take, Viewing
+from game.ui.toolkit import icons, theme
+from game.ui.toolkit.file_dialog import FileDialog, file_name
+from game.ui.toolkit.gui import vec
 from game.ui.toolkit.widgets import button, stepper, text
 
 _COUNTDOWN, _AFTER_STOPPING = 3.0, 1.5  # s
@@ -81,7 +79,7 @@ class Wheel(Tool):
     def _result(self) -> None:
         gui, viewing = self.gui, self.viewing
         take = viewing.take
-        text(gui, *verdict(take, viewing.units, take.run.name_of(self.vehicle)), bold=True, wrap=True)
+        text(gui, *verdict(take, viewing.units, take.run.entities.name[self.vehicle]), bold=True, wrap=True)
         drive_faults(gui, take, viewing.units)
         if self._timed is None or self._timed[0] is not take:
             shown = hazard_on_screen_at(take.run, self.vehicle, self._view, self._screen_size)
@@ -119,7 +117,7 @@ class Wheel(Tool):
         self._screen_size = vec(gui.size)
         foot = complex(gui.size.real / 2, gui.size.imag - theme.MARGIN)
         plate(gui, foot, f"{_KEYS}. Esc gives up.", theme.MUTED, theme.BODY, gui.size.real)
-        speed = float(speeds(viewing.take.run.at(playback.time)[self.vehicle]))
+        speed = float(viewing.take.run.poses(playback.time)[self.vehicle].speed)
         plate(gui, foot - 38j, viewing.units.speed(speed), theme.TEXT, 34, 400)
         if self._countdown > 0:
             plate(

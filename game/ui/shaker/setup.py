@@ -10,11 +10,9 @@ from game.scenario.edits.parts import changed, made
 from game.scenario.fields import Part
 from game.shaker.rig import AXES, AnySignal, AuxPost, Orientation, Post
 from game.shaker.signals import KINDS, Curve
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.shaker.bench import Bench
 from game.ui.shaker.signal_fields import change_signal_type, signal_fields
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, stepper, switch, text
 
 _TYPES = {"displacement": "Displacement", "acceleration": "Acceleration", "force": "Force"}

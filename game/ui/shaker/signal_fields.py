@@ -14,12 +14,10 @@ from game.scenario.edits.parts import changed, made
 from game.shaker.rig import AXES, AnySignal, Bump, Chirp, DriveFile, RoughRoad, Sine, Step
 from game.shaker.signals import KINDS, Curve, channels_in
 from game.teaching.graphs import lines_of
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.shaker.bench import Bench
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.graph import graph
-from game.ui.shaker.bench import Bench
 from game.ui.toolkit.widgets import button, choice, stepper, text
 
 _KINDS: dict[str, tuple[str, Any]] = {

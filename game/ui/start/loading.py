@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 from imgui_bundle import imgui
 
+from game.ui.app.shell import Screen, Shell
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.logo import draw_logo
-from game.ui.app.shell import Screen, Shell
 
 _USUAL_COMPILE_TIME = 14.0  # s
 _NOTICEABLE = 1.5  # s

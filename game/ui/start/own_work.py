@@ -11,9 +11,8 @@ from game.assets import LEVELS
 from game.errors import CrashlabError
 from game.formats.storage.drafts import Draft, abandoned_draft
 from game.scenario.file.loading import load
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.document import Document
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import OPENING, FileDialog
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.widgets import button, dialog, text

@@ -12,14 +12,13 @@ from game.render.passes.target import HIGH, Picture
 from game.render.renderer import Shot
 from game.scenario.file.library import TOPICS, Level, cases, matches
 from game.simulation.recording import Recording
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.app.shell import Screen
+from game.ui.start.own_work import OwnWork
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.fields import words
 from game.ui.toolkit.gui import Rect, as_place, vec
 from game.ui.toolkit.imgui_versions import ROUND_TOP
 from game.ui.toolkit.logo import draw_logo
-from game.ui.start.own_work import OwnWork
-from game.ui.app.shell import Screen
 from game.ui.toolkit.widgets import FIXED, button, choice, fill, hotspot, text
 
 if TYPE_CHECKING:
@@ -143,5 +142,5 @@ class StartScreen(Screen):
 
 def _best_moment(run: Recording) -> float:
     if run.hits_a_person.any() or run.ridden or run.scenario.case:
-        return float(run.collisions["start"][0]) - _BEFORE_A_PERSON
+        return run.collisions[0].start - _BEFORE_A_PERSON
     return float(run.touches["step"][run.touches["closing_speed"].argmax()] * run.dt) + _AFTER_IMPACT

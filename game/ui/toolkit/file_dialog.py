@@ -11,11 +11,10 @@ import platformdirs
 from imgui_bundle import imgui
 
 from game import importing
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.app.settings import Settings
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.fields import words
 from game.ui.toolkit.gui import Gui
-from game.ui.app.settings import Settings
 from game.ui.toolkit.widgets import button, dialog, fill, hotspot, text
 
 OPENING = "Open a scenario, or import a map, a table or a track", (".json", *importing.SUFFIXES)

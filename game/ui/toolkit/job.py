@@ -6,9 +6,9 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.ui.app.shell import Shell
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect
-from game.ui.app.shell import Shell
 from game.ui.toolkit.widgets import button, dialog, fill, hotspot
 
 

@@ -7,8 +7,7 @@ from imgui_bundle import imgui
 
 from game.colours import Rgb
 from game.simulation.results.reactions import Reaction
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.theme import packed
 from game.ui.toolkit.widgets import fill

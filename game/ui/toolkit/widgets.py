@@ -6,8 +6,7 @@ from typing import TypeVar
 from imgui_bundle import imgui
 
 from game.colours import Rgb
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, Rect, as_place, vec
 from game.ui.toolkit.theme import packed
 

@@ -5,17 +5,16 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from game.analysis.what_if.avoidance import Avoidance, avoidance, could_avoid, late_crash_note
 from game.analysis.background import Report, finished
+from game.analysis.what_if.avoidance import Avoidance, avoidance, could_avoid, late_crash_note
 from game.share.film import Film
 from game.simulation.recording import Recording
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.investigation.solve_page import SolvePage
 from game.ui.editor.investigation.sweep_page import SweepPage
 from game.ui.editor.investigation.workings_page import WorkingsPage
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.job import Job
 from game.ui.toolkit.sketch import Sketch

@@ -17,11 +17,9 @@ from game.analysis.reconstruction.survey import Survey
 from game.analysis.reconstruction.unknowns import CHOICES
 from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import button, hotspot, text

@@ -5,16 +5,14 @@ from functools import partial
 import numpy as np
 from imgui_bundle import imgui
 
-from game.analysis.what_if.counting import shown_whole
 from game.analysis.reconstruction.findings import sweep_line
+from game.analysis.what_if.counting import shown_whole
 from game.analysis.what_if.inputs import Inputs, Range, shown_as, usual_ranges
 from game.analysis.what_if.sweep import Sweep, sweep
 from game.scenario.scenario import Scenario
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.graph import bar_graph, outcome_map
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.sketch import Sketch

@@ -3,10 +3,10 @@
 from game.analysis.reconstruction.survey import Survey
 from game.analysis.reconstruction.workings import Working, workings
 from game.formats.wording.units import Units
-from game.ui.toolkit import theme
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.investigation.solve_page import SolvePage
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import text
 

@@ -1,18 +1,18 @@
 """Drops vehicles into lanes, and people beside them."""
 
 from game.formats.storage.own_models import own_models
-from game.scenario.paths.curves import unit
 from game.scenario.edits.keys import with_new_vehicle
 from game.scenario.edits.parts import Ref, with_fields
 from game.scenario.edits.snapping import snap_to_lane
-from game.scenario.vehicles.models import MODELS
+from game.scenario.paths.curves import unit
 from game.scenario.roads.network import build_network
 from game.scenario.scenario import Scenario
-from game.ui.toolkit import icons
+from game.scenario.vehicles.models import MODELS
 from game.ui.editor.grips import Grip, body_grip
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.picking import vehicle_under
 from game.ui.editor.tools.tool import Tool
+from game.ui.toolkit import icons
 from game.ui.toolkit.widgets import choice
 
 

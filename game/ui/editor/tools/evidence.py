@@ -11,11 +11,9 @@ from game.scenario.edits.evidence import evidence_of, item_of, with_item
 from game.scenario.edits.parts import changed, made, pair, xy
 from game.scenario.evidence import Crush, RestPose, Skid, Spot
 from game.scenario.scenario import Scenario
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.grips import Grip
 from game.ui.editor.tools.tool import Tool
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import button, choice, stepper, switch
 
@@ -78,7 +76,7 @@ class EvidenceTool(Tool):
                 return self._with(scenario, changed(old, **xy(point)) if old else made(Spot, **xy(point)))
             heading = round(
                 math.remainder(
-                    math.degrees(workspace.outcome.recording.frames["heading"][-1, self._vehicle]), 360
+                    math.degrees(workspace.outcome.recording.tracks.heading[-1, self._vehicle]), 360
                 )
             )
             has_heading = not scenario.vehicles[self._vehicle].figures.design.single_track

@@ -3,8 +3,8 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from game.ui.toolkit import icons
 from game.ui.editor.tools.tool import Tool
+from game.ui.toolkit import icons
 from game.ui.toolkit.sketch import Sketch
 
 if TYPE_CHECKING:

@@ -5,15 +5,12 @@ from imgui_bundle import imgui
 from game.analysis.meeting import Wish, clock_hour, clock_point, make_them_meet, on_outline, struck_points
 from game.render.cameras.framing import frame_places
 from game.scenario.edits.parts import Ref
-from game.simulation.recording import positions, speeds
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.overlay import draw_highlight
 from game.ui.editor.picking import footprint_of, vehicle_under
 from game.ui.editor.tools.route import limit_at_start
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.gui import Rect, vec
 from game.ui.toolkit.sketch import Sketch, marker
 from game.ui.toolkit.symbols import plan_view
@@ -47,7 +44,7 @@ class MeetTool(Tool):
 
     def _pick(self, vehicle: int) -> None:
         workspace = self.workspace
-        top = float(speeds(workspace.outcome.rehearsal.frames[:, vehicle]).max())
+        top = float(workspace.outcome.rehearsal.tracks[:, vehicle].speed.max())
         wish = Wish(
             vehicle,
             round(top, 3) if top > 0.5 else limit_at_start(workspace.scenario, vehicle),
@@ -146,14 +143,14 @@ class MeetTool(Tool):
 
     def _solve(self) -> None:
         workspace, wishes = self.workspace, sorted(self._wishes)
-        is_first = not len(workspace.outcome.recording.collisions)
+        is_first = not workspace.outcome.recording.collisions
         if not workspace.do("make them meet", lambda scenario: make_them_meet(scenario, self._wishes)):
             self._report = workspace.notice
             return
         workspace.show(workspace.scenario)
         run, pair = workspace.outcome.recording, [wish.vehicle for wish in wishes]
         if is_first:  # a start may have moved out of sight; later changes leave the view alone
-            workspace.rig.goal = frame_places(positions(run.frames[[0, -1]][:, pair]).ravel())
+            workspace.rig.goal = frame_places(run.tracks[[0, -1]][:, pair].position.ravel())
         own = [each for each in run.collisions if {each["first"]["body"], each["second"]["body"]} & set(pair)]
         if not own or [own[0]["first"]["body"], own[0]["second"]["body"]] != pair:
             self._report = (

@@ -6,21 +6,20 @@ import math
 from game.errors import CrashlabError
 from game.scenario.edits.layouts import with_lights, with_roundabout
 from game.scenario.edits.parts import added, made, xy
-from game.scenario.roads.junction import Junction
-from game.scenario.roads.lanes import lane_at
-from game.scenario.roads.network import build_network
 from game.scenario.notes import Label
 from game.scenario.obstacle import Building, Pole, Tree
 from game.scenario.prop import PROPS, Prop
+from game.scenario.roads.junction import Junction
+from game.scenario.roads.lanes import lane_at
+from game.scenario.roads.network import build_network
 from game.scenario.roads.road import Control
-from game.scenario.scenario import Scenario
 from game.scenario.roads.surface import Patch
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
+from game.scenario.scenario import Scenario
 from game.ui.editor.grips import Grip, body_grip
 from game.ui.editor.names import CONTROLS, PATCHES, SCENERY
 from game.ui.editor.picking import pick
 from game.ui.editor.tools.tool import Tool
+from game.ui.toolkit import fields, icons
 from game.ui.toolkit.widgets import choice
 
 

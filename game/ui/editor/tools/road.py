@@ -8,10 +8,9 @@ from game.scenario.edits.roads import road_point, with_points
 from game.scenario.edits.snapping import Snap
 from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import choice, switch
 

@@ -8,13 +8,11 @@ from game.scenario.edits.parts import Ref
 from game.scenario.roads.network import build_network
 from game.scenario.roads.road import TOWN_SPEED
 from game.scenario.scenario import Scenario
-from game.ui.toolkit import fields
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.overlay import draw_highlight
 from game.ui.editor.picking import vehicle_under
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import text
 

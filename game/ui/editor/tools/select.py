@@ -1,11 +1,10 @@
 """Picks things, and drags them."""
 
-from game.ui.toolkit import icons
-from game.ui.toolkit import theme
 from game.ui.editor.grips import Grip, body_grip
 from game.ui.editor.overlay import draw_highlight
 from game.ui.editor.picking import pick
 from game.ui.editor.tools.tool import Tool
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
 
 _HINTS = {
