@@ -59,10 +59,10 @@ def _table(recording: Recording, steps: slice) -> np.ndarray:
         motion_of(recording, list(range(frames.shape[1])), steps),
         np.full(frames.shape, complex(np.nan, np.nan)),
     )
-    for rider, machine in enumerate(recording.ridden, frames.shape[1]):
+    for rider, machine in recording.entities.riders.items():
         thrown = recording.times[steps] >= recording.entities.fell_at[rider]
         riders[thrown, machine] = recording.mover_tracks[steps, rider].position[thrown]
-    columns = [frames.x, frames.y, np.degrees(frames.heading), frames["vx"], frames["vy"]]
+    columns = [frames.x, frames.y, np.degrees(frames.heading), frames.velocity.real, frames.velocity.imag]
     columns += [frames.yaw_rate, frames.speed, frames.brake, frames.slip.max(axis=-1)]
     columns += [frames.heave, np.degrees(frames.pitch), np.degrees(frames.roll)]
     columns += [riders.real, riders.imag, np.abs(motion.acceleration), np.abs(motion.momentum), motion.energy]
