@@ -15,6 +15,7 @@ import game
 from benchmarks.scenes import car, scene
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.models import MODELS
+from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 
 _FENCE = 35.0  # m from the middle to a wall or a rail that nothing may pass
@@ -50,16 +51,18 @@ def random_crash(seed: int) -> Scenario:
 
 
 def faults(run: Recording) -> Iterator[str]:
-    frames, bodies = run.mover_tracks, run.bodies
-    if not np.isfinite(frames.view(np.float32)).all():
+    entities, movers = run.entities, len(run.entities.movers)
+    if not np.isfinite(run.raw.frames.view(np.float32)).all():
         yield "NaN"
         return
-    present = ~bodies["is_person"] | (np.arange(len(bodies)) < len(run.scenario.vehicles))
-    present = present | (run.times[:, None] >= run.entities.fell_at - 1e-9)
     # A seated rider moves as the machine does.
-    moving = np.where(present, frames, frames[:, [run.entities.owner[each] for each in range(len(bodies))]])
-    energy = (moving["vx"] ** 2.0 + moving["vy"] ** 2.0) / bodies["inverse_mass"]
-    energy = (energy + moving["yaw_rate"] ** 2.0 / bodies["inverse_inertia"]).sum(axis=1)
+    apart = np.ones(run.mover_tracks.shape, bool)
+    for rider in entities.riders:
+        apart[:, rider] = run.times >= entities.fell_at[rider] - 1e-9
+    carrier = np.where(apart, entities.movers, entities.owner[:movers])
+    tracks = run.mover_tracks[np.arange(len(apart))[:, None], carrier]
+    energy = entities.mass[:movers] * np.abs(tracks.velocity.astype(complex)) ** 2
+    energy = (energy + entities.yaw_inertia[:movers] * tracks.yaw_rate**2.0).sum(axis=1)
     if energy.max() > energy[0] * (1 + 1e-5):
         yield "energy gain"
     if (account := run.summary()["energy"]) and abs(
@@ -68,30 +71,30 @@ def faults(run: Recording) -> Iterator[str]:
         - sum(account[name] for name in ("motion", "crush", "tyres", "air"))
     ) > 0.01 * account["before"] + 0.1:
         yield "the energy account does not close"
-    yield from _tunnels(run, moving, present)
+    yield from _tunnels(run, tracks, apart)
 
 
-def _tunnels(run: Recording, frames: np.ndarray, present: np.ndarray) -> Iterator[str]:
-    bodies, places = run.bodies, frames.position
-    fence = run.collisions["second"][run.collisions["second"]["body"] == len(bodies)]
-    beyond = frames.x[-1] - bodies["reach"] - _FENCE - fence["crush"].max(initial=0)
-    for mover in np.flatnonzero(beyond > 0).tolist():
-        yield f"{run.entities.name[mover]} through the fence"
-    points = [(index, places[:, index], present[:, index]) for index in range(len(bodies))]
-    points += [(len(bodies) + 1, each.footprint.centre, True) for each in run.scenario.obstacles[1:]]  # type: ignore[misc]
+def _tunnels(run: Recording, tracks: Poses, apart: np.ndarray) -> Iterator[str]:
+    entities, places = run.entities, tracks.position
+    fence, *posts = entities.obstacles
+    bent = max((each.second.crush for each in run.collisions_of(fence)), default=0)
+    for mover in entities.movers:
+        if tracks.x[-1, mover] - entities.reach[mover] > _FENCE + bent:
+            yield f"{entities.name[mover]} through the fence"
+    points: list[tuple] = [(index, places[:, index], apart[:, index]) for index in entities.movers]
+    points += [(index, run.pose(index, 0).position, True) for index in posts]
     for (owner, _, there), (other, point, also) in permutations(points, 2):
-        if owner >= len(bodies) or bodies[owner]["is_person"] or bodies[owner]["rider"] == other > 0:
+        if not entities.has_tyres[owner] or entities.rider[owner] == other:
             continue
-        local = (point - places[:, owner]) * np.exp(-1j * frames.heading[:, owner]) - bodies[owner][
-            "box_offset"
-        ]
-        if _passes_through(np.where(there & also, local, np.nan), bodies[owner]):
-            yield f"{run.entities.name[other]} through {run.entities.name[owner]}"
+        local = (point - places[:, owner]) / tracks[:, owner].direction - entities.box_offset[owner]
+        size = entities.half_length[owner], entities.half_width[owner]
+        if _passes_through(np.where(there & also, local, np.nan), *size):
+            yield f"{entities.name[other]} through {entities.name[owner]}"
 
 
-def _passes_through(track: np.ndarray, body: np.void) -> bool:
+def _passes_through(track: np.ndarray, half_length: float, half_width: float) -> bool:
     """Whether a point goes into a body, through its core, and out of the face that it was heading for."""
-    shares = np.stack([track.real / body["half_length"], track.imag / body["half_width"]], axis=-1)
+    shares = np.stack([track.real / half_length, track.imag / half_width], axis=-1)
     reach = np.abs(shares).max(axis=-1)
     outside = np.flatnonzero(~(reach < 1))
     for gap in np.flatnonzero(np.diff(outside) > 1):

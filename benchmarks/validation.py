@@ -18,7 +18,7 @@ from scipy.optimize import differential_evolution
 import game
 from benchmarks.scenes import CAMRY, CAMRY_SPEED, barrier_test
 from benchmarks.timing import verdict
-from game.simulation.record.poses import footprint_at
+from game.simulation.record.poses import Pose, footprint_at
 from game.simulation.recording import Recording
 from game.simulation.results.accounts import pulse
 
@@ -102,10 +102,10 @@ def rests(crashes: list[Crash], maps: list[Axes]) -> None:
             )
             misses.append((distance, angle))
             rest, track = crash.measured[vehicle.id]["rest"], run.tracks[:, index].position
-            real = {"x": rest["x"], "y": rest["y"], "heading": math.radians(rest["heading"])}
+            real = Pose(complex(rest["x"], rest["y"]), math.radians(rest["heading"]))
             axes.plot(track.real, track.imag, ":", color=_PREDICTED)
-            for frame, colour in ((real, _MEASURED), (run.tracks[-1, index], _PREDICTED)):
-                outline = footprint_at(vehicle, frame).outline()
+            for pose, colour in ((real, _MEASURED), (run.pose(index, run.duration), _PREDICTED)):
+                outline = footprint_at(vehicle, pose).outline()
                 axes.plot(outline.real, outline.imag, color=colour)
                 axes.plot(outline.real[[0, 3]], outline.imag[[0, 3]], color=colour, linewidth=4)
         axes.set(title=f"{crash.name}: rest, m (measured in black)")

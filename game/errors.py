@@ -10,7 +10,7 @@ Keys = tuple[str | int, ...]  # the way into a file's objects and lists: ("vehic
 
 
 class CrashlabError(Exception):
-    """Something that the user can put right. As text it is "source: place: cause", a line for each problem."""
+    """Something that the user can put right. As text, each problem is a line: "source: place: cause"."""
 
     def __init__(
         self,
@@ -39,8 +39,9 @@ class CrashlabError(Exception):
 
     def found_in(self, source: str | PathLike[str]) -> Self:
         """The same error, naming this file."""
-        for each in (self, *self.more):
-            each.source = str(source)
+        self.source = str(source)
+        for each in self.more:
+            each.found_in(source)
         return self
 
     def __str__(self) -> str:

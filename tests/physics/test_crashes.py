@@ -47,7 +47,10 @@ def test_a_frictionless_crash_keeps_momentum_and_never_gains_energy(scenario):
     frames = simulate(scenario).tracks
     mass = np.array([vehicle.figures.mass for vehicle in scenario.vehicles])
     inertia = np.array([vehicle.figures.yaw_inertia for vehicle in scenario.vehicles])
-    velocity, spin = (frames["vx"] + 1j * frames["vy"]).astype(complex), frames.yaw_rate.astype(float)
+    velocity, spin = (
+        (frames.velocity.real + 1j * frames.velocity.imag).astype(complex),
+        frames.yaw_rate.astype(float),
+    )
     linear = mass * velocity
     angular = (frames.position.conjugate() * linear).imag + inertia * spin
     energy = (mass * np.abs(velocity) ** 2 + inertia * spin**2).sum(axis=1) / 2
@@ -63,7 +66,7 @@ def test_a_central_hit_agrees_with_pymunk_at_the_same_restitution(mass, speed):
     scenario = scene(
         car("a", speed=20), car("b", 8, speed=speed, spec={"mass": mass}), friction=0, duration=1
     )
-    ours = simulate(scenario).tracks["vx"][-1]
+    ours = simulate(scenario).tracks.velocity.real[-1]
     restitution = (ours[1] - ours[0]) / (20 - speed)
     assert 0.05 < restitution < 0.3
     assert ours == approx([body.velocity.x for body in run_bare(scenario, restitution)], abs=0.02)
@@ -198,7 +201,7 @@ def test_a_run_is_the_same_however_it_is_split(chunk):
     simulation = Simulation(scenario)
     while simulation.step < simulation.last_step:
         simulation.advance(chunk)
-    assert simulation.recording().tracks.tobytes() == simulate(scenario).tracks.tobytes()
+    assert simulation.recording().frames.tobytes() == simulate(scenario).frames.tobytes()
 
 
 def test_halving_the_step_hardly_changes_delta_v():

@@ -165,7 +165,7 @@ def test_an_input_changes_nothing_before_it_and_gives_a_reaction_time():
     seen = game.simulate(idle).summary()["vehicles"]["red"]["driver"]["visible"]
     before, after = game.simulate(idle), game.simulate(with_controls(idle, 0, seen + 0.9, (1.0, 0.0, 0.0)))
     steps = int((seen + 0.9) / before.dt)
-    assert before.tracks[:steps].tobytes() == after.tracks[:steps].tobytes()
+    assert before.frames[:steps].tobytes() == after.frames[:steps].tobytes()
     assert (
         len(before.collisions) and not after.collisions and own_reaction(after, 0)[0] == approx(0.9, abs=0.01)
     )

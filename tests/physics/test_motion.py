@@ -44,21 +44,21 @@ def test_a_car_at_rest_stays_exactly_still():
 
 def test_a_spinning_skid_ends_in_a_true_stop():
     frames = simulate(scene(car("a", speed=12, yaw_rate=5, brake=1))).tracks[:, 0]
-    assert all((frames[name][-400:] == frames[name][-1]).all() for name in ("x", "y", "heading"))
+    assert all((each[-400:] == each[-1]).all() for each in (frames.position, frames.heading))
     assert frames.speed[-1] == 0
 
 
 def test_rolling_tyres_stop_a_spin_but_not_the_car():
     last = simulate(scene(car("a", speed=15, yaw_rate=0.5))).tracks[-1, 0]
-    assert last["yaw_rate"] == approx(0, abs=0.01)
-    assert math.atan2(last["vy"], last["vx"]) == approx(last["heading"], abs=0.01)
+    assert last.yaw_rate == approx(0, abs=0.01)
+    assert math.atan2(last.velocity.imag, last.velocity.real) == approx(last.heading, abs=0.01)
     assert last.speed > 14
 
 
 def test_no_tyre_leaves_its_friction_circle():
     no_bounce = {"cg_height": 0.05}  # so that the tyres' loads add up to the weight throughout
     run = simulate(scene(car("a", speed=25, yaw_rate=3, brake=0.6, spec=no_bounce), friction=0.7))
-    velocity = run.tracks["vx"][:, 0] + 1j * run.tracks["vy"][:, 0]
+    velocity = run.tracks.velocity.real[:, 0] + 1j * run.tracks.velocity.imag[:, 0]
     assert 0.6 * G < np.abs(np.diff(velocity)).max() / run.dt < 0.7 * G * 1.002
 
 
@@ -70,7 +70,7 @@ def test_coasting_follows_the_drag_equation_with_rolling_resistance_forwards_and
     lost = speed - math.copysign(scale, speed) * np.tan(
         math.atan(abs(speed) / scale) - rate * scale * run.times
     )
-    assert (speed - run.tracks["vx"][240:, 0]) == approx(lost[240:], rel=0.01)
+    assert (speed - run.tracks.velocity.real[240:, 0]) == approx(lost[240:], rel=0.01)
 
 
 def test_a_spinning_car_meets_side_drag_on_its_side_area():
@@ -91,7 +91,7 @@ def test_downforce_adds_grip_with_the_square_of_speed_up_to_its_limit(speed, sha
             "downforce_points": points,
         }
         run = simulate(scene(car("a", speed=speed, brake=1, spec=BOX, aero=aero)))
-        braking = (speed - run.tracks["vx"][2, 0]) / (2 * run.dt)
+        braking = (speed - run.tracks.velocity.real[2, 0]) / (2 * run.dt)
         assert braking == approx(0.8 * (G + switched_on * share * 7000 / 1400), rel=0.005)
 
 
@@ -100,7 +100,7 @@ def test_full_damage_adds_the_stated_share_of_drag():
         aero, free = {"damage_drag": damage_drag}, {"brake": 0}
         run = simulate(scene(car("a", speed=50, aero=aero, after_impact=free), car("b", 8), friction=0))
         assert run.summary()["vehicles"]["a"]["max_crush"] > 0.75
-        speed = run.tracks["vx"][:, 0].astype(float)
+        speed = run.tracks.velocity.real[:, 0].astype(float)
         return 1 / speed[-1] - 1 / speed[240]
 
     assert slowing(2) / slowing(0) == approx(3, rel=0.01)

@@ -69,7 +69,7 @@ def test_close_keys_along_a_bend_are_no_wait():
     turns = np.arange(300) * 0.005
     keys = [(at / 30, 10 * math.sin(turn), 10 - 10 * math.cos(turn)) for at, turn in enumerate(turns)]
     frames = run_of(keyed("a", *keys, model="pedestrian"), duration=8).tracks[:, 0]
-    assert np.hypot(frames["vx"], frames["vy"]) == approx(1.5, rel=0.01)
+    assert np.hypot(frames.velocity.real, frames.velocity.imag) == approx(1.5, rel=0.01)
     assert frames.heading == approx(np.arange(len(frames)) / 240 * 0.15, abs=0.01)
 
 
@@ -95,7 +95,7 @@ def test_a_walker_has_a_risk_figure_only_when_a_cars_front_runs_them_down(model,
 def test_a_full_lorry_is_held_back_by_its_brakes_and_not_its_tyres():
     load = {"cargo": [{"mass": 15_000, "x": -1, "z": 1.2}]}
     run = game.simulate(scene(car("a", speed=20, brake=1, model="truck", load=load), duration=8))
-    speed = run.tracks["vx"][:, 0]
+    speed = run.tracks.velocity.real[:, 0]
     assert speed[240] - speed[480] == approx(12 * 11_000 / 26_000, rel=0.01)
 
 
@@ -146,7 +146,9 @@ def test_a_wreck_stays_and_nothing_appears_inside_another_body():
 def test_a_car_stays_in_reverse_round_a_bend(bend):
     end = -5j - 5j * np.exp(-1j * math.radians(bend))
     frames = run_of(keyed("a", (0, 0, 0, 90), (3, 0, -5), (6, end.real, end.imag)), duration=6).tracks[1:, 0]
-    assert (frames["vx"] * np.cos(frames.heading) + frames["vy"] * np.sin(frames.heading) < 0).all()
+    assert (
+        frames.velocity.real * np.cos(frames.heading) + frames.velocity.imag * np.sin(frames.heading) < 0
+    ).all()
 
 
 def test_a_car_backs_out_of_a_bay_and_drives_off_forwards():

@@ -54,7 +54,7 @@ def test_a_rider_who_hits_something_leaves_with_their_share_of_the_momentum(tmp_
     run = simulate(
         scene(car("bike", speed=15, model="motorcycle"), car("car", 8, 0, 90), friction=0, duration=1)
     )
-    assert run.mover_tracks["vx"][-1] @ [200, 1500, 80] == approx(280 * 15, rel=1e-5)
+    assert run.mover_tracks.velocity.real[-1] @ [200, 1500, 80] == approx(280 * 15, rel=1e-5)
     assert [each["between"] for each in run.summary()["collisions"]] == [
         ["bike", "car"],
         ["car", "bike's rider"],
@@ -83,7 +83,7 @@ def pieces_at(stage, time):
 def test_a_prop_flies_and_slides_and_changes_nothing_else(kind):
     props = [{"kind": kind, "x": 8, "y": 0.4}, {"kind": kind, "x": 8, "y": 5}]
     stage = Stage(scene(car("a", speed=10), props=props))
-    assert stage.recording.tracks.tobytes() == simulate(scene(car("a", speed=10))).tracks.tobytes()
+    assert stage.recording.frames.tobytes() == simulate(scene(car("a", speed=10))).frames.tobytes()
     hit, spared = pieces_at(stage, 5)[kind]
     assert spared["place"].tolist() == [8, 5, 0] and hit["turn"][2, 2] == approx(0, abs=1e-6)
     assert pieces_at(stage, 0.2)[kind]["place"][0].tolist() == approx([8, 0.4, 0])

@@ -80,7 +80,7 @@ def early_lean(vehicle):
 
 def turning(vehicle, steer=90):
     last = frames(vehicle, speed=3, steer=steer)[-1]
-    return last["yaw_rate"] / last.speed
+    return last.yaw_rate / last.speed
 
 
 def early_turn(vehicle):
@@ -191,7 +191,7 @@ WALK = [
         "Axle.driven",
         {},
         axles({"driven": True}, {"driven": True}),
-        lambda v: frames(v, throttle=1)["vx"][240],
+        lambda v: frames(v, throttle=1).velocity.real[240],
         MORE,
     ),
     (
@@ -259,7 +259,7 @@ WALK = [
         "Aero.damage_drag",
         {"aero": {}},
         {"aero": {"damage_drag": 5}},
-        lambda v: frames(v, car("b", 8), speed=50, scene_has={"friction": 0})["vx"][-1],
+        lambda v: frames(v, car("b", 8), speed=50, scene_has={"friction": 0}).velocity.real[-1],
         LESS,
     ),
     ("Aero.downforce", wing(), wing(downforce=False), stop, MORE),
@@ -270,7 +270,7 @@ WALK = [
         "DownforcePoint.x",
         wing({"x": -1.6}, max_downforce_speed=5),
         wing({"x": 1.2}, max_downforce_speed=5),
-        lambda v: frames(v, speed=6, throttle=1)["vx"][200],
+        lambda v: frames(v, speed=6, throttle=1).velocity.real[200],
         MORE,
     ),
     (

@@ -58,7 +58,7 @@ def test_the_low_speed_turning_circle_is_ackermanns(model, steer):
     chassis, frame = MODELS[model].chassis, run.tracks[-1, 0]
     rear_radius = chassis.gaps[0] / math.tan(math.radians(min(abs(steer), chassis.max_steering)))
     radius = math.hypot(rear_radius, chassis.gaps[0] - chassis.cg_to_front_axle)
-    assert math.hypot(frame["vx"], frame["vy"]) / frame.yaw_rate == approx(
+    assert math.hypot(frame.velocity.real, frame.velocity.imag) / frame.yaw_rate == approx(
         math.copysign(radius, steer), rel=0.02
     )
 
@@ -128,7 +128,7 @@ def test_the_three_tyre_models_give_their_own_curves():
         simulation = Simulation(scene(car("a", speed=30, spec=every_axle(tyre_model=model))))
         simulation._arrays["bodies"]["start_velocity"] *= np.exp(1j * math.radians(degrees))
         simulation.advance(1)
-        return -np.diff(simulation.recording().tracks["vy"][:, 0])[0] * 240 / (0.8 * G)
+        return -np.diff(simulation.recording().tracks.velocity.imag[:, 0])[0] * 240 / (0.8 * G)
 
     angles = (2, 8, 60)
     assert [side_grip("constant", each) for each in angles] == approx([1, 1, 1], abs=0.01)
@@ -142,7 +142,9 @@ def test_the_three_tyre_models_give_their_own_curves():
 )
 def test_traction_is_limited_by_the_load_on_the_driven_axle(driven, sign, static):
     spec = {"axles": [{"driven": index == driven} for index in range(2)]}
-    speed = game.simulate(scene(car("a", throttle=1, spec=spec), friction=0.5, duration=4)).tracks["vx"][:, 0]
+    speed = game.simulate(
+        scene(car("a", throttle=1, spec=spec), friction=0.5, duration=4)
+    ).tracks.velocity.real[:, 0]
     assert speed[-1] - speed[-241] == approx(
         (0.5 * static - 0.012) * G / (1 + sign * 0.5 * HEIGHT / WHEELBASE), rel=0.02
     )
@@ -150,7 +152,7 @@ def test_traction_is_limited_by_the_load_on_the_driven_axle(driven, sign, static
 
 def test_a_tailwind_at_the_cars_own_speed_leaves_no_drag():
     run = game.simulate(scene(car("a", 0, 0, 90, 20, aero={}), wind={"speed": 20, "heading": 90}, friction=0))
-    assert run.tracks["vy"] == approx(20)
+    assert run.tracks.velocity.imag == approx(20)
 
 
 def test_the_yaw_inertia_rule_is_within_a_tenth_of_three_measured_vehicles():
