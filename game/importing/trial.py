@@ -22,10 +22,8 @@ def crashes_of(run: Recording, vehicles: list[int]) -> list[str]:
     """Words for the first collision of each."""
     notes = []
     for index in vehicles:
-        if run.hit_at[index] < math.inf:
-            for pair, start in zip(pairs_in(run.collisions).tolist(), run.collisions["start"]):
-                if index in pair:
-                    first, second = map(run.name_of, pair)
-                    notes.append(f"In the run, {first} and {second} collide at {start:.2f} s.")
-                    break
+        if run.hit_at[index] < math.inf and run.collisions_of(index):
+            collision = run.collisions_of(index)[0]
+            first, second = (run.entities.name[each] for each in collision.pair)
+            notes.append(f"In the run, {first} and {second} collide at {collision.start:.2f} s.")
     return list(dict.fromkeys(notes))

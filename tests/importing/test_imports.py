@@ -27,7 +27,7 @@ TIMES, SPEEDS = np.arange(-5, 0.1, 0.5), np.array([62, 63, 63, 64, 64, 64, 63, 5
 PLAIN = "Time (s),Speed (km/h),Brake,Throttle (%)\n" + "".join(
     f"{t},{v},{'On' if t > -2.1 else 'Off'},{0 if t > -2.1 else 24}\n" for t, v in zip(TIMES, SPEEDS)
 )
-MANUAL = (Path(__file__).parent.parent / "docs" / "importing.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8")
 
 
 def taken(tmp_path, text, into=None, name="car.csv", **choices):
@@ -98,7 +98,7 @@ def test_the_ciss_layout_with_gaps_and_several_recordings(tmp_path):
     assert speeds_before(taken(tmp_path, text, only=("7/1",)), 5)[known] == approx(SPEEDS[known], abs=0.2)
     turning = taken(tmp_path, text, only=("7/2/1",))
     assert speeds_before(turning, 5) == approx(36, abs=0.2)
-    assert game.simulate(turning).at(3)["yaw_rate"][0] == approx(
+    assert game.simulate(turning).pose(0, 3).yaw_rate == approx(
         10 * np.tan(np.radians(90 / 16)) / 2.8 / 1.16, rel=0.05
     )
     with pytest.raises(Question, match="Which one"):

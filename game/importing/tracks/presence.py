@@ -35,12 +35,12 @@ def _hit_just_after_leaving(source: str, scenario: Scenario, grace: float) -> di
             keys = vehicles[index].keyframes
             longer = with_keys(longer, index, [*keys, _carried_on(keys[-1], grace)])
     run, hit = trial_run(source, longer), dict[int, float]()
-    for pair, start in zip(pairs_in(run.collisions).tolist(), run.collisions["start"].tolist()):
-        movers = [run.entities.owner[body] for body in pair if body < len(run.bodies)]
+    for collision in run.collisions:
+        movers = [run.entities.owner[each] for each in collision.pair if run.entities.moves[each]]
         for index in movers:
             just_after = index in ends and ends[index] - _MOMENT < run.hit_at[index] < ends[index] + grace
-            if just_after and (run.bodies["appears_at"][movers] < ends[index]).all():
-                hit.setdefault(index, start)
+            if just_after and (run.entities.appears_at[movers] < ends[index]).all():
+                hit.setdefault(index, collision.start)
     return hit
 
 

@@ -113,7 +113,7 @@ def with_tracks(
     notes += crashes_of(run, list(made))
     present = run.present_at(run.times)
     for index, words in made.items():
-        if run.bodies["appears_at"][index] > scenario.vehicles[index].keyframes[0].t + 2 * run.dt:
+        if run.entities.appears_at[index] > scenario.vehicles[index].keyframes[0].t + 2 * run.dt:
             name = scenario.vehicles[index].id
             notes.append(f"{name} starts inside something else, and does not appear until it is clear.")
         fastest = run.tracks[present[:, index], index].speed.max(initial=0)
