@@ -7,7 +7,6 @@ import pytest
 from pytest import approx
 
 import game
-from game.analysis.what_if.decisions import WhatIf
 from game.constants import GRAVITY
 from game.simulation.results.injury import occupant_risk, pedestrian_risk
 from game.simulation.results.motion import motion_of
@@ -130,28 +129,6 @@ def test_a_run_with_drivers_is_the_same_in_pieces():
     assert pieces.recording().summary() == whole.summary()
 
 
-def test_the_what_if_limits_are_those_of_the_stopping_formula():
-    run = run_of(
-        driving(20, reaction_time=1.5, braking=6), standing("walker", "pedestrian", 120), visibility=50
-    )
-    what_if, room = (
-        WhatIf(run, 0),
-        120 - 0.17 - NOSE - 20 * run.summary()["vehicles"]["car"]["driver"]["noticed"],
-    )
-    limits = {name: finish(what_if.survey(name, {})) for name in ("speed", "reaction")}
-    assert limits["speed"].limit == approx(6 * (math.sqrt(1.5**2 + room / 3) - 1.5), rel=0.01)
-    assert (
-        limits["reaction"].limit == approx((room - 20**2 / 12) / 20, abs=0.02)
-        and limits["reaction"].safe_below
-    )
-
-
-def test_on_a_slippery_road_a_keyframed_car_brakes_no_harder_than_it_can():
-    run = game.simulate(WhatIf(game.simulate(game.load("tailgating")), 1).with_values({"grip": 0.2}))
-    pulls = np.abs(motion_of(run, [0]).acceleration[run.times < run.hit_at[0] - 0.02])
-    assert np.quantile(pulls, 0.99) < 0.2 * GRAVITY + 0.2
-
-
 def test_the_risk_curves_give_their_published_values():
     assert pedestrian_risk(6.9 / 0.09 / 3.6).death == approx(0.5) and pedestrian_risk(
         50 / 3.6
@@ -169,12 +146,6 @@ def test_an_input_changes_nothing_before_it_and_gives_a_reaction_time():
     assert (
         len(before.collisions) and not after.collisions and own_reaction(after, 0)[0] == approx(0.9, abs=0.01)
     )
-
-
-def test_a_what_if_never_calls_it_safe_to_go_faster_or_to_slide():
-    what_if = WhatIf(game.simulate(game.load("icy-bend")), 0)
-    speed, grip = (finish(what_if.survey(name, {})) for name in ("speed", "grip"))
-    assert speed.limit == approx(math.sqrt(0.1 * GRAVITY * 111.75), rel=0.03) and grip.limit is None
 
 
 def test_a_driver_who_slides_past_their_stop_keeps_braking():

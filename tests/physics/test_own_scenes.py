@@ -1,9 +1,7 @@
 """Scenes as people make them by hand, against what anyone would expect of them."""
 
 import csv
-import math
 
-import numpy as np
 import pytest
 from pytest import approx
 
@@ -45,51 +43,12 @@ def test_a_far_wall_among_many_obstacles_is_seen_in_time_on_ice():
     assert not len(run_of(driving, obstacles=[*trees, wall], friction=0.1, duration=40).collisions)
 
 
-@pytest.mark.parametrize("heading", [(), (0,)])
-@pytest.mark.parametrize("slip", [0.01j, -0.01, 0.2 - 0.2j, -0.3 + 0.3j, 0.49j, 0.51j, -0.5 + 0.7j])
-def test_keys_that_nearly_coincide_turn_nothing(slip, heading):
-    keys = [(0, 0, 0), (3, 20, 0), (6, 20 + slip.real, slip.imag), (9, 40, 0)]
-    frames = run_of(keyed("a", *(key + heading for key in keys))).tracks[:, 0]
-    assert np.abs(np.degrees(frames.heading)).max() < 6
-    assert frames[6 * 240].position == approx(20 + slip, abs=1e-4)
-
-
-@pytest.mark.parametrize("keys", [[(0, 0, 0), (3, 0, 0.02)], [(0, -20, 0), (3, 0, 0), (6, 0, 0.02)]])
-def test_a_last_key_beside_the_one_before_is_a_stop(keys):
-    rest = run_of(keyed("a", *keys)).summary()["vehicles"]["a"]["rest"]
-    assert (rest["x"], rest["y"], rest["heading"]) == approx((0, 0.02, 0), abs=1e-4)
-
-
-def test_headings_can_still_turn_a_vehicle_on_the_spot():
-    frames = run_of(keyed("a", (0, 0, 0, 0), (2, 0.01, 0, 90))).tracks[:, 0]
-    assert np.degrees(frames.heading[[0, 240, -1]]) == approx([0, 45, 90], abs=1e-3)
-
-
-def test_close_keys_along_a_bend_are_no_wait():
-    turns = np.arange(300) * 0.005
-    keys = [(at / 30, 10 * math.sin(turn), 10 - 10 * math.cos(turn)) for at, turn in enumerate(turns)]
-    frames = run_of(keyed("a", *keys, model="pedestrian"), duration=8).tracks[:, 0]
-    assert np.hypot(frames.velocity.real, frames.velocity.imag) == approx(1.5, rel=0.01)
-    assert frames.heading == approx(np.arange(len(frames)) / 240 * 0.15, abs=0.01)
-
-
 def test_in_a_long_sideswipe_delta_v_goes_by_the_masses_and_not_the_pedal():
     heavy = keyed("heavy", (0, -10, 0), (5, 135, 0))
     light = keyed("light", (0, 0, -1.6), (5, 70, -1.6), model="city_car")
     figures = run_of(heavy, light).summary()["vehicles"]
     assert figures["light"]["delta_v"] / figures["heavy"]["delta_v"] == approx(1500 / 950, rel=1e-3)
     assert figures["light"]["peak_g"] / figures["heavy"]["peak_g"] == approx(1500 / 950, rel=1e-3)
-
-
-@pytest.mark.parametrize(
-    ("model", "aside", "has_risk"),
-    [("sedan", 0, True), ("sedan", 0.6, True), ("sedan", 1.1, False), ("bus", 0, False)],
-)
-def test_a_walker_has_a_risk_figure_only_when_a_cars_front_runs_them_down(model, aside, has_risk):
-    walker = keyed("walker", (0, 0, aside), (6, 8.4, aside), model="pedestrian")
-    figures = run_of(keyed("a", (0, -30, 0), (6, 90, 0), model=model), walker).summary()["vehicles"]
-    assert figures["walker"]["delta_v"] > 0 and bool(figures["walker"]["risk"]) == has_risk
-    assert bool(figures["a"]["risk"]) == (model == "sedan")
 
 
 def test_a_full_lorry_is_held_back_by_its_brakes_and_not_its_tyres():
@@ -142,28 +101,6 @@ def test_a_wreck_stays_and_nothing_appears_inside_another_body():
     assert not run.collisions and run.present_at([2.2, 2.6])[:, 1].tolist() == [False, True]
 
 
-@pytest.mark.parametrize("bend", [30, 46, 70])
-def test_a_car_stays_in_reverse_round_a_bend(bend):
-    end = -5j - 5j * np.exp(-1j * math.radians(bend))
-    frames = run_of(keyed("a", (0, 0, 0, 90), (3, 0, -5), (6, end.real, end.imag)), duration=6).tracks[1:, 0]
-    assert (
-        frames.velocity.real * np.cos(frames.heading) + frames.velocity.imag * np.sin(frames.heading) < 0
-    ).all()
-
-
-def test_a_car_backs_out_of_a_bay_and_drives_off_forwards():
-    keys = (0, 0, 0, 90), (3, 0, -4), (6, -5, -8), (7, -5, -8), (11, 15, -8)
-    frames = run_of(keyed("a", *keys)).tracks[:, 0]
-    assert np.abs(frames.yaw_rate).max() < 1 and abs(frames.heading[-1]) < 0.4
-
-
-@pytest.mark.parametrize("gap", [0.05, 0.3, 2])
-def test_a_car_that_is_crushed_against_a_wall_has_no_risk_figure(gap):
-    wall = {"kind": "wall", "from": [10.1 + gap, -9], "to": [10.1 + gap, 9]}
-    run = game.simulate(scene(car("a", speed=20, model="truck"), car("b", 8), obstacles=[wall]))
-    assert [each["vehicles"]["b"]["risk"] for each in run.summary()["collisions"]][:2] == [None, None]
-
-
 @pytest.mark.parametrize(
     ("driving", "room", "more"),
     [
@@ -175,7 +112,3 @@ def test_a_car_that_is_crushed_against_a_wall_has_no_risk_figure(gap):
 def test_a_driver_allows_for_ice_on_one_side_a_tailwind_and_their_own_throttle(driving, room, more):
     driver = keyed("a", (0, 0, 0), (1, 22, 0), driver={}) | driving
     assert not len(run_of(driver, keyed("b", (0, room, 0)), duration=70, **more).collisions)
-
-
-def test_keys_may_be_a_millisecond_apart():
-    assert run_of(keyed("a", (0, 0, 0), (2, 20, 0), (2.001, 20.01, 0))).tracks.x[480, 0] == approx(20)

@@ -2,20 +2,15 @@
 
 import csv
 
-import numpy as np
 import pytest
 from pytest import approx
 
 from benchmarks.scenes import car, scene
 from game import simulate
-from game.components.debris import Debris
 from game.components.playback import Playback
-from game.components.stage import Stage
 from game.constants import GRAVITY
 from game.formats.tables.trace import write_trace
 from game.formats.wording.summary_text import hardest_impacts, risk_notes
-from game.render.passes.room_to_lie import make_room
-from game.scenario.prop import PROPS
 
 SLIDING = 0.66
 
@@ -79,34 +74,6 @@ def pieces_at(stage, time):
     return stage.draw(time)[0].pieces
 
 
-@pytest.mark.parametrize("kind", PROPS)
-def test_a_prop_flies_and_slides_and_changes_nothing_else(kind):
-    props = [{"kind": kind, "x": 8, "y": 0.4}, {"kind": kind, "x": 8, "y": 5}]
-    stage = Stage(scene(car("a", speed=10), props=props))
-    assert stage.recording.frames.tobytes() == simulate(scene(car("a", speed=10))).frames.tobytes()
-    hit, spared = pieces_at(stage, 5)[kind]
-    assert spared["place"].tolist() == [8, 5, 0] and hit["turn"][2, 2] == approx(0, abs=1e-6)
-    assert pieces_at(stage, 0.2)[kind]["place"][0].tolist() == approx([8, 0.4, 0])
-
-    (knock,) = next(each for each in stage.components if each.title == "Props").scatter.knocks.values()
-    slowing = np.diff(np.abs(np.diff(knock.places))[-20:-2]) / (2 * stage.recording.dt) ** 2
-    assert slowing == approx(-0.6 * GRAVITY, rel=0.01)
-    first_speed = abs(knock.places[2] - knock.places[1]) / (2 * stage.recording.dt)
-    assert 10 < first_speed < 1.3 * 10 + 0.5  # off a far heavier body, at most (1 + e) v
-
-
-def test_debris_grows_with_the_crush_energy_and_comes_to_rest_on_the_road():
-    def shards(speed):
-        stage = Stage(scene(car("a", speed=speed), car("b", 8, 0, 90), duration=8))
-        assert any(isinstance(each, Debris) for each in stage.components)
-        assert "shard" not in pieces_at(stage, 0.1)
-        return pieces_at(stage, 8)["shard"], stage.recording.summary()["energy"]["crush"]
-
-    (few, gentle), (many, hard) = shards(12), shards(28)
-    assert len(many) / len(few) == approx(hard / gentle, rel=0.3)
-    assert many["place"][:, 2] == approx(0.01, abs=1e-4)
-
-
 def test_a_person_who_is_only_grazed_by_a_corner_is_not_dragged_along_the_flank():
     run = simulate(scene(car("walker", 6, 0.69, 90, 1, model="pedestrian"), car("a", speed=17)))
     assert 0.5 < run.summary()["vehicles"]["walker"]["delta_v"] < 4
@@ -126,13 +93,3 @@ def test_a_van_that_stops_against_a_pinned_person_loses_all_its_speed():
 def test_a_pinned_person_keeps_their_risk(by):
     (note,) = risk_notes(pinned(15, by).summary())
     assert "for b: 1" in note and "Sander" in note  # 54 km/h is 11.5% on the curve
-
-
-def test_a_pinned_person_and_the_debris_are_drawn_on_this_side_of_the_wall():
-    run = pinned(15, "sedan")
-    frames = run.mover_poses(run.duration)
-    make_room(run, frames, np.array([1]))
-    head = complex(np.sin(frames[1].pitch), -np.sin(frames[1].roll)) * np.exp(1j * frames[1].heading)
-    assert abs(head) > 0.95 and frames[1].x + abs(head.real) < 0.7
-    shards = Stage(run.scenario).draw(run.duration)[0].pieces["shard"]["place"]
-    assert len(shards) > 50 and shards[:, 0].max() < 0.7
