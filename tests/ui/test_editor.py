@@ -284,7 +284,7 @@ def test_a_keys_time_place_and_speed_are_typed(edit):
     )
     window.fill("Speed", "0")
     assert workspace.scenario.vehicles[0].keyframes[1].t == 10
-    assert workspace.outcome.recording.tracks["vx"][5 * 240, 0] == approx(5, abs=0.01)
+    assert workspace.outcome.recording.tracks.velocity.real[5 * 240, 0] == approx(5, abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -411,7 +411,7 @@ def test_work_survives_a_kill_and_is_not_offered_while_its_owner_runs(open_windo
         "print('edited', flush=True)\ninput()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parent.parent, **pipes) as other:
+    with subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parents[2], **pipes) as other:
         assert other.stdout.readline().strip() == b"edited"
         assert "recover" not in open_window(size=SMALL).gui.rects
         other.kill()

@@ -1,6 +1,5 @@
 """What a shortcut and a button both do to the selection."""
 
-import cmath
 import math
 
 from game.scenario.edits import keys, roads
@@ -40,13 +39,12 @@ def delete_selection(workspace: Workspace) -> None:
 
 def add_key(workspace: Workspace, vehicle: int, time: float) -> None:
     """Pins the vehicle where its path has it at `time`, and leaves its motion as it is."""
-    frame = workspace.outcome.rehearsal.poses(time)[vehicle]
-    way = cmath.rect(1, float(frame.heading))
-    speed = math.copysign(float(frame.speed), (complex(frame["vx"], frame["vy"]) / way).real)
+    pose = workspace.outcome.rehearsal.pose(vehicle, time)
+    speed = math.copysign(pose.speed, (pose.velocity / pose.direction).real)
 
     def edit(scenario: Scenario) -> Scenario:
         own = keys.resolved(keys.keys_of(scenario.vehicles[vehicle]))
-        key = keys.keyframe(time, complex(frame.position), way, speed or None)
+        key = keys.keyframe(time, pose.position, pose.direction, speed or None)
         return keys.with_keys_pasted(keys.with_keys(scenario, vehicle, own), vehicle, [key], 0.0)
 
     if workspace.do("add key", edit):

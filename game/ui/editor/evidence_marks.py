@@ -8,7 +8,7 @@ from game.formats.wording.units import Units
 from game.scenario.evidence import RestPose, Spot
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Vehicle
-from game.simulation.record.poses import footprint_at
+from game.simulation.record.poses import Pose, footprint_at
 from game.ui.toolkit import theme
 from game.ui.toolkit.sketch import Sketch
 
@@ -49,7 +49,7 @@ def _spot(sketch: Sketch, spot: Spot | RestPose, words: str, lift: float = 22) -
 
 def _outline(sketch: Sketch, vehicle: Vehicle, rest: RestPose) -> None:
     if rest.heading is not None:
-        body = footprint_at(vehicle, {"x": rest.x, "y": rest.y, "heading": math.radians(rest.heading)})
+        body = footprint_at(vehicle, Pose(rest.position, math.radians(rest.heading)))
         for points in (body.outline(), [body.at(0.45 + 0.65j), body.at(0.85), body.at(0.45 - 0.65j)]):
             sketch.line(points, theme.NIGHT, 5, 0.6)
             sketch.line(points, theme.SKY, 2.5)

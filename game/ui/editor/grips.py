@@ -137,7 +137,7 @@ def _pose_drag(
 
 def _vehicle_grip(workspace: Workspace, vehicle: int) -> Grip:
     time = workspace.playback.time
-    place = complex(workspace.outcome.recording.poses(time)[vehicle].position)
+    place = workspace.outcome.recording.pose(vehicle, time).position
 
     def take() -> None:
         key = keys.key_near(keys.keys_of(workspace.scenario.vehicles[vehicle]), time)

@@ -56,7 +56,7 @@ def draw_outcome(workspace: Workspace, sketch: Sketch) -> None:
             _ghost(workspace, sketch, index, paint)
         if not run.present_at(workspace.playback.time)[index]:
             sketch.line(
-                footprint_at(vehicle, run.poses(workspace.playback.time)[index]).outline(), paint, 1.5, 0.8
+                footprint_at(vehicle, run.pose(index, workspace.playback.time)).outline(), paint, 1.5, 0.8
             )
         for steps in overworked(run, index):
             sketch.line(_thinned(track[steps], stride), TOO_MUCH, 11, 0.9)
@@ -67,7 +67,7 @@ def draw_outcome(workspace: Workspace, sketch: Sketch) -> None:
         for steps in overworked(run, index)[:1] if chosen else ():
             sketch.tag(track[(steps.start + steps.stop) // 2], "needs more grip than it has", TOO_MUCH, -44)
     for number, collision in enumerate(run.collisions[:_MOST_PATHS]):
-        centre = sketch.pixel(complex(collision["point"]))
+        centre = sketch.pixel(collision.point)
         sketch.painter.add_circle_filled((centre.real, centre.imag), 9, theme.packed(theme.TEXT))
         impact_mark(sketch.painter, centre, 12)
         workspace.gui.rects[f"impact:{number}"] = Rect(centre, centre)
@@ -82,7 +82,7 @@ def _thinned(track: np.ndarray, stride: int) -> np.ndarray:
 def _ghost(workspace: Workspace, sketch: Sketch, index: int, paint: Rgb) -> None:
     run = workspace.outcome.recording
     if run.moved_at[index] < run.duration:
-        body = footprint_at(run.scenario.vehicles[index], run.tracks[-1, index])
+        body = footprint_at(run.scenario.vehicles[index], run.tracks.one(-1, index))
         outline = body.outline(min(0.3, body.width / 3, body.length / 3))
         sketch.area(outline, paint, 0.42)
         sketch.line(outline, theme.TEXT, 1.5, 0.9)
@@ -97,7 +97,7 @@ def draw_signs(workspace: Workspace, sketch: Sketch) -> None:
         for prop in scenario.props[:_MOST_SPECKS]:
             sketch.dot(prop.position, rgb("orange"), 3)
         places = run.poses(workspace.playback.time).position
-        for index in np.flatnonzero(run.bodies["is_person"][: len(places)])[:_MOST_SPECKS].tolist():
+        for index in np.flatnonzero(run.entities.on_foot[: len(places)])[:_MOST_SPECKS].tolist():
             sketch.dot(places[index], scenario.vehicles[index].paint(index), 11, glyph=icons.PERSON)
     network = build_network(scenario.roads)
     for control in scenario.controls:

@@ -18,10 +18,11 @@ _WIDEST_CROWN = 17.0  # m from a trunk
 
 
 def vehicle_under(workspace: Workspace, point: complex) -> int | None:
-    frames, vehicles = workspace.outcome.recording.poses(workspace.playback.time), workspace.scenario.vehicles
-    distances = np.abs(frames[: len(vehicles)].position - point)
+    poses = workspace.outcome.recording.poses(workspace.playback.time)
+    vehicles = workspace.scenario.vehicles
+    distances = np.abs(poses[: len(vehicles)].position - point)
     for index in distances.argsort()[:4].tolist():
-        if footprint_at(vehicles[index], frames[index]).contains(point, workspace.reach / 3):
+        if footprint_at(vehicles[index], poses.one(index)).contains(point, workspace.reach / 3):
             return index
     return None
 
@@ -57,7 +58,7 @@ def footprint_of(workspace: Workspace, ref: Ref) -> Footprint:
     scenario = workspace.scenario
     part = part_at(scenario, ref)
     if ref.group == "vehicles":
-        return footprint_at(part, workspace.outcome.recording.poses(workspace.playback.time)[ref.number])
+        return footprint_at(part, workspace.outcome.recording.pose(ref.number, workspace.playback.time))
     if ref.group == "labels":
         camera, gui = workspace.rig.camera, workspace.gui
         box = (gui.measure(part.text, theme.BODY, True) + 14 + 6j) * camera.metres_per_pixel(gui.size.imag)

@@ -42,7 +42,7 @@ def speed_graph(workspace: Workspace, axis: TimeAxis) -> None:
         points = np.stack([across, floor - values[:, column] * scale], axis=-1).tolist()
         painter.add_polyline(points, theme.packed(paint), thickness=2.6 if chosen else 1.6, flags=0)
         if chosen and axis.start <= time <= axis.end:
-            speed = float(run.poses(time)[index].speed)
+            speed = run.pose(index, time).speed
             place = complex(axis.x_of(time), floor - speed * units.per_metre_per_second * scale)
             marker(painter, place, paint, 4)
             leftwards = place.real > rect.high.real - 80

@@ -36,7 +36,7 @@ class TimeAxis:
         self.start = min(max(self.start, 0.0), recording.duration - shown)
         self.left, self.end = rect.low.real + _INSET, self.start + shown
         self.per_second = (size.real - 2 * _INSET) / shown
-        impacts = recording.collisions["start"][:50].tolist()
+        impacts = [each.start for each in recording.collisions[:50]]
         if imgui.is_item_active():
             time = self.time_at(gui.mouse.real)
             near = (each for each in key_times + impacts if abs(each - time) * self.per_second < _SNAP)

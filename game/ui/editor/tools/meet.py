@@ -151,15 +151,15 @@ class MeetTool(Tool):
         run, pair = workspace.outcome.recording, [wish.vehicle for wish in wishes]
         if is_first:  # a start may have moved out of sight; later changes leave the view alone
             workspace.rig.goal = frame_places(run.tracks[[0, -1]][:, pair].position.ravel())
-        own = [each for each in run.collisions if {each["first"]["body"], each["second"]["body"]} & set(pair)]
-        if not own or [own[0]["first"]["body"], own[0]["second"]["body"]] != pair:
+        own = [each for each in run.collisions if set(each.pair) & set(pair)]
+        if not own or list(own[0].pair) != pair:
             self._report = (
                 workspace.outcome.problem or "The timing is set, but something else is in the way first."
             )
             return
         hours = [clock_hour(point) for point in struck_points(run, own[0])]
         places = " and ".join(f"{run.scenario.vehicles[at].id} at {hour}" for at, hour in zip(pair, hours))
-        self._report = f"They meet at {own[0]['start']:.2f} s: {places} o'clock."
+        self._report = f"They meet at {own[0].start:.2f} s: {places} o'clock."
         if hours != [clock_hour(wish.struck) for wish in wishes]:
             self._report += " That is not what you chose, but as near as these paths allow."
             workspace.say("These paths don't allow quite those places, so they meet at the nearest.")
