@@ -41,6 +41,6 @@ def shown_text(window, frames=2):
         for owner, names in _DRAWING.items():
             for name in names:
                 patches.enter_context(mock.patch.object(owner, name, watched(getattr(owner, name))))
-        window.tracks(frames)
+        window.frames(frames)
     assert seen
     return "\n".join(seen)

@@ -28,7 +28,7 @@ def reveal(window, name):
         if panel.low.imag + 15 < place < panel.high.imag - 15:
             return name
         window.scroll(1 if place < panel.centre.imag else -1)
-        window.tracks(2)
+        window.frames(2)
     raise AssertionError(f"{name} can't be reached")
 
 
@@ -155,10 +155,10 @@ def test_the_body_dives_on_screen(garage):
         nose = red.any(axis=0).nonzero()[0].max()
         return red[:, nose - 40 : nose - 10].argmax(axis=0).mean()
 
-    window.tracks(8, 0.2)
+    window.frames(8, 0.2)
     level = bonnet_row()
     window.click("manoeuvre:brake")
-    window.tracks(4, 0.2)
+    window.frames(4, 0.2)
     assert bonnet_row() > level + 2
 
 

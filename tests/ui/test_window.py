@@ -43,7 +43,7 @@ def test_a_click_on_a_card_plays_the_crash_to_rest_with_sound(open_window, tmp_p
     sparks, panels = {}, {}
     while playback.playing:
         elapsed, last = time.monotonic() - last, time.monotonic()
-        window.tracks(1, elapsed)
+        window.frames(1, elapsed)
         sparks[playback.time], panels[playback.time] = spark_pixels(window), set(window.gui.rects)
     window.settle()
 
@@ -83,7 +83,7 @@ def test_the_transport_pauses_steps_slows_and_scrubs(open_window):
     playback = window.screen.playback
     window.click("play")
     paused = playback.time
-    window.tracks(3)
+    window.frames(3)
     assert playback.time == paused and not window.is_sounding()
     window.click("impact")
     assert playback.time == approx(3.24, abs=0.01)
@@ -96,13 +96,13 @@ def test_the_transport_pauses_steps_slows_and_scrubs(open_window):
     window.click("speed:0.25")
     window.press(pygame.K_SPACE)
     before = playback.time
-    window.tracks(4, 0.1)
+    window.frames(4, 0.1)
     assert playback.time - before == approx(0.1) and window.is_sounding()
 
 
 def test_a_stall_does_not_skip_the_crash(open_window):
     window = open_window(game.load("red-light"), SMALL)
-    window.tracks(1, 30)
+    window.frames(1, 30)
     assert window.screen.playback.time < 1
 
 
@@ -111,7 +111,7 @@ def test_each_switch_changes_the_picture_and_is_remembered(open_window):
     window.click("play")
     window.screen.playback.seek(3.5)
     window.click("options")
-    window.tracks(12, 0.2)
+    window.frames(12, 0.2)
     for switch in ("Sparks", "Skid marks", "Dents", "Gizmos"):
         before = window.pixels()[150:480, :700]
         window.click(f"switch:{switch}")
@@ -129,10 +129,10 @@ def test_the_cameras_orbit_zoom_pan_and_look_straight_down(open_window):
     start = rig.goal
     window.drag(600 + 300j, 650 + 320j, 700 + 340j)
     window.scroll(2)
-    window.tracks(1)
+    window.frames(1)
     assert rig.goal.yaw < start.yaw and rig.goal.pitch > start.pitch and rig.goal.distance < start.distance
     window.click("view:top")
-    window.tracks(10, 0.2)
+    window.frames(10, 0.2)
     assert rig.camera.pitch == approx(np.pi / 2)
     window.drag(600 + 300j, 700 + 300j)
     assert not rig.following and rig.goal.target.real < -1
@@ -171,7 +171,7 @@ def test_a_window_at_rest_is_seldom_drawn_and_wakes_at_once(open_window):
     window = open_window(game.load("red-light"), SMALL)
     assert all(window.app.frame(0.1) for _ in range(18))
     window.press(pygame.K_SPACE)
-    window.tracks(30, 0.1)
+    window.frames(30, 0.1)
     assert 1 <= sum(window.app.frame(1 / 60) for _ in range(60)) <= 2
     window.post(pygame.WINDOWEXPOSED)
     assert window.app.frame(1 / 60)

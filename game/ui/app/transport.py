@@ -73,7 +73,8 @@ def _timeline(gui: Gui, playback: Playback, driver: int | None, width: float) ->
     recording, painter = playback.stage.recording, imgui.get_window_draw_list()
     _, rect = hotspot(gui, "timeline", complex(width, BUTTON_HEIGHT))
     start = complex(rect.low.real, rect.centre.imag)
-    per_second, impacts = width / recording.duration, recording.collisions["start"].tolist()
+    per_second = width / recording.duration
+    impacts = [each.start for each in recording.collisions]
     reaction = None if driver is None else reaction_of(recording, driver)
     if imgui.is_item_active():
         time = (gui.mouse.real - start.real) / per_second

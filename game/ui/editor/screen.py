@@ -35,7 +35,7 @@ from game.ui.editor.tools.tool import Tool
 from game.ui.editor.tour import Tour
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
-from game.ui.toolkit.file_dialog import OPENING, FileDialog
+from game.ui.toolkit.file_dialog import opening_dialog
 from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import panel, text
@@ -79,7 +79,7 @@ class EditorScreen(Screen):
         self.filing.leave(self._navigator.home)
 
     def open_file(self) -> None:
-        self.workspace.files = FileDialog(self.workspace.settings, *OPENING, self.drop)
+        self.workspace.files = opening_dialog(self.workspace.settings, self.drop)
 
     def fit_view(self) -> None:
         self.workspace.rig.goal = frame_scene(self.workspace.scenario)

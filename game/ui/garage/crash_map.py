@@ -24,7 +24,8 @@ def crash_map(workspace: Workspace) -> None:
     )
     _, rect = hotspot(gui, "crash map", complex(imgui.get_content_region_avail().x, 150))
     fill(rect, theme.NIGHT, rounding=7)
-    impact, hit = complex(run.collisions["point"][0]), run.hit_at <= run.duration
+    impact = run.collisions[0].point
+    hit = run.hit_at <= run.duration
     # In steps, so that the cars move on the map and not the map round the cars.
     farthest = float(np.abs(run.tracks[-1].position[hit] - impact).max()) + 3
     reach = _LEAST_REACH * 2 ** max(0, int(np.ceil(np.log2(farthest / _LEAST_REACH))))
@@ -45,14 +46,15 @@ def crash_map(workspace: Workspace) -> None:
             flags=0,
         )
         painter.add_convex_poly_filled(
-            shown(footprint_at(vehicle, run.tracks[-1, index]).outline()[:0:-1]), packed(vehicle.paint(index))
+            shown(footprint_at(vehicle, run.pose(index, run.duration)).outline()[:0:-1]),
+            packed(vehicle.paint(index)),
         )
     impact_mark(painter, rect.centre, 6)
     painter.pop_clip_rect()
     index = workspace.selected_vehicle or 0
     figures = workspace.outcome.summary["vehicles"][run.scenario.vehicles[index].id]
     if figures["delta_v"] is not None:
-        slide = abs(complex(run.tracks[-1, index].position - run.poses(run.hit_at[index])[index].position))
+        slide = abs(run.pose(index, run.duration).position - run.pose(index, run.hit_at[index]).position)
         text(
             gui,
             f"Crush {units.length(figures['max_crush'], 2)}, ends up {units.length(slide)} away",

@@ -15,11 +15,11 @@ _MOST_OTHERS = 12
 
 def counted_parts(form: Form) -> list[MassPart]:
     workspace, main = form.workspace, form.workspace.selected_vehicle or 0
-    frames = workspace.outcome.recording.poses(workspace.playback.time)
+    poses = workspace.outcome.recording.poses(workspace.playback.time)
     parts = [part for part in form.vehicle.figures.parts if part.name not in form.left_out]
     for index, other in enumerate(workspace.scenario.vehicles):
         if other.id in form.also_counted and index != main:
-            parts += parts_seen_from(form.vehicle, frames[main], other, frames[index])
+            parts += parts_seen_from(form.vehicle, poses.one(main), other, poses.one(index))
     return parts
 
 

@@ -154,8 +154,9 @@ class GarageScreen(Screen):
             if result := self.preview.result():
                 text(gui, result)
             run = self.preview.playback.stage.recording
-            ride = run.bodies[0]["ride"]
-            if (rolls := ride["rolled_over_at"] <= run.duration) or ride["lifted_at"] <= run.duration:
+            if (rolls := run.entities.rolled_over_at[0] <= run.duration) or run.entities.lifted_at[
+                0
+            ] <= run.duration:
                 text(
                     gui,
                     f"{icons.WARNING}  Here it {'would roll over' if rolls else 'lifts a wheel'}.",

@@ -13,7 +13,7 @@ from game.formats.storage.drafts import Draft, abandoned_draft
 from game.scenario.file.loading import load
 from game.ui.editor.document import Document
 from game.ui.toolkit import icons, theme
-from game.ui.toolkit.file_dialog import OPENING, FileDialog
+from game.ui.toolkit.file_dialog import FileDialog, opening_dialog
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.widgets import button, dialog, text
 
@@ -54,7 +54,7 @@ class OwnWork:
             self._navigator.garage_for(load(LEVELS / "red-light.json"))
         imgui.same_line()
         if button(gui, "open", f"{icons.OPEN}  Open", "Or drop a file on the window", width=120, height=44):
-            self._files = FileDialog(self._shell.settings, *OPENING, self._navigator.open)
+            self._files = opening_dialog(self._shell.settings, self._navigator.open)
         imgui.same_line()
         if button(gui, "new", f"{icons.ADD}  Make your own crash", colour=theme.ACCENT, width=220, height=44):
             self._navigator.edit()

@@ -141,6 +141,6 @@ class StartScreen(Screen):
 
 
 def _best_moment(run: Recording) -> float:
-    if run.hits_a_person.any() or run.ridden or run.scenario.case:
+    if run.hits_a_person.any() or run.entities.riders or run.scenario.case:
         return run.collisions[0].start - _BEFORE_A_PERSON
-    return float(run.touches["step"][run.touches["closing_speed"].argmax()] * run.dt) + _AFTER_IMPACT
+    return float(run.touches.step[run.touches.closing_speed.argmax()] * run.dt) + _AFTER_IMPACT

@@ -1,4 +1,7 @@
-"""Labelled fields for numbers and text. Each returns the new value when the user changes it, or None."""
+"""Labelled fields for numbers and text. Each returns the new value when the user changes it, or None.
+
+A number's `label` is also its id, so it comes in English, from `tr_later`, and is translated here.
+"""
 
 from imgui_bundle import imgui
 
@@ -6,6 +9,7 @@ from game.formats.wording.units import Units, read_quantity
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect, Typing, as_place
 from game.ui.toolkit.widgets import text
+from game.words import tr
 
 Limits = tuple[float, float]
 
@@ -37,12 +41,14 @@ def number(
     limits: Limits | None,
     per_si: float = 1.0,
     eager: bool = False,
+    shown: str | None = None,
 ) -> float | None:
     """Drag it sideways, or click it and type. An `eager` one also takes digits that are typed anywhere.
 
     `value` and `limits` are SI, and `per_si` converts for show. With no limits, the caller judges the value.
+    `shown` is drawn in place of the label, for one that has placeholders.
     """
-    _label(gui, label)
+    _label(gui, tr(label) if shown is None else shown)
     field, decimals = imgui.get_id(label), 3 if step < 0.002 else 2 if step < 0.05 else 1 if step < 1 else 0
     typing, result = gui.typing if gui.typing and gui.typing.field == field else None, None
     if typing and not typing.problem:
@@ -50,7 +56,7 @@ def number(
     else:
         low, high = (limit * per_si for limit in limits or (0, 0))
         shape = f"%.{decimals}f {unit.replace('%', '%%')}"
-        edited, shown = imgui.drag_float(
+        edited, dragged = imgui.drag_float(
             f"##{label}", value * per_si, step, low, high, shape, imgui.SliderFlags_.no_input
         )
         clicked = imgui.is_item_deactivated() and imgui.get_io().mouse_drag_max_distance_sqr[0] < 9
@@ -58,7 +64,7 @@ def number(
         if clicked or caught:
             gui.typing = Typing(field, f"{value * per_si:.{decimals}f}", gui.typed if caught else "")
         elif edited:
-            result = min(max(shown / per_si, limits[0]), limits[1]) if limits else shown / per_si
+            result = min(max(dragged / per_si, limits[0]), limits[1]) if limits else dragged / per_si
             gui.typing = None
     _register(gui, label)
     if typing and typing.problem:
@@ -91,9 +97,8 @@ def _typed_number(
     try:
         value = read_quantity(typing.text, unit) / per_si
         if limits and not limits[0] - 1e-6 <= value <= limits[1] + 1e-6:
-            raise ValueError(
-                f"It must be from {limits[0] * per_si:.5g} to {limits[1] * per_si:.5g} {unit}".strip() + "."
-            )
+            low, high = f"{limits[0] * per_si:.5g}", f"{limits[1] * per_si:.5g} {unit}".strip()
+            raise ValueError(tr("It must be from {low} to {high}.").format(low=low, high=high))
     except ValueError as error:
         gui.typing, typing.problem = typing, str(error)
         return None
@@ -101,16 +106,31 @@ def _typed_number(
 
 
 def length(
-    gui: Gui, units: Units, label: str, value: float, low: float, high: float, eager: bool = False
+    gui: Gui,
+    units: Units,
+    label: str,
+    value: float,
+    low: float,
+    high: float,
+    eager: bool = False,
+    shown: str | None = None,
 ) -> float | None:
     step = 0.04 if high < 20 or low < 0 else 0.1
-    return number(gui, label, value, units.length_unit, step, (low, high), units.per_metre, eager)
+    return number(gui, label, value, units.length_unit, step, (low, high), units.per_metre, eager, shown)
 
 
 def speed(
-    gui: Gui, units: Units, label: str, value: float, low: float = 0.0, eager: bool = False
+    gui: Gui,
+    units: Units,
+    label: str,
+    value: float,
+    low: float = 0.0,
+    eager: bool = False,
+    shown: str | None = None,
 ) -> float | None:
-    return number(gui, label, value, units.speed_unit, 0.3, (low, 70.0), units.per_metre_per_second, eager)
+    return number(
+        gui, label, value, units.speed_unit, 0.3, (low, 70.0), units.per_metre_per_second, eager, shown
+    )
 
 
 def words(gui: Gui, name: str, label: str, value: str, hint: str = "", focus: bool = False) -> str | None:

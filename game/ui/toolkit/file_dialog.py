@@ -16,15 +16,15 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.fields import words
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.widgets import button, dialog, fill, hotspot, text
+from game.words import tr
 
-OPENING = "Open a scenario, or import a map, a table or a track", (".json", *importing.SUFFIXES)
 _ROW = 26.0
 _MOST_ENTRIES = 2000
 
 
 def file_name(title: str, suffix: str) -> str:
     """One that any file system takes."""
-    return (" ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title).split())[:60] or "Untitled") + suffix
+    return (" ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title).split())[:60] or tr("Untitled")) + suffix
 
 
 class FileDialog:
@@ -64,22 +64,22 @@ class FileDialog:
         """Returns whether it is still open."""
         chosen, cancelled = None, False
         for _ in dialog(gui, "files", self._title, 620):
-            if button(gui, "folder-up", icons.UP, "Up one folder", height=28):
+            if button(gui, "folder-up", icons.UP, tr("Up one folder"), height=28):
                 self._enter(self._folder.parent)
             imgui.same_line(0, 10)
             imgui.align_text_to_frame_padding()
             text(gui, gui.shortened(str(self._folder)[::-1], 520)[::-1], theme.MUTED)
             confirmed = self._listing(gui)
             if (
-                typed := words(gui, "file name", "", self._name, "A name, or a whole path", self._fresh)
+                typed := words(gui, "file name", "", self._name, tr("A name, or a whole path"), self._fresh)
             ) is not None:
                 self._name, self._replacing, self._note = typed, None, ""
             self._fresh = False
             text(gui, self._note, theme.ACCENT, wrap=True)
-            label = "Replace" if self._replacing else "Save" if self._saving else "Open"
+            label = tr("Replace") if self._replacing else tr("Save") if self._saving else tr("Open")
             confirmed |= button(gui, "file:confirm", label, colour=theme.ACCENT, width=110)
             imgui.same_line()
-            cancelled = button(gui, "file:cancel", "Cancel", width=110) or imgui.is_key_pressed(
+            cancelled = button(gui, "file:cancel", tr("Cancel"), width=110) or imgui.is_key_pressed(
                 imgui.Key.escape
             )
             if confirmed or imgui.is_key_pressed(imgui.Key.enter, False):
@@ -136,6 +136,12 @@ class FileDialog:
         if not path.name.lower().endswith(self._suffixes) and (self._saving or not os.path.exists(path)):
             path = path.with_name(path.name + self._suffixes[0])
         if self._saving and os.path.exists(path) and path != self._replacing:
-            self._replacing, self._note = path, f"{path.name} is there already. Replace it?"
+            self._replacing = path
+            self._note = tr("{name} is there already. Replace it?").format(name=path.name)
             return None
         return path
+
+
+def opening_dialog(settings: Settings, then: Callable[[Path], None]) -> FileDialog:
+    title = tr("Open a scenario, or import a map, a table or a track")
+    return FileDialog(settings, title, (".json", *importing.SUFFIXES), then)

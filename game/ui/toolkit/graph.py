@@ -11,6 +11,7 @@ from game.teaching.graphs import Line
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect, as_place, vec
 from game.ui.toolkit.imgui_versions import styled
+from game.words import tr
 
 _MARKS, _SHAPES = 7, 5  # on each line; kinds of them
 _GAP = np.array([complex(np.nan, np.nan)])
@@ -77,7 +78,10 @@ def plan(
     gui: Gui, size: complex, lines: Iterable[np.ndarray], faint: Iterable[np.ndarray], units: Units
 ) -> None:
     """Places on the ground, to one scale both ways."""
-    axes = f"east, {units.length_unit}", f"north, {units.length_unit}"
+    axes = (
+        tr("east, {unit}").format(unit=units.length_unit),
+        tr("north, {unit}").format(unit=units.length_unit),
+    )
     for _ in _plot(gui, "plan", size, axes, flags=implot.Flags_.equal | implot.Flags_.no_legend):
         for group, colour, weight in ((faint, theme.MUTED, 1.0), (lines, theme.ACCENT, 2.0)):
             # A gap between each and the next lets one call draw them all.
@@ -105,8 +109,8 @@ def outcome_map(
     picked = None
     for _ in _plot(gui, "map", size, axes):
         for label, own, colour, shape, size_of_mark in (
-            ("crash", crashes, theme.DANGER, implot.Marker_.cross, 3.0),
-            ("no crash", ~crashes, theme.SAFE, implot.Marker_.square, 1.6),
+            (tr("crash"), crashes, theme.DANGER, implot.Marker_.cross, 3.0),
+            (tr("no crash"), ~crashes, theme.SAFE, implot.Marker_.square, 1.6),
         ):
             look = styled(colour, marker=shape, size=size_of_mark)
             implot.plot_scatter(label, points[own, 0].copy(), points[own, 1].copy(), look)

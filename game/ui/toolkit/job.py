@@ -10,6 +10,7 @@ from game.ui.app.shell import Shell
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect
 from game.ui.toolkit.widgets import button, dialog, fill, hotspot
+from game.words import tr
 
 
 class Job:
@@ -52,12 +53,14 @@ class Job:
             rounding=5,
         )
         imgui.same_line()
-        if button(gui, "job:cancel", "Cancel", width=80, height=28):
+        if button(gui, "job:cancel", tr("Cancel"), width=80, height=28):
             self.cancel()
 
     def dialog(self, shell: Shell) -> None:
         """Call in each frame while it is running."""
-        for _ in dialog(shell.gui, "job", f"{self.title}: {self.progress:.0%}"):
+        for _ in dialog(
+            shell.gui, "job", tr("{task}: {progress:.0%}").format(task=self.title, progress=self.progress)
+        ):
             self.bar(shell.gui)
             if imgui.is_key_pressed(imgui.Key.escape):
                 self.cancel()

@@ -11,12 +11,13 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.theme import packed
 from game.ui.toolkit.widgets import fill
+from game.words import tr, tr_later
 
 _EVENTS = {
-    "visible": (icons.EYE, "hazard visible", theme.TEXT),
-    "noticed": (icons.NOTICE, "looks up", theme.ACCENT),
-    "acts": (icons.BRAKE, "reacts", theme.DANGER),
-    "slides": (icons.PATCH, "slides", theme.SKY),
+    "visible": (icons.EYE, tr_later("hazard visible"), theme.TEXT),
+    "noticed": (icons.NOTICE, tr_later("looks up"), theme.ACCENT),
+    "acts": (icons.BRAKE, tr_later("reacts"), theme.DANGER),
+    "slides": (icons.PATCH, tr_later("slides"), theme.SKY),
 }
 
 
@@ -72,8 +73,9 @@ def reaction_marks(
         if max(start, span[0]) < min(end, span[1]):
             left, right = place_of(max(start, span[0])), place_of(min(end, span[1]))
             fill(Rect(left - 4j, right + 4j), colour, rounding=0)
-            for gap in range(dash, int(right.real - left.real) - 2, dash) if dash else ():
-                fill(Rect(left + gap - 4j, left + gap + 3 + 4j), theme.NIGHT, rounding=0)
+            if dash:
+                for gap in range(dash, int(right.real - left.real) - 2, dash):
+                    fill(Rect(left + gap - 4j, left + gap + 3 + 4j), theme.NIGHT, rounding=0)
     written_to = -math.inf
     for time, event in sorted((getattr(reaction, event), event) for event in _EVENTS):
         if span[0] <= time <= span[1] and (event != "noticed" or time > reaction.visible):
@@ -83,7 +85,9 @@ def reaction_marks(
             gui.write(painter, place, glyph, theme.NIGHT, 12, anchor=0.5 + 0.5j)
             gui.rects[f"mark:{event}"] = Rect(place - 9 - 9j, place + 9 + 9j)
             if name:
-                label = label if written_to > -math.inf else f"{name}: {label}"
+                label = tr(label)
+                if written_to == -math.inf:
+                    label = tr("{name}: {event}").format(name=name, event=label)
                 width = gui.measure(label, 12).real
                 left_edge = max(place.real - width / 2, written_to + 8)
                 gui.write(painter, complex(left_edge, place.imag + 12), label, colour, 12)

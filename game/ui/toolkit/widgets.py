@@ -1,4 +1,7 @@
-"""Buttons, switches, text and the panels that slide in to hold them."""
+"""Buttons, switches, text and the panels that slide in to hold them.
+
+The first text that a widget takes is its id, for ImGui and `gui.rects`. It is the same in every language.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
@@ -9,6 +12,7 @@ from game.colours import Rgb
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, Rect, as_place, vec
 from game.ui.toolkit.theme import packed
+from game.words import tr
 
 Choice = TypeVar("Choice")
 
@@ -111,10 +115,10 @@ def choice(
 def drop_down(
     gui: Gui, label: str, options: Mapping[Choice, str], chosen: Choice, width: float = -1
 ) -> Choice:
-    """For one of many things that have names."""
+    """For one of many things that have names. `label` is its id, from `tr_later`, and is translated here."""
     left = imgui.get_cursor_pos_x() + _LABEL_WIDTH
     imgui.align_text_to_frame_padding()
-    text(gui, label, theme.MUTED)
+    text(gui, tr(label), theme.MUTED)
     imgui.same_line(left)
     imgui.set_next_item_width(width)
     low, size = (
