@@ -40,7 +40,7 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Vehicle
 from game.share.dimensions import dimensions
 from game.share.pages import page
-from game.simulation.record.poses import footprint_at
+from game.simulation.record.poses import Pose, footprint_at
 from game.simulation.recording import Recording
 
 WIDTH, HEIGHT = 1000, 640
@@ -223,7 +223,7 @@ def _as_run(run: Recording, every: float, until: float, is_measured: bool, place
         f"Positions every {every:g} s, up to {end:.2f} s.",
         [_vehicle(run, sheet, at, times, end) for at in near[: 4 * _MOST_VEHICLES]],
         _skids(run, sheet, end),
-        [each["point"] for each in run.collisions[:_MOST_VEHICLES] if each["start"] <= end],
+        [each.point for each in run.collisions[:_MOST_VEHICLES] if each.start <= end],
         [],
     )
 
@@ -283,9 +283,7 @@ def _evidence(scenario: Scenario) -> Iterator[np.ndarray]:
         yield from (np.array([complex(*each.start), complex(*each.end)]) for each in found.skids)
         yield from (each.position + each.tolerance * circle for each in (found.rest, found.rider) if each)
         if found.rest and found.rest.heading is not None:
-            yield footprint_at(
-                vehicle, {"x": found.rest.x, "y": found.rest.y, "heading": math.radians(found.rest.heading)}
-            ).outline()
+            yield footprint_at(vehicle, Pose(found.rest.position, math.radians(found.rest.heading))).outline()
 
 
 def _skids(run: Recording, sheet: Sheet, until: float) -> str:
@@ -301,20 +299,20 @@ def _vehicle(run: Recording, sheet: Sheet, index: int, times: list[float], end: 
     vehicle, poses, latest = run.scenario.vehicles[index], [], complex(math.inf)
     hit = [float(run.hit_at[index])] * bool(run.hit_at[index] < end)
     for time in sorted({end, *hit, *times}, reverse=True):
-        body = footprint_at(vehicle, run.poses(time)[index])
+        body = footprint_at(vehicle, run.pose(index, time))
         if time in (end, *hit) or abs(body.centre - latest) > max(0.6 * body.length, 34 / sheet.scale):
             latest = body.centre
             poses.append(_pose(sheet, body, time in (end, *hit)) | {"time": f"{time:.3g}"})
-    rider, thrown = int(run.bodies[index]["rider"]), None
-    if rider and run.entities.fell_at[rider] <= end:
-        thrown = sheet.at(complex(run.mover_poses(end)[rider].position))
+    rider, thrown = run.thrown_from(index), None
+    if rider != index and run.entities.fell_at[rider] <= end:
+        thrown = sheet.at(run.pose(rider, end).position)
     return {
         "id": vehicle.id,
         "ink": code_of(vehicle.paint(index)),
         "poses": poses[::-1],
         "opacity": 0.9,
         "rider": thrown,
-        "name": _name_place(sheet, vehicle, footprint_at(vehicle, run.poses(end)[index])),
+        "name": _name_place(sheet, vehicle, footprint_at(vehicle, run.pose(index, end))),
     }
 
 

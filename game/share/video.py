@@ -122,7 +122,7 @@ def _write_sound(
 
 def _write_palette(studio: Studio, instants: list[Instant], path: Path) -> None:
     """From a few frames, so that the encoder need not hold them all."""
-    impacts = (studio.run.collisions["start"][:1] + 0.15).tolist()
+    impacts = [each.start + 0.15 for each in studio.run.collisions[:1]]
     chosen = [*instants[:: -(-len(instants) // _PALETTE_FRAMES)], *map(Instant, impacts)]
     samples = []
     for instant in chosen:

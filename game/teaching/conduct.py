@@ -18,6 +18,7 @@ from game.scenario.paths.timing import build_path, place_at
 from game.scenario.roads.control_site import Site, sites_of
 from game.scenario.roads.lanes import Lane, lane_under
 from game.scenario.roads.network import Network, build_network
+from game.simulation.record.poses import Pose, Poses
 from game.simulation.recording import Recording
 
 _EVERY = 0.05  # s between looks
@@ -37,7 +38,7 @@ class Trip(NamedTuple):
     vehicle: int
     network: Network
     steps: np.ndarray
-    frames: np.ndarray
+    poses: Poses
     in_charge: np.ndarray  # whether the person has taken over
     lanes: list[Lane | None]  # None off the road or in a junction
 
@@ -57,9 +58,9 @@ def faults(run: Recording, vehicle: int, units: Units) -> list[str]:
     """A sentence for each kind."""
     times = np.arange(0, min(run.duration, run.hit_at[vehicle]), _EVERY)
     steps = np.round(times / run.dt).astype(int)
-    network, frames = build_network(run.scenario.roads), run.tracks[steps, vehicle]
-    lanes = [_lane_of(network, frame) for frame in frames]
-    trip = Trip(run, vehicle, network, steps, frames, times >= took_over_at(run, vehicle), lanes)
+    network, poses = build_network(run.scenario.roads), run.tracks[steps, vehicle]
+    lanes = [_lane_of(network, poses.one(at)) for at in range(len(poses))]
+    trip = Trip(run, vehicle, network, steps, poses, times >= took_over_at(run, vehicle), lanes)
     return [
         *_speeding(trip, units),
         *_close_to_people(trip, units),
@@ -69,8 +70,8 @@ def faults(run: Recording, vehicle: int, units: Units) -> list[str]:
     ]
 
 
-def _lane_of(network: Network, frame: np.void) -> Lane | None:
-    lane = lane_under(network, complex(frame.position), cmath.rect(1, frame.heading))
+def _lane_of(network: Network, pose: Pose) -> Lane | None:
+    lane = lane_under(network, pose.position, pose.direction)
     if lane is None:
         return None
     is_clear = lane.line.road.closed or any(
@@ -85,8 +86,8 @@ def _speeding(trip: Trip, units: Units) -> Iterator[str]:
         if lane:
             latest = lane.line.road.speed_limit
         limits[at] = latest  # it holds through a junction, and over the kerb
-    speed = trip.frames.speed
-    over = trip.in_charge & (speed > _OVER_THE_LIMIT * limits) & (trip.frames["brake"] == 0)
+    speed = trip.poses.speed
+    over = trip.in_charge & (speed > _OVER_THE_LIMIT * limits) & (trip.poses.brake == 0)
     if over.sum() * _EVERY > _TIME_TO_SLOW:
         worst = np.argmax(np.where(over, speed / limits, 0))
         yield f"You did {units.speed(speed[worst])} where the limit is {units.speed(limits[worst])}."
@@ -97,7 +98,7 @@ def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
     people = [
         at for at, each in enumerate(run.scenario.vehicles) if each.kind.own_pace and at != trip.vehicle
     ]
-    own, speed = outlines(run, trip.vehicle, steps), trip.frames[trip.in_charge].speed
+    own, speed = outlines(run, trip.vehicle, steps), trip.poses[trip.in_charge].speed
     for person in people:
         gaps = shapely.distance(own, outlines(run, person, steps))
         gaps[~run.present_at(steps * run.dt)[:, person]] = math.inf
@@ -112,8 +113,8 @@ def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
 
 
 def _past_a_line(trip: Trip) -> Iterator[str]:
-    body = trip.run.bodies[trip.vehicle]
-    nose = trip.frames.to_world(body["box_offset"] + body["half_length"])
+    entities = trip.run.entities
+    nose = trip.poses.to_world(entities.box_offset[trip.vehicle] + entities.half_length[trip.vehicle])
     ran_a_red = rolled_through = False
     for control, site in sites_of(trip.run.scenario):
         for at in _crossings(site, nose):
@@ -122,7 +123,7 @@ def _past_a_line(trip: Trip) -> Iterator[str]:
             elif control.kind == "stop":
                 near = np.abs(nose - nose[at]) < _AT_THE_LINE
                 near[at:] = False
-                rolled_through |= not (trip.frames[near].speed < _STANDING).any()
+                rolled_through |= not (trip.poses[near].speed < _STANDING).any()
     if ran_a_red:
         yield "You went through a red light."
     if rolled_through:
@@ -152,17 +153,15 @@ def _on_the_wrong_side(trip: Trip) -> Iterator[str]:
 
 def _may_pass(trip: Trip, step: int, lane: Lane) -> bool:
     """Whether the line allows it, there is something to pass, and nothing is coming."""
-    road, frames = lane.line.road, trip.run.tracks[step]
+    road, poses = lane.line.road, trip.run.tracks[step]
     if road.markings in ("solid", "double") or 0 in road.lanes:
         return False
-    is_other = trip.run.present_at(step * trip.run.dt)[: len(frames)]
+    is_other = trip.run.present_at(step * trip.run.dt)[: len(poses)]
     is_other[trip.vehicle] = False
-    own, others = frames[trip.vehicle], frames[is_other]
-    turn = cmath.rect(1, -own["heading"])
-    seen, along = (
-        (others.position - own.position) * turn,
-        ((others["vx"] + 1j * others["vy"]) * turn).real,
-    )
+    own, others = poses.one(trip.vehicle), poses[is_other]
+    turn = cmath.rect(1, -own.heading)
+    seen = (others.position - own.position) * turn
+    along = (others.velocity * turn).real
     on_this_road, coming = np.abs(seen.imag) < 2 * road.half_width, along < -_STANDING
     is_met_soon = coming & (seen.real > 0) & (seen.real < _ONCOMING * (own.speed - along))
     is_passed = ~coming & (np.abs(seen.real) < _PASSING)
@@ -170,11 +169,12 @@ def _may_pass(trip: Trip, step: int, lane: Lane) -> bool:
 
 
 def _off_the_road(trip: Trip) -> Iterator[str]:
-    network, body = trip.network, trip.run.bodies[trip.vehicle]
+    network = trip.network
     if not network.lines or not trip.in_charge.any():
         return
     first = np.argmax(trip.in_charge)
-    wheels = trip.frames[first:, None].to_world(body["wheels"]["offset"][: body["wheel_count"]]).ravel()
+    offsets = np.array([each.offset for each in trip.run.scenario.vehicles[trip.vehicle].figures.wheels])
+    wheels = trip.poses[first:, None].to_world(offsets).ravel()
     points = shapely.points(wheels.real, wheels.imag)
     astray = np.ones(len(wheels), bool)
     for shape, reach in _open_ground(trip):
@@ -191,9 +191,9 @@ def _open_ground(trip: Trip) -> Iterator[tuple[shapely.Geometry, float]]:
     for junction in trip.network.junctions:
         yield shapely.Polygon(_pairs(np.concatenate([each.kerb for each in junction.corners]))), 0.0
     own = trip.run.scenario.vehicles[trip.vehicle]
-    way = trip.frames[:1].position
-    if own.keyframes:
-        way = place_at(build_path(own.keyframes), trip.run.times[::10])
+    way = trip.poses[:1].position
+    if own.keyposes:
+        way = place_at(build_path(own.keyposes), trip.run.times[::10])
     unpaved = [each for each in way.tolist() if not trip.network.near(each, 0.0)]
     if unpaved:
         yield shapely.MultiPoint(_pairs(np.array(unpaved))), own.figures.design.length

@@ -167,7 +167,7 @@ class Script:
             case "mass":
                 return vehicle.figures.mass
             case "grip":
-                return float(run.bodies[index]["wheels"]["friction"][0])
+                return float(run.entities.wheel_grip[index, 0])
             case "gap":
                 return following_gap(run, index)
             case "closest":

@@ -20,14 +20,15 @@ class Band(NamedTuple):
 
 def stopping_bands(run: Recording, vehicle: int, time: float) -> list[Band]:
     """What the front bumper has covered by `time`. Thinking is striped, and braking is solid."""
-    reaction, body, bands = reaction_of(run, vehicle), run.bodies[vehicle], []
-    nose = body["box_offset"] + body["half_length"]
+    reaction, bands = reaction_of(run, vehicle), []
+    nose = run.entities.box_offset[vehicle] + run.entities.half_length[vehicle]
+    half_width = max(run.entities.half_width[vehicle], 0.5)
     for name in ("thinking", "braking") if reaction else ():
         start, end = getattr(reaction, name)
         if start >= min(end, time) or (length := run.travelled(vehicle, start, min(end, time))) < 0.05:
             continue
-        frames = run.tracks[round(start / run.dt) : round(min(end, time) / run.dt) + 1, vehicle]
-        sides = [frames.to_world(nose + 1j * side * max(body["half_width"], 0.5)) for side in (1, -1)]
+        poses = run.tracks[round(start / run.dt) : round(min(end, time) / run.dt) + 1, vehicle]
+        sides = [poses.to_world(nose + 1j * side * half_width) for side in (1, -1)]
         along = np.r_[0, np.cumsum(np.abs(np.diff(sides[0] + sides[1]))) / 2]
         starts = np.arange(0, along[-1], _STRIPE)
         ends = starts + _STRIPE * (0.6 if name == "thinking" else 1.0)

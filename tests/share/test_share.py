@@ -117,7 +117,7 @@ def test_the_director_never_jumps_and_the_shake_can_be_turned_off(name):
     run, director = game.simulate(game.load(name)), Viewpoint("director")
     cameras = [director.camera(run, time, 16 / 9) for time in np.arange(0, run.duration, 1 / 60)]
     assert np.linalg.norm(np.diff([tuple(each.eye) for each in cameras], axis=0), axis=1).max() < 3
-    for impact in run.collisions["start"][:1]:
+    for impact in (each.start for each in run.collisions[:1]):
         shaken = [
             each.shaken(cameras[0], run, impact + 0.02) for each in (director, replace(director, steady=True))
         ]
@@ -213,7 +213,7 @@ def test_the_window_exports_with_progress_and_can_cancel(open_window, tmp_path):
             window.press(pygame.K_ESCAPE)
         while viewing.job.is_running:
             window.wait()
-        window.tracks(2)
+        window.frames(2)
     assert sorted(path.name for path in tmp_path.iterdir() if path.is_file()) == [
         "made.gif",
         "made.png",
@@ -229,21 +229,21 @@ def test_views_glide_a_witness_is_placed_and_the_director_replays(open_window):
     eyes = []
     window.post(pygame.KEYDOWN, key=pygame.K_4, mod=0)
     for _ in range(12):
-        window.tracks(1, 0.1)
+        window.frames(1, 0.1)
         eyes.append(screen.cameras.shown[0].eye.z)
     assert eyes[-1] == approx(1.26, abs=0.01) and eyes == sorted(eyes, reverse=True) and len(set(eyes)) > 6
     window.click("view:witness")
     window.click("view:witness")
-    window.tracks(6, 0.2)
+    window.frames(6, 0.2)
     place = screen.cameras.shown[0].ground_at(300 + 450j, (window.gui.size.real, window.gui.size.imag))
     window.click(300 + 450j)
-    window.tracks(5, 0.2)
+    window.frames(5, 0.2)
     assert tuple(screen.cameras.shown[0].eye) == approx((place.real, place.imag, 1.7), abs=0.1)
     window.press(pygame.K_6)
     window.click("restart")
     rates = []
     while playback.playing and len(rates) < 60:
-        window.tracks(1, 0.2)
+        window.frames(1, 0.2)
         rates.append(playback.rate)
     assert rates[0] == 1 and rates.count(0.25) == approx(25, abs=2) and rates[-1] == 0 and playback.speed == 1
 

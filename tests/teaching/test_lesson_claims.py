@@ -72,7 +72,7 @@ class Told:
 
     def short_of_the_line(self, name, time):
         """m from its nose to the nearest line that faces it."""
-        way, index = np.exp(1j * self.frame(name, time)["heading"]), self.index(name)
+        way, index = np.exp(1j * self.frame(name, time).heading), self.index(name)
         nose = self.place(name, time) + way * self.scenario.vehicles[index].figures.design.nose
         lines = [
             site.line.at(site.station)[0]
@@ -201,7 +201,7 @@ def test_whoever_is_said_to_wait_is_standing(name, who, words):
 
 def test_the_turning_car_waits_with_straight_wheels_until_the_other_has_gone():
     twin = told("left-turn-defensive")
-    assert twin.frame("yellow", twin.said_at("waits"))["heading"] == 0
+    assert twin.frame("yellow", twin.said_at("waits")).heading == 0
     assert (twin.place("blue", twin.said_at("a gap")) - twin.place("yellow", 6)).real < -5
 
 
@@ -217,7 +217,7 @@ def test_the_trucks_gap_would_do_if_it_were_empty():
 def test_red_outdrives_its_dipped_lights_and_the_walker_has_their_back_to_it():
     crash, done = told("night-walker"), told("night-walker-defensive").figures("red")["driver"]
     assert done["thinking_distance"] + done["braking_distance"] > crash.scenario.vehicles[0].driver.headlights
-    assert crash.frame("walker", 0)["heading"] == crash.frame("red", 0)["heading"]
+    assert crash.frame("walker", 0).heading == crash.frame("red", 0).heading
     kmh = crash.figures("red")["impact_speed"] / KMH
     assert crash.figures("walker")["risk"]["death"] == approx(1 / (1 + math.exp(6.9 - 0.09 * kmh)), rel=0.05)
 

@@ -31,7 +31,7 @@ def watch(open_window):
 def pause_at(window, time):
     window.screen.playback.playing = False
     window.screen.playback.seek(time)
-    window.tracks(8, 0.2)
+    window.frames(8, 0.2)
 
 
 def changed_pixels(before, after):
@@ -39,7 +39,7 @@ def changed_pixels(before, after):
 
 
 def save_as(window, path):
-    window.tracks(3)
+    window.frames(3)
     window.type(str(path))
     window.press(pygame.K_RETURN)
 
@@ -52,7 +52,7 @@ def test_the_start_screen_filters_searches_and_scrolls(open_window):
     window.move("card:red-light")
     last = window.gui.rects[f"card:{cards()[-1]}"]
     window.scroll(-40)
-    window.tracks(2)
+    window.frames(2)
     assert (
         len(cards()) == 21
         and last.high.imag > window.gui.size.imag > window.gui.rects[f"card:{cards()[-1]}"].high.imag
@@ -70,7 +70,7 @@ def test_the_lesson_has_captions_marks_and_answers_that_wait(watch):
     assert marks == sorted(marks)
     before = window.pixels()
     window.shell.settings.captions = False
-    window.tracks(2)
+    window.frames(2)
     assert changed_pixels(before[440:520], window.pixels()[440:520]) > 3000
     window.click("answer:0")
     assert "answer:0" not in window.gui.rects and "answer:1" in window.gui.rects
@@ -81,7 +81,7 @@ def test_a_what_if_slider_marks_where_the_crash_disappears(watch):
     window = watch("child-behind-van", "What if", 6)
     panel, viewing = window.screen.tool, window.screen.viewing
     while panel.is_thinking:
-        window.tracks(1)
+        window.frames(1)
     limit = window.gui.rects["limit:speed"].centre
     for aside, crashes in ((-4, False), (4, True)):
         window.click(limit + aside)
@@ -117,10 +117,10 @@ def test_each_overlay_changes_the_picture(watch):
     for name in ("velocity", "momentum", "force", "stopping", "sight", "capsules", "diagram"):
         before = window.pixels()[70:440, :540]
         window.click(f"overlay:{name}")
-        window.tracks(6, 0.2)
+        window.frames(6, 0.2)
         assert changed_pixels(before, window.pixels()[70:440, :540]) > 150, name
         window.click(f"overlay:{name}")
-        window.tracks(6, 0.2)
+        window.frames(6, 0.2)
 
 
 def test_the_details_name_the_risk_and_step_through_the_impacts(watch):
@@ -136,17 +136,17 @@ def test_the_details_name_the_risk_and_step_through_the_impacts(watch):
 def test_crash_and_twin_share_a_clock_side_by_side_and_as_a_ghost(watch):
     window = watch("red-light", "Compare", 3.4)
     window.press(pygame.K_ESCAPE)
-    window.tracks(8, 0.2)
+    window.frames(8, 0.2)
     left, right = (window.pixels()[140:440, half] for half in (slice(0, 470), slice(490, 890)))
     sparks = [count(half, (255, 205, 95), 35) for half in (left, right)]
     assert sparks[0] > 30 > sparks[1] and all(count(half, (216, 52, 44)) > 30 for half in (left, right))
     window.click("tool:Compare")
     window.settle()
     window.click("comparing:ghost")
-    window.tracks(8, 0.2)
+    window.frames(8, 0.2)
     with_ghost, window.screen.rig.following = window.pixels()[140:440, :540], False
     window.screen.viewing.comparing = "off"
-    window.tracks(3, 0.2)
+    window.frames(3, 0.2)
     assert 300 < changed_pixels(with_ghost, window.pixels()[140:440, :540]) < 6000
 
 
@@ -175,10 +175,10 @@ def test_a_clicker_steps_through_the_lesson(watch):
     window.press(pygame.K_F5)
     assert playback.time == 0 and not playback.playing and window.gui.size.real == approx(1100)
     window.press(pygame.K_PAGEDOWN)
-    window.tracks(20, 0.2)
+    window.frames(20, 0.2)
     assert playback.time == approx(3.24 - 0.8, abs=0.01) and "slide" in window.gui.rects
     window.press(pygame.K_PAGEDOWN)
-    window.tracks(5, 0.16)
+    window.frames(5, 0.16)
     assert count(window.pixels()[-200:], (108, 196, 245), 20) > 100  # the caption for the sound
     window.press(pygame.K_m)
     assert playback.playing and not window.is_sounding()
@@ -208,12 +208,12 @@ def test_a_drive_gives_a_reaction_time_and_is_kept(watch, tmp_path, brake):
     screen = window.screen
     window.click("drive:start")
     while screen.playback.time < 2.5:
-        window.tracks(1, 0.2)
+        window.frames(1, 0.2)
     window.post(brake[0], **brake[1])
-    window.tracks(1, 0.01)
+    window.frames(1, 0.01)
     pressed = screen.playback.time
     while screen.wheel.is_driving:
-        window.tracks(1, 0.2)
+        window.frames(1, 0.2)
     window.settle()
     window.click("drive:keep")
     save_as(window, tmp_path / "mine")
@@ -233,7 +233,7 @@ def test_drivers_weather_and_the_lesson_are_edited_in_the_editor(open_window):
     window.fill("name", "Sam")
     assert "{Sam.blind_distance}" in workspace.scenario.lesson.went_wrong
     workspace.select(None)
-    window.tracks(2)
+    window.frames(2)
     window.click("fog")
     window.click("light:night")
     window.click("page:lesson")

@@ -40,6 +40,7 @@ class Entities:
     fell_at = Column("balance", "fell_at")
     lifted_at = Column("ride", "lifted_at")  # a wheel
     rolled_over_at = Column("ride", "rolled_over_at")
+    wheel_grip = Column("chassis", "wheels", "friction")  # by wheel, on the ground under it at the end
     dents = Column("shape", "dents")  # m of permanent crush at the end, by cell of its outline
 
     def __init__(

@@ -4,12 +4,13 @@ import cmath
 import math
 from typing import Any
 
-import numpy as np
 from imgui_bundle import imgui
 
 from game.colours import Rgb
 from game.formats.wording.summary_text import SINK_NAMES, impact_cells
 from game.formats.wording.units import Units, chance, energy
+from game.simulation.record.collisions import Collision
+from game.simulation.record.entities import Entities
 from game.simulation.results.accounts import Account, pulse
 from game.teaching.graphs import Line
 from game.ui.play.tool import INNER, Tool
@@ -45,9 +46,10 @@ class CrashDetails(Tool):
             return
         self._choose(summary["collisions"])
         entry, collision = summary["collisions"][self._number], run.collisions[self._number]
-        movers = [int(collision[party]["body"]) for party in ("first", "second")][: len(entry["vehicles"])]
-        paints = [run.scenario.vehicles[each].paint(each) for each in map(run.owner_of, movers)]
-        _table(gui, entry["vehicles"], paints, run.bodies[movers], self.viewing.units)
+        movers = [each for each in collision.pair if run.entities.moves[each]]
+        owners = [run.entities.owner[each] for each in movers]
+        paints = [run.scenario.vehicles[each].paint(each) for each in owners]
+        _table(gui, entry["vehicles"], paints, run.entities, movers, self.viewing.units)
         if gui.size.imag >= _ROOMY:
             self._pulse(entry, collision, paints, movers)
             self._span = choice(
@@ -61,7 +63,9 @@ class CrashDetails(Tool):
             self._span = self._page
         _account(gui, entry["energy"] if self._span == "impact" else summary["energy"])
 
-    def _pulse(self, entry: dict[str, Any], collision: np.void, paints: list[Rgb], movers: list[int]) -> None:
+    def _pulse(
+        self, entry: dict[str, Any], collision: Collision, paints: list[Rgb], movers: list[int]
+    ) -> None:
         gui, playback, run = self.gui, self.viewing.playback, self.viewing.take.run
         lines = []
         for name, paint, mover in zip(entry["vehicles"], paints, movers):
@@ -99,12 +103,14 @@ class CrashDetails(Tool):
             self.viewing.playback.seek(entries[self._number]["t"])
 
 
-def _table(gui: Gui, parties: dict[str, dict], paints: list[Rgb], bodies: np.ndarray, units: Units) -> None:
+def _table(
+    gui: Gui, parties: dict[str, dict], paints: list[Rgb], entities: Entities, movers: list[int], units: Units
+) -> None:
     painter = imgui.get_window_draw_list()
     _, rect = hotspot(gui, "impact table", complex(INNER, 224))
     for column, ((name, figures), paint) in enumerate(zip(parties.items(), paints)):
         top = complex(rect.high.real - _COLUMN * (len(parties) - column - 0.5), rect.low.imag)
-        _clock(painter, top + 34j, paint, bodies[column], figures["force_direction"])
+        _clock(painter, top + 34j, paint, entities, movers[column], figures["force_direction"])
         gui.write(painter, top + 70j, gui.shortened(name, _COLUMN - 8, bold=True), bold=True, anchor=0.5)
         risk = {"Risk of death*": chance(figures["risk"]["death"]) if figures["risk"] else "no estimate"}
         for row, (label, cell) in enumerate((impact_cells(figures, units) | risk).items()):
@@ -116,12 +122,14 @@ def _table(gui: Gui, parties: dict[str, dict], paints: list[Rgb], bodies: np.nda
     text(gui, note, theme.MUTED, theme.SMALL - 1, wrap=True)
 
 
-def _clock(painter: imgui.ImDrawList, centre: complex, paint: Rgb, body: np.void, degrees: float) -> None:
+def _clock(
+    painter: imgui.ImDrawList, centre: complex, paint: Rgb, entities: Entities, mover: int, degrees: float
+) -> None:
     """The body from above, nose up, with an arrow from where the blow came."""
     painter.add_circle_filled(vec(centre), 33, theme.packed(theme.NIGHT))
     for hour in range(12):
         painter.add_circle_filled(vec(centre + 29 * 1j ** (hour / 3)), 1.3, theme.packed(theme.MUTED))
-    plan_view(centre, paint, 14, bool(body["is_person"]), body["ride"]["tipping_angle"] == 0)
+    plan_view(centre, paint, 14, bool(entities.on_foot[mover]), bool(entities.is_balanced[mover]))
     way = -1j * cmath.rect(1, math.radians(degrees))
     painter.add_line(vec(centre + 33 * way), vec(centre + 22 * way), theme.packed(theme.ACCENT), 4)
     tip, left, right = (vec(centre + way * each) for each in (12, 24 - 7j, 24 + 7j))

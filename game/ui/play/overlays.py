@@ -28,7 +28,7 @@ def _nearest(sketch: Sketch, run: Recording, time: float) -> list[int]:
 def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], units: Units) -> None:
     """A force arrow grows with the root of the force, or a crash's would leave the window."""
     vehicles, step = _nearest(sketch, run, time), min(round(time / run.dt), run.last_step)
-    motion, frames = motion_of(run, vehicles, slice(step, step + 1)), run.poses(time)
+    motion, poses = motion_of(run, vehicles, slice(step, step + 1)), run.poses(time)
     masses = np.array([run.scenario.vehicles[each].figures.mass for each in vehicles])
     heaviest = max(masses.max(initial=0), _USUAL_MASS)
     for column, vehicle in enumerate(vehicles):
@@ -44,7 +44,7 @@ def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], un
             ),
             "force": (force * stretch, f"F {abs(force) / 1000:.1f} kN", theme.ACCENT),
         }
-        place, height = complex(frames[vehicle].position), float(run.bodies[vehicle]["height"])
+        place, height = complex(poses[vehicle].position), float(run.entities.height[vehicle])
         shown = [each for kind, each in arrows.items() if kind in kinds and abs(each[0]) > 0.3]
         for row, (reach, words, colour) in enumerate(shown):
             tail, tip = (sketch.pixel(each, height) for each in (place, place + complex(reach)))
@@ -53,13 +53,13 @@ def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], un
 
 
 def draw_capsules(sketch: Sketch, run: Recording, time: float) -> None:
-    frames = run.poses(time)
+    entities = run.entities
     for vehicle in _nearest(sketch, run, time):
-        body, frame = run.bodies[vehicle], frames[vehicle]
-        ends = frame.to_world(body["box_offset"] + np.array([-1, 1]) * body["half_length"])
-        capsule = shapely.LineString(np.c_[ends.real, ends.imag]).buffer(float(body["half_width"]))
+        pose = run.pose(vehicle, time)
+        ends = pose.to_world(entities.box_offset[vehicle] + np.array([-1, 1]) * entities.half_length[vehicle])
+        capsule = shapely.LineString(np.c_[ends.real, ends.imag]).buffer(float(entities.half_width[vehicle]))
         sketch.line(shapely.get_coordinates(capsule) @ (1, 1j), theme.SAFE, 2.5)
-        particles = frame.to_world(np.array([-1, 1]) * body["gyration_radius"])
+        particles = pose.to_world(np.array([-1, 1]) * entities.gyration_radius[vehicle])
         sketch.line(particles, theme.TEXT, 2.5)
         for particle in particles:
             sketch.dot(complex(particle), theme.SAFE, 5)

@@ -46,20 +46,22 @@ class OverlaysPanel(Tool):
 def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
     """Each one's momentum, tip to tail, turned as the camera is."""
     collision, painter = run.collisions[0], imgui.get_window_draw_list()
-    parties = [each for each in (collision["first"], collision["second"]) if each["body"] < len(run.bodies)]
-    owners = [run.entities.owner[int(each["body"])] for each in parties]
+    entities = run.entities
+    parties = [each for each in collision.parties if entities.moves[each.entity]]
+    owners = [entities.owner[each.entity] for each in parties]
     masses = [
-        run.scenario.vehicles[owner].figures.mass
-        if owner == each["body"]
-        else 1 / run.bodies[each["body"]]["inverse_mass"]
-        for owner, each in zip(owners, parties)
+        run.scenario.vehicles[each.entity].figures.mass
+        if each.entity in entities.vehicles
+        else entities.mass[each.entity]
+        for each in parties
     ]
+    velocities = {
+        "before": [each.velocity_before for each in parties],
+        "after": [each.velocity_after for each in parties],
+    }
     turn = cmath.rect(1, math.pi / 2 - yaw)
     chains = {
-        when: np.conj(
-            turn * np.cumsum([0, *(mass * each[f"velocity_{when}"] for mass, each in zip(masses, parties))])
-        )
-        for when in ("before", "after")
+        when: np.conj(turn * np.cumsum([0, *np.multiply(masses, own)])) for when, own in velocities.items()
     }
     both, half = np.concatenate(list(chains.values())), DIAGRAM_WIDTH / 2 - theme.PADDING
     scale = min((half - 30) / max(np.ptp(both.real), 1e-6), 92 / max(np.ptp(both.imag), 1e-6))
@@ -72,7 +74,7 @@ def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
         arrow(painter, points[0], points[-1], theme.TEXT, 2)
         for owner, party, tail, tip in zip(owners, parties, points, points[1:]):
             arrow(painter, tail, tip, readable(run.scenario.vehicles[owner].paint(owner)))
-            name = gui.shortened(run.entities.name[int(party["body"])], 70, 13)
+            name = gui.shortened(entities.name[party.entity], 70, 13)
             if abs(tip - tail) > 14:
                 gui.write(
                     painter,

@@ -78,7 +78,7 @@ def _table(gui: Gui, take: Take, units: Units) -> None:
         _, rect = hotspot(gui, f"column:{title}", 56 + 20j, tip)
         gui.write(painter, rect.high, title.split()[0], theme.MUTED, theme.SMALL, anchor=1 + 1j)
     hardest = hardest_impacts(summary)
-    movers = [each for each in range(len(run.bodies)) if run.entities.name[each] in hardest]
+    movers = [each for each in run.entities.movers if run.entities.name[each] in hardest]
     for row, mover in enumerate(movers[:_MOST_ROWS]):
         _, rect = hotspot(gui, f"result:{row}", complex(WIDTH - 2 * theme.PADDING, 22))
         start, owner, name = (
