@@ -76,8 +76,11 @@ def faults(run: Recording) -> Iterator[str]:
 
 def _tunnels(run: Recording, tracks: Poses, apart: np.ndarray) -> Iterator[str]:
     entities, places = run.entities, tracks.position
-    fence, *posts = entities.obstacles
-    bent = max((each.second.crush for each in run.collisions_of(fence)), default=0)
+    posts = [each for each in entities.obstacles if entities.kind[each] in ("pole", "tree")]
+    on_fence = (
+        each.second for each in run.collisions if entities.kind[each.second.entity] in ("wall", "rail")
+    )
+    bent = max((each.crush for each in on_fence), default=0)
     for mover in entities.movers:
         if tracks.x[-1, mover] - entities.reach[mover] > _FENCE + bent:
             yield f"{entities.name[mover]} through the fence"

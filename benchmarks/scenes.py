@@ -16,7 +16,7 @@ CAMRY_SPEED = 57.09 / 3.6
 def car(name: str, x: float = 0, y: float = 0, heading: float = 0, speed: float = 0, **more: Any) -> dict:
     """A free-rolling car with no drag. Its controls and spin go to its start, the rest to the vehicle."""
     start = {"x": x, "y": y, "heading": heading, "speed": speed}
-    start |= {key: more.pop(key) for key in ("brake", "throttle", "steer", "yaw_rate") if key in more}
+    start |= {key: more.pop(key) for key in ("brake", "throttle", "steer", "yaw_rate", "slip") if key in more}
     return {"id": name, "start": start, "aero": {"drag": False}, **more}
 
 

@@ -7,13 +7,18 @@ from pytest import approx
 from benchmarks.scenes import car, scene
 from game import simulate
 from game.components.debris import Debris
+from game.components.playback import Playback
 from game.components.stage import Stage
 from game.constants import GRAVITY
 from game.scenario.prop import PROPS
-from tests.physics.test_people import pieces_at
 
 
 @pytest.mark.parametrize("kind", PROPS)
+def pieces_at(stage, time):
+    Playback(stage, time)
+    return stage.draw(time)[0].pieces
+
+
 def test_a_prop_flies_and_slides_and_changes_nothing_else(kind):
     props = [{"kind": kind, "x": 8, "y": 0.4}, {"kind": kind, "x": 8, "y": 5}]
     stage = Stage(scene(car("a", speed=10), props=props))

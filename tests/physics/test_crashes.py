@@ -93,7 +93,7 @@ def test_restitution_falls_as_speed_rises():
 
 def test_a_car_that_slides_along_a_wall_loses_speed_by_coulombs_law():
     run, _, _ = crash(car("a", 5, 0, 80, 25), obstacles=WALL, friction=0, duration=1.5)
-    change = complex(*(run.tracks[axis][-1, 0] - run.tracks[axis][0, 0] for axis in ("vx", "vy")))
+    change = run.pose(0, run.duration).velocity - run.pose(0, 0).velocity
     assert change.imag / change.real == approx(0.55, rel=0.01)
 
 

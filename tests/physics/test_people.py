@@ -7,7 +7,6 @@ from pytest import approx
 
 from benchmarks.scenes import car, scene
 from game import simulate
-from game.components.playback import Playback
 from game.constants import GRAVITY
 from game.formats.tables.trace import write_trace
 from game.formats.wording.summary_text import hardest_impacts, risk_notes
@@ -67,11 +66,6 @@ def test_a_walker_follows_keys_and_a_brush_does_not_knock_them_down():
     }
     figures = simulate(scene(walker, car("parked", 4), duration=6)).summary()["vehicles"]["w"]
     assert figures["impact_speed"] == approx(0.4) and figures["throw"] is None
-
-
-def pieces_at(stage, time):
-    Playback(stage, time)
-    return stage.draw(time)[0].pieces
 
 
 def test_a_person_who_is_only_grazed_by_a_corner_is_not_dragged_along_the_flank():

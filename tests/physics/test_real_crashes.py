@@ -152,7 +152,7 @@ def test_a_rail_turns_a_shallow_hit_away(pieces):
     rails = [{"kind": "rail", "from": [a, 4], "to": [b, 4]} for a, b in pairwise(ends)]
     truck = car("a", 0, 0, 25, 100 / 3.6, model="pickup", after_impact=ROLLING)
     run = simulate(scene(truck, obstacles=rails, friction=0, duration=1))
-    change = complex(*(run.tracks[axis][-1, 0] - run.tracks[axis][0, 0] for axis in ("vx", "vy")))
+    change = run.pose(0, run.duration).velocity - run.pose(0, 0).velocity
     last = run.tracks[-1, 0]
     assert (
         -15 < math.degrees(math.atan2(last.velocity.imag, last.velocity.real)) < 0 and run.tracks.y.max() < 4

@@ -125,8 +125,7 @@ def test_with_abs_a_braking_car_still_steers_and_leaves_no_skid():
 
 def test_the_three_tyre_models_give_their_own_curves():
     def side_grip(model, degrees):
-        simulation = Simulation(scene(car("a", speed=30, spec=every_axle(tyre_model=model))))
-        simulation._arrays["bodies"]["start_velocity"] *= np.exp(1j * math.radians(degrees))
+        simulation = Simulation(scene(car("a", speed=30, slip=degrees, spec=every_axle(tyre_model=model))))
         simulation.advance(1)
         return -np.diff(simulation.recording().tracks.velocity.imag[:, 0])[0] * 240 / (0.8 * G)
 
