@@ -9,6 +9,7 @@ from benchmarks.made_up_maps import town_extract
 from benchmarks.maps import imported
 from benchmarks.scenes import four_cars, town
 from benchmarks.timing import median_ms, show
+from game.components.outcome import Outcome
 from game.render.display import Display
 from game.render.passes.backdrop import Backdrop
 from game.scenario.edits.keys import with_pose_at
@@ -16,7 +17,6 @@ from game.scenario.edits.layouts import LAYOUTS
 from game.scenario.edits.parts import changed
 from game.scenario.edits.roads import road_point, with_points
 from game.scenario.scenario import Scenario
-from game.ui.editor.outcome import Outcome
 
 
 def report() -> None:
@@ -43,7 +43,7 @@ def report() -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "town.osm").write_text(town_extract(13, 7))
         mapped = changed(imported(Path(folder, "town.osm")), vehicles=four_cars(3).vehicles, duration=15)
-    crossroads = LAYOUTS["Crossroads"](four_cars(3))
+    crossroads = LAYOUTS["crossroads"](four_cars(3))
     for label, taken, target in (
         ("drag a key, 4 cars for 15 s", drag_key(crossroads), 16),
         ("the same in a town of 200 roads", drag_key(town(200, 3)), 16),

@@ -20,6 +20,7 @@ from benchmarks.monkey import monkey
 from benchmarks.scenes import car, scene
 from game import loop
 from game.formats.storage.scenario_file import save_scenario
+from game.scenario.edits.history import Step
 from game.scenario.edits.parts import changed
 from game.ui.app.settings import Settings
 from game.ui.editor.document import Document
@@ -38,7 +39,7 @@ def python(code, *arguments, **environment):
 
 
 def retitle(window, title):
-    window.screen.workspace.do("title", lambda scenario: changed(scenario, title=title))
+    window.screen.workspace.do(Step("title"), lambda scenario: changed(scenario, title=title))
     window.tracks(2)
 
 
@@ -191,7 +192,7 @@ def test_a_fault_in_the_window_saves_the_work_and_says_where_it_and_the_log_are(
     boxes = []
 
     def faulty(screen):
-        screen.workspace.do("title", lambda scenario: changed(scenario, title="precious"))
+        screen.workspace.do(Step("title"), lambda scenario: changed(scenario, title="precious"))
         raise ZeroDivisionError("unforeseen")
 
     monkeypatch.setattr(EditorScreen, "frame", faulty)

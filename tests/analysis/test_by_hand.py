@@ -169,7 +169,7 @@ def test_the_window_keeps_the_sums_of_the_drawing_once_a_fit_has_turned_a_car(op
     solution = textbook_solution()
     monkeypatch.setattr(Solver, "solve", lambda *_: solution)  # to save solving it twice
     window = open_window(textbook(), SMALL, editing=True)
-    window.click("tool:Investigate")
+    window.click("tool:investigate")
     window.settle()
     investigation = window.screen.tool.investigation
     window.click("solve")

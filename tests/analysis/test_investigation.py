@@ -325,7 +325,7 @@ def test_a_case_is_guessed_at_solved_undone_and_revealed_in_the_window(open_wind
 
 def test_a_sweep_can_be_cancelled_and_a_click_on_its_map_plays_that_run(open_window):
     window = open_window(game.load("child-behind-van"), SMALL, editing=True)
-    window.click("tool:Investigate")
+    window.click("tool:investigate")
     window.settle()
     window.click("investigate:Sweep")
     window.click("runs:100000")
@@ -347,7 +347,7 @@ def test_a_sweep_can_be_cancelled_and_a_click_on_its_map_plays_that_run(open_win
 def test_evidence_is_placed_dragged_and_scored_in_the_editor(open_window):
     window = open_window(scene(car("a", speed=15, brake=1)), SMALL, editing=True)
     workspace = window.screen.workspace
-    window.click("tool:Evidence")
+    window.click("tool:evidence")
     window.click(window.at(20, 5))
     assert not workspace.outcome.misses[0].fits
     window.drag(window.at(20, 5), window.at(17, 2), window.at(15**2 / 2 / SLOWING, 0))

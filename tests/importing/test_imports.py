@@ -238,9 +238,9 @@ def test_the_manuals_way_from_a_map_and_a_table_to_a_video(open_window, tmp_path
     workspace = window.screen.workspace
     assert len(workspace.scenario.roads) == 2 and "credit" in window.gui.rects
     for start in (-40 - 1.7j, 1.7 - 30j):
-        window.click("tool:Car")
+        window.click("tool:car")
         window.click(window.at(start.real, start.imag))
-    window.click("tool:Make them meet")
+    window.click("tool:meet")
     window.settle()
     window.click("meet")
     assert len(workspace.outcome.summary["collisions"]) == 1

@@ -13,13 +13,14 @@ import game
 from benchmarks.scenes import scene
 from game.analysis.meeting import Wish, clock_point, make_them_meet
 from game.assets import LEVELS
+from game.components.outcome import Outcome
 from game.formats.storage.scenario_file import save_scenario, scenario_text, schema_text
 from game.render.cameras.camera import Camera
 from game.render.display import Display
 from game.render.passes.target import LOW, Picture
 from game.render.renderer import Renderer, Shot
 from game.scenario.edits import driving, keys, layouts, parts, roads
-from game.scenario.edits.history import History
+from game.scenario.edits.history import History, Step
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, made, pair, xy
 from game.scenario.file.library import levels
@@ -28,7 +29,6 @@ from game.scenario.obstacle import Building, Wall
 from game.scenario.roads.network import build_network
 from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import Patch
-from game.ui.editor.outcome import Outcome
 
 SCHEMA = Path(__file__).parent.parent / "docs" / "scenario.schema.json"
 
@@ -119,7 +119,7 @@ def test_random_edits_undo_redo_save_load_and_draw(seed, draw, tmp_path):
     first, pictures = scenario_text(history.scenario), set()
     for _ in range(30):
         with suppress(game.CrashlabError):
-            history.preview("edit", random_edit(history.scenario, dice))
+            history.preview(Step("edit"), random_edit(history.scenario, dice))
         history.commit()
         save_scenario(history.scenario, path)
         loaded = game.load(path)

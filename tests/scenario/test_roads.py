@@ -112,7 +112,7 @@ def test_ice_under_the_left_wheels_alone_turns_a_braking_car_right():
 
 
 @pytest.mark.parametrize("traffic", ["right", "left"])
-@pytest.mark.parametrize("layout", ["Crossroads", "Roundabout"])
+@pytest.mark.parametrize("layout", ["crossroads", "roundabout"])
 @pytest.mark.parametrize("way", [1, 1j, -1j])
 def test_a_route_keeps_to_the_road_and_within_grip_and_ends_in_its_lane(layout, way, traffic):
     lane = -1.75j if traffic == "right" else 1.75j
@@ -122,17 +122,17 @@ def test_a_route_keeps_to_the_road_and_within_grip_and_ends_in_its_lane(layout, 
     assert run.tracks.slip.max() == 0 and run.tracks.speed.max() == approx(14, abs=0.3)
     track = run.tracks[: int(keys[-1].t * 240) : 10, 0].position
     assert shapely.contains_xy(painted(scenario, ASPHALT).buffer(-0.9), track.real, track.imag).all()
-    if layout == "Roundabout":
+    if layout == "roundabout":
         assert np.sign(np.angle(track[1:] / track[:-1]).sum()) == (1 if traffic == "right" else -1)
 
 
 def test_a_lap_of_a_roundabout_leads_back_out_of_the_same_arm():
-    scenario = with_route(with_cars("Roundabout", (-60 - 1.75j, 1)), 0, -50 + 1.75j, 10)
+    scenario = with_route(with_cars("roundabout", (-60 - 1.75j, 1)), 0, -50 + 1.75j, 10)
     assert max(key.x for key in scenario.vehicles[0].keyframes) > 10
 
 
 def test_a_route_keeps_its_speed_when_its_road_or_the_traffic_side_changes():
-    scenario = with_route(with_cars("Roundabout", (-60 - 1.75j, 1)), 0, 1.75 + 50j, 14)
+    scenario = with_route(with_cars("roundabout", (-60 - 1.75j, 1)), 0, 1.75 + 50j, 14)
     bent, crossed = with_points(scenario, 0, 1, 0, road_point(-50 + 15j)), with_traffic(scenario, "left")
     assert game.simulate(bent).tracks.speed.max() < 15 and game.simulate(crossed).tracks.speed.max() < 15
     assert crossed.vehicles[0].keyframes[0].y > 0
@@ -140,12 +140,12 @@ def test_a_route_keeps_its_speed_when_its_road_or_the_traffic_side_changes():
 
 def test_no_route_leads_backwards_up_a_motorway():
     with pytest.raises(game.CrashlabError, match="No lane leads there"):
-        with_route(with_cars("Motorway", (-7.5j, 1)), 0, -80 - 7.5j, 30)
+        with_route(with_cars("motorway", (-7.5j, 1)), 0, -80 - 7.5j, 30)
 
 
 def test_keys_follow_their_road_and_no_other():
     scenario = with_route(
-        with_cars("Crossroads", (-60 - 1.75j, 1), (1.75 - 50j, 1j), (30 + 30j, 1)), 0, 60 - 1.75j, 14
+        with_cars("crossroads", (-60 - 1.75j, 1), (1.75 - 50j, 1j), (30 + 30j, 1)), 0, 60 - 1.75j, 14
     )
     turned = with_points(scenario, 0, 1, 1, road_point(120 + 40j))
     line = centre_line(turned.roads[0])
@@ -159,7 +159,7 @@ def test_keys_follow_their_road_and_no_other():
 
 
 def test_a_junctions_lights_never_show_green_to_crossing_roads():
-    scenario = with_cars("Crossroads")
+    scenario = with_cars("crossroads")
     lights = with_lights(scenario, build_network(scenario.roads).junctions[0]).controls
     going = [
         {abs(each.x) > 5 for each in lights if each.phases.aspect(time / 2) != "red"} for time in range(140)
@@ -185,7 +185,7 @@ def test_a_junctions_lights_never_show_green_to_crossing_roads():
 )
 def test_two_cars_meet_where_and_how_fast_they_were_asked_to(second, speed, hours):
     wishes = [Wish(0, 15, clock_point(hours[0])), Wish(1, speed, clock_point(hours[1]))]
-    run = game.simulate(make_them_meet(with_cars("Crossroads", (-50 - 1.75j, 1), second), wishes))
+    run = game.simulate(make_them_meet(with_cars("crossroads", (-50 - 1.75j, 1), second), wishes))
     assert [each["impact_speed"] for each in run.summary()["vehicles"].values()] == approx(
         [15, speed], abs=0.05
     )
@@ -193,7 +193,7 @@ def test_two_cars_meet_where_and_how_fast_they_were_asked_to(second, speed, hour
 
 
 def test_a_turning_car_can_be_met_by_an_oncoming_one():
-    scenario = with_route(with_cars("Crossroads", (-50 - 1.75j, 1), (70 + 1.75j, -1)), 0, 1.75 + 40j, 10)
+    scenario = with_route(with_cars("crossroads", (-50 - 1.75j, 1), (70 + 1.75j, -1)), 0, 1.75 + 40j, 10)
     run = game.simulate(make_them_meet(scenario, [Wish(0, 6, clock_point(3)), Wish(1, 16, clock_point(12))]))
     assert struck_points(run, run.collisions[0])[0] == approx(clock_point(3), abs=0.1)
 
@@ -201,5 +201,5 @@ def test_a_turning_car_can_be_met_by_an_oncoming_one():
 def test_cars_in_different_lanes_cannot_be_made_to_meet():
     with pytest.raises(game.CrashlabError, match="never touch"):
         make_them_meet(
-            with_cars("Crossroads", (-50 - 1.75j, 1), (50 + 1.75j, -1)), [Wish(0, 10, 1), Wish(1, 10, 1)]
+            with_cars("crossroads", (-50 - 1.75j, 1), (50 + 1.75j, -1)), [Wish(0, 10, 1), Wish(1, 10, 1)]
         )

@@ -29,7 +29,7 @@ def keyed(name, *keys):
 
 
 def crossroads(*vehicles):
-    return LAYOUTS["Crossroads"](scene(*vehicles, duration=10))
+    return LAYOUTS["crossroads"](scene(*vehicles, duration=10))
 
 
 RED, BLUE = keyed("red", (0, -30, -1.75), (4, 30, -1.75)), keyed("blue", (0, 1.75, -22), (4, 1.75, 18))
@@ -53,11 +53,11 @@ def test_a_junction_crash_takes_under_15_actions_and_reopens_the_same(open_windo
     window, path = open_window(size=(1280, 720)), tmp_path / "моя авария.json"
     actions = [
         lambda: window.click("new"),
-        lambda: window.click("layout:Crossroads"),
-        lambda: window.click("tool:Car"),
+        lambda: window.click("layout:crossroads"),
+        lambda: window.click("tool:car"),
         lambda: window.click(window.at(-30, -2)),
         lambda: window.click(window.at(2, -20)),
-        lambda: window.click("tool:Make them meet"),
+        lambda: window.click("tool:meet"),
         lambda: window.click("meet"),
         lambda: window.press(pygame.K_s, CTRL),
         lambda: window.type(str(path)),
@@ -143,7 +143,7 @@ def test_a_roads_fields_take_typed_values_in_either_units(edit):
 
 
 @pytest.mark.parametrize(
-    ("layout", "junctions"), [("T-junction", 1), ("Bend", 0), ("Roundabout", 4), ("Motorway", 0)]
+    ("layout", "junctions"), [("t_junction", 1), ("bend", 0), ("roundabout", 4), ("motorway", 0)]
 )
 def test_a_layout_is_one_click(edit, layout, junctions):
     window, workspace = edit()
@@ -153,7 +153,7 @@ def test_a_layout_is_one_click(edit, layout, junctions):
 
 def test_lights_lines_signs_and_a_roundabout_are_placed_on_roads(edit):
     window, workspace = edit(crossroads(RED))
-    window.click("tool:Lights, lines and signs")
+    window.click("tool:control")
     window.click(window.at(0, 0))
     window.fill("Green", "7")
     assert [each.phases.green for each in workspace.scenario.controls] == [12, 12, 12, 7]
@@ -165,7 +165,7 @@ def test_lights_lines_signs_and_a_roundabout_are_placed_on_roads(edit):
     assert [
         each.kind for each in workspace.scenario.controls[4:]
     ] == kinds and "Point at a road" in workspace.notice
-    window.click("tool:Roundabout")
+    window.click("tool:roundabout")
     window.click(window.at(2, 1))
     assert len(workspace.scenario.roads) == 5 and "light" not in {
         each.kind for each in workspace.scenario.controls
@@ -175,7 +175,7 @@ def test_lights_lines_signs_and_a_roundabout_are_placed_on_roads(edit):
 def test_a_patch_of_ice_is_laid_resized_and_changes_where_cars_stop(edit):
     window, workspace = edit(crossroads(RED, BLUE))
     before = workspace.outcome.summary["vehicles"]["red"]["rest"]
-    window.click("tool:Ice, water and gravel")
+    window.click("tool:patch")
     window.click(window.at(5, 3))
     window.drag("grip:resize:0", window.at(20, -7))
     (patch,) = workspace.scenario.patches
@@ -185,12 +185,12 @@ def test_a_patch_of_ice_is_laid_resized_and_changes_where_cars_stop(edit):
 
 def test_buildings_trees_and_walls_are_placed_turned_and_hit(edit):
     window, workspace = edit(crossroads(RED))
-    window.click("tool:Scenery")
+    window.click("tool:scenery")
     window.click(window.at(-25, 16))
     window.drag("grip:turn:0", window.at(-25, 26))
     window.click("new scenery:tree")
     window.click(window.at(15, 15))
-    window.click("tool:Walls and rails")
+    window.click("tool:wall")
     window.click(window.at(15, -8))
     window.click(window.at(15, 6))
     building, tree, wall = workspace.scenario.obstacles
@@ -226,11 +226,11 @@ def test_dragging_a_car_sets_a_key_at_the_playhead_and_the_outcome_follows_the_d
 
 def test_a_destination_and_a_typed_speed_drive_a_car_through_the_junction(edit):
     window, workspace = edit(crossroads(keyed("red", (0, -40, -1.75))))
-    window.click("tool:Drive to")
+    window.click("tool:route")
     window.click(window.at(-40, -1.75))
     window.click(window.at(2, 24))
     window.type("36")
-    window.tracks(3)
+    window.frames(3)
     window.press(pygame.K_RETURN)
     keys = workspace.scenario.vehicles[0].keyframes
     assert (keys[0].speed, keys[-1].x, keys[-1].heading) == (10, 1.75, 90)
@@ -239,7 +239,7 @@ def test_a_destination_and_a_typed_speed_drive_a_car_through_the_junction(edit):
         return int((np.abs(window.pixels()[60:380] - 255 * np.array(TOO_MUCH)).max(axis=-1) < 40).sum())
 
     assert warned() == 0
-    window.click("tool:Select")
+    window.click("tool:select")
     window.fill("Steady speed", "70")
     assert warned() > 100
 
@@ -301,12 +301,12 @@ def test_a_typed_number_honours_its_unit_or_is_refused_at_the_field(edit, typed,
 
 def test_a_shortcut_counts_even_if_ctrl_is_let_go_in_the_same_frame(edit):
     window, workspace = edit()
-    window.click("layout:Bend")
+    window.click("layout:bend")
     window.post(pygame.KEYDOWN, key=pygame.K_LCTRL, mod=CTRL)
-    window.tracks(1)
+    window.frames(1)
     window.post(pygame.KEYDOWN, key=pygame.K_z, mod=CTRL)
     window.post(pygame.KEYUP, key=pygame.K_LCTRL, mod=0)
-    window.tracks(2)
+    window.frames(2)
     assert not workspace.scenario.roads
 
 
@@ -335,7 +335,7 @@ def test_a_picture_is_dropped_scaled_and_travels_with_the_file(edit, tmp_path):
     assert window.pixels()[int(corner.imag), int(corner.real)] == approx((250, 250, 20), abs=6)
     for share in (-0.5, 0.5):
         window.click(window.at(box.at(share)))
-    window.tracks(2)
+    window.frames(2)
     window.type("30")
     window.press(pygame.K_RETURN)
     assert workspace.scenario.picture.width == approx(60, rel=0.01)
@@ -352,13 +352,13 @@ def test_a_picture_is_dropped_scaled_and_travels_with_the_file(edit, tmp_path):
 
 def test_a_tape_measures_and_a_label_takes_any_script(edit):
     window, workspace = edit()
-    window.click("tool:Tape measure")
+    window.click("tool:measure")
     window.click(window.at(-20, 0))
     window.click(window.at(10, 0))
     assert workspace.scenario.measures[0].footprint.length == approx(30, abs=0.3)
-    window.click("tool:Label")
+    window.click("tool:label")
     window.click(window.at(0, 15))
-    window.tracks(2)
+    window.frames(2)
     window.type("Школа 学校 100%d")
     window.press(pygame.K_RETURN)
     assert workspace.scenario.labels[0].text == "Школа 学校 100%d"
@@ -407,7 +407,7 @@ def test_a_bundled_level_is_edited_as_a_copy_and_a_name_in_use_is_confirmed(open
 
 def test_work_survives_a_kill_and_is_not_offered_while_its_owner_runs(open_window):
     script = (
-        "from tests.window import Window\nwindow = Window(editing=True)\nwindow.click('layout:Roundabout')\n"
+        "from tests.window import Window\nwindow = Window(editing=True)\nwindow.click('layout:roundabout')\n"
         "print('edited', flush=True)\ninput()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -173,7 +173,7 @@ def test_a_saved_vehicle_is_offered_in_another_scenario(garage, open_window):
     fill(window, "own name", "Dad's / ute")
     press(window, "own:save")  # it only asks
     window = open_window(size=(1280, 720), editing=True)
-    window.click("tool:Car")
+    window.click("tool:car")
     window.settle()
     window.click("new model:own Dad's / ute")
     window.click(window.at(0, 0))

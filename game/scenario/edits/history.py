@@ -7,8 +7,15 @@ from game.scenario.fields import Part
 Edited = TypeVar("Edited", bound=Part)  # a scenario or a rig
 
 
+class Step(NamedTuple):
+    """What a change is called."""
+
+    id: str = ""
+    label: str = ""  # whole, and in the user's language
+
+
 class Command(NamedTuple, Generic[Edited]):
-    label: str
+    step: Step
     before: Edited
     after: Edited
 
@@ -18,15 +25,16 @@ class History(Generic[Edited]):
         self.committed = self.scenario = scenario  # they differ while a drag is under way
         self.done: list[Command[Edited]] = []
         self.undone: list[Command[Edited]] = []
-        self.label = ""
+        self.step = Step()  # the latest that was previewed
 
-    def preview(self, label: str, scenario: Edited) -> None:
+    def preview(self, step: Step, scenario: Edited) -> None:
         """Shows a change. However many previews come before a commit, they make one step."""
-        self.label, self.scenario = label, scenario
+        self.step = step
+        self.scenario = scenario
 
     def commit(self) -> None:
         if self.scenario is not self.committed and dict(self.scenario) != dict(self.committed):
-            self.done.append(Command(self.label, self.committed, self.scenario))
+            self.done.append(Command(self.step, self.committed, self.scenario))
             self.undone.clear()
             self.committed = self.scenario
         self.cancel()

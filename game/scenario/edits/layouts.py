@@ -129,9 +129,9 @@ def _motorway(scenario: Scenario) -> Scenario:
 
 
 LAYOUTS: dict[str, Callable[[Scenario], Scenario]] = {
-    "Crossroads": _crossroads,
-    "T-junction": _tee,
-    "Bend": _bend,
-    "Roundabout": lambda scenario: with_roundabout(_crossroads(scenario), 0j, 14),
-    "Motorway": _motorway,
+    "crossroads": _crossroads,
+    "t_junction": _tee,
+    "bend": _bend,
+    "roundabout": lambda scenario: with_roundabout(_crossroads(scenario), 0j, 14),
+    "motorway": _motorway,
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from imgui_bundle import imgui
 
@@ -31,11 +31,12 @@ class Screen:
     def drop(self, path: Path) -> None:
         """A file was dropped on the window."""
 
-    def save(self) -> None:
-        """Ctrl+S, on a screen that was opened from this one."""
-
     def may_quit(self) -> bool:
         return True
+
+
+class SaveRequest(NamedTuple):
+    under_new_name: bool
 
 
 @dataclass
@@ -47,6 +48,7 @@ class Shell:
     problem: str | None = None  # shown over any screen until it is dismissed
     running: bool = True
     document: "Document | None" = None  # the one last edited
+    save_request: SaveRequest | None = None  # for that document
 
     def go(self, screen: Screen) -> None:
         self.screen.leave()

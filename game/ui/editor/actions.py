@@ -3,19 +3,24 @@
 import math
 
 from game.scenario.edits import keys, roads
+from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, with_part
 from game.scenario.scenario import Scenario
 from game.ui.editor.workspace import Workspace
+from game.words import tr
 
 
 def delete_part(workspace: Workspace) -> None:
     if ref := workspace.selected:
         workspace.select(None)
         if ref.group == "roads":
-            workspace.do("delete road", lambda scenario: roads.without_road(scenario, ref.number))
+            workspace.do(
+                Step("delete road", tr("delete road")),
+                lambda scenario: roads.without_road(scenario, ref.number),
+            )
         else:
-            workspace.do("delete", lambda scenario: with_part(scenario, ref))
+            workspace.do(Step("delete", tr("delete")), lambda scenario: with_part(scenario, ref))
 
 
 def delete_selection(workspace: Workspace) -> None:
@@ -27,9 +32,14 @@ def delete_selection(workspace: Workspace) -> None:
         workspace.scenario,
     )
     if chosen:
-        workspace.do("delete keys", lambda scenario: keys.without_keys(scenario, chosen))
+        workspace.do(
+            Step("delete keys", tr("delete keys")), lambda scenario: keys.without_keys(scenario, chosen)
+        )
     elif ref and point is not None:
-        workspace.do("delete point", lambda scenario: roads.with_points(scenario, ref.number, point, 1))
+        workspace.do(
+            Step("delete point", tr("delete point")),
+            lambda scenario: roads.with_points(scenario, ref.number, point, 1),
+        )
     else:
         delete_part(workspace)
     after = workspace.scenario
@@ -47,7 +57,7 @@ def add_key(workspace: Workspace, vehicle: int, time: float) -> None:
         key = keys.keyframe(time, pose.position, pose.direction, speed or None)
         return keys.with_keys_pasted(keys.with_keys(scenario, vehicle, own), vehicle, [key], 0.0)
 
-    if workspace.do("add key", edit):
+    if workspace.do(Step("add key", tr("add key")), edit):
         _select_keys_at(workspace, {vehicle: [time]})
 
 
@@ -75,7 +85,7 @@ def paste_keys(workspace: Workspace) -> None:
             scenario = keys.with_keys_pasted(scenario, vehicle, copied, delay)
         return scenario
 
-    if workspace.do("paste keys", edit):
+    if workspace.do(Step("paste keys", tr("paste keys")), edit):
         _select_keys_at(workspace, {at: [key.t + delay for key in copied] for at, copied in targets.items()})
 
 

@@ -10,6 +10,7 @@ from game.ui.editor.tools import TOOLS
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.theme import MARGIN, PADDING
 from game.ui.toolkit.widgets import button, hotspot, panel
+from game.words import tr
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScreen
@@ -72,26 +73,21 @@ class Bars:
         )
 
     def undo_buttons(self) -> None:
-        history = self._workspace.history
-        for name, icon, steps, keys in (
-            ("undo", icons.UNDO, history.done, "Ctrl+Z"),
-            ("redo", icons.REDO, history.undone, "Ctrl+Y"),
-        ):
-            if self._button(
-                name,
-                icon,
-                f"{name.title()} {steps[-1].label + ' ' if steps else ''}({keys})",
-                enabled=bool(steps),
-            ):
-                self._workspace.undo(again=name == "redo")
+        done, undone = self._workspace.history.done, self._workspace.history.undone
+        tip = tr("Undo {step} (Ctrl+Z)").format(step=done[-1].step.label) if done else tr("Undo (Ctrl+Z)")
+        if self._button("undo", icons.UNDO, tip, enabled=bool(done)):
+            self._workspace.undo()
+        tip = tr("Redo {step} (Ctrl+Y)").format(step=undone[-1].step.label) if undone else tr("Redo (Ctrl+Y)")
+        if self._button("redo", icons.REDO, tip, enabled=bool(undone)):
+            self._workspace.undo(again=True)
 
     def _tool_buttons(self) -> None:
         for group in TOOLS:
             for kind in group:
                 if self._button(
-                    f"tool:{kind.title}",
+                    f"tool:{kind.id}",
                     kind.icon,
-                    f"{kind.title} ({kind.key})",
+                    f"{tr(kind.title)} ({kind.key})",
                     type(self._editor.tool) is kind,
                 ):
                     self._editor.pick_up(kind)

@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 from game.scenario.edits.parts import Ref, changed, made, with_fields
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.vehicles.driver import Driver
+from game.ui.editor.steps import field_step
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, switch, text
@@ -23,7 +24,7 @@ def driver_fields(workspace: Workspace, index: int) -> None:
     if switch(gui, "driver", "Driver reacts", bool(driver), tip) != bool(driver):
         new = None if driver else made(Driver)
         workspace.do(
-            "change driver", lambda scenario: with_fields(scenario, Ref("vehicles", index), driver=new)
+            field_step("driver"), lambda scenario: with_fields(scenario, Ref("vehicles", index), driver=new)
         )
     elif driver and driver.inputs:
         text(gui, "It replays a recorded drive.", theme.MUTED, theme.SMALL)

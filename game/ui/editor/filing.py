@@ -17,13 +17,6 @@ class Filing:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._document = workspace, workspace.document
         self._leaving: Action | None = None
-        self._asked: bool | None = None  # whether the save that waits is to ask for a name
-
-    def save_soon(self, ask: bool = False) -> None:
-        """Once this frame's fields are drawn, so that a number that is being typed counts."""
-        self._asked = ask
-        if typing := self._workspace.gui.typing:
-            typing.is_finished = not typing.problem
 
     def save(self, ask: bool = False, then: Action | None = None) -> None:
         workspace, document = self._workspace, self._document
@@ -60,9 +53,9 @@ class Filing:
 
     def dialogs(self) -> None:
         workspace, gui, then = self._workspace, self._workspace.gui, self._leaving
-        if self._asked is not None:
-            ask, self._asked = self._asked, None
-            self.save(ask)
+        if request := workspace.shell.save_request:
+            workspace.shell.save_request = None
+            self.save(request.under_new_name)
         if workspace.shell.problem:
             return
         if workspace.files and not workspace.files.draw(gui):

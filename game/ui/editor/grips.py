@@ -10,6 +10,7 @@ from imgui_bundle import imgui
 
 from game.scenario.edits import keys, roads
 from game.scenario.edits.driving import facing
+from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, pair, part_at, shifted, with_fields, with_part
 from game.scenario.edits.snapping import ANGLE_STEP, snap_to_lane
@@ -20,10 +21,11 @@ from game.scenario.scenario import Scenario
 from game.ui.editor.picking import footprint_of
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons
+from game.words import tr
 
 
 class Grip(NamedTuple):
-    name: str  # also the label of its undo step
+    step: Step  # its id also names the kind of grip
     place: complex
     drag: Callable[[Scenario, complex], Scenario]  # given where `place` has been dragged to
     take: Callable[[], None] = lambda: None
@@ -42,7 +44,7 @@ def body_grip(workspace: Workspace, ref: Ref, point: complex) -> Grip:
             return roads.changed_road(scenario, ref.number, shift)
         return with_part(scenario, ref, shifted(part_at(scenario, ref), shift))
 
-    return Grip("move", point, drag, lambda: workspace.select(ref))
+    return Grip(Step("move", tr("move")), point, drag, lambda: workspace.select(ref))
 
 
 def grips_of_selection(workspace: Workspace) -> list[Grip]:
@@ -69,7 +71,7 @@ def _road_grips(workspace: Workspace, ref: Ref) -> Iterator[Grip]:
     road = workspace.selected_part
     line, points = centre_line(road), road.points
 
-    def grip(name: str, index: int, replaces: int, place: complex, curve: bool) -> Grip:
+    def grip(step: Step, index: int, replaces: int, place: complex, curve: bool) -> Grip:
         anchor = points[index - 1 if index else 1].position
 
         def drag(scenario: Scenario, to: complex) -> Scenario:
@@ -78,18 +80,18 @@ def _road_grips(workspace: Workspace, ref: Ref) -> Iterator[Grip]:
 
         def take() -> None:
             if not replaces:
-                workspace.change(name, lambda scenario: drag(scenario, place))
+                workspace.change(step, lambda scenario: drag(scenario, place))
             workspace.select(ref, index)
             workspace.reconcile()
 
-        return Grip(name, place, drag, take, "" if replaces else icons.ADD, index)
+        return Grip(step, place, drag, take, "" if replaces else icons.ADD, index)
 
     for index, point in enumerate(points):
-        yield grip("move point", index, 1, point.position, point.curve)
+        yield grip(Step("move point", tr("move point")), index, 1, point.position, point.curve)
     for index, (a, b) in enumerate(zip(points, points[1:] + points[: road.closed]), 1):
         if abs(b.position - a.position) > 5 * workspace.reach:
             middle = line.at(line.project((a.position + b.position) / 2)[0])[0]
-            yield grip("add point", index, 0, middle, a.curve or b.curve)
+            yield grip(Step("add point", tr("add point")), index, 0, middle, a.curve or b.curve)
 
 
 def _end_grip(workspace: Workspace, ref: Ref, span: Span, end: str, other: str) -> Grip:
@@ -97,7 +99,8 @@ def _end_grip(workspace: Workspace, ref: Ref, span: Span, end: str, other: str) 
         snapped = workspace.snap(to, complex(*getattr(span, other)), roads=False).place
         return with_fields(scenario, ref, **{end: pair(to if ref.group == "measures" else snapped)})
 
-    return Grip(f"move {end}", complex(*getattr(span, end)), drag)
+    step = Step(f"move {end}", tr("move start") if end == "start" else tr("move end"))
+    return Grip(step, complex(*getattr(span, end)), drag)
 
 
 def _box_grips(workspace: Workspace, ref: Ref) -> Iterator[Grip]:
@@ -113,9 +116,11 @@ def _box_grips(workspace: Workspace, ref: Ref) -> Iterator[Grip]:
         sizes = {"width": length} if ref.group == "picture" else {"length": length, "width": width}
         return with_fields(scenario, ref, **sizes)
 
-    yield Grip("turn", box.at(1) + 2.2 * workspace.reach * box.direction, turn, glyph=icons.REPLAY)
+    yield Grip(
+        Step("turn", tr("turn")), box.at(1) + 2.2 * workspace.reach * box.direction, turn, glyph=icons.REPLAY
+    )
     if hasattr(workspace.selected_part, "width"):
-        yield Grip("resize", box.at(1 - 1j), resize)
+        yield Grip(Step("resize", tr("resize")), box.at(1 - 1j), resize)
 
 
 def _pose_drag(
@@ -144,7 +149,7 @@ def _vehicle_grip(workspace: Workspace, vehicle: int) -> Grip:
         workspace.select(Ref("vehicles", vehicle), keys=set() if key is None else {KeyRef(vehicle, key)})
         workspace.reconcile()
 
-    return Grip("move car", place, _pose_drag(workspace, vehicle, time, place), take)
+    return Grip(Step("move car", tr("move car")), place, _pose_drag(workspace, vehicle, time, place), take)
 
 
 def _path_grips(workspace: Workspace, vehicle: int) -> Iterator[Grip]:
@@ -156,7 +161,7 @@ def _path_grips(workspace: Workspace, vehicle: int) -> Iterator[Grip]:
 
     for index, key in enumerate(own):
         drag = _pose_drag(workspace, vehicle, key.t, key.position)
-        yield Grip("move key", key.position, drag, partial(take, index), number=index)
+        yield Grip(Step("move key", tr("move key")), key.position, drag, partial(take, index), number=index)
     if (at := keys.key_near(own, workspace.playback.time)) is not None:
         key, body = own[at], footprint_of(workspace, ref)
 
@@ -165,4 +170,9 @@ def _path_grips(workspace: Workspace, vehicle: int) -> Iterator[Grip]:
                 scenario, vehicle, key.t, key.position, _direction_to(workspace, key.position, to)
             )
 
-        yield Grip("turn", body.at(1) + 1.8 * workspace.reach * body.direction, turn, glyph=icons.REPLAY)
+        yield Grip(
+            Step("turn", tr("turn")),
+            body.at(1) + 1.8 * workspace.reach * body.direction,
+            turn,
+            glyph=icons.REPLAY,
+        )

@@ -14,6 +14,7 @@ from game.importing.columns import QUANTITIES, ROLES, UNITS, Columns
 from game.importing.globe import read_origin
 from game.importing.source import Source
 from game.render.cameras.framing import frame_map, frame_scene
+from game.scenario.edits.history import Step
 from game.scenario.edits.parts import Ref, changed
 from game.teaching.graphs import Line
 from game.ui.editor.names import MODEL_NAMES
@@ -94,7 +95,9 @@ class ImportDialog:
         scene = self.imported.scenario
         if not (before.title or workspace.document.path):
             scene = changed(scene, title=self._source.path.name.partition(".")[0][:200])
-        workspace.do(f"import {self._source.path.name}", lambda _: scene)
+        workspace.do(
+            Step(f"import {self._source.path.name}", f"import {self._source.path.name}"), lambda _: scene
+        )
         new = len(scene.vehicles) > len(before.vehicles)
         workspace.select(Ref("vehicles", len(scene.vehicles) - 1) if new else workspace.selected)
         workspace.rig.goal = (

@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from game.render.cameras.framing import frame_scene
 from game.scenario.edits import roads
+from game.scenario.edits.history import Step
 from game.scenario.edits.parts import changed
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.roads.road import Control, Road
@@ -13,10 +14,12 @@ from game.scenario.roads.surface import grip
 from game.ui.editor import actions
 from game.ui.editor.lesson_fields import lesson_fields
 from game.ui.editor.names import BARRIERS, CONTROLS, MARKINGS, PATCHES, SCENERY, SURFACES
+from game.ui.editor.steps import field_step
 from game.ui.editor.vehicle_inspector import vehicle_fields
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, switch, text
+from game.words import tr
 
 _TITLES = {
     "roads": "Road",
@@ -71,7 +74,7 @@ def _scene_fields(workspace: Workspace) -> None:
         "friction": fields.number(gui, "Grip when dry", scenario.friction, "", 0.005, (0, 1.5)),
     }
     if edited := {name: value for name, value in edits.items() if value is not None}:
-        workspace.change(f"change {', '.join(edited)}", lambda scenario: changed(scenario, **edited))
+        workspace.change(field_step(*edited), lambda scenario: changed(scenario, **edited))
     _weather_fields(workspace)
     _traffic_field(workspace)
 
@@ -87,7 +90,7 @@ def _traffic_field(workspace: Workspace) -> None:
     sides = {"left": "Drive on the left", "right": "On the right"}
     side = choice(workspace.gui, "traffic", sides, str(scenario.traffic), tip)
     if side == scenario.traffic or not workspace.do(
-        "change traffic side", lambda old: roads.with_traffic(old, side)
+        Step("change traffic side", tr("change traffic side")), lambda old: roads.with_traffic(old, side)
     ):
         return
     if is_real:
@@ -99,21 +102,24 @@ def _traffic_field(workspace: Workspace) -> None:
 def _weather_fields(workspace: Workspace) -> None:
     gui, scenario = workspace.gui, workspace.scenario
     if switch(gui, "fog", "Fog", bool(scenario.visibility)) != bool(scenario.visibility):
-        workspace.do("change fog", lambda old: changed(old, visibility=None if old.visibility else _FOG))
+        workspace.do(
+            Step("change fog", tr("change fog")),
+            lambda old: changed(old, visibility=None if old.visibility else _FOG),
+        )
     elif scenario.visibility and (
         far := fields.length(gui, workspace.units, "Visibility", scenario.visibility, 5, 2000)
     ):
-        workspace.change("change visibility", lambda old: changed(old, visibility=far))
+        workspace.change(field_step("visibility"), lambda old: changed(old, visibility=far))
     if (
         light := choice(gui, "light", {"day": "Day", "dusk": "Dusk", "night": "Night"}, str(scenario.light))
     ) != scenario.light:
-        workspace.do("change light", lambda old: changed(old, light=light))
+        workspace.do(field_step("light"), lambda old: changed(old, light=light))
     skies, tip = (
         {"clear": "Clear", "rain": "Rain", "snow": "Snow"},
         "Rain and snow lower the grip and the visibility",
     )
     if (weather := choice(gui, "weather", skies, str(scenario.weather), tip)) != scenario.weather:
-        workspace.do("change weather", lambda old: changed(old, weather=weather))
+        workspace.do(field_step("weather"), lambda old: changed(old, weather=weather))
 
 
 def _road_fields(workspace: Workspace, index: int, road: Road) -> None:
@@ -122,7 +128,10 @@ def _road_fields(workspace: Workspace, index: int, road: Road) -> None:
         curve = switch(gui, "curve", "Curve through this point", road.points[at].curve)
         if curve != road.points[at].curve:
             point = changed(road.points[at], curve=curve)
-            workspace.do("change point", lambda scenario: roads.with_points(scenario, index, at, 1, point))
+            workspace.do(
+                Step("change point", tr("change point")),
+                lambda scenario: roads.with_points(scenario, index, at, 1, point),
+            )
     typed = [
         fields.number(gui, label, lanes, "", 1, (0, 6))
         for label, lanes in zip(("Lanes out", "Lanes back"), road.lanes)
@@ -147,8 +156,7 @@ def _road_fields(workspace: Workspace, index: int, road: Road) -> None:
         name: value for name, value in edits.items() if value not in (None, getattr(road, name))
     }
     if edited:
-        label = f"change {', '.join(edited).replace('_', ' ')}"
-        workspace.change(label, lambda scenario: roads.changed_road(scenario, index, **edited))
+        workspace.change(field_step(*edited), lambda scenario: roads.changed_road(scenario, index, **edited))
 
 
 def _control_fields(workspace: Workspace, control: Control) -> None:

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from imgui_bundle import imgui
 
+from game.scenario.edits.history import Step
 from game.scenario.edits.layouts import LAYOUTS
 from game.scenario.edits.parts import made
 from game.scenario.roads.centre_line import centre_line
@@ -14,8 +15,16 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import MARGIN, packed
 from game.ui.toolkit.widgets import fill, hotspot, panel, text
+from game.words import tr, tr_later
 
 _TILE = 96 + 96j
+_WORDS = {  # each one's title, and its undo step
+    "crossroads": (tr_later("Crossroads"), tr_later("add crossroads")),
+    "t_junction": (tr_later("T-junction"), tr_later("add t-junction")),
+    "bend": (tr_later("Bend"), tr_later("add bend")),
+    "roundabout": (tr_later("Roundabout"), tr_later("add roundabout")),
+    "motorway": (tr_later("Motorway"), tr_later("add motorway")),
+}
 
 
 def layout_chooser(workspace: Workspace, shown: bool, above: float) -> None:
@@ -25,6 +34,7 @@ def layout_chooser(workspace: Workspace, shown: bool, above: float) -> None:
     ):
         text(gui, "Start from a layout", size=18, bold=True)
         for place, (name, layout) in enumerate(LAYOUTS.items()):
+            title, step_label = _WORDS[name]
             if place:
                 imgui.same_line()
             clicked, rect = hotspot(gui, f"layout:{name}", _TILE)
@@ -37,10 +47,14 @@ def layout_chooser(workspace: Workspace, shown: bool, above: float) -> None:
                 )
             painter.pop_clip_rect()
             gui.write(
-                painter, complex(middle.real, rect.high.imag - 14), name, size=theme.SMALL, anchor=0.5 + 0.5j
+                painter,
+                complex(middle.real, rect.high.imag - 14),
+                tr(title),
+                size=theme.SMALL,
+                anchor=0.5 + 0.5j,
             )
             if clicked and shown:
-                workspace.do(f"add {name.lower()}", layout)
+                workspace.do(Step(f"add {name}", tr(step_label)), layout)
 
 
 @cache

@@ -4,12 +4,15 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.scenario.edits.history import Step
 from game.scenario.edits.parts import changed, made
 from game.scenario.fields import LONGEST_DURATION, Part
 from game.scenario.lesson import Caption, Question
+from game.ui.editor.steps import field_step
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, stepper, text
+from game.words import tr, tr_later
 
 _EVENTS = {
     None: "the start",
@@ -20,6 +23,10 @@ _EVENTS = {
     "slides": "losing grip",
     "impact": "the impact",
     "stops": "stopping",
+}
+_STEP_LABELS = {
+    "captions": tr_later("change caption {number}"),
+    "questions": tr_later("change question {number}"),
 }
 
 
@@ -88,7 +95,7 @@ def lesson_fields(workspace: Workspace) -> None:
 
 def _change(workspace: Workspace, **edits: Any) -> None:
     workspace.change(
-        f"change {', '.join(edits).replace('_', ' ')}",
+        field_step(*edits),
         lambda scenario: changed(scenario, lesson=changed(scenario.lesson, **edits)),
     )
 
@@ -104,8 +111,9 @@ def _edit(workspace: Workspace, group: str, index: int, edits: dict[str, Any] | 
         )
 
     if edits != {}:
+        step_id = f"change {group} {index} {' '.join(edits or ())}"  # each field is its own step
         workspace.change(
-            f"change {group[:-1]} {index + 1} {', '.join(edits or ())}",  # each field is its own step
+            Step(step_id, tr(_STEP_LABELS[group]).format(number=index + 1)),
             lambda scenario: changed(
                 scenario, lesson=changed(scenario.lesson, **{group: edited(getattr(scenario.lesson, group))})
             ),

@@ -119,10 +119,10 @@ def draw_highlight(workspace: Workspace, sketch: Sketch, ref: Ref, colour: Rgb) 
 
 def draw_grips(workspace: Workspace, sketch: Sketch, hovered: Grip | None) -> None:
     for grip in grips_of_selection(workspace):
-        is_key = grip.name == "move key"
-        chosen = grip.name == "move point" and grip.number == workspace.selected_point
+        is_key = grip.step.id == "move key"
+        chosen = grip.step.id == "move point" and grip.number == workspace.selected_point
         chosen |= is_key and KeyRef(workspace.selected_vehicle or 0, grip.number) in workspace.selected_keys
-        near = hovered is not None and (hovered.name, hovered.number) == (grip.name, grip.number)
+        near = hovered is not None and (hovered.step.id, hovered.number) == (grip.step.id, grip.number)
         radius = (8 if grip.glyph else 6) + 2 * near
         sketch.dot(grip.place, theme.ACCENT if chosen or near else theme.TEXT, radius, 4 * is_key, grip.glyph)
-        workspace.gui.rects[f"grip:{grip.name}:{grip.number}"] = Rect(*[sketch.pixel(grip.place)] * 2)
+        workspace.gui.rects[f"grip:{grip.step.id}:{grip.number}"] = Rect(*[sketch.pixel(grip.place)] * 2)

@@ -63,12 +63,12 @@ class Pointer:
         io, grip = imgui.get_io(), self.held
         self._dragged |= io.mouse_drag_max_distance_sqr[0] > _CLICK_SLACK**2
         if grip and self._dragged and self._is_new(point, io.key_mods):
-            self._workspace.change(grip.name, lambda scenario: grip.drag(scenario, grip.place + moved))
+            self._workspace.change(grip.step, lambda scenario: grip.drag(scenario, grip.place + moved))
 
     def _release(self, tool: Tool, point: complex) -> None:
         if self.held:
             self._workspace.history.commit()
-            if self._dragged and self.held.name == "move car":
+            if self._dragged and self.held.step.id == "move car":
                 self.held.take()  # to select the key that the drag has made
         elif not self._dragged:
             tool.click(point)

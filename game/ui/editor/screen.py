@@ -99,9 +99,6 @@ class EditorScreen(Screen):
             load(path)
             self.filing.leave(lambda: self._navigator.open(path))
 
-    def save(self) -> None:
-        self.filing.save_soon()
-
     def may_quit(self) -> bool:
         self.filing.leave(self.workspace.shell.quit)
         return not self.workspace.shell.running

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
+from game.ui.app.saving import save_keys
 from game.ui.app.transport import playback_keys
 from game.ui.editor import actions
 from game.ui.editor.tools.select import SelectTool
@@ -33,6 +34,7 @@ def shortcuts(editor: "EditorScreen") -> None:
     if pressed(Key.enter):
         editor.tool.finish()
     undo_keys(workspace)
+    save_keys(workspace.shell)
     workspace.wants_garage |= pressed(Key.g) and workspace.selected_vehicle is not None
     if pressed(Key.k) and workspace.selected_vehicle is not None:
         actions.add_key(workspace, workspace.selected_vehicle, workspace.playback.time)
@@ -41,13 +43,11 @@ def shortcuts(editor: "EditorScreen") -> None:
         (Key.backspace, 0, lambda: actions.delete_selection(workspace)),
         (Key.c, _CTRL, lambda: actions.copy_keys(workspace)),
         (Key.v, _CTRL, lambda: actions.paste_keys(workspace)),
-        (Key.s, _CTRL, editor.filing.save_soon),
-        (Key.s, _CTRL_SHIFT, lambda: editor.filing.save_soon(ask=True)),
         (Key.o, _CTRL, editor.open_file),
         (Key.c, 0, editor.bars.tilt),
         (Key.f, 0, editor.fit_view),
     ):
-        if pressed(key, modifiers, typing=key in (Key.s, Key.o)):
+        if pressed(key, modifiers, typing=key == Key.o):
             action()
 
 

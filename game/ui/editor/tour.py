@@ -10,14 +10,14 @@ from game.ui.toolkit.widgets import button, panel, text
 
 _TOUR = (
     ("layouts", "Start with a road", "Pick a layout here, or draw your own street with the road tool above."),
-    ("tool:Car", "Drop two cars", "Click a lane, and the car faces the right way."),
+    ("tool:car", "Drop two cars", "Click a lane, and the car faces the right way."),
     (
-        "tool:Drive to",
+        "tool:route",
         "Say where they go",
         "Click a car and then a destination. Or move the playhead and drag the car.",
     ),
     (
-        "tool:Make them meet",
+        "tool:meet",
         "Make them meet",
         "Choose their speeds and where each is struck. The timing is solved for you.",
     ),
@@ -63,8 +63,8 @@ class Tour:
         scenario = self._workspace.scenario
         done = {
             "layouts": bool(scenario.roads),
-            "tool:Car": len(scenario.vehicles) > 1,
-            "tool:Drive to": any(len(vehicle.keyframes) > 1 for vehicle in scenario.vehicles),
-            "tool:Make them meet": self._workspace.history.label == "make them meet",
+            "tool:car": len(scenario.vehicles) > 1,
+            "tool:route": any(len(vehicle.keyframes) > 1 for vehicle in scenario.vehicles),
+            "tool:meet": self._workspace.history.step.id == "make them meet",
         }
         return not self._workspace.settings.toured and done.get(name, False)

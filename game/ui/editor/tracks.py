@@ -3,6 +3,7 @@
 from imgui_bundle import imgui
 
 from game.colours import Rgb
+from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef, with_keys_delayed
 from game.scenario.edits.parts import Ref
 from game.simulation.results.reactions import reaction_of
@@ -15,6 +16,7 @@ from game.ui.toolkit.gui import Rect, as_place, vec
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.symbols import reaction_marks
 from game.ui.toolkit.widgets import fill, hotspot
+from game.words import tr
 
 ROW = 22.0
 _KEY_REACH = 8.0
@@ -117,7 +119,10 @@ class Tracks:
             # Not past the end, or the timeline would rescale under the pointer.
             last = max(workspace.history.committed.vehicles[at].keyframes[key].t for at, key in chosen)
             delay = min(delay, max(workspace.history.committed.end_time - last, 0.0))
-            workspace.change("move keys", lambda scenario: with_keys_delayed(scenario, chosen, delay))
+            workspace.change(
+                Step("move keys", tr("move keys")),
+                lambda scenario: with_keys_delayed(scenario, chosen, delay),
+            )
         elif self._gesture == "box":
             (left, right), (top, bottom) = (sorted(ends) for ends in zip(vec(self._pressed), vec(mouse)))
             fill(Rect(complex(left, top), complex(right, bottom)), theme.ACCENT, 0.2, 2)

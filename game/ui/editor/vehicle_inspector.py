@@ -4,16 +4,19 @@ from imgui_bundle import imgui
 
 from game.colours import PAINTS, rgb
 from game.scenario.edits import keys
+from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import changed, renamed
 from game.scenario.fields import LONGEST_DURATION, WORLD_EDGE
 from game.scenario.vehicles.vehicle import Vehicle
 from game.ui.editor.driver_fields import driver_fields
 from game.ui.editor.names import MODEL_NAMES
+from game.ui.editor.steps import field_step
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.widgets import button, hotspot, switch, text
+from game.words import tr
 
 
 def vehicle_fields(workspace: Workspace, index: int) -> None:
@@ -22,7 +25,7 @@ def vehicle_fields(workspace: Workspace, index: int) -> None:
         _key_fields(workspace, *workspace.selected_keys)
         imgui.separator()
     if name := fields.words(gui, "name", "Name", vehicle.id):
-        workspace.change("change id", lambda scenario: renamed(scenario, index, name))
+        workspace.change(field_step("id"), lambda scenario: renamed(scenario, index, name))
     paint_swatches(workspace, vehicle, index)
     label, tip = (
         f"{icons.GARAGE}  {MODEL_NAMES[vehicle.model]}: open the garage",
@@ -75,7 +78,7 @@ def _steady_speed(workspace: Workspace, vehicle: Vehicle, index: int) -> None:
     speed = fields.speed(workspace.gui, workspace.units, "Steady speed", top, slowest)
     if speed is not None:
         workspace.change(
-            "change speed",
+            Step("change speed", tr("change speed")),
             lambda scenario: keys.with_keys(
                 scenario, index, keys.at_steady_speed(scenario.vehicles[index].keyframes, speed)
             ),
@@ -92,19 +95,20 @@ def _key_fields(workspace: Workspace, ref: KeyRef) -> None:
         text(gui, f"Recorded: {', '.join(pedals)}", theme.MUTED, theme.SMALL)
     if (time := fields.number(gui, "Time", key.t, "s", 0.01, (0, LONGEST_DURATION))) is not None:
         workspace.change(
-            "change time",
+            Step("change time", tr("change time")),
             lambda scenario: keys.with_keys_delayed(
                 scenario, {ref}, time - scenario.vehicles[ref.vehicle].keyframes[ref.key].t
             ),
         )
     if (speed := fields.speed(gui, units, "Speed", abs(key.speed or 0))) is not None:
-        workspace.change("change key speed", lambda scenario: keys.with_key_speed(scenario, ref, speed))
+        workspace.change(
+            Step("change key speed", tr("change key speed")),
+            lambda scenario: keys.with_key_speed(scenario, ref, speed),
+        )
     edits = {
         "x": fields.length(gui, units, "East", key.x, -WORLD_EDGE, WORLD_EDGE),
         "y": fields.length(gui, units, "North", key.y, -WORLD_EDGE, WORLD_EDGE),
         "heading": fields.number(gui, "Heading", key.heading or 0, "°", 0.5, (-360, 360)),
     }
     if edited := {name: value for name, value in edits.items() if value is not None}:
-        workspace.change(
-            f"change {', '.join(edited)}", lambda scenario: keys.with_key_fields(scenario, ref, **edited)
-        )
+        workspace.change(field_step(*edited), lambda scenario: keys.with_key_fields(scenario, ref, **edited))

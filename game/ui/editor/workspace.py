@@ -5,10 +5,12 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.components.outcome import Outcome
 from game.components.playback import Playback
 from game.errors import CrashlabError
 from game.formats.wording.units import Units
 from game.render.cameras.framing import frame_scene
+from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, group_of, part_at, with_fields
 from game.scenario.edits.snapping import Snap, snap_point
@@ -18,7 +20,7 @@ from game.scenario.vehicles.vehicle import Keyframe
 from game.ui.app.camera_rig import CameraRig
 from game.ui.app.shell import Shell
 from game.ui.editor.document import Document
-from game.ui.editor.outcome import Outcome
+from game.ui.editor.steps import field_step
 from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.gui import vec
 
@@ -89,24 +91,24 @@ class Workspace:
     def select_last(self, group: str) -> None:
         self.select(Ref(group, len(group_of(self.scenario, group)) - 1))
 
-    def change(self, label: str, edit: Edit) -> bool:
+    def change(self, step: Step, edit: Edit) -> bool:
         """Applies `edit` to the scenario as the gesture found it. A refusal keeps the last good state."""
-        if label != self.history.label:
+        if step.id != self.history.step.id:
             self.history.commit()
         try:
-            self.history.preview(label, edit(self.history.committed))
+            self.history.preview(step, edit(self.history.committed))
         except CrashlabError as error:
             self.say(str(error))
             return False
         self.reconcile()
         return True
 
-    def do(self, label: str, edit: Edit) -> bool:
+    def do(self, step: Step, edit: Edit) -> bool:
         """A change that is one whole step."""
         self.history.commit()
         if self.gui.typing and self.gui.typing.problem:
             self.gui.typing = None
-        done = self.change(label, edit)
+        done = self.change(step, edit)
         self.history.commit()
         return done
 
@@ -115,7 +117,7 @@ class Workspace:
         ref = self.selected
         if ref and value is not None and value != getattr(self.selected_part, name):
             self.change(
-                f"change {name.replace('_', ' ')}",
+                field_step(name),
                 lambda scenario: with_fields(scenario, ref, **{name: value}),
             )
 

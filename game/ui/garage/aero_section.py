@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from imgui_bundle import imgui
 
+from game.scenario.edits.history import Step
 from game.scenario.edits.parts import changed, made
 from game.scenario.vehicles.vehicle import DownforcePoint
 from game.simulation.setup.bodies import drag_factors
@@ -33,7 +34,8 @@ def aerodynamics(form: Form) -> None:
     }
     if edited := {name: value for name, value in wind.items() if value is not None}:
         workspace.change(
-            "change wind", lambda scenario: changed(scenario, wind=changed(scenario.wind, **edited))
+            Step("change wind", "change wind"),
+            lambda scenario: changed(scenario, wind=changed(scenario.wind, **edited)),
         )
     form.switch("Downforce", aero.downforce, setter("aero", "downforce"))
     full_at = setter("aero", "max_downforce_speed")

@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 
 from game.analysis.mass_report import Marker
 from game.scenario.edits.builds import in_place_of, with_section
+from game.scenario.edits.history import Step
 from game.scenario.edits.parts import part_at, with_part
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.design import Design
@@ -52,7 +53,7 @@ class Form:
             old = part_at(scenario, ref)
             return with_part(scenario, ref, in_place_of(old, build(old)))
 
-        done = workspace.change(f"change {name.lower()}", edit)
+        done = workspace.change(Step(f"change {name.lower()}", f"change {name.lower()}"), edit)
         cause = workspace.notice.removeprefix("spec: ").removeprefix("load: ").replace("_", " ")
         self.refusal = ("", "") if done else (name, cause[:1].upper() + cause[1:].rstrip(".") + ".")
         workspace.say("")

@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 from game.colours import code_of
 from game.scenario.edits.parts import Ref
 from game.scenario.picture import PICTURE_SUFFIXES
+from game.ui.app.saving import save_keys
 from game.ui.app.scene_view import SceneView
 from game.ui.app.shell import Screen
 from game.ui.editor.screen import EditorScreen
@@ -66,9 +67,6 @@ class GarageScreen(Screen):
             )
         )
 
-    def save(self) -> None:
-        self._editor.save()
-
     def may_quit(self) -> bool:
         self._back()
         return self._editor.may_quit()
@@ -93,8 +91,7 @@ class GarageScreen(Screen):
         workspace.tick()
         if not imgui.is_mouse_down(0):
             undo_keys(workspace)
-        if gui.pressed(imgui.Key.s, imgui.Key.mod_ctrl.value, typing=True):
-            self.save()
+        save_keys(workspace.shell)
         if workspace.selected_vehicle is not None:
             self._bar()
         # An undo may remove the vehicle.

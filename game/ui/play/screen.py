@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.scenario.scenario import Scenario
+from game.ui.app.saving import save_keys
 from game.ui.app.shell import Screen
 from game.ui.app.transport import SPEEDS, playback_keys, transport
 from game.ui.play import result_card
@@ -210,9 +211,8 @@ class PlayScreen(Screen):
                 self.cameras.set_view(view)
         if gui.pressed(imgui.Key.e) and not self.editor:
             self.edit()
-        if gui.pressed(imgui.Key.s, imgui.Key.mod_ctrl.value) and self.editor:
+        if self.editor and save_keys(self._navigator.shell):
             self.back()
-            self.editor.save()
         if gui.pressed(imgui.Key.f):
             self.rig.follow()
         if gui.pressed(imgui.Key.d) and self.viewing.crash.defensive:

@@ -8,7 +8,7 @@ from typing import Any
 
 from game.assets import user_folder
 from game.errors import CrashlabError
-from game.scenario.edits.history import History
+from game.scenario.edits.history import History, Step
 from game.scenario.edits.parts import changed, made
 from game.shaker.response import Response
 from game.shaker.results import Page, pages_of, remarks
@@ -64,7 +64,7 @@ class Bench:
 
     def change(self, **fields: Any) -> None:
         try:
-            self.history.preview("", changed(self.rig, **fields))
+            self.history.preview(Step(), changed(self.rig, **fields))
             self.problem = ""
         except CrashlabError as error:
             self.problem = str(error)

@@ -16,6 +16,7 @@ from game.analysis.reconstruction.solver import Solver
 from game.analysis.reconstruction.survey import Survey
 from game.analysis.reconstruction.unknowns import CHOICES
 from game.errors import CrashlabError
+from game.scenario.edits.history import Step
 from game.scenario.scenario import Scenario
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.workspace import Workspace
@@ -23,6 +24,7 @@ from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import button, hotspot, text
+from game.words import tr
 
 _MOST_MISSES, _MOST_FITS = 9, 2000
 
@@ -130,7 +132,10 @@ class SolvePage(Page):
             imgui.pop_id()
             if speed is not None:
                 values = {("speed", index): speed}
-                workspace.change(f"change the speed of {label}", partial(self._applied, crash, values))
+                workspace.change(
+                    Step(f"change the speed of {label}", f"change the speed of {label}"),
+                    partial(self._applied, crash, values),
+                )
 
     def _applied(self, crash: Restaging, values: Values, _: Scenario) -> Scenario:
         scenario, notes = applied(crash, values)
@@ -175,7 +180,7 @@ class SolvePage(Page):
             elif solution.verdict == "no_fit":
                 workspace.say("The best fit is a poor one, so your scene stays as it is.")
             else:
-                workspace.do("solve", lambda _: self._remembered(solution.scenario, drawn))
+                workspace.do(Step("solve", tr("solve")), lambda _: self._remembered(solution.scenario, drawn))
 
         with workspace.shell.reporting():
             self.solver = Solver(drawn, self.chosen)
@@ -203,7 +208,7 @@ class SolvePage(Page):
                 if name in names
             }
             if crash and values:
-                workspace.do("reveal", partial(self._applied, crash, values))
+                workspace.do(Step("reveal", tr("reveal")), partial(self._applied, crash, values))
 
     def draw_scene(self, sketch: Sketch) -> None:
         if self.solver and (self.is_busy or self.solution) and (candidates := self.solver.candidates):

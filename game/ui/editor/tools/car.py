@@ -14,10 +14,16 @@ from game.ui.editor.picking import vehicle_under
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import icons
 from game.ui.toolkit.widgets import choice
+from game.words import tr_later
 
 
 class CarTool(Tool):
-    title, icon, key, group = "Car", icons.CAR, "A", "vehicles"
+    id = "car"
+    title = tr_later("Car")
+    icon = icons.CAR
+    key = "A"
+    group = "vehicles"
+    step_label = tr_later("car")
     model = "sedan"
 
     def begin(self) -> None:

@@ -8,14 +8,17 @@ from typing import Any
 from imgui_bundle import imgui
 
 from game.scenario.edits.evidence import evidence_of, item_of, with_item
+from game.scenario.edits.history import Step
 from game.scenario.edits.parts import changed, made, pair, xy
 from game.scenario.evidence import Crush, RestPose, Skid, Spot
 from game.scenario.scenario import Scenario
 from game.ui.editor.grips import Grip
+from game.ui.editor.steps import field_step
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import button, choice, stepper, switch
+from game.words import tr, tr_later
 
 _KINDS = {
     "rest": "Rest position",
@@ -34,7 +37,10 @@ _HINTS = {
 
 
 class EvidenceTool(Tool):
-    title, icon, key = "Evidence", icons.EVIDENCE, "E"
+    id = "evidence"
+    title = tr_later("Evidence")
+    icon = icons.EVIDENCE
+    key = "E"
     uses_grips = False
     _vehicle, _kind, _skid = 0, "rest", 0
     _start: complex | None = None
@@ -82,29 +88,35 @@ class EvidenceTool(Tool):
             has_heading = not scenario.vehicles[self._vehicle].figures.design.single_track
             return self._with(scenario, made(RestPose, heading=heading if has_heading else None, **xy(point)))
 
-        done, self._start = workspace.do("add evidence", placed), None
+        done, self._start = workspace.do(Step("add evidence", tr("add evidence")), placed), None
         return done
 
     def _grips(self) -> Iterator[Grip]:
         item, reach = self._item(self.workspace.scenario), self.workspace.reach
 
-        def grip(name: str, place: complex, edit: Any, glyph: str = "") -> Grip:
+        def grip(step: Step, place: complex, edit: Any, glyph: str = "") -> Grip:
             return Grip(
-                name,
+                step,
                 place,
                 lambda old, to: self._with(old, changed(self._item(old), **edit(to))),
                 glyph=glyph,
             )
 
         if isinstance(item, Skid):
-            yield grip("move evidence", complex(*item.start), lambda to: {"start": pair(to)})
-            yield grip("move its end", complex(*item.end), lambda to: {"end": pair(to)})
+            yield grip(
+                Step("move evidence", tr("move evidence")),
+                complex(*item.start),
+                lambda to: {"start": pair(to)},
+            )
+            yield grip(
+                Step("move its end", tr("move its end")), complex(*item.end), lambda to: {"end": pair(to)}
+            )
         elif isinstance(item, RestPose | Spot):
-            yield grip("move evidence", item.position, xy)
+            yield grip(Step("move evidence", tr("move evidence")), item.position, xy)
         if isinstance(item, RestPose) and item.heading is not None:
             place = item.position + cmath.rect(2.4 + 2 * reach, math.radians(item.heading))
             yield grip(
-                "turn evidence",
+                Step("turn evidence", tr("turn evidence")),
                 place,
                 lambda to: {"heading": round(math.degrees(cmath.phase(to - item.position)))},
                 icons.REPLAY,
@@ -144,15 +156,17 @@ class EvidenceTool(Tool):
             and self._kind == "crush"
             and button(gui, "add crush", f"{icons.ADD}  It was measured", height=28)
         ):
-            workspace.do("add evidence", lambda old: self._with(old, made(Crush, depth=0.3)))
+            workspace.do(
+                Step("add evidence", tr("add evidence")), lambda old: self._with(old, made(Crush, depth=0.3))
+            )
         if item is None:
             return
         if edits := self._fields(item):
             workspace.change(
-                f"change {', '.join(edits)}", lambda old: self._with(old, changed(self._item(old), **edits))
+                field_step(*edits), lambda old: self._with(old, changed(self._item(old), **edits))
             )
         if button(gui, "delete evidence", f"{icons.DELETE}  Remove it", height=28):
-            workspace.do("remove evidence", lambda old: self._with(old, None))
+            workspace.do(Step("remove evidence", tr("remove evidence")), lambda old: self._with(old, None))
 
     def _fields(self, item: Any) -> dict[str, Any]:
         gui, units, edits = self.gui, self.workspace.units, {}

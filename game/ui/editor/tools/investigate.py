@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import icons
 from game.ui.toolkit.sketch import Sketch
+from game.words import tr_later
 
 if TYPE_CHECKING:
     from game.ui.editor.investigation.panel import Investigation
 
 
 class InvestigateTool(Tool):
-    title, icon, key = "Investigate", icons.INVESTIGATE, "N"
+    id = "investigate"
+    title = tr_later("Investigate")
+    icon = icons.INVESTIGATE
+    key = "N"
     instruction = "Blue chalk is the evidence. Space plays the run."
     uses_grips, is_wide = False, True
 

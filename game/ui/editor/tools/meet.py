@@ -4,6 +4,7 @@ from imgui_bundle import imgui
 
 from game.analysis.meeting import Wish, clock_hour, clock_point, make_them_meet, on_outline, struck_points
 from game.render.cameras.framing import frame_places
+from game.scenario.edits.history import Step
 from game.scenario.edits.parts import Ref
 from game.ui.editor.overlay import draw_highlight
 from game.ui.editor.picking import footprint_of, vehicle_under
@@ -15,12 +16,16 @@ from game.ui.toolkit.gui import Rect, vec
 from game.ui.toolkit.sketch import Sketch, marker
 from game.ui.toolkit.symbols import plan_view
 from game.ui.toolkit.widgets import button, hotspot, text
+from game.words import tr, tr_later
 
 _DIAL = 50.0  # radius
 
 
 class MeetTool(Tool):
-    title, icon, key = "Make them meet", icons.CRASH, "M"
+    id = "meet"
+    title = tr_later("Make them meet")
+    icon = icons.CRASH
+    key = "M"
     uses_grips = False
 
     def __init__(self, workspace: Workspace) -> None:
@@ -144,7 +149,10 @@ class MeetTool(Tool):
     def _solve(self) -> None:
         workspace, wishes = self.workspace, sorted(self._wishes)
         is_first = not workspace.outcome.recording.collisions
-        if not workspace.do("make them meet", lambda scenario: make_them_meet(scenario, self._wishes)):
+        if not workspace.do(
+            Step("make them meet", tr("make them meet")),
+            lambda scenario: make_them_meet(scenario, self._wishes),
+        ):
             self._report = workspace.notice
             return
         workspace.show(workspace.scenario)

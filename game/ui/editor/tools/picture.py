@@ -5,6 +5,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from game.render.cameras.framing import frame_scene
+from game.scenario.edits.history import Step
 from game.scenario.edits.parts import Ref, changed, made, rescaled_picture, with_part, xy
 from game.scenario.picture import PICTURE_SUFFIXES, Picture, picture_data
 from game.ui.editor.grips import Grip, body_grip
@@ -14,12 +15,16 @@ from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import button
+from game.words import tr, tr_later
 
 _PICTURE = Ref("picture")
 
 
 class PictureTool(Tool):
-    title, icon, key = "Trace a picture", icons.PICTURE, "P"
+    id = "picture"
+    title = tr_later("Trace a picture")
+    icon = icons.PICTURE
+    key = "P"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -46,7 +51,10 @@ class PictureTool(Tool):
             picture = made(
                 Picture, data=picture_data(path), width=max(width, 1), **xy(camera.target - 0.18 * width)
             )
-            if workspace.do("add picture", lambda scenario: with_part(scenario, _PICTURE, picture)):
+            if workspace.do(
+                Step("add picture", tr("add picture")),
+                lambda scenario: with_part(scenario, _PICTURE, picture),
+            ):
                 workspace.select(_PICTURE)
                 self._points = []
 
@@ -88,7 +96,8 @@ class PictureTool(Tool):
         typed = distance is not None and not imgui.is_mouse_down(0)
         if button(gui, "apply scale", "Apply", colour=theme.ACCENT, width=width) or typed:
             workspace.do(
-                "scale picture", lambda scenario: rescaled_picture(scenario, start, end, self._distance)
+                Step("scale picture", tr("scale picture")),
+                lambda scenario: rescaled_picture(scenario, start, end, self._distance),
             )
             self._points = None
             workspace.rig.goal = frame_scene(changed(workspace.scenario, vehicles=(), roads=()))

@@ -21,6 +21,7 @@ from game.ui.editor.picking import pick
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import fields, icons
 from game.ui.toolkit.widgets import choice
+from game.words import tr_later
 
 
 def _junction_near(scenario: Scenario, point: complex, reach: float) -> tuple[Junction, complex] | None:
@@ -35,7 +36,12 @@ def _road_heading(scenario: Scenario, point: complex, reach: float) -> float:
 
 
 class RoundaboutTool(Tool):
-    title, icon, key, group = "Roundabout", icons.ROUNDABOUT, "O", "roads"
+    id = "roundabout"
+    title = tr_later("Roundabout")
+    icon = icons.ROUNDABOUT
+    key = "O"
+    group = "roads"
+    step_label = tr_later("roundabout")
     instruction = "Click a junction, or anywhere, to put a roundabout there."
     radius = 14.0
 
@@ -52,7 +58,12 @@ class RoundaboutTool(Tool):
 
 
 class ControlTool(Tool):
-    title, icon, key, group = "Lights, lines and signs", icons.LIGHT, "L", "controls"
+    id = "control"
+    title = tr_later("Lights, lines and signs")
+    icon = icons.LIGHT
+    key = "L"
+    group = "controls"
+    step_label = tr_later("lights, lines and signs")
     kind = "light"
 
     def hint(self) -> str:
@@ -77,7 +88,12 @@ class ControlTool(Tool):
 
 
 class PatchTool(Tool):
-    title, icon, key, group = "Ice, water and gravel", icons.PATCH, "I", "patches"
+    id = "patch"
+    title = tr_later("Ice, water and gravel")
+    icon = icons.PATCH
+    key = "I"
+    group = "patches"
+    step_label = tr_later("ice, water and gravel")
     instruction = "Click to lay a patch, then drag its grips to turn and resize it."
     kind = "ice"
 
@@ -90,7 +106,12 @@ class PatchTool(Tool):
 
 
 class SceneryTool(Tool):
-    title, icon, key, group = "Scenery", icons.SCENERY, "B", "obstacles"
+    id = "scenery"
+    title = tr_later("Scenery")
+    icon = icons.SCENERY
+    key = "B"
+    group = "obstacles"
+    step_label = tr_later("scenery")
     kind = "building"
 
     def hint(self) -> str:
@@ -120,7 +141,12 @@ class SceneryTool(Tool):
 
 
 class LabelTool(Tool):
-    title, icon, key, group = "Label", icons.LABEL, "T", "labels"
+    id = "label"
+    title = tr_later("Label")
+    icon = icons.LABEL
+    key = "T"
+    group = "labels"
+    step_label = tr_later("label")
     instruction = "Click where the label goes, then type."
 
     def propose(self, scenario: Scenario, point: complex) -> Scenario:

@@ -13,12 +13,18 @@ from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import choice, switch
+from game.words import tr_later
 
 _SNAPS = {"roads": "Snap to roads and ends", "angles": "Snap to angles", "grid": "Snap to the grid"}
 
 
 class RoadTool(Tool):
-    title, icon, key, group = "Road", icons.ROAD, "R", "roads"
+    id = "road"
+    title = tr_later("Road")
+    icon = icons.ROAD
+    key = "R"
+    group = "roads"
+    step_label = tr_later("road")
     uses_grips = False
 
     def __init__(self, workspace: Workspace) -> None:

@@ -3,6 +3,7 @@
 from imgui_bundle import imgui
 
 from game.scenario.edits.driving import with_route
+from game.scenario.edits.history import Step
 from game.scenario.edits.keys import keys_of, with_keys
 from game.scenario.edits.parts import Ref
 from game.scenario.roads.network import build_network
@@ -15,6 +16,7 @@ from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import text
+from game.words import tr, tr_later
 
 
 def limit_at_start(scenario: Scenario, vehicle: int) -> float:
@@ -25,7 +27,10 @@ def limit_at_start(scenario: Scenario, vehicle: int) -> float:
 
 
 class RouteTool(Tool):
-    title, icon, key = "Drive to", icons.ROUTE, "D"
+    id = "route"
+    title = tr_later("Drive to")
+    icon = icons.ROUTE
+    key = "D"
     uses_grips = False
     _last: tuple[Scenario, int, complex, bool] | None = None  # what the last route was made from
 
@@ -64,7 +69,8 @@ class RouteTool(Tool):
             workspace.select(None if picked is None else Ref("vehicles", picked))
             return False
         routed = workspace.do(
-            "drive to", lambda scenario: with_route(scenario, vehicle, point, self._speed(vehicle), onward)
+            Step("drive to", tr("drive to")),
+            lambda scenario: with_route(scenario, vehicle, point, self._speed(vehicle), onward),
         )
         if routed:
             self._last = (before, vehicle, point, onward)
@@ -89,7 +95,7 @@ class RouteTool(Tool):
                     restored = with_keys(scenario, vehicle, keys_of(before.vehicles[vehicle]))
                     return with_route(restored, vehicle, goal, speed, onward)
 
-                workspace.change("change speed", drive_again)
+                workspace.change(Step("change speed", tr("change speed")), drive_again)
 
     def draw(self, sketch: Sketch, point: complex | None) -> None:
         vehicle = None if point is None else vehicle_under(self.workspace, point)

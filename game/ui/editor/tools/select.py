@@ -6,6 +6,7 @@ from game.ui.editor.picking import pick
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
+from game.words import tr_later
 
 _HINTS = {
     "vehicles": "Move the playhead, then drag the car to set a key. Shift-drag moves its whole path.",
@@ -15,7 +16,10 @@ _HINTS = {
 
 
 class SelectTool(Tool):
-    title, icon, key = "Select", icons.SELECT, "V"
+    id = "select"
+    title = tr_later("Select")
+    icon = icons.SELECT
+    key = "V"
 
     def begin(self) -> None:
         """It keeps any selection."""

@@ -10,6 +10,7 @@ from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import choice
+from game.words import tr_later
 
 
 class SpanTool(Tool):
@@ -46,7 +47,12 @@ class SpanTool(Tool):
 
 
 class WallTool(SpanTool):
-    title, icon, key, group = "Walls and rails", icons.WALL, "W", "obstacles"
+    id = "wall"
+    title = tr_later("Walls and rails")
+    icon = icons.WALL
+    key = "W"
+    group = "obstacles"
+    step_label = tr_later("walls and rails")
     instruction = "Click where it starts. Pieces that are laid end to end act as one."
     kind = "wall"
 
@@ -68,7 +74,12 @@ class WallTool(SpanTool):
 
 
 class MeasureTool(SpanTool):
-    title, icon, key, group = "Tape measure", icons.MEASURE, "U", "measures"
+    id = "measure"
+    title = tr_later("Tape measure")
+    icon = icons.MEASURE
+    key = "U"
+    group = "measures"
+    step_label = tr_later("tape measure")
     instruction = "Click where to measure from."
 
     def span(self, start: complex, end: complex) -> Span:

@@ -2,20 +2,24 @@
 
 from typing import ClassVar
 
+from game.scenario.edits.history import Step
 from game.scenario.scenario import Scenario
 from game.ui.editor.grips import Grip, grips_of_selection
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit.sketch import Sketch
+from game.words import tr
 
 
 class Tool:
     """Most tools only say what a click would add. The editor shows that live under the pointer."""
 
+    id: ClassVar[str]
     title: ClassVar[str]
     icon: ClassVar[str]
     key: ClassVar[str]
     instruction = ""
     group = ""  # the list of the scenario that it adds to
+    step_label = ""  # what the undo button calls that
     uses_grips = True  # whether the selection can be dragged while it is in hand
     is_wide = False  # whether its panel takes the timeline's room
 
@@ -24,7 +28,7 @@ class Tool:
 
     def hint(self) -> str:
         """One line on what to do next."""
-        return self.instruction
+        return tr(self.instruction)
 
     def begin(self) -> None:
         """Called when it is picked up."""
@@ -41,7 +45,9 @@ class Tool:
     def click(self, point: complex) -> bool:
         """Returns whether it changed the scenario."""
         before = self.workspace.scenario
-        self.workspace.do(self.title.lower(), lambda scenario: self.propose(scenario, point) or scenario)
+        self.workspace.do(
+            Step(self.id, tr(self.step_label)), lambda scenario: self.propose(scenario, point) or scenario
+        )
         added = self.workspace.scenario is not before
         if added and self.group:
             self.workspace.select_last(self.group)
