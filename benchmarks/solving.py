@@ -43,7 +43,7 @@ def random_case(seed: int) -> tuple[Scenario, list[float]]:
     vehicles, before = [], run.poses(run.collisions[0].start - 0.01)
     for vehicle, frame, last in zip(pair, before, run.tracks[-1]):
         x, y, heading = (
-            np.array([last["x"], last["y"], math.degrees(last["heading"])]) + random.normal(0, _NOISE)
+            np.array([last.x, last.y, math.degrees(last.heading)]) + random.normal(0, _NOISE)
         ).tolist()
         start = {"x": float(frame.x), "y": float(frame.y), "heading": math.degrees(frame.heading)}
         vehicles.append(

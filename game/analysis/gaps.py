@@ -4,7 +4,6 @@ import numpy as np
 import shapely
 
 from game.simulation.recording import Recording
-from game.simulation.setup.boxes import corners_of
 
 _STRIDE = 4  # steps
 _SAME_LANE, _SAME_WAY = 1.5, 0.9  # m to the side; cosine
@@ -17,10 +16,10 @@ def _polygons(corners: np.ndarray) -> np.ndarray:
 
 def outlines(run: Recording, body: int, steps: slice | np.ndarray) -> np.ndarray:
     """As shapely polygons: one for each step of a mover, or one alone for an obstacle."""
-    if body >= len(run.bodies):
-        fixed = run.obstacles[body - len(run.bodies)]
-        return _polygons(fixed["position"] + fixed["direction"] * corners_of(fixed)[None])
-    return _polygons(run.mover_tracks[steps, body][:, None].to_world(corners_of(run.bodies[body])))
+    corners = run.entities.corners(body)
+    if not run.entities.moves[body]:
+        return _polygons(run.pose(body, 0.0).to_world(corners[None]))
+    return _polygons(run.mover_tracks[steps, body][:, None].to_world(corners))
 
 
 def outline_at(run: Recording, body: int, time: float) -> shapely.Polygon:
@@ -33,17 +32,21 @@ def gap_at(run: Recording, one: int, other: int, time: float) -> float:
 
 def closest(run: Recording, vehicle: int, others: list[int] | None = None) -> float:
     """The least gap to any of the other bodies in the whole run; by default to all vehicles and obstacles."""
+    entities = run.entities
     if others is None:
-        obstacles = range(len(run.bodies), len(run.bodies) + len(run.obstacles))
-        others = [each for each in (*range(len(run.scenario.vehicles)), *obstacles) if each != vehicle]
-    steps, least = np.arange(0, run.last_step + 1, _STRIDE), np.inf
-    track, present = run.tracks[steps, vehicle].position, run.present_at(steps * run.dt)
+        others = [each for each in (*entities.vehicles, *entities.obstacles) if each != vehicle]
+    steps = np.arange(0, run.last_step + 1, _STRIDE)
+    track = run.tracks[steps, vehicle].position
+    present = run.present_at(steps * run.dt)
+    least = np.inf
     for other in others:
-        body = run.bodies[other] if other < len(run.bodies) else run.obstacles[other - len(run.bodies)]
-        places = run.mover_tracks[steps, other].position if other < len(run.bodies) else body["position"]
-        both = present[:, vehicle] & (present[:, other] if other < len(run.bodies) else True)
-        apart = np.where(both, np.abs(track - places), np.inf)
-        near = steps[apart - body["reach"] - run.bodies[vehicle]["reach"] < min(least, apart.min())]
+        places = (
+            run.mover_tracks[steps, other].position
+            if entities.moves[other]
+            else run.pose(other, 0.0).position
+        )
+        apart = np.where(present[:, vehicle] & present[:, other], np.abs(track - places), np.inf)
+        near = steps[apart - entities.reach[other] - entities.reach[vehicle] < min(least, apart.min())]
         if len(near):
             least = min(
                 least, float(shapely.distance(outlines(run, vehicle, near), outlines(run, other, near)).min())

@@ -10,6 +10,7 @@ from game.scenario.hints import nearest
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.mass import MassPart, combined, principal, rotation
 from game.scenario.vehicles.vehicle import Vehicle
+from game.simulation.record.poses import Pose
 
 
 class Marker(NamedTuple):
@@ -33,15 +34,11 @@ def read_marker(text: str) -> Marker:
     return Marker(*numbers)
 
 
-def parts_seen_from(main: Vehicle, main_frame: Any, other: Vehicle, frame: Any) -> list[MassPart]:
-    """The other vehicle's parts in the main one's axes, with each at its recorded frame."""
-
-    def pose(vehicle: Vehicle, at: Any) -> tuple[complex, complex]:
-        way = complex(np.exp(1j * float(at["heading"])))
-        return complex(at["x"], at["y"]) + vehicle.figures.origin * way, way
-
-    (origin, way), (other_origin, other_way) = pose(main, main_frame), pose(other, frame)
-    shift, turn = (other_origin - origin) / way, rotation(float(np.angle(other_way / way, deg=True)))
+def parts_seen_from(main: Vehicle, main_pose: Pose, other: Vehicle, pose: Pose) -> list[MassPart]:
+    """The other vehicle's parts in the main one's axes."""
+    apart = pose.to_world(other.figures.origin) - main_pose.to_world(main.figures.origin)
+    shift = apart / main_pose.direction
+    turn = rotation(float(np.angle(pose.direction / main_pose.direction, deg=True)))
     return [part.moved(turn, np.array([shift.real, shift.imag, 0])) for part in other.figures.parts]
 
 
@@ -55,9 +52,11 @@ def parts_named(
     if others:
         from game.simulation.simulation import simulate  # one vehicle needs no run, and so no wait for Numba
 
-        frames = simulate(scenario).poses(time)
+        run = simulate(scenario)
         for index in others:
-            parts += parts_seen_from(main, frames[first], scenario.vehicles[index], frames[index])
+            parts += parts_seen_from(
+                main, run.pose(first, time), scenario.vehicles[index], run.pose(index, time)
+            )
     present = list(dict.fromkeys(part.name for part in parts))
     for name in names:
         if name not in present:

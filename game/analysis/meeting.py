@@ -15,6 +15,7 @@ from game.scenario.roads.lanes import lane_under
 from game.scenario.roads.network import Network, build_network
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe, Vehicle
+from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
@@ -45,13 +46,10 @@ def on_outline(point: complex) -> complex:
     return point / max(abs(point.real), abs(point.imag)) if point else 1 + 0j
 
 
-def struck_points(run: Recording, collision: np.void) -> list[complex]:
+def struck_points(run: Recording, collision: Collision) -> list[complex]:
     """Where each of a collision's two vehicles was first touched."""
-    frames, vehicles = run.poses(float(collision["start"])), run.scenario.vehicles
-    bodies = (int(collision[party]["body"]) for party in ("first", "second"))
-    return [
-        on_outline(footprint_at(vehicles[body], frames[body]).share_of(collision["point"])) for body in bodies
-    ]
+    bodies = (footprint_at(run.scenario.vehicles[at], run.pose(at, collision.start)) for at in collision.pair)
+    return [on_outline(each.share_of(collision.point)) for each in bodies]
 
 
 def make_them_meet(scenario: Scenario, wishes: Sequence[Wish]) -> Scenario:

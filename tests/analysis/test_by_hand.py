@@ -107,7 +107,7 @@ def test_a_thrown_rider_takes_their_own_share_of_the_momentum():
 def test_a_trucks_skid_is_worked_with_a_trucks_tyres_and_brakes():
     hit = scene(car("a", speed=20, model="truck"), car("b", 14, model="truck"), duration=12)
     run = game.simulate(hit)
-    left = abs(run.collisions[0]["second"]["velocity_after"])
+    left = abs(run.collisions[0].second.velocity_after)
     assert worked(with_own_evidence(hit, "b"))["b: skid to stop"].speeds == approx([left], rel=0.03)
 
 

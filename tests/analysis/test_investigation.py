@@ -86,7 +86,7 @@ def test_a_fit_keeps_its_speeds_when_the_car_ahead_had_nearly_stopped(driver, sp
     assert [each["impact_speed"] for each in run.summary()["vehicles"].values()] == approx(
         [speed, 12], abs=0.3
     )
-    assert run.tracks["vx"][0, 0] == approx(15, abs=0.5) and "straight approach for ahead" in notes[0]
+    assert run.tracks.velocity.real[0, 0] == approx(15, abs=0.5) and "straight approach for ahead" in notes[0]
     assert ("no reacting driver for behind" in notes[-1]) == (driver is not None)
 
 
@@ -106,7 +106,7 @@ def test_solving_leaves_alone_a_crash_that_has_no_evidence_and_a_driver_who_chan
 
 def test_a_car_that_hit_a_wall_can_be_tried_at_no_speed():
     crash = Restaging(scene(keyed("a", (0, 0, 0), (8, 160, 0)), obstacles=[WALL]))
-    assert game.simulate(applied(crash, {("speed", 0): 0}).scenario).bodies["dents"].max() == 0
+    assert game.simulate(applied(crash, {("speed", 0): 0}).scenario).entities.dents.max() == 0
 
 
 def test_a_fit_that_no_approach_leads_to_starts_at_the_impact():
@@ -202,7 +202,7 @@ def test_any_number_can_be_varied_and_a_wrong_one_is_named():
         2,
         3,
     )
-    assert game.simulate(varied).tracks["vx"][0, 0] == approx(20, abs=0.01)
+    assert game.simulate(varied).tracks.velocity.real[0, 0] == approx(20, abs=0.01)
     assert read_range("my car.speed = 72:36 km/h") == ("my car.speed", 10, 20)
     for text, cause in (
         ("rde.speed=1:2", 'mean "red"'),

@@ -54,5 +54,5 @@ def test_by_hand_works_the_same_crash_on_locked_wheels(after_impact):
 
 def test_by_hand_works_a_car_that_rolls_straight_ahead():
     hit = scene(car("a", speed=12), car("b", 6, after_impact={"brake": 0.3}), duration=12)
-    left = abs(game.simulate(hit).collisions[0]["second"]["velocity_after"])
+    left = abs(game.simulate(hit).collisions[0].second.velocity_after)
     assert worked(with_own_evidence(hit, "b"))["b: skid to stop"].speeds == approx([left], rel=0.1)

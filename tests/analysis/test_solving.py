@@ -21,7 +21,7 @@ from game.formats.wording.units import UNITS
 from game.simulation.batch import to_rest
 from tests.analysis.test_investigation import with_own_evidence
 
-SAVED = Path(__file__).parent / "saved"
+SAVED = Path(__file__).parents[1] / "saved"
 
 
 @cache

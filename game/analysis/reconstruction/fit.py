@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.scenario.evidence import Evidence, Skid
+from game.simulation.record.collisions import Collision
+from game.simulation.record.poses import Pose
 from game.simulation.recording import Recording
 
 # The model's own error, as a standard deviation. docs/investigating.md says where each is from.
@@ -52,7 +54,7 @@ def misses(run: Recording) -> list[Miss]:
     scenario, found = run.scenario, []
     if spot := scenario.impact_point:
         crash = crash_in_question(run)
-        off = abs(complex(crash["point"][0]) - spot.position) if len(crash) else _FAR
+        off = abs(crash[0].point - spot.position) if crash else _FAR
         found.append(Miss("", "point of impact", off, spot.tolerance, 0.0))
     for index, vehicle in enumerate(scenario.vehicles):
         if vehicle.evidence:
@@ -60,78 +62,71 @@ def misses(run: Recording) -> list[Miss]:
     return found
 
 
-def crash_in_question(run: Recording) -> np.ndarray:
+def crash_in_question(run: Recording) -> list[Collision]:
     """The collisions that are linked to a vehicle with evidence, or all if there are none such."""
     linked = {at for at, each in enumerate(run.scenario.vehicles) if each.evidence}
-    pairs = [
-        {run.entities.owner[body] for body in pair if body < len(run.bodies)}
-        for pair in pairs_in(run.collisions).tolist()
-    ]
+    pairs = [set(vehicles_in(run, each)) for each in run.collisions]
     while more := {body for pair in pairs if pair & linked for body in pair - linked}:
         linked |= more
-    wanted = [at for at, pair in enumerate(pairs) if pair & linked]
-    return run.collisions[wanted] if wanted else run.collisions
+    return [each for each, pair in zip(run.collisions, pairs) if pair & linked] or run.collisions
 
 
-def pose_at_impact(run: Recording, vehicle: int) -> np.void:
-    """Its last frame before it is hit, or its first if it never is."""
-    time = float(run.bodies[vehicle]["hit_at"])
-    return run.mover_tracks[int(time / run.dt) if time < math.inf else 0, vehicle]
+def vehicles_in(run: Recording, collision: Collision) -> list[int]:
+    """A rider counts as their machine."""
+    return [run.entities.owner[each] for each in collision.pair if run.entities.moves[each]]
+
+
+def pose_at_impact(run: Recording, vehicle: int) -> Pose:
+    """Its last pose before it is hit, or its first if it never is."""
+    time = float(run.hit_at[vehicle])
+    return run.mover_tracks.one(int(time / run.dt) if time < math.inf else 0, vehicle)
 
 
 def impact_speed(run: Recording, vehicle: int) -> float:
-    frame = pose_at_impact(run, vehicle)
-    return math.hypot(frame["vx"], frame["vy"])
+    return pose_at_impact(run, vehicle).speed
 
 
-def course_of(frame: np.void) -> float:
+def course_of(pose: Pose) -> float:
     """The way that it travels, in radians, or the way that it faces if it stands."""
-    velocity = complex(frame["vx"], frame["vy"])
-    return cmath.phase(velocity) if abs(velocity) > _MOVING else float(frame.heading)
+    return cmath.phase(pose.velocity) if pose.speed > _MOVING else pose.heading
 
 
-def is_before_impact(skid: Skid, frame: np.void) -> bool:
-    """Whether it lies behind a vehicle that is hit in this frame, and along its way."""
-    unturn = cmath.rect(1, -course_of(frame))
-    middle = (skid.footprint.centre - complex(frame.x, frame.y)) * unturn
+def is_before_impact(skid: Skid, pose: Pose) -> bool:
+    """Whether it lies behind a vehicle that is hit in this pose, and along its way."""
+    unturn = cmath.rect(1, -course_of(pose))
+    middle = (skid.footprint.centre - pose.position) * unturn
     return middle.real < -0.5 * abs(middle.imag) and abs((skid.footprint.direction * unturn).real) > 0.8
 
 
 def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple[str, float, float, float]]:
-    body, before, last = run.bodies[index], pose_at_impact(run, index), run.mover_tracks[-1, index]
-    origin = complex(before["x"], before["y"])
+    vehicle = run.scenario.vehicles[index]
+    before, last = pose_at_impact(run, index), run.mover_tracks.one(-1, index)
+    origin = before.position
     if rest := evidence.rest:
-        off = abs(complex(last["x"], last["y"]) - rest.position) + _STILL_TO_GO * math.hypot(
-            last["vx"], last["vy"]
-        )
+        off = abs(last.position - rest.position) + _STILL_TO_GO * last.speed
         yield "rest position", off, rest.tolerance, _PER_METRE * abs(rest.position - origin)
-        if rest.heading is not None and body["ride"]["tipping_angle"] > 0:
-            turn = abs(math.remainder(rest.heading - math.degrees(before["heading"]), 360))
-            off = abs(math.remainder(math.degrees(last["heading"]) - rest.heading, 360))
+        if rest.heading is not None and not vehicle.figures.design.single_track:
+            turn = abs(math.remainder(rest.heading - math.degrees(before.heading), 360))
+            off = abs(math.remainder(math.degrees(last.heading) - rest.heading, 360))
             yield "rest heading", off, rest.heading_tolerance, _LEAST_TURN + _PER_TURN * turn
-    if (spot := evidence.rider) and body["rider"]:
-        lies = complex(run.mover_tracks[-1, run.thrown_from(index)].position)
-        yield (
-            "rider's landing",
-            abs(lies - spot.position),
-            spot.tolerance,
-            _PER_METRE * abs(spot.position - origin),
-        )
+    if (spot := evidence.rider) and vehicle.kind.rider_share:
+        off = abs(run.mover_tracks.one(-1, run.thrown_from(index)).position - spot.position)
+        yield "rider's landing", off, spot.tolerance, _PER_METRE * abs(spot.position - origin)
     if crush := evidence.crush:
-        yield (
-            "crush",
-            abs(float(body["dents"].max()) - crush.depth),
-            crush.tolerance,
-            _PER_CRUSH * crush.depth,
-        )
-    skids = [
-        each for each in evidence.skids if not is_before_impact(each, before) or body["hit_at"] == math.inf
-    ]
-    if skids:
-        frames, wheels = run.mover_tracks[::4, index], body["wheels"][: body["wheel_count"]]
-        tracks = frames.position[:, None] + np.exp(1j * frames.heading)[:, None] * wheels["offset"]
-        marks = tracks[frames.slip[:, wheels["corner"]] > _SLIDING]
+        off = abs(float(run.entities.dents[index].max()) - crush.depth)
+        yield "crush", off, crush.tolerance, _PER_CRUSH * crush.depth
+    is_hit = run.hit_at[index] < math.inf
+    if skids := [each for each in evidence.skids if not (is_hit and is_before_impact(each, before))]:
+        marks = _tyre_marks(run, index)
         for skid in skids:
             ends = np.array([complex(*skid.start), complex(*skid.end)])
             off = float(np.abs(marks[:, None] - ends).min(axis=0).max()) if len(marks) else _FAR
             yield "skid mark", off, skid.tolerance, _PER_METRE * float(np.abs(ends - origin).max())
+
+
+def _tyre_marks(run: Recording, vehicle: int) -> np.ndarray:
+    """Places at which its wheels slid."""
+    wheels = run.scenario.vehicles[vehicle].figures.wheels
+    track = run.mover_tracks[::4, vehicle]
+    places = track[:, None].to_world(np.array([each.offset for each in wheels]))
+    return places[track.slip[:, [each.corner for each in wheels]] > _SLIDING]

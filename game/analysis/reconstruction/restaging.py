@@ -6,10 +6,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from game.analysis.gaps import gap_at
-from game.analysis.reconstruction.fit import course_of, crash_in_question
+from game.analysis.reconstruction.fit import course_of, crash_in_question, vehicles_in
 from game.constants import GRAVITY
 from game.errors import CrashlabError
 from game.scenario.edits.parts import changed, made
@@ -17,6 +15,7 @@ from game.scenario.lesson import Lesson
 from game.scenario.roads.surface import GROUNDS, grip
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Start, Vehicle
+from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.simulation.simulation import simulate
@@ -46,9 +45,8 @@ class Restaging:
         self.scenario, self.run = scenario, simulate(scenario)
         vehicles, run = scenario.vehicles, self.run
         collisions = crash_in_question(run)
-        bodies = pairs_in(collisions)
-        first = [run.entities.owner[each] for each in bodies[:1].ravel().tolist() if each < len(run.bodies)]
-        self._involved = set(bodies.ravel().tolist())
+        first = vehicles_in(run, collisions[0]) if collisions else []
+        self._involved = {entity for each in collisions for entity in each.pair}
         indexes = sorted({*first, *(at for at, each in enumerate(vehicles) if each.evidence)})
         self.is_keyed = any(len(vehicles[at].keyframes) > 1 for at in indexes)
         if not first and (self.is_keyed or not indexes):
@@ -60,7 +58,7 @@ class Restaging:
             raise CrashlabError(
                 f"{scenario.source}: at most {_MOST_PARTIES} vehicles can be solved for at once"
             )
-        self.time = max(float(collisions["start"][0]) - 1e-4, 0.0) if self.is_keyed else 0.0
+        self.time = max(collisions[0].start - 1e-4, 0.0) if self.is_keyed else 0.0
         self.parties = [
             Party(
                 at,
@@ -81,32 +79,33 @@ class Restaging:
         if vehicle.start and not self.is_keyed:
             return vehicle.start
         since = self.time - int(self.time / self.run.dt) * self.run.dt
-        heading, moving = float(frame.heading), complex(frame["vx"], frame["vy"])
-        slip, speed = math.remainder(course_of(frame) - heading, math.tau), abs(moving)
+        pose = frame.one()
+        heading, moving = pose.heading, pose.velocity
+        slip, speed = math.remainder(course_of(pose) - heading, math.tau), abs(moving)
         if abs(slip) > math.pi / 2:  # it is going backwards
             slip, speed = math.remainder(slip, math.pi), -speed
         motion = {
             "speed": speed,
             "slip": round(math.degrees(slip), _ANGLE_DECIMALS),
-            "yaw_rate": float(frame.yaw_rate),
+            "yaw_rate": pose.yaw_rate,
             "brake": float(frame.brake),
         }
         heading += motion["yaw_rate"] * since
         return made(
             Start,
-            x=float(frame.x) + moving.real * since,
-            y=float(frame.y) + moving.imag * since,
+            x=pose.position.real + moving.real * since,
+            y=pose.position.imag + moving.imag * since,
             heading=round(math.degrees(math.remainder(heading, math.tau)), _ANGLE_DECIMALS),
             **motion,
         )
 
-    def _frame_before(self, index: int) -> np.void:
+    def _frame_before(self, index: int) -> Poses:
         """The next frame already has some of the blow in it, so nothing is taken from that one."""
         return self.run.tracks[int(self.time / self.run.dt), index]
 
     def _slowing_of(self, index: int) -> float:
         frame = self._frame_before(index)
-        ground = grip(GROUNDS[round(frame.surface)], self.scenario.friction)
+        ground = grip(GROUNDS[round(float(frame.surface))], self.scenario.friction)
         ground *= self.scenario.vehicles[index].figures.tyre_grip
         is_moving = self.is_keyed and abs(self.start_of(index).speed) > 0
         return float(frame.brake) * ground * GRAVITY * is_moving

@@ -23,7 +23,6 @@ from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
 from game.simulation.batch import Batch, to_rest
 from game.simulation.recording import Recording
-from game.simulation.results.accounts import delta_v
 from game.simulation.simulation import simulate
 
 _BREEDERS, _GENERATIONS = 30, 40
@@ -129,14 +128,12 @@ class Solver:
         run, parties = to_rest(self.crash.staged(values), self._has_overshot), self.crash.parties
         if run is None or (len(parties) > 1 and not run.collisions):
             return None
-        own = {
-            int(each["body"]): each for row in run.collisions[::-1] for each in (row["first"], row["second"])
-        }
+        own = {each.entity: each for collision in reversed(run.collisions) for each in collision.parties}
         indexes = [party.vehicle for party in parties]
         return Attempt(
             misses(run),
-            [abs(own[at]["velocity_before"]) if at in own else impact_speed(run, at) for at in indexes],
-            [delta_v(own[at]) if at in own else 0.0 for at in indexes],
+            [abs(own[at].velocity_before) if at in own else impact_speed(run, at) for at in indexes],
+            [own[at].delta_v if at in own else 0.0 for at in indexes],
             run.tracks[-1, indexes].position.tolist(),
         )
 

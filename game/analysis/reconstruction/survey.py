@@ -12,7 +12,6 @@ from shapely.affinity import translate
 from game.analysis.gaps import outline_at
 from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact
 from game.analysis.reconstruction.restaging import Restaging, is_parked
-from game.physics.crush.strips import NARROWEST_OBSTACLE
 from game.scenario.edits.keys import keyframe
 from game.scenario.evidence import Evidence, Skid
 from game.scenario.footprint import Footprint
@@ -20,6 +19,7 @@ from game.scenario.obstacle import obstacle_tree
 from game.scenario.roads.surface import GROUNDS, grip
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.batch import to_rest
+from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
@@ -62,14 +62,14 @@ class Survey:
     def __init__(self, drawn: Restaging, unknown: Collection[str] = ()) -> None:
         self.scenario, self.knows_braking = drawn.scenario, "braking" not in unknown
         self._run = run = drawn.run if drawn.run.collisions else _made_to_meet(drawn)
-        self._touches: dict[int, np.void] = {}
+        self._touches: dict[int, Collision] = {}
         for collision in crash_in_question(run):
-            for each in ("first", "second"):
-                self._touches.setdefault(int(collision[each]["body"]), collision)
+            for each in collision.pair:
+                self._touches.setdefault(each, collision)
         self._shift, self.arrivals = 0j, list[Arrival]()
         if self._touches:
             if spot := self.scenario.impact_point:
-                self._shift = spot.position - complex(crash_in_question(run)["point"][0])
+                self._shift = spot.position - crash_in_question(run)[0].point
             self.arrivals = [
                 self._arrival(each.vehicle)
                 for each in drawn.parties
@@ -77,7 +77,7 @@ class Survey:
             ]
 
     def _time(self, index: int) -> float:
-        return max(float(self._touches[index]["start"]) - 1e-4, 0.0) if index in self._touches else 0.0
+        return max(self._touches[index].start - 1e-4, 0.0) if index in self._touches else 0.0
 
     def _other(self, index: int) -> int | None:
         """The body that it first touches."""
@@ -85,21 +85,21 @@ class Survey:
         return blows[0][1] if blows else None
 
     def _arrival(self, index: int) -> Arrival:
-        vehicle, frame = self.scenario.vehicles[index], self._run.poses(self._time(index))[index].copy()
-        frame.x += self._shift.real
-        frame.y += self._shift.imag
-        skids, other = (vehicle.evidence or Evidence()).skids, self._other(index)
-        is_frail = other is not None and other < len(self._run.bodies) and self._run.bodies[other]["frail"]
+        vehicle = self.scenario.vehicles[index]
+        pose = self._run.pose(index, self._time(index))
+        pose = pose._replace(position=pose.position + self._shift)
+        skids = (vehicle.evidence or Evidence()).skids
+        other = self._other(index)
         return Arrival(
             index,
             vehicle,
-            complex(frame.position),
-            footprint_at(vehicle, frame),
-            math.degrees(course_of(frame)),
+            pose.position,
+            footprint_at(vehicle, pose),
+            math.degrees(course_of(pose)),
             is_parked(vehicle),
-            bool(is_frail),
-            [each for each in skids if is_before_impact(each, frame)],
-            [each for each in skids if not is_before_impact(each, frame)],
+            other is not None and bool(self._run.entities.is_light[other]),
+            [each for each in skids if is_before_impact(each, pose)],
+            [each for each in skids if not is_before_impact(each, pose)],
         )
 
     def struck_by(self, arrival: Arrival) -> Arrival | None:
@@ -124,8 +124,8 @@ class Survey:
         way = shapely.LineString([_xy(arrival.place), _xy(lying.centre)])
         swept = way.buffer(lying.width / 2, cap_style="flat") | _polygon(lying).buffer(_REBOUND)
         near = set(obstacle_tree(self.scenario.obstacles).query(swept, "intersects").tolist())
-        if first is not None and first >= len(run.bodies):
-            near.discard(run.obstacle_numbers[first - len(run.bodies)])
+        if first is not None and first in run.entities.obstacles:
+            near.discard(run.entities.obstacle[first])
         if near:
             return self.scenario.obstacles[min(near)].kind
         for index, vehicle in enumerate(self.scenario.vehicles):
@@ -142,7 +142,7 @@ class Survey:
         if (other := self._other(index)) is None or index not in self._touches:
             return None
         touch = self._touches[index]
-        normal = complex(touch["normal"]) / body.direction * (1 if touch["first"]["body"] == index else -1)
+        normal = touch.normal / body.direction * (1 if touch.first.entity == index else -1)
         if abs(normal.real) >= abs(normal.imag):
             side, face, width = complex(math.copysign(1, normal.real)), FRONT, body.width
             if normal.real < 0:
@@ -157,8 +157,9 @@ class Survey:
             return None
         across = ((corners - middle) / outwards).imag.clip(-width / 2, width / 2)
         half = np.ptp(across) / 2
-        if other >= len(self._run.bodies):
-            half = max(half, NARROWEST_OBSTACLE / 2)
+        if other in self._run.entities.obstacles:
+            obstacle = self.scenario.obstacles[self._run.entities.obstacle[other]]
+            half = max(half, obstacle.material.narrowest_bearing / 2)
         along = 1j * outwards
         middle += along * (across.min() + across.max()) / 2
         return Dent(face, (middle - along * half, middle + along * half), -outwards)

@@ -12,8 +12,10 @@ from game.constants import GRAVITY
 from game.formats.wording.units import Units
 from game.scenario.evidence import Skid
 from game.scenario.footprint import Footprint
-from game.simulation.record.poses import footprint_at
-from game.simulation.setup.bodies import MACHINE_FRICTION, PERSON_FRICTION, rider_mass
+from game.scenario.materials import PERSON_FALL
+from game.simulation.record.entities import RIDER
+from game.simulation.record.poses import Pose, footprint_at
+from game.simulation.setup.bodies import rider_mass
 
 _LEAST_DRAG = 0.01  # of the grip
 _SHALLOW = 0.2  # m; under this, the formula's term for no damage outweighs the dent
@@ -139,14 +141,14 @@ def _run_out(survey: Survey, arrival: Arrival, units: Units) -> Working:
     assert rest is not None
     title, after = f"{vehicle.id}: skid to stop", vehicle.after_impact
     heading = arrival.body.heading if rest.heading is None else rest.heading
-    lying = footprint_at(vehicle, {"x": rest.x, "y": rest.y, "heading": math.radians(heading)})
+    lying = footprint_at(vehicle, Pose(rest.position, math.radians(heading)))
     if other := survey.in_the_way(arrival, lying):
         return _not_used(title, other)
     start, end, lag = arrival.place, rest.position, 0.0
     shares = np.maximum(after.wheel_drag or 0, after.brake)
     share = float(np.mean(shares))
     if vehicle.figures.design.single_track:
-        drag = min(MACHINE_FRICTION, survey.grip_between(start, end))
+        drag = min(vehicle.kind.fall.sliding_friction, survey.grip_between(start, end))
         basis = "That takes it to slide on its side all the way."
     elif survey.knows_braking and not arrival.hits_a_person and share >= _LEAST_DRAG:
         if np.min(shares) < 1 and not _rolled_straight(arrival, lying, rest.tolerance):
@@ -261,7 +263,10 @@ def _throw(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Working]:
     if other := survey.in_the_way(arrival, Footprint(end, 0, _PERSON_SIZE, _PERSON_SIZE)):
         yield _not_used(title, other)
         return
-    friction, throw = min(PERSON_FRICTION, survey.grip_between(arrival.place, end)), abs(end - arrival.place)
+    friction, throw = (
+        min(PERSON_FALL.sliding_friction, survey.grip_between(arrival.place, end)),
+        abs(end - arrival.place),
+    )
     most = math.sqrt(2 * friction * GRAVITY * throw)
     least = most / math.hypot(1, friction)
     steps = [

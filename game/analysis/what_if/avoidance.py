@@ -211,9 +211,9 @@ def _has_a_part(run: Recording, vehicle: int) -> bool:
 
 def late_crash_note(run: Recording) -> str:
     """For one who has watched the run, and seen no crash."""
-    if run.collisions or not len(collisions := settled(run.scenario).collisions):
+    if run.collisions or not (collisions := settled(run.scenario).collisions):
         return ""
-    return f"The scene ends at {run.duration:g} s, but a crash comes at {collisions['start'][0]:.1f} s."
+    return f"The scene ends at {run.duration:g} s, but a crash comes at {collisions[0].start:.1f} s."
 
 
 def avoidance(run: Recording, vehicle: int) -> Generator[float, None, Avoidance]:
@@ -262,9 +262,7 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         watching_is_enough=enough,
         caveats=_caveats(base, vehicle),
         crashes=crashes,
-        other=base.entities.name[
-            base.blows_on(vehicle)[0][1] if crashes else base.bodies[vehicle]["driver"]["hazard"]
-        ],
+        other=base.entities.name[_danger_of(base, vehicle)],
         lowest_speed=surveys["speed"].far_limit,
         causes=_needed(what_if) if together else list(remedies),
         causes_together=together,
@@ -277,9 +275,17 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     )
 
 
+def _danger_of(run: Recording, vehicle: int) -> int:
+    """What it hits first, or else what its driver stops for."""
+    if blows := run.blows_on(vehicle):
+        return blows[0][1]
+    reaction = reaction_of(run, vehicle)
+    return reaction.hazard if reaction else vehicle
+
+
 def _usual_driver(run: Recording, vehicle: int) -> Driver:
-    frame = pose_at_impact(run, vehicle)
-    reverses = frame["vx"] * math.cos(frame.heading) + frame["vy"] * math.sin(frame.heading) < 0
+    pose = pose_at_impact(run, vehicle)
+    reverses = (pose.velocity / pose.direction).real < 0
     return made(Driver, looks="all_round") if reverses else made(Driver)
 
 

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from game.scenario.scenario import Scenario
+from game.simulation.record.collisions import Party
 from game.simulation.recording import Recording
-from game.simulation.results.accounts import clock_position, force_direction
 from game.simulation.settling import longest_run, settled
 
 _NEARBY = 100.0  # m within which a vehicle that is not hit may have a part in others' crash
@@ -46,7 +46,7 @@ class Counting:
                 continue
             if not self._is_another_crash(run, party, own, other):
                 rows.append(row)
-            elif abs(party["velocity_before"]) < _MOVING:
+            elif abs(party.velocity_before) < _MOVING:
                 shunted.add(own)  # it had stopped short, so what it is pushed into is that other crash
         return list(dict.fromkeys(rows))
 
@@ -62,32 +62,31 @@ class Counting:
         """A run that goes on until a collision counts, or none ever will."""
         return settled(scenario, self.crashes)
 
-    def _is_another_crash(self, run: Recording, party: np.void, own: int, other: int) -> bool:
+    def _is_another_crash(self, run: Recording, party: Party, own: int, other: int) -> bool:
         if self._first_hit.get(own, other) == other:
             return False
         if other >= 0:
-            reverses = (party["velocity_before"] * cmath.rect(1, -party["heading"])).real < -_MOVING
-            return not reverses and clock_position(force_direction(party)) in (5, 6, 7)
+            reverses = (party.velocity_before * cmath.rect(1, -party.heading)).real < -_MOVING
+            return not reverses and party.clock in (5, 6, 7)
         vehicle = run.scenario.vehicles[own]
         if vehicle.driver or len(vehicle.keyframes) < 2 or not run.scenario.roads:
             return False
         return bool(run.hit_at[own] > vehicle.keyframes[-1].t)
 
 
-def _sides(run: Recording) -> Iterator[tuple[int, np.void, int, int]]:
+def _sides(run: Recording) -> Iterator[tuple[int, Party, int, int]]:
     """Each collision as each vehicle in it had it: the row, its party, the vehicle, and what it met."""
     for row, collision in enumerate(run.collisions):
-        first, second = collision["first"], collision["second"]
-        for party, met in ((first, second), (second, first)):
-            if party["body"] < len(run.bodies):
-                yield row, party, run.entities.owner[int(party["body"])], _identity(run, int(met["body"]))
+        for party, met in (collision.parties, collision.parties[::-1]):
+            if run.entities.moves[party.entity]:
+                yield row, party, run.entities.owner[party.entity], _identity(run, met.entity)
 
 
-def _identity(run: Recording, body: int) -> int:
+def _identity(run: Recording, entity: int) -> int:
     """The same in every run of a scene: a vehicle's index, or a negative number for an obstacle."""
-    if body < len(run.bodies):
-        return run.entities.owner[body]
-    return -1 - run.obstacle_numbers[body - len(run.bodies)]
+    if run.entities.moves[entity]:
+        return run.entities.owner[entity]
+    return -1 - run.entities.obstacle[entity]
 
 
 def crashed_with(run: Recording, vehicle: int) -> set[int]:

@@ -56,7 +56,7 @@ def pivot_for(run: Recording, vehicle: int, pace: float) -> float:
     danger = danger_begins(run, vehicle)
     if pace <= 1 or reaction is None or reaction.hazard < 0:
         return danger
-    if reaction.hazard >= len(run.bodies):
+    if not run.entities.moves[reaction.hazard]:
         return 0.0
     moved = run.mover_tracks[: int(danger / run.dt) + 1, reaction.hazard].speed.nonzero()[0]
     return float(moved[-1] * run.dt) if len(moved) else 0.0

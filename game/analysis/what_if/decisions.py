@@ -147,16 +147,16 @@ class WhatIf:
     def lasting(self, scenario: Scenario, run: Recording) -> Scenario:
         """Lengthened, if it must be, to show how its settled `run` turns out."""
         rows = self.counting.counted(run) or self.counting.others(run)
-        crashed = [each for each in pairs_in(run.collisions)[rows].ravel().tolist() if each < len(run.bodies)]
+        crashed = [each for row in rows for each in run.collisions[row].pair if run.entities.moves[each]]
         if crashed:
-            return lasting_until(scenario, float(run.bodies["moved_at"][crashed].max()))
+            return lasting_until(scenario, float(run.entities.moved_at[crashed].max()))
         reaction, hit_at = reaction_of(run, self.vehicle), float(self.base.hit_at[self.vehicle])
         if reaction and reaction.stops < math.inf:
             return lasting_until(scenario, reaction.stops)
         if hit_at == math.inf:
             return scenario
         # Until it has passed the place of the crash.
-        track = abs(run.tracks[:, self.vehicle].position - self.base.at(hit_at)[self.vehicle].position)
+        track = abs(run.tracks[:, self.vehicle].position - self.base.pose(self.vehicle, hit_at).position)
         speed = float(run.tracks[-1, self.vehicle].speed)
         left = float(track[-1]) / speed if track.argmin() == run.last_step and speed > 0 else 0.0
         return lasting_until(scenario, int(track.argmin()) * run.dt + left)

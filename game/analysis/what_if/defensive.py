@@ -23,7 +23,7 @@ def defensive_version(run: Recording) -> Scenario:
     if not run.collisions:
         raise CrashlabError("There is no crash here to prevent.")
     everyone = range(len(run.scenario.vehicles))
-    pair = pairs_in(run.collisions)[0].tolist()
+    pair = run.collisions[0].pair
     crashed = crashed_with(run, run.entities.owner[pair[0]])
     # A safe twin spares all in this crash and hits nobody new, but a separate crash is not its business.
     counting = Counting(run, [at for at in everyone if at in crashed or run.hit_at[at] == math.inf])
@@ -50,12 +50,12 @@ def defensive_version(run: Recording) -> Scenario:
     )
 
 
-def _in(trial: Recording, run: Recording, body: int) -> list[int]:
-    """A body of `run` as `trial` numbers it: each run holds only the obstacles that it comes near."""
-    if body < len(run.bodies):
-        return [run.entities.owner[body]]
-    obstacle = run.obstacle_numbers[body - len(run.bodies)]
-    return [at for at, each in enumerate(trial.obstacle_numbers, len(trial.bodies)) if each == obstacle]
+def _in(trial: Recording, run: Recording, entity: int) -> list[int]:
+    """An entity of `run` as `trial` numbers it: each run holds only the obstacles that it comes near."""
+    if run.entities.moves[entity]:
+        return [run.entities.owner[entity]]
+    obstacle = run.entities.obstacle[entity]
+    return [each for each in trial.entities.obstacles if trial.entities.obstacle[each] == obstacle]
 
 
 def _decisions(what_if: WhatIf) -> Iterator[tuple[str, Scenario]]:

@@ -18,12 +18,11 @@ _STRIDE = 8  # steps
 def is_only_timing(crash: Recording, miss: Recording, vehicle: int) -> bool:
     """Whether in `miss` the vehicle still drives into the way of the one that it meets in `crash`."""
     blows = crash.blows_on(vehicle)
-    if not blows or blows[0][1] >= len(crash.bodies):
+    if not blows or not crash.entities.moves[blows[0][1]]:
         return False
     (own, other), time = blows[0], float(crash.hit_at[vehicle])
-    frame = crash.mover_tracks[int(time / crash.dt), other]
-    velocity = complex(frame["vx"], frame["vy"])
-    if abs(velocity) < _MOVING or (velocity / cmath.rect(abs(velocity), own["heading"])).real > _SAME_WAY:
+    velocity = crash.mover_tracks.one(int(time / crash.dt), other).velocity
+    if abs(velocity) < _MOVING or (velocity / cmath.rect(abs(velocity), own.heading)).real > _SAME_WAY:
         return False
     if miss.hit_at[vehicle] == np.inf and miss.moved_at[vehicle] > miss.duration - miss.dt:
         return True

@@ -55,10 +55,9 @@ def retimed(
 
 def _key_at(plan: Recording, index: int, time: float) -> Keyframe:
     """Past the plan's end, it has rolled straight on."""
-    frame = plan.poses(time)[index]
-    facing, velocity = cmath.rect(1, float(frame.heading)), complex(frame["vx"], frame["vy"])
-    place = complex(frame.position) + velocity * max(time - plan.duration, 0.0)
-    return keyframe(min(time, LONGEST_DURATION), place, facing, (velocity / facing).real)
+    pose = plan.pose(index, time)
+    place = pose.position + pose.velocity * max(time - plan.duration, 0.0)
+    return keyframe(min(time, LONGEST_DURATION), place, pose.direction, (pose.velocity / pose.direction).real)
 
 
 def braking_stretched(scenario: Scenario, plan: Recording, index: int, stretch: float) -> Scenario:

@@ -15,7 +15,6 @@ from game.errors import CrashlabError
 from game.formats.wording.units import Units
 from game.scenario.scenario import Scenario
 from game.simulation.batch import Batch
-from game.simulation.results.accounts import delta_v
 from game.simulation.settling import settled
 
 MOST_RANGES = 12
@@ -150,12 +149,12 @@ def _trial(scenario: Scenario, counting: Counting) -> Trial:
     rows = counting.counted(run)
     if not rows:
         return Trial(False, 0.0, 0.0, (), bool(counting.others(run)))
-    first, places = run.collisions[rows[0]], run.tracks[-1].position.tolist()
-    hit = sorted({at for at in pairs_in(run.collisions)[rows].ravel().tolist() if at < len(places)})
-    parties = first["first"], first["second"]
+    parties = run.collisions[rows[0]].parties
+    places = run.tracks[-1].position.tolist()
+    hit = sorted({at for row in rows for at in run.collisions[row].pair if at in run.entities.vehicles})
     return Trial(
         True,
-        max(abs(complex(each["velocity_before"])) for each in parties),
-        max(float(delta_v(each)) for each in parties),
+        max(abs(each.velocity_before) for each in parties),
+        max(each.delta_v for each in parties),
         tuple((at, places[at]) for at in hit[:_MOST_RESTS]),
     )

@@ -148,7 +148,7 @@ class WhatIfPanel(Tool):
         if lost_control(run, what_if.vehicle):
             return f"{icons.WARNING}  {name} is out of control, though it hits nothing", theme.ACCENT
         if others := what_if.counting.others(run):
-            one, other = map(run.name_of, pairs_in(run.collisions)[others[0]].tolist())
+            one, other = (run.entities.name[each] for each in run.collisions[others[0]].pair)
             return f"{icons.WARNING}  That crash is avoided, but {one} and {other} collide", theme.ACCENT
         if self._only_timing:
             return f"{icons.WARNING}  No crash, but only by timing: {name} does not stop short", theme.ACCENT
