@@ -192,8 +192,8 @@ def _open_ground(trip: Trip) -> Iterator[tuple[shapely.Geometry, float]]:
         yield shapely.Polygon(_pairs(np.concatenate([each.kerb for each in junction.corners]))), 0.0
     own = trip.run.scenario.vehicles[trip.vehicle]
     way = trip.poses[:1].position
-    if own.keyposes:
-        way = place_at(build_path(own.keyposes), trip.run.times[::10])
+    if own.keyframes:
+        way = place_at(build_path(own.keyframes), trip.run.times[::10])
     unpaved = [each for each in way.tolist() if not trip.network.near(each, 0.0)]
     if unpaved:
         yield shapely.MultiPoint(_pairs(np.array(unpaved))), own.figures.design.length

@@ -181,7 +181,7 @@ def test_the_gap_in_seconds_follows_the_speed():
 
 def test_the_window_puts_the_phone_away_and_shows_the_run_to_its_end(open_window):
     window = open_window(scene(*ON_THE_PHONE), SMALL)
-    window.click("tool:What if")
+    window.click("tool:what_if")
     window.settle()
     viewing = window.screen.viewing
     assert len(viewing.take.run.collisions) == 1

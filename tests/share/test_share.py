@@ -202,7 +202,7 @@ def test_the_commands_make_each_kind_of_file(tmp_path):
 def test_the_window_exports_with_progress_and_can_cancel(open_window, tmp_path):
     window = open_window(short_crash(), SMALL)
     viewing = window.screen.viewing
-    window.click("tool:Share")
+    window.click("tool:share")
     window.settle()
     window.click("share size:480")
     for kind in ("video", "gif", "picture", "diagram"):

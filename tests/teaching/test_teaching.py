@@ -65,7 +65,7 @@ def test_the_start_screen_filters_searches_and_scrolls(open_window):
 
 
 def test_the_lesson_has_captions_marks_and_answers_that_wait(watch):
-    window = watch("texting", "Lesson", 4.8)
+    window = watch("texting", "lesson", 4.8)
     marks = [window.gui.rects[each].centre.real for each in ("mark:visible", "mark:noticed", "impact")]
     assert marks == sorted(marks)
     before = window.pixels()
@@ -78,7 +78,7 @@ def test_the_lesson_has_captions_marks_and_answers_that_wait(watch):
 
 
 def test_a_what_if_slider_marks_where_the_crash_disappears(watch):
-    window = watch("child-behind-van", "What if", 6)
+    window = watch("child-behind-van", "what_if", 6)
     panel, viewing = window.screen.tool, window.screen.viewing
     while panel.is_thinking:
         window.frames(1)
@@ -97,7 +97,7 @@ def test_a_what_if_slider_marks_where_the_crash_disappears(watch):
 
 
 def test_graphs_move_the_playhead_and_save_their_data(watch, tmp_path):
-    window = watch("red-light", "Graphs", 1)
+    window = watch("red-light", "graphs", 1)
     window.click("quantity:energy")
     red, blue, together = window.screen.tool.lines
     assert red.y[0] == approx(1500 * 16.7**2 / 2000, rel=0.01) and together.y == approx(red.y + blue.y)
@@ -113,7 +113,7 @@ def test_graphs_move_the_playhead_and_save_their_data(watch, tmp_path):
 
 
 def test_each_overlay_changes_the_picture(watch):
-    window = watch("child-behind-van", "Overlays", 3.9)
+    window = watch("child-behind-van", "overlays", 3.9)
     for name in ("velocity", "momentum", "force", "stopping", "sight", "capsules", "diagram"):
         before = window.pixels()[70:440, :540]
         window.click(f"overlay:{name}")
@@ -124,7 +124,7 @@ def test_each_overlay_changes_the_picture(watch):
 
 
 def test_the_details_name_the_risk_and_step_through_the_impacts(watch):
-    window = watch("tailgating", "Details", 1)
+    window = watch("tailgating", "details", 1)
     window.click("which impact:next")
     second = window.screen.viewing.script.summary["collisions"][1]
     assert (
@@ -134,13 +134,13 @@ def test_the_details_name_the_risk_and_step_through_the_impacts(watch):
 
 
 def test_crash_and_twin_share_a_clock_side_by_side_and_as_a_ghost(watch):
-    window = watch("red-light", "Compare", 3.4)
+    window = watch("red-light", "compare", 3.4)
     window.press(pygame.K_ESCAPE)
     window.frames(8, 0.2)
     left, right = (window.pixels()[140:440, half] for half in (slice(0, 470), slice(490, 890)))
     sparks = [count(half, (255, 205, 95), 35) for half in (left, right)]
     assert sparks[0] > 30 > sparks[1] and all(count(half, (216, 52, 44)) > 30 for half in (left, right))
-    window.click("tool:Compare")
+    window.click("tool:compare")
     window.settle()
     window.click("comparing:ghost")
     window.frames(8, 0.2)
@@ -204,7 +204,7 @@ def test_a_clicker_steps_through_the_lesson(watch):
     ids=["keyboard", "gamepad"],
 )
 def test_a_drive_gives_a_reaction_time_and_is_kept(watch, tmp_path, brake):
-    window = watch("texting", "Drive", 0)
+    window = watch("texting", "drive", 0)
     screen = window.screen
     window.click("drive:start")
     while screen.playback.time < 2.5:
@@ -255,11 +255,11 @@ def test_no_tool_leaves_the_window_or_fails_on_an_empty_scene(open_window, size)
     for scenario in (game.load("fog-pile-up"), game.parse({"vehicles": []}))[: 1 + (size == SMALL)]:
         window = open_window(scenario, size)
         for tool in window.screen.tools:
-            window.click(f"tool:{tool.title}")
+            window.click(f"tool:{tool.id}")
             window.settle()
-            low, high = window.gui.rects[tool.title]
-            assert low.real > 0 and high.imag < window.gui.rects["transport"].low.imag, tool.title
-        window.click("tool:Present")
+            low, high = window.gui.rects[tool.id]
+            assert low.real > 0 and high.imag < window.gui.rects["transport"].low.imag, tool.id
+        window.click("tool:present")
         window.press(pygame.K_SPACE)
         assert window.screen.presenter.number == 1
 

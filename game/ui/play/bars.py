@@ -9,6 +9,7 @@ from game.ui.app import options_panel
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.theme import MARGIN, PADDING
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, fill, hotspot, panel
+from game.words import tr
 
 if TYPE_CHECKING:
     from game.ui.play.screen import PlayScreen
@@ -118,14 +119,16 @@ class Bars:
     def _rail(self) -> None:
         screen = self._screen
         for tool in screen.tools:
-            if self._tile(tool.title, tool.icon, f"{tool.tip} ({tool.key})", tool is screen.tool):
+            tip = f"{tr(tool.tip)} ({tool.key})"
+            if self._tile(tool.id, tr(tool.title), tool.icon, tip, tool is screen.tool):
                 screen.pick(tool)
-        if self._tile("Present", icons.PRESENT, "Full screen and step by step, for a class (P or F5)", False):
+        tip = tr("Full screen and step by step, for a class (P or F5)")
+        if self._tile("present", tr("Present"), icons.PRESENT, tip, False):
             screen.present()
 
-    def _tile(self, title: str, icon: str, tip: str, on: bool) -> bool:
+    def _tile(self, name: str, title: str, icon: str, tip: str, on: bool) -> bool:
         gui, painter = self._gui, imgui.get_window_draw_list()
-        clicked, rect = hotspot(gui, f"tool:{title}", _TILE, "" if on else tip)
+        clicked, rect = hotspot(gui, f"tool:{name}", _TILE, "" if on else tip)
         if on or imgui.is_item_hovered():
             fill(rect, theme.ACCENT if on else theme.HOVER, rounding=8)
         ink = theme.NIGHT if on else theme.TEXT

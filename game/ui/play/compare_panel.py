@@ -13,12 +13,17 @@ from game.ui.play.viewing import Comparing, Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.widgets import button, choice, text
+from game.words import tr_later
 
 _WAYS: dict[Comparing, str] = {"split": "Side by side", "ghost": "As a ghost"}
 
 
 class ComparePanel(Tool):
-    title, icon, key, tip = "Compare", icons.COMPARE, "B", "Both at once: beside its twin, or any other scene"
+    id = "compare"
+    title = tr_later("Compare")
+    icon = icons.COMPARE
+    key = "B"
+    tip = tr_later("Both at once: beside its twin, or any other scene")
 
     def __init__(self, viewing: Viewing) -> None:
         super().__init__(viewing)

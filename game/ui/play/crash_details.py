@@ -20,6 +20,7 @@ from game.ui.toolkit.graph import graph
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.symbols import plan_view
 from game.ui.toolkit.widgets import choice, fill, hotspot, stepper, text
+from game.words import tr_later
 
 _COLUMN = 116.0
 _SINKS = {"crush": theme.DANGER, "tyres": theme.ACCENT, "air": theme.SKY, "motion": theme.SAFE}
@@ -32,7 +33,11 @@ _LONGEST_PULSE = 0.5  # s; a scrape can go on for much longer than is worth draw
 
 
 class CrashDetails(Tool):
-    title, icon, key, tip = "Details", icons.DETAILS, "I", "Direction, pulse, energy and risk of each impact"
+    id = "details"
+    title = tr_later("Details")
+    icon = icons.DETAILS
+    key = "I"
+    tip = tr_later("Direction, pulse, energy and risk of each impact")
 
     def __init__(self, viewing: Viewing) -> None:
         super().__init__(viewing)

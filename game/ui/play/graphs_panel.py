@@ -12,10 +12,15 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.graph import graph
 from game.ui.toolkit.widgets import button, choice, text
+from game.words import tr_later
 
 
 class GraphsPanel(Tool):
-    title, icon, key, tip = "Graphs", icons.GRAPH, "G", "Speed, acceleration, momentum and energy"
+    id = "graphs"
+    title = tr_later("Graphs")
+    icon = icons.GRAPH
+    key = "G"
+    tip = tr_later("Speed, acceleration, momentum and energy")
 
     def __init__(self, viewing: Viewing) -> None:
         super().__init__(viewing)

@@ -9,10 +9,15 @@ from game.ui.play.tool import Tool
 from game.ui.play.viewing import Take, Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.widgets import button, text
+from game.words import tr_later
 
 
 class LessonPanel(Tool):
-    title, icon, key, tip = "Lesson", icons.LESSON, "L", "What went wrong, and questions for the class"
+    id = "lesson"
+    title = tr_later("Lesson")
+    icon = icons.LESSON
+    key = "L"
+    tip = tr_later("What went wrong, and questions for the class")
 
     def __init__(self, viewing: Viewing) -> None:
         super().__init__(viewing)

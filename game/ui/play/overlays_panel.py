@@ -13,6 +13,7 @@ from game.ui.toolkit.graph import readable
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.symbols import arrow
 from game.ui.toolkit.widgets import hotspot, switch, text
+from game.words import tr_later
 
 DIAGRAM_WIDTH = 350.0
 _OVERLAYS = {
@@ -27,7 +28,11 @@ _OVERLAYS = {
 
 
 class OverlaysPanel(Tool):
-    title, icon, key, tip = "Overlays", icons.OVERLAYS, "O", "Arrows, stopping distances and sight lines"
+    id = "overlays"
+    title = tr_later("Overlays")
+    icon = icons.OVERLAYS
+    key = "O"
+    tip = tr_later("Arrows, stopping distances and sight lines")
 
     def draw(self) -> None:
         settings, take = self.viewing.settings, self.viewing.take

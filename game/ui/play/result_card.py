@@ -2,7 +2,6 @@
 
 from imgui_bundle import imgui
 
-from game.analysis.what_if.decisions import lost_control
 from game.colours import Rgb
 from game.formats.wording.summary_text import (
     HARDEST,
@@ -13,9 +12,11 @@ from game.formats.wording.summary_text import (
     throw_notes,
 )
 from game.formats.wording.units import Units
+from game.teaching import verdict as verdicts
 from game.ui.play.viewing import Take
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, vec
+from game.ui.toolkit.verdict_line import verdict_line
 from game.ui.toolkit.widgets import hotspot, text
 
 WIDTH = 350.0
@@ -29,24 +30,7 @@ _COLUMNS = {
 
 def verdict(take: Take, units: Units, only: str | None = None) -> tuple[str, Rgb]:
     """The outcome in one line, for everyone or for `only` the vehicle with that id."""
-    script = take.script(units)
-    collisions = [each for each in script.summary["collisions"] if only in (None, *each["between"])]
-    if collisions:
-        speed = max(each["impact_speed"] for each in collisions[0]["vehicles"].values())
-        delta_v = max(own["delta_v"] for each in collisions for own in each["vehicles"].values())
-        between = collisions[0]["between"]
-        who = f" of {' and '.join(between)}" * (len(take.scenario.vehicles) > 2)
-        return (
-            f"{icons.CRASH}  Crash{who} at {units.speed(speed)}, delta-V up to {units.speed(delta_v)}",
-            theme.DANGER,
-        )
-    if script.faults:
-        return f"{icons.WARNING}  No crash, but not a safe drive", theme.DANGER
-    if script.summary["collisions"]:
-        return f"{icons.CHECK}  {only} stays clear, though others crash", theme.SAFE
-    if take.driver is not None and lost_control(take.run, take.driver):
-        return f"{icons.WARNING}  Out of control, though nothing is hit", theme.ACCENT
-    return f"{icons.CHECK}  No crash{script.margin and f', by {script.margin}'}", theme.SAFE
+    return verdict_line(verdicts.verdict(take.script(units), only))
 
 
 def result_card(gui: Gui, take: Take, units: Units) -> None:
@@ -67,9 +51,7 @@ def drive_faults(gui: Gui, take: Take, units: Units) -> None:
 
 def _table(gui: Gui, take: Take, units: Units) -> None:
     summary, run = take.script(units).summary, take.run
-    count, first = len(summary["collisions"]), summary["collisions"][0]["t"]
-    heading = f"Crash at {first:.2f} s" if count == 1 else f"{count} impacts from {first:.2f} s"
-    text(gui, f"{icons.CRASH}  {heading}", theme.DANGER, theme.HEADING, True)
+    text(gui, *verdict_line(verdicts.counted_headline(summary)), theme.HEADING, True)
     painter, left = imgui.get_window_draw_list(), imgui.get_cursor_pos_x()
     for column, (title, (right, tip)) in enumerate(_COLUMNS.items()):
         if column:
@@ -95,5 +77,5 @@ def _table(gui: Gui, take: Take, units: Units) -> None:
             gui.write(painter, start + right, cells[title], bold=title == "Delta-V", anchor=1 + 0.5j)
     if len(movers) > _MOST_ROWS:
         text(gui, f"and {len(movers) - _MOST_ROWS} more", theme.MUTED, theme.SMALL)
-    if count > 1:
+    if len(summary["collisions"]) > 1:
         text(gui, HARDEST, theme.MUTED, theme.SMALL)

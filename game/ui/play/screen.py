@@ -148,7 +148,7 @@ class PlayScreen(Screen):
         for tool in self.tools:
             is_open = tool is self.tool and not self._bars.options_open
             place = complex(gui.size.real - right, BELOW_BAR)
-            for _ in panel(gui, tool.title, place, 1 + 0j, WIDTH + right, is_open, WIDTH, room):
+            for _ in panel(gui, tool.id, place, 1 + 0j, WIDTH + right, is_open, WIDTH, room):
                 tool.draw()
         alone = len(self._panes.takes) == 1
         has_card = alone and not self.tool and take.is_over(self.playback.time)

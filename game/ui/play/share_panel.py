@@ -16,6 +16,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.job import Job
 from game.ui.toolkit.widgets import button, choice, switch, text
+from game.words import tr_later
 
 _KINDS = {
     "video": (icons.VIDEO, "Video", ".mp4", "MP4 with sound, through this camera"),
@@ -30,7 +31,11 @@ _TITLES = {"clock": "Clock", "speeds": "Speeds", "captions": "Captions"}
 
 
 class SharePanel(Tool):
-    title, icon, key, tip = "Share", icons.SHARE, "X", "Save a video, a picture, a diagram or a report"
+    id = "share"
+    title = tr_later("Share")
+    icon = icons.SHARE
+    key = "X"
+    tip = tr_later("Save a video, a picture, a diagram or a report")
 
     def __init__(self, viewing: Viewing, cameras: Cameras) -> None:
         super().__init__(viewing)

@@ -10,7 +10,8 @@ INNER = WIDTH - 2 * theme.PADDING - 12  # clear of a scroll bar
 
 
 class Tool:
-    title: ClassVar[str]
+    id: ClassVar[str]
+    title: ClassVar[str]  # from `tr_later`, as is the tip
     icon: ClassVar[str]
     key: ClassVar[str]
     tip: ClassVar[str]

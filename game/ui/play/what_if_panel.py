@@ -21,6 +21,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Rect, vec
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.widgets import button, choice, fill, hotspot, stepper, text
+from game.words import tr_later
 
 _THINKING_TIME = 0.010  # s of each frame that goes to finding the limits
 _SNAP = 4.0  # units within which a slider sticks to where it began
@@ -47,7 +48,11 @@ _LOOK_FINDINGS: dict[tuple[bool | None, ...], str] = {  # by whether each of tho
 
 
 class WhatIfPanel(Tool):
-    title, icon, key, tip = "What if", icons.WHAT_IF, "W", "Change a speed, a gap or the road, and see"
+    id = "what_if"
+    title = tr_later("What if")
+    icon = icons.WHAT_IF
+    key = "W"
+    tip = tr_later("Change a speed, a gap or the road, and see")
 
     def __init__(self, viewing: Viewing) -> None:
         super().__init__(viewing)

@@ -19,6 +19,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.widgets import button, stepper, text
+from game.words import tr_later
 
 _COUNTDOWN, _AFTER_STOPPING = 3.0, 1.5  # s
 _KEYS = "Down or Space brakes, Up speeds up, Left and Right steer"
@@ -26,7 +27,11 @@ _KEY = imgui.Key
 
 
 class Wheel(Tool):
-    title, icon, key, tip = "Drive", icons.DRIVE, "T", "Take the wheel, and time your own reaction"
+    id = "drive"
+    title = tr_later("Drive")
+    icon = icons.DRIVE
+    key = "T"
+    tip = tr_later("Take the wheel, and time your own reaction")
 
     def __init__(self, viewing: Viewing) -> None:
         super().__init__(viewing)
