@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.physics.driver.sight import survey
 from game.scenario.vehicles.driver import Driver
 from game.simulation.recording import Recording
+from game.simulation.results.reactions import reaction_of
+from game.simulation.results.sight import LinesOfSight
 
 _RAYS, _REACH = 721, 400.0  # m
 
@@ -25,25 +26,24 @@ class Outlook:
         """The vehicle must have a driver. `other` is their hazard, or else what they crash into."""
         self._run, self._vehicle = run, vehicle
         self._driver = run.scenario.vehicles[vehicle].driver or Driver()
-        self._bodies = np.concatenate([run.bodies, run.obstacles], dtype=run.bodies.dtype)
-        pairs = pairs_in(run.collisions).tolist()
-        struck = next((sum(pair) - vehicle for pair in pairs if vehicle in pair), vehicle)
-        hazard = int(run.bodies[vehicle]["driver"]["hazard"])
-        self.other = hazard if hazard >= 0 else struck
+        self._lines, self._time = LinesOfSight(run), 0.0
+        reaction = reaction_of(run, vehicle)
+        if reaction and reaction.hazard >= 0:
+            self.other = reaction.hazard
+        else:
+            self.other = next((struck for _, struck in run.blows_on(vehicle)), vehicle)
 
     def at(self, time: float) -> Sight:
-        scenario, frames, bodies = self._run.scenario, self._run.mover_poses(time), self._bodies
-        bodies["position"][: len(frames)] = frames.position
-        bodies["direction"][: len(frames)] = np.exp(1j * frames.heading.astype(float))
-        bodies["absent"][: len(frames)] = ~self._run.present_at(time)
-        own, away = bodies[self._vehicle], self._driver.looks_away or (0, 0)
-        eye = complex(own["position"] + own["driver"]["eye"] * own["direction"])
-        horizon = eye + _REACH * own["direction"] * np.exp(1j * np.linspace(-math.pi, math.pi, _RAYS))
+        self._time = time
+        self._lines.move_to(time)
+        eye, heading = self._lines.eye_of(self._vehicle), self._run.pose(self._vehicle, time).heading
+        horizon = eye + _REACH * np.exp(1j * (heading + np.linspace(-math.pi, math.pi, _RAYS)))
+        away = self._driver.looks_away or (0, 0)
         if away[0] <= time < away[1]:
             return Sight(eye, np.full(_RAYS, eye), horizon, True, False)
-        edge, limits = horizon.copy(), (scenario.sight, scenario.light == "night")
-        return Sight(eye, edge, horizon, False, survey(bodies, self._vehicle, self.other, *limits, edge))
+        sees_other, edge = self._lines.of_driver(self._vehicle, self.other, horizon)
+        return Sight(eye, edge, horizon, False, sees_other)
 
     def place_of_other(self) -> complex:
         """At the time last asked for."""
-        return complex(self._bodies[self.other]["position"])
+        return self._run.pose(self.other, self._time).position

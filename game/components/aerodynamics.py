@@ -3,13 +3,15 @@
 from game.components.canvas import Canvas, Sphere
 from game.components.component import Component, Moment
 from game.scenario.scenario import Scenario
+from game.words import tr_later
 
 _RED = (1.0, 0.08, 0.08)
 
 
 class Aerodynamics(Component):
-    title = "Aerodynamics"
-    description = "Drag and downforce. This switch changes the outcome."
+    id = "aerodynamics"
+    title = tr_later("Aerodynamics")
+    description = tr_later("Drag and downforce. This switch changes the outcome.")
 
     def without(self, scenario: Scenario) -> Scenario:
         off = {"drag": False, "downforce": False}
@@ -19,7 +21,7 @@ class Aerodynamics(Component):
         return scenario.model_copy(update={"vehicles": tuple(vehicles)})
 
     def draw_gizmos(self, canvas: Canvas, moment: Moment) -> None:
-        for vehicle, frame in zip(self.recording.scenario.vehicles, moment.frames):
+        for vehicle, frame in zip(self.recording.scenario.vehicles, moment.poses):
             for point in vehicle.aero.downforce_points if vehicle.aero.downforce else ():
                 place = complex(frame.to_world(vehicle.figures.origin + complex(point.x, point.y)))
                 canvas.gizmos.append(Sphere((place.real, place.imag, point.z), 0.26, _RED))

@@ -2,10 +2,9 @@
 
 from typing import ClassVar, NamedTuple, Self
 
-import numpy as np
-
 from game.components.canvas import Canvas
 from game.scenario.scenario import Scenario
+from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 
 
@@ -19,7 +18,7 @@ class Moment(NamedTuple):
     """The instant being drawn. It lies between the last fixed update and the next."""
 
     time: float
-    frames: np.ndarray  # one for each vehicle, interpolated
+    poses: Poses  # one for each vehicle, interpolated
     rate: float  # scenario seconds for each real second; 0 while paused
     ear: Ear | None = None
 
@@ -27,6 +26,7 @@ class Moment(NamedTuple):
 class Component:
     """Reads a recording and adds to what is seen or heard. Each step is skipped while it is switched off."""
 
+    id: ClassVar[str]  # what settings know it by
     title: ClassVar[str]
     description: ClassVar[str]
 

@@ -7,6 +7,8 @@ from game.components.canvas import PIECE, Canvas, in_space
 from game.components.component import Component, Moment
 from game.constants import GRAVITY
 from game.simulation.recording import Recording
+from game.simulation.results.sight import cut_short
+from game.words import tr_later
 
 SEED = 2
 MOST_SHARDS = 1500
@@ -14,6 +16,7 @@ FRICTION = 0.7
 _ENERGY_PER_SHARD = 900.0  # J of crush
 _REBOUND, _RIM, _FARTHEST = 0.25, 0.2, 30.0  # share of its speed that a wall sends back; m; m
 _MOST_WALLS = 24
+_LONGEST_RUN = 1000.0  # m; more than any shard goes
 _BREAKING_SPEED = 1.5  # m/s
 # The share of each kind, its colour and its usual size in m. Paintwork takes its vehicle's colour.
 _KINDS = (
@@ -25,50 +28,54 @@ _KINDS = (
 )
 
 
-def _clear_run(obstacles: np.ndarray, origins: np.ndarray, ways: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _clear_run(run: Recording, origins: np.ndarray, ways: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """How far each shard can go before it meets a wall, and that face's normal. A rail stops none."""
-    clear, normals = np.full(len(origins), np.inf), ways.copy()
-    if not len(origins):
-        return clear, normals
-    gaps = np.abs(obstacles["position"][:, None] - origins[:: len(origins) // 16 + 1]).min(axis=1)
-    gaps = np.where(obstacles["give"] == 0, gaps - obstacles["reach"], np.inf)
-    near = [index for index in gaps.argsort()[:_MOST_WALLS] if gaps[index] < _FARTHEST]
-    for box in obstacles[near]:
-        start, way = (origins - box["position"]) / box["direction"], ways / box["direction"] + 1e-9 + 1e-9j
-        middles = -np.array([start.real / way.real, start.imag / way.imag])
-        halves = np.abs([box["half_length"] / way.real, box["half_width"] / way.imag])
-        enters, leaves = (middles - halves).max(axis=0), (middles + halves).min(axis=0)
-        meets = (enters > 0) & (enters < leaves) & (enters < clear)
-        clear[meets] = enters[meets]
-        normals[meets] = box["direction"] * 1j ** (middles - halves).argmax(axis=0)[meets]
-    return np.maximum(clear - _RIM, 0), normals
+    entities = run.entities
+    walls = np.flatnonzero(~entities.moves & (entities.give == 0))
+    if not (len(origins) and len(walls)):
+        return np.full(len(origins), np.inf), ways
+    some = origins[:: len(origins) // 16 + 1]
+    gaps = np.abs(entities.last_position[walls, None] - some).min(axis=1) - entities.reach[walls]
+    nearest = gaps.argsort(kind="stable")[:_MOST_WALLS]
+    walls = walls[nearest[gaps[nearest] < _FARTHEST]]
+    if not len(walls):
+        return np.full(len(origins), np.inf), ways
+    ends = cut_short(run, walls, origins, origins + _LONGEST_RUN * ways)
+    clear = np.abs(ends - origins)
+    # The face that it met is the one on which its end lies.
+    local = (ends[:, None] - entities.last_position[walls]) / entities.last_direction[walls]
+    past_end = np.abs(local.real) - entities.half_length[walls]
+    past_side = np.abs(local.imag) - entities.half_width[walls]
+    shards, met = np.arange(len(ends)), np.maximum(past_end, past_side).argmin(axis=1)
+    normals = entities.last_direction[walls[met]] * np.where((past_side > past_end)[shards, met], 1j, 1)
+    meets = (clear > 0) & (clear < _LONGEST_RUN - _RIM)
+    return np.where(meets, np.maximum(clear - _RIM, 0), np.inf), normals
 
 
 class Debris(Component):
-    title = "Debris"
-    description = "Glass and bits of bodywork, which stay where they land."
+    id = "debris"
+    title = tr_later("Debris")
+    description = tr_later("Glass and bits of bodywork, which stay where they land.")
 
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)
         random, touches = np.random.default_rng(SEED), recording.touches
-        closing = np.where(touches["closing_speed"] > _BREAKING_SPEED, touches["closing_speed"], 0)
-        expected = touches["force"] * closing * recording.dt / _ENERGY_PER_SHARD
-        expected *= ~recording.hits_a_person[touches["collision"]]
+        closing = np.where(touches.closing_speed > _BREAKING_SPEED, touches.closing_speed, 0)
+        expected = touches.force * closing * recording.dt / _ENERGY_PER_SHARD
+        expected *= ~recording.hits_a_person[touches.collision]
         counts = random.poisson(expected * min(1.0, MOST_SHARDS / max(expected.sum(), 1.0)))
         source = np.repeat(np.arange(len(touches)), counts)
-        count, steps = len(source), touches["step"][source]
-        pair = [
-            recording.collisions[party]["body"][touches["collision"][source]] for party in ("first", "second")
-        ]
-        owners = np.where((random.random(count) < 0.5) & (pair[1] < len(recording.bodies)), pair[1], pair[0])
+        count, steps = len(source), touches.step[source]
+        first, second = touches.first[source], touches.second[source]
+        owners = np.where((random.random(count) < 0.5) & recording.entities.moves[second], second, first)
         frames = recording.mover_tracks[steps, owners]
 
         # Between the two bodies there is only room to fly out sideways.
-        aside = 1j * touches["normal"][source] * random.uniform(-1, 1, count)
+        aside = 1j * touches.normal[source] * random.uniform(-1, 1, count)
         spray = aside * np.exp(1j * random.normal(0, 0.5, count)) * (2 + 0.3 * closing[source])
         self._born = steps * recording.dt
-        self._origin = touches["point"][source] + aside * touches["width"][source] / 2
-        self._launch = 0.7 * (frames["vx"] + 1j * frames["vy"]) + spray
+        self._origin = touches.point[source] + aside * touches.width[source] / 2
+        self._launch = 0.7 * frames.velocity + spray
         self._height, self._rise = random.uniform(0.4, 1.0, count), random.uniform(0.5, 4, count)
         self._flight = (self._rise + np.sqrt(self._rise**2 + 2 * GRAVITY * self._height)) / GRAVITY
         # The landing takes speed off too, as it does for a thrown person.
@@ -88,7 +95,7 @@ class Debris(Component):
         self._axes = in_space(way, 0), in_space(1j * way, 0), in_space(0 * way, size)
         self._way = np.exp(1j * np.angle(self._launch))
         self._origin += _RIM * np.exp(1j * np.angle(frames.position - self._origin))  # off a wall's face
-        self._clear, normals = _clear_run(recording.obstacles, self._origin, self._way)
+        self._clear, normals = _clear_run(recording, self._origin, self._way)
         self._deflection = -(1 + _REBOUND) * (self._way / normals).real * normals
         self._settled: np.ndarray | None = None
 

@@ -6,6 +6,7 @@ from game.components.canvas import GLOW, Canvas, in_space, sprites
 from game.components.component import Component, Moment
 from game.physics.core.parts import STRIPS_PER_FACE
 from game.simulation.recording import Recording
+from game.words import tr_later
 
 _SAMPLE_TIME, _WARNING = 0.25, 2.5  # s
 _NEAR = 14.0  # m from a turn within which one who waits for it signals too
@@ -22,22 +23,18 @@ _WHITE, _RED, _AMBER = (1.0, 0.93, 0.72, 1.0), (1.0, 0.08, 0.04, 1.0), (1.0, 0.5
 
 
 class Lamps(Component):
-    title = "Lamps"
-    description = "Indicators, hazard lights, and the glow of brake lights and headlights."
+    id = "lamps"
+    title = tr_later("Lamps")
+    description = tr_later("Indicators, hazard lights, and the glow of brake lights and headlights.")
 
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)
-        bodies = recording.bodies[: len(recording.hit_at)]
-        self._lit = np.flatnonzero((recording.moved_at >= 0) & (bodies["ride"]["tipping_angle"] > 0))
-        bodies = bodies[self._lit]
-        reach = (
-            bodies["half_length"][:, None] * _CORNERS.real
-            + 0.75j * bodies["half_width"][:, None] * _CORNERS.imag
-        )
-        self._offsets, self._height = (
-            bodies["box_offset"][:, None] + reach,
-            np.minimum(0.52 * bodies["height"], 1.0),
-        )
+        entities = recording.entities
+        lit = np.flatnonzero((recording.moved_at >= 0) & ~entities.is_balanced[entities.vehicles])
+        along, across = entities.half_length[lit, None], 0.75 * entities.half_width[lit, None]
+        self._lit = lit
+        self._offsets = entities.box_offset[lit, None] + along * _CORNERS.real + 1j * across * _CORNERS.imag
+        self._height = np.minimum(0.52 * entities.height[lit], 1.0)
         self._turns = np.zeros((int(recording.duration / _SAMPLE_TIME) + 2, len(self._lit)))
         for column, vehicle in enumerate(self._lit.tolist()):
             if len(recording.scenario.vehicles[vehicle].keyframes) > 1:
@@ -45,7 +42,7 @@ class Lamps(Component):
                 self._turns[: len(turns), column] = turns
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        run, time, frames = self.recording, moment.time, moment.frames[self._lit]
+        run, time, frames = self.recording, moment.time, moment.poses[self._lit]
         turns, hazards = (
             self._turns[int(min(time, run.duration) / _SAMPLE_TIME)],
             time > run.hit_at[self._lit] + _HAZARDS_AFTER,
@@ -53,7 +50,7 @@ class Lamps(Component):
         blinking = (np.stack([turns > 0, turns < 0], axis=-1) | hazards[:, None]) & (
             time % _BLINK < _BLINK / 2
         )
-        canvas.indicators = np.zeros((len(moment.frames), 2), bool)
+        canvas.indicators = np.zeros((len(moment.poses), 2), bool)
         canvas.indicators[self._lit] = blinking
         dark, colours = run.scenario.light != "day", np.zeros((len(frames), 4, 4))
         colours[:, :2], colours[:, 2:] = _WHITE, _RED

@@ -9,13 +9,15 @@ from game.components.component import Component, Moment
 from game.constants import GRAVITY
 from game.scenario.prop import PROPS
 from game.simulation.recording import Recording
+from game.words import tr_later
 
 _SHORTEST_FALL = 0.3  # s
 
 
 class Props(Component):
-    title = "Props"
-    description = "Cones, bins and signs. They scatter, and slow nobody down."
+    id = "props"
+    title = tr_later("Props")
+    description = tr_later("Cones, bins and signs. They scatter, and slow nobody down.")
 
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)

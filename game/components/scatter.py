@@ -45,9 +45,11 @@ class Scatter:
         self._props = [self._add_prop(index) for index in range(len(recording.scenario.props))]
         self._number = {body: index for index, body in enumerate(self._props)}
         self._vehicles: dict[int, pymunk.Body] = {}
-        for fixed in recording.obstacles:
-            size = 2 * fixed["half_length"], max(2 * fixed["half_width"], 0.3)
-            outline = Footprint(fixed["position"], math.degrees(fixed["heading"]), *size).outline()[:4]
+        entities = recording.entities
+        for fixed in entities.obstacles:
+            size = 2 * entities.half_length[fixed], max(2 * entities.half_width[fixed], 0.3)
+            pose = recording.pose(fixed, 0.0)
+            outline = Footprint(pose.position, math.degrees(pose.heading), *size).outline()[:4]
             self._add(pymunk.Poly(self._space.static_body, [(at.real, at.imag) for at in outline]))
         self._space.on_collision(post_solve=self._touched)
 
@@ -75,8 +77,8 @@ class Scatter:
         return body
 
     def _bring_near_vehicles(self) -> None:
-        frames, bodies = self._run.tracks[self._step], self._run.bodies[: len(self._run.scenario.vehicles)]
-        reach = bodies["reach"] + 1 + np.hypot(frames["vx"], frames["vy"]) * 2 * _LOOK * self._run.dt
+        frames, entities = self._run.tracks[self._step], self._run.entities
+        reach = entities.reach[: len(frames)] + 1 + frames.speed * 2 * _LOOK * self._run.dt
         places = np.array([complex(*each.position) for each in self._props])
         there = self._run.present_at(self._step * self._run.dt)[: len(frames)]
         in_reach = np.abs(frames.position[:, None] - places).min(axis=1) < reach
@@ -86,14 +88,10 @@ class Scatter:
             self._space.remove(*body.shapes, body)
         for index in sorted(near - self._vehicles.keys()):
             self._vehicles[index] = body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-            x, y, offset = (
-                bodies[index]["half_length"],
-                bodies[index]["half_width"],
-                bodies[index]["box_offset"],
-            )
+            x, y = entities.half_length[index], entities.half_width[index]
             # Bumpers are curved, which sends things off to the side.
             half = [complex(x - 0.3 * min(x, y), -y), complex(x, 0), complex(x - 0.3 * min(x, y), y)]
-            outline = [offset + side * corner for side in (1, -1) for corner in half]
+            outline = [entities.box_offset[index] + side * corner for side in (1, -1) for corner in half]
             self._space.add(body)
             self._add(pymunk.Poly(body, [(at.real, at.imag) for at in outline]))
 
@@ -105,13 +103,9 @@ class Scatter:
     def _one_step(self) -> None:
         dt = _STRIDE * self._run.dt
         for index, body in self._vehicles.items():
-            x, y, heading, vx, vy, yaw_rate, *_ = self._run.tracks[self._step, index].item()
-            body.position, body.angle, body.velocity, body.angular_velocity = (
-                (x, y),
-                heading,
-                (vx, vy),
-                yaw_rate,
-            )
+            pose = self._run.tracks.one(self._step, index)
+            body.position, body.angle = (pose.position.real, pose.position.imag), pose.heading
+            body.velocity, body.angular_velocity = (pose.velocity.real, pose.velocity.imag), pose.yaw_rate
         self._space.step(dt)
         for index in sorted(self._moving):
             body, knock = self._props[index], self.knocks.setdefault(index, Knock(self._step))

@@ -6,6 +6,7 @@ from game.components.canvas import MARK, Canvas
 from game.components.component import Component, Moment
 from game.simulation.recording import Recording
 from game.triangles import quads
+from game.words import tr_later
 
 _SMEAR = 1.2  # times the width of the tyre
 DARKEST, ROLLING = 0.62, 0.12  # opacity of a fast slide, and of a wheel that still turns after the impact
@@ -14,8 +15,9 @@ _SAMPLE_TIME = 1 / 60
 
 
 class SkidMarks(Component):
-    title = "Skid marks"
-    description = "Trails wherever a tyre slides."
+    id = "skid_marks"
+    title = tr_later("Skid marks")
+    description = tr_later("Trails wherever a tyre slides.")
 
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)
@@ -42,7 +44,7 @@ class SkidMarks(Component):
         places = [frame.position + arm for frame, arm in zip(ends, arms)]
         corners = np.zeros((2, 2, len(sample)), MARK)  # by end and side
         for end, (frame, arm, place) in enumerate(zip(ends, arms, places)):
-            travel = frame["vx"] + 1j * (frame["vy"] + frame.yaw_rate * arm)
+            travel = frame.velocity + 1j * frame.yaw_rate * arm
             # A stopped wheel has no direction of travel, so its last span lends one.
             travel += 1e-3 * (places[1] - places[0]) + 1e-12
             across = 1j * half_width * travel / np.abs(travel)

@@ -7,6 +7,7 @@ from game.components.canvas import PUFF, Canvas, in_space, sprites
 from game.components.component import Component, Moment
 from game.scenario.roads.surface import GROUNDS
 from game.simulation.recording import Recording
+from game.words import tr_later
 
 SEED = 3
 LIFE = 1.3  # s
@@ -23,31 +24,34 @@ _DUST = (*rgb("#d8d4cc"), 0.4)
 
 
 class Smoke(Component):
-    title = "Smoke and dust"
-    description = "From sliding tyres and hard blows. It takes the colour of the ground."
+    id = "smoke"
+    title = tr_later("Smoke and dust")
+    description = tr_later("From sliding tyres and hard blows. It takes the colour of the ground.")
 
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)
         random, stride = np.random.default_rng(SEED), max(1, round(_SAMPLE_TIME / recording.dt))
         sample, vehicle, corner = np.nonzero(recording.tracks.slip[::stride] > _LEAST_SLIP)
-        frames, bodies = recording.tracks[sample * stride, vehicle], recording.bodies
-        reach = 0.6 * bodies["half_length"][vehicle] * _CORNERS.real[corner]
-        wheels = frames.to_world(reach + 0.9j * bodies["half_width"][vehicle] * _CORNERS.imag[corner])
+        frames, entities = recording.tracks[sample * stride, vehicle], recording.entities
+        reach = 0.6 * entities.half_length[vehicle] * _CORNERS.real[corner]
+        wheels = frames.to_world(reach + 0.9j * entities.half_width[vehicle] * _CORNERS.imag[corner])
         colours = _COLOURS[frames.surface.astype(int)]
         colours[:, 3] *= np.minimum(frames.slip[np.arange(len(frames)), corner] / _FULL_SLIP, 1)
 
-        touches = recording.touches[~recording.hits_a_person[recording.touches["collision"]]]
-        work = touches["force"] * np.maximum(touches["closing_speed"], 0) * recording.dt
-        blows = np.repeat(touches, random.poisson(np.minimum(work / _ENERGY_PER_PUFF, 3)))
-        born = np.r_[sample * stride, blows["step"]] * recording.dt
+        touches = recording.touches[~recording.hits_a_person[recording.touches.collision]]
+        work = touches.force * np.maximum(touches.closing_speed, 0) * recording.dt
+        blows = touches[
+            np.repeat(np.arange(len(touches)), random.poisson(np.minimum(work / _ENERGY_PER_PUFF, 3)))
+        ]
+        born = np.r_[sample * stride, blows.step] * recording.dt
         order, count = born.argsort(kind="stable"), len(born)
         spread = np.r_[np.full(len(sample), 0.5), np.full(len(blows), 2.6)] * (
             random.normal(size=(count, 2)) @ (1, 1j)
         )
-        drift = np.r_[0.2 * (frames["vx"] + 1j * frames["vy"]), np.zeros(len(blows))] + spread
+        drift = np.r_[0.2 * frames.velocity, np.zeros(len(blows))] + spread
         self._born = born[order]
         self._origin = in_space(
-            np.r_[wheels, blows["point"]], np.r_[np.full(len(sample), 0.15), np.full(len(blows), 0.6)]
+            np.r_[wheels, blows.point], np.r_[np.full(len(sample), 0.15), np.full(len(blows), 0.6)]
         )[order]
         self._drift = in_space(drift, random.uniform(0.5, 1.6, count))[order]
         self._colours = np.r_[colours, np.tile(_DUST, (len(blows), 1))][order]

@@ -11,6 +11,7 @@ from game.components.canvas import Canvas
 from game.components.component import Component, Moment
 from game.components.soundtrack import SAMPLE_RATE, Soundtrack, samples_of
 from game.simulation.recording import Recording
+from game.words import tr_later
 
 _TAPE = 60  # s
 _AHEAD = 0.4  # s, which outlasts a slow frame
@@ -72,8 +73,9 @@ class Tape:
 
 
 class Sound(Component):
-    title = "Sound"
-    description = "Engines, tyres, horns, rain, impacts, and the clicks of buttons."
+    id = "sound"
+    title = tr_later("Sound")
+    description = tr_later("Engines, tyres, horns, rain, impacts, and the clicks of buttons.")
 
     def initialize(self, recording: Recording) -> None:
         super().initialize(recording)

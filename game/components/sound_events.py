@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.scenario.roads.surface import GROUNDS
+from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import horns
 
@@ -43,7 +44,7 @@ def loops_of(run: Recording, stride: int) -> list[Loops]:
     return loops
 
 
-def _engines(run: Recording, frames: np.ndarray, times: np.ndarray, places: np.ndarray) -> Loops:
+def _engines(run: Recording, frames: Poses, times: np.ndarray, places: np.ndarray) -> Loops:
     speed, vehicles = frames.speed, run.scenario.vehicles
     gear = np.clip(np.searchsorted(_GEAR_TOPS, speed), 1, len(_GEAR_TOPS) - 1)
     stalling = np.clip(1 - (times[:, None] - run.hit_at) / 0.5, 0, 1)
@@ -69,11 +70,11 @@ def _engines(run: Recording, frames: np.ndarray, times: np.ndarray, places: np.n
 
 def _scraping(run: Recording, stride: int, count: int) -> Loops:
     touches, sliding, places = run.touches, np.zeros((count, 1)), np.zeros((count, 1), complex)
-    metal = ~run.hits_a_person[touches["collision"]]
-    sample = np.minimum(-(-touches["step"] // stride) + 1, count - 1)
-    np.maximum.at(sliding[:, 0], sample, np.minimum(np.abs(touches["slide"]) / 8, 1) * metal)
+    metal = ~run.hits_a_person[touches.collision]
+    sample = np.minimum(-(-touches.step // stride) + 1, count - 1)
+    np.maximum.at(sliding[:, 0], sample, np.minimum(np.abs(touches.slide) / 8, 1) * metal)
     if len(touches):
-        places[:, 0] = np.interp(np.arange(count), sample, touches["point"])
+        places[:, 0] = np.interp(np.arange(count), sample, touches.point)
     return Loops("scrape", 0.5 * sliding, 0.8 + 0.4 * sliding, places)
 
 
@@ -83,14 +84,14 @@ def bangs_of(run: Recording) -> list[Bang]:
         np.zeros(len(run.collisions)),
         [Bang("horn", time, 0.1, place) for time, place in horns(run)],
     )
-    np.maximum.at(hardest, run.touches["collision"], run.touches["closing_speed"])
+    np.maximum.at(hardest, run.touches.collision, run.touches.closing_speed)
     for collision, closing, person in zip(run.collisions, hardest.tolist(), run.hits_a_person.tolist()):
-        severity, struck = min(closing / _LOUDEST_CLOSING, 1.5), int(collision["second"]["body"])
+        severity, struck = min(closing / _LOUDEST_CLOSING, 1.5), collision.second.entity
         layers = {"thud": 0.08 + 0.9 * severity**0.7}
         if not person:
             layers |= {"crash": 1.3 * (severity - 0.1), "glass": 0.9 * (severity - 0.25)}
-            if struck >= len(run.bodies):
-                layers[_MATERIALS[run.entities.name[struck]]] = 0.8 * severity**0.7
-        when, place = float(collision["start"]), complex(collision["point"])
+            if not run.entities.moves[struck]:
+                layers[_MATERIALS[run.entities.kind[struck]]] = 0.8 * severity**0.7
+        when, place = collision.start, collision.point
         bangs += [Bang(name, when, gain, place) for name, gain in layers.items() if gain > 0]
     return bangs

@@ -6,6 +6,7 @@ from game.components.canvas import GLOW, SPRITE, Canvas, in_space
 from game.components.component import Component, Moment
 from game.constants import GRAVITY
 from game.simulation.recording import Recording
+from game.words import tr_later
 
 SEED = 1
 MOST_SPARKS = 60_000
@@ -24,29 +25,28 @@ _EXPOSURE = 1 / 45  # s of travel that a streak shows
 
 
 class Sparks(Component):
-    title = "Sparks"
-    description = "Thrown where metal meets metal."
+    id = "sparks"
+    title = tr_later("Sparks")
+    description = tr_later("Thrown where metal meets metal.")
 
     def initialize(self, recording: Recording) -> None:
         """Draws every spark's birth in advance from one seed, so that a replay is the same."""
         super().initialize(recording)
         random, touches = np.random.default_rng(SEED), recording.touches
-        grinding = np.abs(touches["slide"]) + 0.6 * np.maximum(touches["closing_speed"], 0)
-        sparking = (grinding > _SPARKING_SPEED) & ~recording.hits_a_person[touches["collision"]]
+        grinding = np.abs(touches.slide) + 0.6 * np.maximum(touches.closing_speed, 0)
+        sparking = (grinding > _SPARKING_SPEED) & ~recording.hits_a_person[touches.collision]
         expected = _PER_METRE * recording.dt * np.where(sparking, grinding, 0)
         counts = random.poisson(expected * min(1.0, MOST_SPARKS / max(expected.sum(), 1.0)))
-        source, grinding = np.repeat(touches, counts), np.repeat(grinding, counts)
+        source, grinding = touches[np.repeat(np.arange(len(touches)), counts)], np.repeat(grinding, counts)
         count = len(source)
 
-        tangent = 1j * source["normal"] * random.choice([-1, 1], count)
-        place = source["point"] + tangent * source["width"] * random.uniform(0.1, 0.55, count)
+        tangent = 1j * source.normal * random.choice([-1, 1], count)
+        place = source.point + tangent * source.width * random.uniform(0.1, 0.55, count)
         throw = np.minimum(5 + 0.7 * grinding, 16) * random.uniform(0.3, 1.4, count)
         self.launch = tangent * np.exp(1j * random.normal(0, SPREAD, count)) * throw
-        self.born = source["step"]
+        self.born = source.step
         self.life = random.uniform(SHORTEST_LIFE, LONGEST_LIFE, count)
-        self.acceleration = in_space(
-            -PUSH_BACK * _striking_directions(recording)[source["collision"]], -GRAVITY
-        )
+        self.acceleration = in_space(-PUSH_BACK * _striking_directions(recording)[source.collision], -GRAVITY)
         # By axis, then spark, which NumPy is quicker at.
         self._pull = (self.acceleration.T * recording.dt**2).copy()
         self._origin = in_space(place, random.uniform(0.35, 0.85, count)).T.copy()
@@ -102,9 +102,8 @@ class Sparks(Component):
 
 def _striking_directions(recording: Recording) -> np.ndarray:
     """For each collision, the way that the body which drove into the other was going."""
-    collisions, touches = recording.collisions, recording.touches
-    numbers, first_touch = np.unique(touches["collision"], return_index=True)
-    normal = np.ones(len(collisions), complex)
-    normal[numbers] = touches["normal"][first_touch]
-    first, second = collisions["first"]["velocity_before"], collisions["second"]["velocity_before"]
+    collisions = recording.collisions
+    normal = np.array([each.normal for each in collisions], complex)
+    first = np.array([each.first.velocity_before for each in collisions], complex)
+    second = np.array([each.second.velocity_before for each in collisions], complex)
     return np.exp(1j * np.angle(np.where((first / normal).real >= -(second / normal).real, first, second)))

@@ -14,7 +14,7 @@ class Stage:
         """Runs the scenario to its end, so that the timeline can mark the impact before it is played."""
         self.components = []
         for kind in COMPONENTS:
-            if kind.title in switched_off:
+            if kind.id in switched_off:
                 scenario = kind().without(scenario)
             else:
                 self.components.append(kind())

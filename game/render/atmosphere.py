@@ -11,6 +11,7 @@ from game.components.canvas import PUFF, sprites
 from game.render.cameras.camera import Camera
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import Driver
+from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 
 MOST_BEAMS = 4
@@ -76,7 +77,7 @@ def light_of(time_of_day: str, overcast: bool, gloom: float) -> Light:
     return own._replace(to_sun=own.to_sun / np.linalg.norm(own.to_sun))
 
 
-def fog_of(run: Recording, frames: np.ndarray, camera: Camera) -> tuple[float, float, float]:
+def fog_of(run: Recording, frames: Poses, camera: Camera) -> tuple[float, float, float]:
     """It is centred on the main driver, so that the picture shows how far they can see."""
     viewer = complex(frames[main_driver(run)].position) if len(frames) else camera.target
     return viewer.real, viewer.imag, 1 / run.scenario.sight
@@ -86,7 +87,7 @@ def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, f
     """Of the running vehicles nearest to the middle of the picture."""
     vehicles, frames, beams = run.scenario.vehicles, run.poses(time), []
     running = np.flatnonzero(
-        (run.moved_at >= 0) & (run.bodies["lit"] & run.present_at(time))[: len(vehicles)]
+        (run.moved_at >= 0) & (run.entities.has_lights & run.present_at(time))[: len(vehicles)]
     )
     for index in running[np.abs(frames[running].position - camera.target).argsort()[:MOST_BEAMS]]:
         vehicle, frame = vehicles[index], frames[index]

@@ -101,7 +101,7 @@ class PaneRenderer:
         gl.enable_only(moderngl.DEPTH_TEST)
         self._solids("solid", self._defines)
         if ghost:
-            self._ghosts.pose(ghost, moment.time, Canvas(), camera, size, unless_at=moment.frames.position)
+            self._ghosts.pose(ghost, moment.time, Canvas(), camera, size, unless_at=moment.poses.position)
             self._draw_ghosts(target)
         self._draw_sprites(shot, target)
 
@@ -134,7 +134,7 @@ class PaneRenderer:
             pixel_size=camera.metres_per_pixel(size[1]) / camera.distance,
             haze_start=1.2 * camera.distance + 20,
             haze_rate=1 / (3 * camera.distance + 400),
-            fog=fog_of(run, moment.frames, camera) if foggy else 0,
+            fog=fog_of(run, moment.poses, camera) if foggy else 0,
             gloom=canvas.gloom,
             lens=(projection[0][0], projection[1][1]),
             shadow_texel=1 / quality.shadow_size,

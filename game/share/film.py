@@ -44,7 +44,7 @@ class Instant(NamedTuple):
 class Studio:
     def __init__(self, gl: moderngl.Context, film: Film) -> None:
         scenarios = same_length(film.scenario, film.beside) if film.beside else (film.scenario,)
-        self.film, self.stages = film, [Stage(each, {*film.switched_off, Sound.title}) for each in scenarios]
+        self.film, self.stages = film, [Stage(each, {*film.switched_off, Sound.id}) for each in scenarios]
         self.run = self.stages[0].recording
         self._ghost = self.stages.pop().recording if film.beside and film.as_ghost else None
         if max(film.size) > (largest := gl.info["GL_MAX_RENDERBUFFER_SIZE"]):

@@ -46,7 +46,7 @@ def frame_action(
     seen = (places - target) * np.exp(-1j * yaw)
     # What is nearer to a tilted camera needs more room than its distance on the ground suggests.
     reach = np.maximum(np.abs(seen.real) * math.sin(pitch) ** 0.4, np.abs(seen.imag) / aspect)
-    reach += np.r_[recording.bodies["half_length"][: len(interest) - len(also)], np.zeros(len(also))] / aspect
+    reach += np.r_[recording.entities.half_length[: len(interest) - len(also)], np.zeros(len(also))] / aspect
     spread = float(((reach**4 * weights**2).sum() / (weights**2).sum()) ** 0.25)
     half_height = math.hypot(1.35 * spread, _MARGIN * math.sin(pitch) ** 0.7 / min(aspect, 1))
     return Camera(target, half_height / math.tan(FIELD_OF_VIEW / 2), yaw, pitch)

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -12,6 +13,7 @@ from game.analysis.roles import main_driver
 from game.render.cameras.camera import Camera
 from game.render.cameras.framing import frame_action
 from game.simulation.recording import Recording
+from game.simulation.results.reactions import reaction_of
 from game.simulation.setup.drivers import eye_of
 
 View = Literal["orbit", "top", "chase", "driver", "witness", "director"]
@@ -68,12 +70,14 @@ class Viewpoint:
         return seat.towards(_chase(run, vehicle, time), share) if share else seat
 
     def shaken(self, camera: Camera, run: Recording, time: float) -> Camera:
-        starts = run.collisions["start"]
-        recent = run.collisions["first"][(starts <= time) & (time < starts + _SHAKE_TIME)][-1:]
-        if self.steady or not len(recent):
+        begun = bisect_right(run.collisions, time, key=lambda each: each.start)
+        if self.steady or not begun:
             return camera
-        age = time - float(starts[starts <= time].max())
-        blow = min(abs(recent["pushed"][0]) / _HARD_BLOW, 1.0)
+        latest = run.collisions[begun - 1]
+        age = time - latest.start
+        if age >= _SHAKE_TIME:
+            return camera
+        blow = min(latest.first.delta_v / _HARD_BLOW, 1.0)
         size = 0.03 * camera.metres_per_pixel(1) * math.sqrt(blow) * (1 - age / _SHAKE_TIME) ** 2
         return replace(camera, target=camera.target + size * complex(math.sin(70 * age), math.sin(93 * age)))
 
@@ -87,14 +91,14 @@ def replay_of(run: Recording) -> Cut | None:
 
 def _chase(run: Recording, vehicle: int, time: float) -> Camera:
     """From behind, looking the way that it has lately been facing. It doesn't spin with a wreck."""
-    frame, length = run.poses(time)[vehicle], float(run.bodies[vehicle]["half_length"])
+    frame, length = run.poses(time)[vehicle], float(run.entities.half_length[vehicle])
     yaw = float(run.poses(min(time, float(run.hit_at[vehicle])) - 0.15)[vehicle].heading)
     behind = (run.poses(time).position - frame.position) * cmath.rect(1, -yaw)
     nearness = np.exp(-(((behind.real + 7) / 7) ** 2) - (behind.imag / 2.5) ** 2) * (
         np.arange(len(behind)) != vehicle
     )
     pitch = _CHASE_PITCH + 0.22 * float(
-        (nearness * (run.bodies["height"][: len(behind)] - 1.5)).max().clip(0)
+        (nearness * (run.entities.height[: len(behind)] - 1.5)).max().clip(0)
     )  # over a truck
     return Camera(
         complex(frame.position) + cmath.rect(9 - 12 * (pitch - _CHASE_PITCH), yaw),
@@ -119,7 +123,7 @@ def _witness(run: Recording, time: float, aspect: float, place: complex | None) 
     action = frame_action(run, time, "orbit", aspect)
     if place is None:
         scene = (
-            complex(run.collisions["point"][0])
+            run.collisions[0].point
             if run.collisions
             else frame_action(run, run.duration / 2, "orbit", 1).target
         )
@@ -132,8 +136,11 @@ def _witness(run: Recording, time: float, aspect: float, place: complex | None) 
 def _directed(run: Recording, time: float, aspect: float) -> Camera:
     """Follows the driver in, swings out for the moment that matters, and then circles what is left."""
     vehicle = main_driver(run)
-    moments = run.collisions["start"][:1].tolist() or [run.bodies[vehicle]["driver"]["acts_at"] + 1.5]
-    moment = min(moments[0], run.duration if run.collisions else run.duration / 2)
+    reaction = reaction_of(run, vehicle)
+    if run.collisions:
+        moment = min(run.collisions[0].start, run.duration)
+    else:
+        moment = min(reaction.acts + 1.5 if reaction else math.inf, run.duration / 2)
     wide = frame_action(run, time, "orbit", aspect)
     wide = replace(wide, yaw=wide.yaw + 0.07 * max(time - moment, 0), pitch=math.radians(27)).zoomed(0.9)
     share = float(np.clip((time - moment + 2.4) / 1.9, 0, 1))
@@ -150,17 +157,9 @@ def _directed(run: Recording, time: float, aspect: float) -> Camera:
 def _replay(run: Recording, time: float, aspect: float) -> Camera:
     """Close and low, from whichever side of the blow is nearer to the usual view."""
     collision, wide = run.collisions[0], frame_action(run, time, "orbit", aspect)
-    movers = [
-        int(collision[party]["body"])
-        for party in ("first", "second")
-        if collision[party]["body"] < len(run.bodies)
-    ]
+    movers = [each for each in collision.pair if run.entities.moves[each]]
     target = complex(run.poses(time)[[run.entities.owner[each] for each in movers]].position.mean())
-    across = cmath.phase(1j * run.touches["normal"][0])
-    yaw = (
-        wide.yaw
-        + math.remainder(across - wide.yaw, math.pi) * 0.7
-        + 0.35 * (time - float(collision["start"]))
-    )
-    distance = (9 + 3 * float(run.bodies["half_length"][movers].max())) * max(1, 1.6 / aspect)
+    across = cmath.phase(1j * collision.normal)
+    yaw = wide.yaw + math.remainder(across - wide.yaw, math.pi) * 0.7 + 0.35 * (time - collision.start)
+    distance = (9 + 3 * float(run.entities.half_length[movers].max())) * max(1, 1.6 / aspect)
     return Camera(target + cmath.rect(1.5, yaw), distance + 4, yaw, math.radians(19), math.radians(34))

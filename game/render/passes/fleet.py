@@ -40,7 +40,7 @@ class Fleet:
             solid.draw(load_program(self._gl, "vehicle", fragment, (*defines, "VEHICLE", *dented)))
 
     def _show(self, recording: Recording) -> None:
-        vehicles, movers = recording.scenario.vehicles, len(recording.bodies)
+        vehicles, movers = recording.scenario.vehicles, len(recording.entities.movers)
         self._is_new = vehicles is not self._vehicles
         if not self._is_new:
             return
@@ -57,7 +57,7 @@ class Fleet:
             self._instances["paint"][index, :3] = vehicles[owner].paint(owner)
         for (_, figures), members in self._members.items():
             design, travel = figures.design, min(wheel.settings.rebound for wheel in figures.wheels)
-            leans = design.single_track and not recording.bodies[members[0]]["is_person"]
+            leans = design.single_track and not recording.entities.on_foot[members[0]]
             offset = figures.box_offset
             self._instances["chassis"][members] = figures.pivot, design.ackermann, travel, leans
             self._instances["outline"][members] = (
@@ -68,7 +68,7 @@ class Fleet:
             )
             self._instances["ride"][members, 3], self._sag[members] = figures.whole.centre[2], figures.sag
             self._heights[members] = design.height
-        self._reaches = recording.bodies["reach"] + 1.5 * self._heights  # with a shadow
+        self._reaches = recording.entities.reach[:movers] + 1.5 * self._heights  # with a shadow
         self._shapes = {shape: self._shapes.get(shape) or self._solid(*shape) for shape in self._members}
 
     def _solid(self, model: str, figures: Figures) -> Solid:
@@ -95,21 +95,19 @@ class Fleet:
     ) -> None:
         self._show(recording)
         self._dent(canvas.dents)
-        frames = recording.mover_poses(time)
-        in_view = camera.sees(frames.position, size, self._reaches) & recording.present_at(time)
+        frames, entities = recording.mover_poses(time), recording.entities
+        movers = slice(len(entities.movers))
+        in_view = camera.sees(frames.position, size, self._reaches) & recording.present_at(time)[movers]
         if unless_at is not None:
             in_view &= ~np.isin(np.round(frames.position, 1), np.round(unless_at, 1))
-        instances, down, speed = self._instances, time >= recording.entities.fell_at, frames.speed
-        make_room(recording, frames, np.flatnonzero(in_view & down & recording.bodies["is_person"]))
-        instances["pose"] = np.stack([frames[name] for name in ("x", "y", "heading", "curvature")], axis=-1)
-        instances["ride"][:, :3] = self._sag + np.stack(
-            [frames[name] for name in ("heave", "pitch", "roll")], axis=-1
-        )
-        instances["paint"][:, 3] = (frames.brake > 0) | ((speed == 0) & (recording.bodies["moved_at"] >= 0))
+        instances, speed = self._instances, frames.speed
+        down, on_foot = time >= entities.fell_at[movers], entities.on_foot[movers]
+        make_room(recording, frames, np.flatnonzero(in_view & down & on_foot))
+        instances["pose"] = np.stack([frames.x, frames.y, frames.heading, frames.curvature], axis=-1)
+        instances["ride"][:, :3] = self._sag + np.stack([frames.heave, frames.pitch, frames.roll], axis=-1)
+        instances["paint"][:, 3] = (frames.brake > 0) | ((speed == 0) & (entities.moved_at[movers] >= 0))
         swing = np.sin(np.pi * frames.rolled / (_STRIDE * self._heights)) * _SWING * np.minimum(speed, 2.4)
-        instances["rolled"] = np.where(
-            recording.bodies["is_person"], np.where(down, _SPRAWL, swing), frames.rolled
-        )
+        instances["rolled"] = np.where(on_foot, np.where(down, _SPRAWL, swing), frames.rolled)
         instances["unseated"], instances["signal"] = down, 0
         if canvas.indicators is not None:
             instances["signal"][: len(canvas.indicators), :2] = canvas.indicators

@@ -5,58 +5,60 @@ import math
 
 import numpy as np
 
+from game.simulation.record.entities import Entities
+from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 
 _OVER_THE_BONNET, _BELOW_IT = 1.0, 0.6  # m up
 _SHOULDERS = 0.3  # m, with half of a thin wall
 
 
-def make_room(run: Recording, frames: np.ndarray, people: np.ndarray) -> None:
-    """Changes these people's frames, for the picture only."""
+def make_room(run: Recording, poses: Poses, people: np.ndarray) -> None:
+    """Changes these people's poses, for the picture only."""
     for person in people:
-        _turn_from_obstacles(run.obstacles, frames[person], run.bodies[person])
-    _clear_of_vehicles(run, frames, people)
+        _turn_from_obstacles(run.entities, poses, person)
+    _clear_of_vehicles(run.entities, poses, people)
 
 
-def _lie(frame: np.void) -> complex:
+def _lie(pose: Poses) -> complex:
     """Where the head is from the middle, as a share of where it is once they are flat."""
-    return complex(np.sin(frame.pitch), -np.sin(frame.roll)) * cmath.rect(1, frame.heading)
+    return complex(np.sin(pose.pitch), -np.sin(pose.roll)) * cmath.rect(1, float(pose.heading))
 
 
-def _turn_from_obstacles(obstacles: np.ndarray, frame: np.void, body: np.void) -> None:
+def _turn_from_obstacles(entities: Entities, poses: Poses, person: int) -> None:
     """Just far enough that their whole length stays on this side of the nearest."""
-    if not len(obstacles):
+    if not entities.obstacles:
         return
-    local = (frame.position - obstacles["position"]) / obstacles["direction"]
-    half_length, half_width = obstacles["half_length"], obstacles["half_width"]
+    fixed = ~entities.moves
+    local = (poses[person].position - entities.last_position[fixed]) / entities.last_direction[fixed]
+    half_length, half_width = entities.half_length[fixed], entities.half_width[fixed]
     nearest = np.clip(local.real, -half_length, half_length) + 1j * np.clip(
         local.imag, -half_width, half_width
     )
-    offsets = (local - nearest) * obstacles["direction"]
-    away, length = complex(offsets[np.abs(offsets).argmin()]), _lie(frame) * body["height"]
+    offsets = (local - nearest) * entities.last_direction[fixed]
+    away, length = complex(offsets[np.abs(offsets).argmin()]), _lie(poses[person]) * entities.height[person]
     room = max(abs(away) - _SHOULDERS, 0.0)
     if away and room < abs(length):
         # From the obstacle's face. A body that points straight at it always turns the same way.
         slant = math.remainder(cmath.phase(length / (1j * away)) - 0.05, math.pi) + 0.05
         most = math.asin(room / abs(length))
-        frame.heading += min(max(slant, -most), most) - slant
+        poses.heading[person] += min(max(slant, -most), most) - slant
 
 
-def _clear_of_vehicles(run: Recording, frames: np.ndarray, people: np.ndarray) -> None:
+def _clear_of_vehicles(entities: Entities, poses: Poses, people: np.ndarray) -> None:
     """Moves each along their own length, until neither head nor feet are in a vehicle."""
-    cars = np.flatnonzero(run.bodies["ride"]["tipping_angle"] > 0)
+    cars = np.flatnonzero(entities.moves & ~entities.is_balanced)
     if not (len(people) and len(cars)):
         return
-    bodies, unturn = run.bodies[cars], np.exp(-1j * frames.heading[cars])
-    centres = frames[cars].to_world(bodies["box_offset"])
+    centres, unturn = poses[cars].to_world(entities.box_offset[cars]), np.exp(-1j * poses.heading[cars])
+    half_length, half_width = entities.half_length[cars], entities.half_width[cars]
     for person in people:
-        frame, body = frames[person], run.bodies[person]
-        way = _lie(frame)
-        points = frame.position + np.linspace(-0.6, 0.55, 24) * body["height"] * way
+        pose = poses[person]
+        way = _lie(pose)
+        points = pose.position + np.linspace(-0.6, 0.55, 24) * entities.height[person] * way
         local = (points[:, None] - centres) * unturn
-        inside = (
-            (np.abs(local.real) < bodies["half_length"]) & (np.abs(local.imag) < bodies["half_width"])
-        ).any(1)
-        low = np.interp(body["ride"]["cg_height"] + frame.heave, (_BELOW_IT, _OVER_THE_BONNET), (1, 0))
+        inside = ((np.abs(local.real) < half_length) & (np.abs(local.imag) < half_width)).any(1)
+        low = np.interp(entities.cg_height[person] + pose.heave, (_BELOW_IT, _OVER_THE_BONNET), (1, 0))
         shift = low * (int(inside[0]) - int(inside[-1])) * inside.mean() * abs(points[-1] - points[0])
-        frame.x, frame.y = frame.x + shift * way.real, frame.y + shift * way.imag
+        poses.x[person] += shift * way.real
+        poses.y[person] += shift * way.imag

@@ -19,6 +19,8 @@ class Entities:
     """
 
     moves = Column("rigid", "moves")
+    last_position = Column("rigid", "position")  # an obstacle is always there
+    last_direction = Column("rigid", "direction")
     gyration_radius = Column("rigid", "gyration_radius")
     box_offset = Column("shape", "offset")  # of the outline's centre, from the centre of gravity
     half_length = Column("shape", "half_length")
@@ -26,6 +28,7 @@ class Entities:
     height = Column("shape", "height")
     reach = Column("shape", "reach")  # from the centre of gravity to the farthest corner
     cg_height = Column("ride", "cg_height")
+    give = Column("shape", "material", "give")  # m that it yields beyond its own depth, as a rail does
     has_lights = Column("shape", "lit")
     is_light = Column("shape", "material", "light")  # with next to no metal round it, as a cyclist is
     is_balanced = Column("balance", "present")  # it can be knocked down

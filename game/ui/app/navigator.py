@@ -26,7 +26,7 @@ class Navigator:
         self._start = StartScreen(self)
 
     def click(self) -> None:
-        if sound.Sound.title not in self.shell.settings.switched_off:
+        if sound.Sound.id not in self.shell.settings.switched_off:
             sound.click()
 
     def home(self) -> None:

@@ -21,9 +21,9 @@ def options_panel(gui: Gui, settings: Settings) -> bool:
     imgui.begin_child("components", (half - 26, 0), imgui.ChildFlags_.auto_resize_y)
     text(gui, "Components", theme.MUTED, theme.SMALL)
     for kind in COMPONENTS:
-        on = kind.title not in settings.switched_off
+        on = kind.id not in settings.switched_off
         if switch(gui, f"switch:{kind.title}", kind.title, on, kind.description) != on:
-            settings.switched_off ^= {kind.title}
+            settings.switched_off ^= {kind.id}
     imgui.end_child()
     imgui.same_line(0, 18)
     imgui.begin_group()

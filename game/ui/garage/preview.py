@@ -84,7 +84,7 @@ class Preview:
             stage.recording,
             canvas,
             moment,
-            replace(camera, target=aside + complex(moment.frames.position[0])),
+            replace(camera, target=aside + complex(moment.poses.position[0])),
         )
 
     def result(self) -> str:

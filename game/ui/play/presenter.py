@@ -65,7 +65,7 @@ class Presenter:
             self._hold_at_end(now=True)
 
     def _mute(self) -> None:
-        self._viewing.settings.switched_off ^= {Sound.title}
+        self._viewing.settings.switched_off ^= {Sound.id}
         self._viewing.settings.save()
         self._viewing.refresh()
 
@@ -100,7 +100,7 @@ class Presenter:
                 text(gui, slide.words, size=27, wrap=True)
 
     def _buttons(self) -> None:
-        gui, muted = self._gui, Sound.title in self._viewing.settings.switched_off
+        gui, muted = self._gui, Sound.id in self._viewing.settings.switched_off
         for _ in panel(gui, "presenter", complex(gui.size.real - MARGIN, MARGIN), 1 + 0j, -90j):
             imgui.align_text_to_frame_padding()
             slow = "Slow motion    " if self.slide.speed < 1 and not self.is_waiting else ""

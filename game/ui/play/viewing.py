@@ -81,7 +81,7 @@ class Viewing:
         return shown.vehicles != original.vehicles or shown.friction != original.friction
 
     def quiet_take(self, scenario: Scenario) -> Take:
-        return Take(scenario, {*self.settings.switched_off, Sound.title})
+        return Take(scenario, {*self.settings.switched_off, Sound.id})
 
     def show(self, scenario: Scenario) -> None:
         """Carries on at the same time. Raises CrashlabError, and changes nothing, if it can't be run."""
