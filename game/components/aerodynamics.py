@@ -21,7 +21,7 @@ class Aerodynamics(Component):
         return scenario.model_copy(update={"vehicles": tuple(vehicles)})
 
     def draw_gizmos(self, canvas: Canvas, moment: Moment) -> None:
-        for vehicle, frame in zip(self.recording.scenario.vehicles, moment.poses):
+        for index, vehicle in enumerate(self.recording.scenario.vehicles):
             for point in vehicle.aero.downforce_points if vehicle.aero.downforce else ():
-                place = complex(frame.to_world(vehicle.figures.origin + complex(point.x, point.y)))
+                place = moment.poses.one(index).to_world(vehicle.figures.origin + complex(point.x, point.y))
                 canvas.gizmos.append(Sphere((place.real, place.imag, point.z), 0.26, _RED))
