@@ -40,7 +40,7 @@ def answers(scene: Data) -> dict[str, Any]:
             name: [*knob, what_if.crashes({name: knob.low}), what_if.crashes({name: knob.high})]
             for name, knob in what_if.knobs.items()
         },
-        "gap": finished(what_if.survey("gap", {})).limit,
+        "gap": finished(what_if.scan("gap", {})).limit,
         "defensive": defensive,
     }
 

@@ -60,7 +60,7 @@ def solve(
     check_is_new(output, overwrite)
 
     from game.analysis.background import in_background
-    from game.analysis.reconstruction.findings import miss_cells, solution_lines, solution_verdict
+    from game.analysis.reconstruction.solution_text import miss_cells, solution_lines, solution_verdict
     from game.analysis.reconstruction.solver import Solver
     from game.formats.storage.scenario_file import save_scenario
     from game.formats.wording.units import UNITS
@@ -96,7 +96,7 @@ def sweep(
     if not vary:
         raise CrashlabError("Say what to vary, as in --vary red.speed=10:20")
 
-    from game.analysis.reconstruction.findings import sweep_line
+    from game.analysis.what_if.sweep import sweep_line
     from game.formats.wording.units import UNITS
 
     tally, shown = swept(loaded, vary, runs, seed, threads), UNITS[units]

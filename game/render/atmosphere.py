@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.analysis.roles import main_driver
+from game.analysis.main_driver import main_driver
 from game.colours import rgb
 from game.components.canvas import PUFF, sprites
 from game.render.cameras.camera import Camera

@@ -11,10 +11,11 @@ import numpy as np
 import shapely
 from markupsafe import Markup
 
+from game.analysis.reconstruction.by_hand.working import Bearing, arrival_bearing
+from game.analysis.reconstruction.by_hand.workings import workings
 from game.analysis.reconstruction.fit import is_close, misses
 from game.analysis.reconstruction.restaging import Restaging, is_parked
-from game.analysis.reconstruction.survey import Arrival, Survey
-from game.analysis.reconstruction.workings import Bearing, arrival_bearing, workings
+from game.analysis.reconstruction.site_survey import Arrival, Survey
 from game.colours import code_of
 from game.components.skid_marks import SkidMarks
 from game.errors import CrashlabError

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from game.analysis.reconstruction.workings import Bearing, Distance
+from game.analysis.reconstruction.by_hand.working import Bearing, Distance
 
 _TICK, _ARROW, _RADIUS, _EAST = 5, 10, 24, 44  # px
 _LETTER, _LINE = 7.0, 17.0  # px

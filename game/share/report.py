@@ -9,10 +9,10 @@ from pathlib import Path
 import moderngl
 
 from game.analysis.background import in_background
-from game.analysis.reconstruction.findings import speed_range
+from game.analysis.reconstruction.by_hand.workings import workings
+from game.analysis.reconstruction.site_survey import Survey
 from game.analysis.reconstruction.solution import Solution
-from game.analysis.reconstruction.survey import Survey
-from game.analysis.reconstruction.workings import workings
+from game.analysis.reconstruction.solution_text import speed_range
 from game.analysis.what_if.counting import shown_whole
 from game.analysis.what_if.danger import cruising_speed
 from game.analysis.what_if.sweep import Sweep
@@ -33,7 +33,7 @@ from game.share.basis import Basis, report_basis, worksheet_basis
 from game.share.charts import data_address, line_chart
 from game.share.diagram import diagram, survey_of
 from game.share.film import Film, Studio
-from game.share.findings import evidence_rows, findings, swept
+from game.share.investigation_sections import evidence_rows, findings, swept
 from game.share.pages import page
 from game.simulation.recording import Recording
 from game.teaching.graphs import QUANTITIES, motion_lines

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import NamedTuple, get_args
 
 from game.analysis.gaps import closest, following_gap, gap_at
-from game.analysis.roles import main_driver
+from game.analysis.main_driver import main_driver
 from game.analysis.what_if.danger import cruising_speed
 from game.formats.wording.units import Units, chance
 from game.scenario.hints import nearest

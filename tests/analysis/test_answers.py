@@ -14,7 +14,7 @@ from game.analysis.what_if.counting import shown_whole
 from game.analysis.what_if.decisions import WhatIf
 from game.analysis.what_if.defensive import defensive_version
 from game.analysis.what_if.inputs import Range
-from game.analysis.what_if.limits import surveyed
+from game.analysis.what_if.limit_search import scanned
 from game.analysis.what_if.sweep import Sweep, sweep
 from game.constants import GRAVITY
 from game.formats.wording.units import UNITS
@@ -115,7 +115,7 @@ def test_the_phone_is_named_where_it_is_only_part_of_the_cause():
 
 
 def test_the_longest_safe_glance_leaves_room_to_stop():
-    limit = finished(WhatIf(game.simulate(scene(*ON_THE_PHONE)), 0).survey("phone", {})).limit
+    limit = finished(WhatIf(game.simulate(scene(*ON_THE_PHONE)), 0).scan("phone", {})).limit
     assert limit == approx((90 - 0.17 - 2.1 - 14**2 / 14) / 14 - 1.5, abs=0.05)
 
 
@@ -138,9 +138,9 @@ def test_a_miss_is_called_timing_only_if_the_driver_does_not_stop_short():
 
 
 def test_a_lucky_miss_between_two_crashes_is_not_the_highest_safe_speed():
-    found = finished(surveyed(lambda speed: 5 < speed < 10 or speed > 15, 1, 20, 20, True))
+    found = finished(scanned(lambda speed: 5 < speed < 10 or speed > 15, 1, 20, 20, True))
     assert found.limit == approx(5, abs=0.01) and found.far_limit is None
-    found = finished(surveyed(lambda speed: speed < 10 or speed > 15, 1, 20, 20, True))
+    found = finished(scanned(lambda speed: speed < 10 or speed > 15, 1, 20, 20, True))
     assert (found.far_limit, found.limit) == approx((10, 15), abs=0.01)
 
 

@@ -9,10 +9,10 @@ from pytest import approx
 
 import game
 from benchmarks.scenes import car, scene
+from game.analysis.reconstruction.by_hand.workings import workings
 from game.analysis.reconstruction.restaging import Restaging
+from game.analysis.reconstruction.site_survey import Survey
 from game.analysis.reconstruction.solver import Solver
-from game.analysis.reconstruction.survey import Survey
-from game.analysis.reconstruction.workings import workings
 from game.formats.storage.scenario_file import scenario_data
 from game.formats.wording.units import UNITS
 from game.scenario.file.loading import case_names
@@ -177,5 +177,5 @@ def test_the_window_keeps_the_sums_of_the_drawing_once_a_fit_has_turned_a_car(op
         window.wait()
     window.click("investigate:By hand")
     assert window.screen.workspace.scenario is investigation.solving.solution.scenario
-    assert investigation.solving.solution.moves
+    assert investigation.solving.solution.adjustments
     assert investigation.pages["By hand"].found == list(worked(textbook()).values())

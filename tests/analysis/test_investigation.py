@@ -12,12 +12,12 @@ import game
 from benchmarks.scenes import car, scene
 from benchmarks.solving import random_case
 from game.analysis.background import finished
-from game.analysis.reconstruction.applying import applied
+from game.analysis.reconstruction.by_hand.workings import workings
 from game.analysis.reconstruction.fit import misses, score
 from game.analysis.reconstruction.restaging import Restaging
+from game.analysis.reconstruction.site_survey import Survey
 from game.analysis.reconstruction.solver import Solver
-from game.analysis.reconstruction.survey import Survey
-from game.analysis.reconstruction.workings import workings
+from game.analysis.reconstruction.writing_back import applied
 from game.analysis.what_if.avoidance import avoidance, could_avoid
 from game.analysis.what_if.inputs import Inputs, Range, read_range
 from game.analysis.what_if.sweep import Sweep, sweep

@@ -7,15 +7,15 @@ from pytest import approx
 
 import game
 from game.analysis.background import finished
+from game.analysis.reconstruction.by_hand.workings import workings
 from game.analysis.reconstruction.restaging import Restaging
+from game.analysis.reconstruction.site_survey import Survey
 from game.analysis.reconstruction.solution import Solution
-from game.analysis.reconstruction.survey import Survey
-from game.analysis.reconstruction.workings import workings
 from game.analysis.what_if.avoidance import avoidance
-from game.analysis.what_if.limits import surveyed
+from game.analysis.what_if.limit_search import scanned
 from game.formats.wording.units import UNITS
 from game.scenario.scenario import Scenario
-from game.share.findings import findings
+from game.share.investigation_sections import findings
 from game.simulation.simulation import simulate
 from tests.share.test_case_reports import written  # noqa: F401
 from tests.share.test_share import gl  # noqa: F401
@@ -31,7 +31,7 @@ def answer(red, driver, blue):
 
 
 def test_a_lucky_present_speed_does_not_hide_the_slow_safe_range():
-    found = finished(surveyed(lambda speed: 5 < speed < 10 or speed > 15, 1, 20, 12, True))
+    found = finished(scanned(lambda speed: 5 < speed < 10 or speed > 15, 1, 20, 12, True))
     assert found.limit == approx(5, abs=0.01) and found.far_limit is None
 
 

@@ -37,7 +37,7 @@ def test_a_scenes_own_evidence_is_fitted_from_other_speeds_with_nothing_moved():
         vehicle["keyframes"][1]["t"] = 3.2
     solution = Solver(game.parse(data)).solve()
     assert [each.best for each in solution.impact_speeds.values()] == approx([18, 11], abs=0.1)
-    assert score(solution.misses) > 0.95 and not solution.moves
+    assert score(solution.misses) > 0.95 and not solution.adjustments
 
 
 @pytest.mark.parametrize("after_impact", [{}, {"brake": 0, "wheel_drag": [1, 1, 0.1, 0.1]}])

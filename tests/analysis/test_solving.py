@@ -11,10 +11,10 @@ from pytest import approx
 
 import game
 from benchmarks.scenes import car, scene
-from game.analysis.reconstruction.findings import solution_lines, solution_verdict
 from game.analysis.reconstruction.fit import Miss, is_close, misses
 from game.analysis.reconstruction.restaging import Restaging
 from game.analysis.reconstruction.sampling import HOPELESS, crowds
+from game.analysis.reconstruction.solution_text import solution_lines, solution_verdict
 from game.analysis.reconstruction.solver import Solver
 from game.analysis.what_if.retiming import retimed
 from game.formats.wording.units import UNITS
@@ -98,4 +98,4 @@ def test_a_car_that_slides_into_a_tree_is_solved_from_another_speed():
     guess = retimed(with_own_evidence(bend, "teal"), game.simulate(bend, contact=False), 0, 0.94, 0, 0)
     solution = Solver(guess).solve()
     assert solution.impact_speeds["teal"].best == approx(truth, rel=0.04) and solution.verdict != "no_fit"
-    assert solution.scenario.vehicles[0].driver and "slip" in [each.what for each in solution.moves]
+    assert solution.scenario.vehicles[0].driver and "slip" in [each.what for each in solution.adjustments]

@@ -6,8 +6,8 @@ import pytest
 
 import game
 from game.analysis.reconstruction.restaging import Restaging
+from game.analysis.reconstruction.site_survey import Survey
 from game.analysis.reconstruction.solution import Estimate, Solution
-from game.analysis.reconstruction.survey import Survey
 from game.scenario.edits.parts import changed
 from game.share.report import save_report
 from tests.share.test_share import Page, film, gl  # noqa: F401

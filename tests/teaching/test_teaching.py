@@ -266,7 +266,7 @@ def test_no_tool_leaves_the_window_or_fails_on_an_empty_scene(open_window, size)
 
 def test_in_a_pile_up_the_last_driver_can_stay_clear_of_the_others_crash():
     what_if = WhatIf(game.simulate(game.load("fog-pile-up")), 2)
-    run = game.simulate(what_if.with_values({"reaction": finished(what_if.survey("reaction", {})).limit}))
+    run = game.simulate(what_if.with_values({"reaction": finished(what_if.scan("reaction", {})).limit}))
     assert len(run.collisions) and run.summary()["vehicles"]["blue"]["delta_v"] is None
 
 
@@ -277,5 +277,5 @@ def test_the_what_if_verdict_is_about_the_chosen_vehicles_own_crash(watch):
 
 
 def test_a_longer_gap_never_brings_the_crash_back():
-    survey = finished(WhatIf(game.simulate(game.load("tailgating")), 1).survey("gap", {}))
+    survey = finished(WhatIf(game.simulate(game.load("tailgating")), 1).scan("gap", {}))
     assert survey.crashes == (survey.values < survey.limit).tolist() and 0.5 < survey.limit < 2

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from game.analysis.reconstruction.adjustments import Adjustment
+from game.analysis.reconstruction.by_hand.working import Working
+from game.analysis.reconstruction.by_hand.workings import workings
 from game.analysis.reconstruction.fit import Miss, score
-from game.analysis.reconstruction.moves import Move
-from game.analysis.reconstruction.survey import Survey
-from game.analysis.reconstruction.workings import Working, workings
+from game.analysis.reconstruction.site_survey import Survey
 from game.formats.wording.units import UNITS, Units
 from game.scenario.scenario import Scenario
 
@@ -27,7 +28,7 @@ class Solution:
     braking_speeds: dict[str, Estimate]  # where a skid mark leads up to the impact
     others: dict[str, Estimate]
     misses: list[Miss]  # of that scenario
-    moves: list[Move]
+    adjustments: list[Adjustment]
     verdict: Verdict
     runs: int
     undecided: list[str]
@@ -51,7 +52,7 @@ class Solution:
             "others": {name: tidy(each._asdict()) for name, each in self.others.items()},
             "verdict": self.verdict,
             "undecided": self.undecided,
-            "moved": [tidy(each._asdict()) for each in self.moves],
+            "moved": [tidy(each._asdict()) for each in self.adjustments],
             "notes": self.notes,
             "score": round(score(self.misses), 3),
             "misses": [tidy(each._asdict()) for each in self.misses],

@@ -8,16 +8,16 @@ import numpy as np
 from scipy.optimize import differential_evolution
 
 from game.analysis.background import Report
-from game.analysis.reconstruction.applying import applied
+from game.analysis.reconstruction.adjustments import adjustments
+from game.analysis.reconstruction.by_hand.skids import ends_of, longest
 from game.analysis.reconstruction.fit import Miss, impact_speed, is_close, misses, score
-from game.analysis.reconstruction.moves import moves
 from game.analysis.reconstruction.restaging import Key, Restaging
 from game.analysis.reconstruction.sampling import HOPELESS, Crowd, crowds
+from game.analysis.reconstruction.site_survey import Arrival, Survey
 from game.analysis.reconstruction.sliding import with_slides_fitted
 from game.analysis.reconstruction.solution import Estimate, Solution, Verdict
-from game.analysis.reconstruction.survey import Arrival, Survey
 from game.analysis.reconstruction.unknowns import unknowns_of
-from game.analysis.reconstruction.workings import ends_of, longest
+from game.analysis.reconstruction.writing_back import applied
 from game.constants import GRAVITY
 from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
@@ -203,7 +203,7 @@ class Solver:
         verdict: Verdict = "undecided" if vague else "fits"
         if not is_close(found):
             verdict = "no_fit"
-        others, moved = self._others(values, crowd.places), moves(self._drawn, crash, values)
+        others, moved = self._others(values, crowd.places), adjustments(self._drawn, crash, values)
         return Solution(
             scenario, survey, impacts, braking, others, found, moved, verdict, self._runs, vague, notes
         )

@@ -3,17 +3,16 @@
 import math
 from collections.abc import Generator
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
 from game.analysis.reconstruction.fit import impact_speed, is_before_impact, misses, pose_at_impact, score
+from game.analysis.what_if.avoidance_answer import Avoidance
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import starts_in_danger
 from game.analysis.what_if.decisions import ATTENTION, LOOKS, WhatIf, lost_control
-from game.analysis.what_if.limits import Survey
+from game.analysis.what_if.limit_search import Scan
 from game.errors import CrashlabError
-from game.formats.wording.units import Units
 from game.scenario.edits.parts import made
 from game.scenario.fields import TOP_SPEED
 from game.scenario.vehicles.driver import Driver
@@ -27,142 +26,6 @@ _MOST_DRIVERS = 6
 _RUNS = 72  # about
 _MOVING = 0.1  # m/s
 _MUCH_FASTER = 3.0  # times its speed, up to which a driver who avoids it is tried
-
-
-class Avoidance(NamedTuple):
-    id: str
-    speed: float
-    reaction_time: float
-    highest_speed: float | None  # None if no lower speed does it
-    latest_reaction: float | None
-    assumed_driver: bool  # it had none, so it was given the usual one
-    watching_is_enough: bool
-    caveats: list[str]
-    crashes: bool  # in the scene as it stands
-    other: str  # what it hits, or stops for
-    lowest_speed: float | None  # below which the crash comes back
-    causes: list[str]  # of "phone", "looks" and "headlights": putting any one right avoids the crash
-    causes_together: bool  # it takes all of them
-    look: str | None  # the narrowest that does, where "looks" alone is a cause
-    speed_without_phone: float | None  # the highest, where the phone is only part of the cause
-    only_timing: list[str]  # the changes after which it doesn't stop short, but the other has passed by
-    hit_from_behind: str | None  # by this third vehicle, once it has avoided the crash
-    hit_standing: bool  # it can stop, and is hit all the same
-    approach_unknown: bool = False  # so nothing was tried
-
-    def sentences(self, units: Units) -> list[str]:
-        if self.approach_unknown:
-            said = (
-                f"The evidence does not show how {self.id} approached, so no speed or reaction time can be "
-                "given that would have avoided the crash."
-            )
-            return [said, *self.caveats]
-        return [
-            *self._opening(units),
-            *self._of_causes(),
-            *self._of_speed(units),
-            *self._of_reaction(units),
-            *self._of_phone_and_speed(units),
-            *self._of_another_crash(),
-            *self.caveats,
-        ]
-
-    def _opening(self, units: Units) -> list[str]:
-        name, reaction = self.id, self.reaction_time
-        if not self.crashes:
-            return [f"No crash for {name}: it reacts to {self.other} in time."]
-        if self.watching_is_enough:
-            said = (
-                f"Yes: had the driver of {name} watched the road and reacted in {reaction:g} s, "
-                f"there would have been no crash, even at {units.speed(self.speed)}."
-            )
-            return [said, *self._of_timing("watching")]
-        if self.assumed_driver:
-            return [f"Suppose that the driver of {name} watched the road and reacted in {reaction:g} s."]
-        return []
-
-    def _of_causes(self) -> list[str]:
-        name = self.id
-        if self.causes_together:
-            parts = {
-                "phone": f"The driver of {name} looks away from the road, as at a phone.",
-                "looks": f"The driver of {name} does not look all round.",
-                "headlights": f"The headlights of {name} don't reach far enough.",
-            }
-            closing = "With all of that put right there is no crash, though no one change is enough."
-            return [*(parts[each] for each in self.causes), closing, *self._of_timing("attention")]
-        looks = {
-            "both_ways": f"Had the driver of {name} looked both ways, there would have been no crash.",
-            "all_round": f"Had the driver of {name} looked all round, there would have been no crash.",
-        }
-        alone = {
-            "phone": f"The phone is the cause: had the driver of {name} not looked away, there would have "
-            "been no crash.",
-            "looks": looks[self.look or "all_round"],
-            "headlights": f"With the main beam of {name} on, there would have been no crash.",
-        }
-        return [each for cause in self.causes for each in (alone[cause], *self._of_timing(cause))]
-
-    def _of_speed(self, units: Units) -> list[str]:
-        name, speed = self.id, units.speed(self.speed)
-        if self.highest_speed is None:
-            if self.watching_is_enough or not self.crashes:
-                return []
-            said = [f"Going slower than its {speed} would not have saved {name}."]
-            if self.hit_standing:
-                said.append(f"It can stop, but {self.other} then hits it all the same.")
-            return said
-        if self.watching_is_enough:
-            return []
-        highest = units.speed(self.highest_speed)
-        if self.lowest_speed is None and not self.crashes and self.highest_speed < self.speed:
-            words = (
-                f"{name} avoids it at up to {highest}. Here it is doing {speed} and escapes by luck, "
-                "since some speeds in between end in a crash."
-            )
-        elif self.lowest_speed is None:
-            words = f"{name} avoids it at up to {highest}, and here it is doing {speed}."
-        else:
-            lowest = units.speed(self.lowest_speed)
-            words = (
-                f"{name} happens to avoid it between {lowest} and {highest}, and here it is doing {speed}. "
-                "That is luck, and no speed to aim for."
-            )
-        return [words, *self._of_timing("speed")]
-
-    def _of_reaction(self, units: Units) -> list[str]:
-        speed = units.speed(self.speed)
-        if self.latest_reaction is not None:
-            words = f"At {speed}, the latest reaction that avoids it is {self.latest_reaction:.2f} s."
-            return [words, *self._of_timing("reaction")]
-        if self.watching_is_enough or not self.crashes:
-            return []
-        if self.causes or self.speed_without_phone is not None:
-            return ["A quicker reaction alone is no help, since the danger is seen too late."]
-        return [f"At {speed}, not even an instant reaction avoids it."]
-
-    def _of_phone_and_speed(self, units: Units) -> list[str]:
-        if self.speed_without_phone is None:
-            return []
-        return [
-            f"The phone is part of the cause: had the driver not looked away, {self.id} would avoid it "
-            f"at up to {units.speed(self.speed_without_phone)}."
-        ]
-
-    def _of_another_crash(self) -> list[str]:
-        if self.hit_from_behind is None:
-            return []
-        return [
-            f"But another crash can follow, in which {self.hit_from_behind} runs into {self.id} from behind."
-        ]
-
-    def _of_timing(self, change: str) -> list[str]:
-        if change not in self.only_timing:
-            return []
-        spoken = [each for each in self.only_timing if each != "speed" or not self.watching_is_enough]
-        if change == spoken[0]:
-            return [f"That is only timing: {self.id} does not stop short, but {self.other} has passed by."]
-        return ["That too is only timing."]
 
 
 def _caveats(run: Recording, vehicle: int) -> list[str]:
@@ -239,38 +102,38 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     enough, fails = crashes and not fails and not unknown, fails and not unknown
     remedies = _remedies(what_if) if fails else {}
     together = "attention" in remedies
-    surveys = dict.fromkeys(("speed", "reaction"), Survey(np.empty(0), []))
+    scans = dict.fromkeys(("speed", "reaction"), Scan(np.empty(0), []))
     if not unknown:
         fastest = speed if fails else min(_MUCH_FASTER * speed, TOP_SPEED)
-        surveys["speed"] = yield from what_if.survey("speed", {}, fastest)
-        surveys["reaction"] = yield from what_if.survey("reaction", {})
+        scans["speed"] = yield from what_if.scan("speed", {}, fastest)
+        scans["reaction"] = yield from what_if.scan("reaction", {})
     without_phone = None
     if fails and not remedies:
-        without_phone = yield from _speed_without_phone(what_if, surveys["speed"].limit)
+        without_phone = yield from _speed_without_phone(what_if, scans["speed"].limit)
     escapes = ({"watching": what_if.run} if enough else {}) | remedies
-    for name, survey in surveys.items():
-        if survey.limit is not None:
-            escapes[name] = what_if.outcome({name: survey.limit})
+    for name, scan in scans.items():
+        if scan.limit is not None:
+            escapes[name] = what_if.outcome({name: scan.limit})
     behind = (each.entities.name[other] for each in escapes.values() for _, other in each.blows_on(vehicle))
     return Avoidance(
         id=own.id,
         speed=speed,
         reaction_time=what_if.knobs["reaction"].value,
-        highest_speed=surveys["speed"].limit,
-        latest_reaction=surveys["reaction"].limit,
+        highest_speed=scans["speed"].limit,
+        latest_reaction=scans["reaction"].limit,
         assumed_driver=assumed,
         watching_is_enough=enough,
         caveats=_caveats(base, vehicle),
         crashes=crashes,
         other=base.entities.name[_danger_of(base, vehicle)],
-        lowest_speed=surveys["speed"].far_limit,
+        lowest_speed=scans["speed"].far_limit,
         causes=_needed(what_if) if together else list(remedies),
         causes_together=together,
         look=_narrowest_look(what_if) if "looks" in remedies else None,
         speed_without_phone=without_phone,
         only_timing=[name for name, each in escapes.items() if what_if.is_only_timing(each)],
         hit_from_behind=next(behind, None),
-        hit_standing=fails and surveys["speed"].limit is None and _is_hit_standing(what_if),
+        hit_standing=fails and scans["speed"].limit is None and _is_hit_standing(what_if),
         approach_unknown=unknown,
     )
 
@@ -311,7 +174,7 @@ def _speed_without_phone(what_if: WhatIf, with_phone: float | None) -> Generator
     """None unless putting it away raises the highest safe speed."""
     if not what_if.knobs["phone"].value:
         return None
-    limit = (yield from what_if.survey("speed", {"phone": 0.0}, what_if.knobs["speed"].value)).limit
+    limit = (yield from what_if.scan("speed", {"phone": 0.0}, what_if.knobs["speed"].value)).limit
     return limit if limit is not None and limit > (with_phone or 0.0) + _MOVING else None
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from game.analysis.gaps import following_gap, in_line_with
 from game.analysis.what_if.counting import Counting, lasting_until
 from game.analysis.what_if.danger import approach_speed, danger_begins, pivot_for, watched
-from game.analysis.what_if.limits import Survey, surveyed
-from game.analysis.what_if.passing import is_only_timing
+from game.analysis.what_if.limit_search import Scan, scanned
+from game.analysis.what_if.missed_by_timing import is_only_timing
 from game.analysis.what_if.retiming import braking_stretched, plan_of, retimed
 from game.errors import CrashlabError
 from game.scenario.edits.parts import Ref, changed, made, with_fields
@@ -161,13 +161,13 @@ class WhatIf:
         left = float(track[-1]) / speed if track.argmin() == run.last_step and speed > 0 else 0.0
         return lasting_until(scenario, int(track.argmin()) * run.dt + left)
 
-    def survey(self, name: str, values: Values, high: float | None = None) -> Generator[None, None, Survey]:
+    def scan(self, name: str, values: Values, high: float | None = None) -> Generator[None, None, Scan]:
         """Tries one knob from end to end, with the others at `values`. It yields after each run."""
         knob, present = self.knob(name, values), self.value(name, values)
         if name == "looks":
             return (yield from self._each_look(values))
         is_timing = name == "gap" and not self.follows
-        found = yield from surveyed(
+        found = yield from scanned(
             lambda value: self.crashes({**values, name: value}),
             knob.low,
             knob.high if high is None else high,
@@ -178,12 +178,12 @@ class WhatIf:
             return found
         return found._replace(only_timing=self.is_only_timing(self.outcome({**values, name: found.limit})))
 
-    def _each_look(self, values: Values) -> Generator[None, None, Survey]:
+    def _each_look(self, values: Values) -> Generator[None, None, Scan]:
         found = []
         for look in range(len(LOOKS)):
             found.append(self.crashes({**values, "looks": look}))
             yield
-        return Survey(np.arange(len(LOOKS)), found)
+        return Scan(np.arange(len(LOOKS)), found)
 
 
 def _pace_knobs(speed: float, gap: float | None) -> dict[str, Knob]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from game.analysis.gaps import closest
-from game.analysis.roles import main_driver
+from game.analysis.main_driver import main_driver
 from game.analysis.what_if.counting import Counting, crashed_with
 from game.analysis.what_if.decisions import MAIN_BEAM, WhatIf, lost_control
 from game.errors import CrashlabError

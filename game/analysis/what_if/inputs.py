@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.analysis.roles import main_driver
+from game.analysis.main_driver import main_driver
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import cruising_speed, pivot_for, watched
 from game.analysis.what_if.retiming import plan_of, retimed

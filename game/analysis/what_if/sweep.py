@@ -104,6 +104,11 @@ class Sweep:
         }
 
 
+def sweep_line(sweep: Sweep) -> str:
+    left_out = f" {sweep.impossible:,} could not start, and are left out." * bool(sweep.impossible)
+    return f"{sweep.crash_share:.1%} of {sweep.runs - sweep.impossible:,} runs crash.{left_out}"
+
+
 def sweep(
     scenario: Scenario,
     tally: Sweep,

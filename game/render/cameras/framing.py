@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.analysis.roles import main_driver
+from game.analysis.main_driver import main_driver
 from game.render.cameras.camera import FIELD_OF_VIEW, STRAIGHT_DOWN, Camera
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.scenario import Scenario

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from game.analysis.roles import main_driver
+from game.analysis.main_driver import main_driver
 from game.render.cameras.camera import Camera
 from game.render.cameras.framing import frame_action
 from game.simulation.recording import Recording

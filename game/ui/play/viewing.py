@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Literal
 
-from game.analysis.roles import main_driver, watcher
+from game.analysis.main_driver import main_driver, watcher
 from game.components.playback import Playback
 from game.components.sound import Sound
 from game.components.stage import Stage

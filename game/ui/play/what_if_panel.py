@@ -8,7 +8,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.analysis.what_if.decisions import ATTENTION, WhatIf, lost_control
-from game.analysis.what_if.limits import Survey
+from game.analysis.what_if.limit_search import Scan
 from game.colours import Rgb
 from game.errors import CrashlabError
 from game.scenario.roads.surface import FRICTION
@@ -58,8 +58,8 @@ class WhatIfPanel(Tool):
         super().__init__(viewing)
         self.what_if: WhatIf | None = None
         self.values: dict[str, float] = {}
-        self.surveys: dict[str, Survey] = {}
-        self._pending: dict[str, Generator[None, None, Survey]] = {}
+        self.scans: dict[str, Scan] = {}
+        self._pending: dict[str, Generator[None, None, Scan]] = {}
         self._problem, self._page = "", "driving"
         self._outcome: Recording | None = None
         self._only_timing = False
@@ -74,12 +74,12 @@ class WhatIfPanel(Tool):
         viewing.show(viewing.original)
         vehicle = viewing.take.driver if vehicle is None else vehicle
         self.what_if = None if vehicle is None else WhatIf(viewing.take.run, vehicle)
-        self.values, self.surveys, self._made = {}, {}, viewing.take.scenario
+        self.values, self.scans, self._made = {}, {}, viewing.take.scenario
         if self.what_if:
             phone = self.what_if.knobs.get("phone")
             self._page = "attention" if phone and (phone.value or self._page == "attention") else "driving"
             self._show(self.what_if)
-        self._survey_again()
+        self._scan_again()
 
     def _show(self, what_if: WhatIf) -> None:
         self._problem = ""
@@ -92,10 +92,10 @@ class WhatIfPanel(Tool):
             self._problem = str(error).rpartition("]: ")[2]
         self._made = self.viewing.take.scenario
 
-    def _survey_again(self, but: str = "") -> None:
+    def _scan_again(self, but: str = "") -> None:
         for name in self.what_if.knobs if self.what_if else ():
             if self.what_if and name != but:
-                self._pending[name] = self.what_if.survey(name, dict(self.values))
+                self._pending[name] = self.what_if.scan(name, dict(self.values))
 
     def _think(self) -> None:
         deadline = time.perf_counter() + _THINKING_TIME
@@ -104,7 +104,7 @@ class WhatIfPanel(Tool):
             try:
                 next(self._pending[name])
             except StopIteration as done:
-                self.surveys[name] = done.value
+                self.scans[name] = done.value
                 del self._pending[name]
 
     @property
@@ -165,7 +165,7 @@ class WhatIfPanel(Tool):
         self._set(what_if, "looks", choice(gui, "looks", _LOOKS, now, width=INNER))
         words, colour = "Looking...", theme.MUTED
         if "looks" not in self._pending:
-            crashes = self.surveys["looks"].crashes
+            crashes = self.scans["looks"].crashes
             words = _LOOK_FINDINGS.get(tuple(crashes), "Where it misses, that is only luck")
             colour = theme.SAFE if crashes[0] and not crashes[-1] else theme.MUTED
         text(gui, words, colour, theme.SMALL - 1)
@@ -207,47 +207,47 @@ class WhatIfPanel(Tool):
         gui.write(painter, rect.low + 2j, label, theme.MUTED)
         gui.write(painter, rect.low + INNER + 2j, self._shown(what_if, name, value), bold=True, anchor=1)
         fill(Rect(start - 4j, start + length + 4j), theme.HOVER, rounding=4)
-        if survey := self.surveys.get(name):
-            _outcomes([place(each) for each in survey.values], survey, survey.limit and place(survey.limit))
-            words = "Looking..." if name in self._pending else self._finding(what_if, name, survey)
+        if scan := self.scans.get(name):
+            _outcomes([place(each) for each in scan.values], scan, scan.limit and place(scan.limit))
+            words = "Looking..." if name in self._pending else self._finding(what_if, name, scan)
             gui.write(
                 painter,
                 rect.low + finding,
                 words,
-                theme.MUTED if survey.limit is None else theme.SAFE,
+                theme.MUTED if scan.limit is None else theme.SAFE,
                 theme.SMALL - 1,
             )
-            if survey.limit is not None:
-                limit = place(survey.limit)
+            if scan.limit is not None:
+                limit = place(scan.limit)
                 painter.add_triangle_filled(
                     vec(limit - 5j), vec(limit - 6 - 14j), vec(limit + 6 - 14j), theme.packed(theme.SAFE)
                 )
                 gui.rects[f"limit:{name}"] = Rect(limit, limit)
         marker(painter, place(value), theme.TEXT, 8)
 
-    def _finding(self, what_if: WhatIf, name: str, survey: Survey) -> str:
-        if survey.limit is None:
-            if True not in survey.crashes:
+    def _finding(self, what_if: WhatIf, name: str, scan: Scan) -> str:
+        if scan.limit is None:
+            if True not in scan.crashes:
                 return "No crash at any of these"
             return (
                 "Where it misses, that is only luck"
-                if False in survey.crashes
+                if False in scan.crashes
                 else "This alone can't prevent it"
             )
-        limit = self._shown(what_if, name, survey.limit)
+        limit = self._shown(what_if, name, scan.limit)
         others_crash = len(what_if.base.collisions) > len(what_if.counting.counted(what_if.base))
-        is_safe = (what_if.value(name, self.values) < survey.limit) == survey.safe_below
+        is_safe = (what_if.value(name, self.values) < scan.limit) == scan.safe_below
         if name == "gap" and not what_if.follows:
             if is_safe:
                 return f"It crashes past {limit}"
             return f"It stays clear if it is {limit}" if others_crash else f"No crash if it is {limit}"
-        if survey.only_timing:
+        if scan.only_timing:
             return f"At {limit} it misses, as the other has passed by"
         if others_crash:
             return f"It stays clear at {limit}"
         if not is_safe:
             return f"The crash disappears at {limit}"
-        return f"It crashes above {limit}" if survey.safe_below else f"It crashes below {limit}"
+        return f"It crashes above {limit}" if scan.safe_below else f"It crashes below {limit}"
 
     def _set(self, what_if: WhatIf, name: str, value: float) -> None:
         if value == what_if.value(name, self.values):
@@ -256,15 +256,15 @@ class WhatIfPanel(Tool):
         if value == what_if.knob(name, self.values).value:
             del self.values[name]
         self._show(what_if)
-        self._survey_again(but=name)
+        self._scan_again(but=name)
 
 
-def _outcomes(places: list[complex], survey: Survey, limit: complex | float | None) -> None:
+def _outcomes(places: list[complex], scan: Scan, limit: complex | float | None) -> None:
     """Crashes are hatched, and the rest is plain."""
     edges = [places[0], *((one + other) / 2 for one, other in pairwise(places)), places[-1]]
     if limit:
         edges[int(np.abs(np.array(edges[1:-1]) - limit).argmin()) + 1] = limit
-    for left, right, crashes in zip(edges, edges[1:], survey.crashes):
+    for left, right, crashes in zip(edges, edges[1:], scan.crashes):
         if crashes is not None:
             fill(Rect(left - 4j, right + 0.5 + 4j), theme.DANGER if crashes else theme.SAFE, rounding=0)
         for x in range(6 * -int(-left.real // 6), int(right.real) + 1, 6) if crashes else ():

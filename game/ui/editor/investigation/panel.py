@@ -6,7 +6,8 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from game.analysis.background import Report, finished
-from game.analysis.what_if.avoidance import Avoidance, avoidance, could_avoid, late_crash_note
+from game.analysis.what_if.avoidance import avoidance, could_avoid, late_crash_note
+from game.analysis.what_if.avoidance_answer import Avoidance
 from game.share.film import Film
 from game.simulation.recording import Recording
 from game.ui.editor.investigation.page import Page

@@ -7,14 +7,14 @@ from functools import partial
 import numpy as np
 from imgui_bundle import imgui
 
-from game.analysis.reconstruction.applying import applied
-from game.analysis.reconstruction.findings import miss_cells, solution_lines, solution_verdict
 from game.analysis.reconstruction.fit import impact_speed, score
 from game.analysis.reconstruction.restaging import Restaging, Values
+from game.analysis.reconstruction.site_survey import Survey
 from game.analysis.reconstruction.solution import Solution
+from game.analysis.reconstruction.solution_text import miss_cells, solution_lines, solution_verdict
 from game.analysis.reconstruction.solver import Solver
-from game.analysis.reconstruction.survey import Survey
 from game.analysis.reconstruction.unknowns import CHOICES
+from game.analysis.reconstruction.writing_back import applied
 from game.errors import CrashlabError
 from game.scenario.edits.history import Step
 from game.scenario.scenario import Scenario

@@ -5,10 +5,9 @@ from functools import partial
 import numpy as np
 from imgui_bundle import imgui
 
-from game.analysis.reconstruction.findings import sweep_line
 from game.analysis.what_if.counting import shown_whole
 from game.analysis.what_if.inputs import Inputs, Range, shown_as, usual_ranges
-from game.analysis.what_if.sweep import Sweep, sweep
+from game.analysis.what_if.sweep import Sweep, sweep, sweep_line
 from game.scenario.scenario import Scenario
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.workspace import Workspace

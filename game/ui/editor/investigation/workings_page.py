@@ -1,7 +1,8 @@
 """The sums by hand, with their distances and angles drawn over the scene."""
 
-from game.analysis.reconstruction.survey import Survey
-from game.analysis.reconstruction.workings import Working, workings
+from game.analysis.reconstruction.by_hand.working import Working
+from game.analysis.reconstruction.by_hand.workings import workings
+from game.analysis.reconstruction.site_survey import Survey
 from game.formats.wording.units import Units
 from game.ui.editor.investigation.page import Page
 from game.ui.editor.investigation.solve_page import SolvePage

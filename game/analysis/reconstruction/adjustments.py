@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.analysis.reconstruction.restaging import Party, Restaging, Values, shift_of, with_after_impact
 
 
-class Move(NamedTuple):
+class Adjustment(NamedTuple):
     who: str  # empty for the whole scene
     what: str
     drawn: float
@@ -21,19 +21,21 @@ _UNSEEN = {"heading": 0.05, "slip": 0.05}
 _UNSEEN_OTHERWISE = 0.005
 
 
-def moves(drawn: Restaging, crash: Restaging, values: Values) -> list[Move]:
+def adjustments(drawn: Restaging, crash: Restaging, values: Values) -> list[Adjustment]:
     """`crash` is the one that was fitted, which differs from `drawn` if a slide was run again."""
     friction = drawn.scenario.friction
-    found = [Move("", "friction", friction, values.get(("friction", -1), friction))]
+    found = [Adjustment("", "friction", friction, values.get(("friction", -1), friction))]
     for old, new in zip(drawn.parties, crash.parties):
         name = drawn.scenario.vehicles[old.vehicle].id
-        found += (Move(name, *each) for each in _moves_of(crash, old, new, values))
+        found += (Adjustment(name, *each) for each in _adjustments_of(crash, old, new, values))
     return [
         each for each in found if abs(each.fitted - each.drawn) >= _UNSEEN.get(each.what, _UNSEEN_OTHERWISE)
     ]
 
 
-def _moves_of(crash: Restaging, old: Party, new: Party, values: Values) -> Iterator[tuple[str, float, float]]:
+def _adjustments_of(
+    crash: Restaging, old: Party, new: Party, values: Values
+) -> Iterator[tuple[str, float, float]]:
     index, heading = new.vehicle, old.start.heading
     turn = math.remainder(new.start.heading + values.get(("turn", index), 0.0) - heading, 360)
     yield "heading", heading, heading + turn

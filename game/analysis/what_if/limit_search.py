@@ -10,7 +10,7 @@ _SAMPLES, _HALVINGS = 24, 8
 Crashes = Callable[[float], bool | None]  # None where the scenario can't be run
 
 
-class Survey(NamedTuple):
+class Scan(NamedTuple):
     values: np.ndarray
     crashes: list[bool | None]  # or slides off its path. None where the scenario can't be run
     limit: float | None = None  # where crash turns to no crash
@@ -19,9 +19,9 @@ class Survey(NamedTuple):
     only_timing: bool = False  # at the limit it doesn't stop short, but the other has passed by
 
 
-def surveyed(
+def scanned(
     crashes: Crashes, low: float, high: float, present: float, safe_below: bool | None
-) -> Generator[None, None, Survey]:
+) -> Generator[None, None, Scan]:
     """It yields after each run. `safe_below` is the careful way to go, or None if either is as good.
 
     A miss on the other side, as by going faster, is luck and no lesson. So is one between two crashes,
@@ -41,11 +41,11 @@ def surveyed(
         if (band := _safe_band(known if way else known[::-1], present, either_way=safe_below is None))
     ]
     if not bands:
-        return Survey(tried, found)
+        return Scan(tried, found)
     edge, far_edge = min(bands, key=lambda band: abs(sum(band[0]) / 2 - present))
     limit = yield from _narrowed(crashes, *edge)
     far_limit = (yield from _narrowed(crashes, *far_edge)) if far_edge else None
-    return Survey(tried, found, limit, edge[0] < edge[1], far_limit)
+    return Scan(tried, found, limit, edge[0] < edge[1], far_limit)
 
 
 Edge = tuple[float, float]  # a safe value, and its neighbour that crashes

@@ -1,9 +1,8 @@
-"""An investigation's results in words, for the window, the terminal and the report."""
+"""The solver's results in words, for the window, the terminal and the report."""
 
+from game.analysis.reconstruction.adjustments import Adjustment
 from game.analysis.reconstruction.fit import Miss, score
-from game.analysis.reconstruction.moves import Move
 from game.analysis.reconstruction.solution import Estimate, Solution
-from game.analysis.what_if.sweep import Sweep
 from game.formats.wording.units import Units
 
 _NAMES = {"turn": "turned by", "aside": "moved aside by", "brake": "braking after the impact"}
@@ -39,10 +38,10 @@ def solution_lines(solution: Solution, units: Units) -> list[str]:
         unit = "°" if what == "turn" else " m" if what in ("aside", "east", "north") else ""
         figures = f"{each.best:.2f}{unit}, from {each.low:.2f} to {each.high:.2f}{unit}"
         lines.append(f"{who} {_NAMES.get(what, what)}: {figures}".strip())
-    return lines + [_moved(each, units) for each in solution.moves]
+    return lines + [_moved(each, units) for each in solution.adjustments]
 
 
-def _moved(move: Move, units: Units) -> str:
+def _moved(move: Adjustment, units: Units) -> str:
     who, what, drawn, fitted = move
     if what == "friction":
         return f"The best fit changes the friction from {drawn:.2f} to {fitted:.2f}."
@@ -94,8 +93,3 @@ def _judgement(solution: Solution) -> str:
         f"The best fits {score(solution.misses):.0%}. The ranges are 90% ones, "
         "and allow for the tolerances, the friction and the model's own error."
     )
-
-
-def sweep_line(sweep: Sweep) -> str:
-    left_out = f" {sweep.impossible:,} could not start, and are left out." * bool(sweep.impossible)
-    return f"{sweep.crash_share:.1%} of {sweep.runs - sweep.impossible:,} runs crash.{left_out}"

@@ -4,13 +4,13 @@ from collections.abc import Collection
 from typing import Any
 
 from game.analysis.background import Report, finished
-from game.analysis.reconstruction.findings import miss_cells, solution_lines, solution_verdict, sweep_line
 from game.analysis.reconstruction.fit import misses, score
 from game.analysis.reconstruction.solution import Solution
+from game.analysis.reconstruction.solution_text import miss_cells, solution_lines, solution_verdict
 from game.analysis.reconstruction.solver import Solver
 from game.analysis.what_if.avoidance import POOR_FIT, avoidance, could_avoid
 from game.analysis.what_if.inputs import shown_as
-from game.analysis.what_if.sweep import Sweep
+from game.analysis.what_if.sweep import Sweep, sweep_line
 from game.errors import CrashlabError
 from game.formats.wording.units import Units
 from game.share.charts import sweep_charts

@@ -1,0 +1,1 @@
+"""The textbook's sums, worked with what can be measured at the scene."""

@@ -1,0 +1,59 @@
+"""The speed at which a person was launched, by Searle's bounds."""
+
+import cmath
+import math
+from collections.abc import Iterator
+
+from game.analysis.reconstruction.by_hand.working import (
+    Working,
+    distance_of,
+    length_text,
+    not_used,
+    speed_text,
+)
+from game.analysis.reconstruction.site_survey import Arrival, Survey
+from game.constants import GRAVITY
+from game.formats.wording.units import Units
+from game.scenario.footprint import Footprint
+from game.scenario.materials import PERSON_FALL
+
+_PERSON_SIZE = 0.5  # m
+
+
+def throw_of(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Working]:
+    vehicle, evidence = arrival.vehicle, arrival.evidence
+    landing = evidence.rest if vehicle.kind.on_foot else evidence.rider
+    if not landing:
+        return
+    title, end = f"{vehicle.id}: the throw", landing.position
+    if other := survey.in_the_way(arrival, Footprint(end, 0, _PERSON_SIZE, _PERSON_SIZE)):
+        yield not_used(title, other)
+        return
+    friction, throw = (
+        min(PERSON_FALL.sliding_friction, survey.grip_between(arrival.place, end)),
+        abs(end - arrival.place),
+    )
+    most = math.sqrt(2 * friction * GRAVITY * throw)
+    least = most / math.hypot(1, friction)
+    steps = [
+        "√(2 μ g s / (1 + μ²)) ≤ v ≤ √(2 μ g s)   (Searle)",
+        f"With μ = {friction:.2f} and s = {length_text(throw, units)}, they were launched at "
+        f"{speed_text(least, units)} to {speed_text(most, units)}.",
+    ]
+    if (striker := survey.struck_by(arrival)) and _went_over(striker, end):
+        steps.append(f"That may be too much: {striker.vehicle.id} went on over the place where they lay.")
+    yield Working(
+        title,
+        steps,
+        (least, most),
+        (distance_of(arrival, "s", arrival.place, end, units),),
+        givens=(f"μ = {friction:.2f}",),
+    )
+
+
+def _went_over(striker: Arrival, place: complex) -> bool:
+    if not (rest := striker.evidence.rest):
+        return False
+    travel, body = rest.position - striker.place, striker.body
+    middle, heading = striker.place + travel / 2, math.degrees(cmath.phase(travel))
+    return Footprint(middle, heading, abs(travel) + body.length, body.width).contains(place)
