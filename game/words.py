@@ -43,6 +43,11 @@ def use_language(language: str) -> None:
     _language = _catalogue(language)
 
 
+def language_code() -> str:
+    """Of the catalogue in use, as a web page declares it."""
+    return _language.info().get("language", "en").replace("_", "-")
+
+
 def tr(message: str) -> str:
     return _language.gettext(message) if message else ""
 

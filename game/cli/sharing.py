@@ -148,7 +148,7 @@ def diagram(
         raise CrashlabError(f"--every {every:g}: must be from 0.05 to 600 s")
 
     from game.formats.wording.units import UNITS
-    from game.share.diagram import save_diagram
+    from game.share.diagram.scale_diagram import save_diagram
     from game.simulation.simulation import simulate
 
     with_progress("Drawing", save_diagram(simulate(loaded), output, UNITS[units], every))

@@ -15,6 +15,7 @@ from game.analysis.what_if.sweep import Sweep
 from game.formats.wording.units import Units
 from game.share.pages import printable
 from game.teaching.graphs import Line
+from game.words import tr
 
 # Text stays text, so that the browser draws any script, and "$" starts no formula.
 _STYLE = {
@@ -85,16 +86,17 @@ def sweep_charts(tally: Sweep, units: Units) -> list[tuple[str, str]]:
     axes, crashes = new_axes(labels), np.array([trial.crashes for _, trial in tally.sample])
     axes.plot(*points[crashes].T, "x", color="#d8342c", markersize=3, markeredgewidth=0.7)
     axes.plot(*points[~crashes].T, ".", color="#2f9e5b", markersize=2)
-    charts = [("Crosses crash, and dots don't", picture_of(axes))]
+    charts = [(tr("Crosses crash, and dots don't"), picture_of(axes))]
     if tally.crashes:
         edges, counts = tally.histogram("delta_v", 24)
-        axes = new_axes((f"delta-V, {units.speed_unit}", "crashes"))
+        axes = new_axes((tr("delta-V, {unit}").format(unit=units.speed_unit), tr("crashes")))
         axes.stairs(counts, edges * units.per_metre_per_second, fill=True, color="#e0a020")
-        rests, cloud = (
-            np.array([place for _, trial in tally.sample for _, place in trial.rests]),
-            new_axes(("east, m", "north, m")),
-        )
+        rests = np.array([place for _, trial in tally.sample for _, place in trial.rests])
+        cloud = new_axes((tr("east, {unit}").format(unit="m"), tr("north, {unit}").format(unit="m")))
         cloud.plot(rests.real, rests.imag, ".", color="#1b2029", markersize=2)
         cloud.set_aspect(1, "datalim")
-        charts += [("How hard they hit", picture_of(axes)), ("Where they come to rest", picture_of(cloud))]
+        charts += [
+            (tr("How hard they hit"), picture_of(axes)),
+            (tr("Where they come to rest"), picture_of(cloud)),
+        ]
     return charts

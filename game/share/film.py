@@ -17,6 +17,7 @@ from game.render.passes.target import HIGH, STANDARD, Picture, Quality
 from game.render.renderer import Renderer, Shot
 from game.scenario.scenario import Scenario, same_length
 from game.share.titles import Titles
+from game.words import tr
 
 _MOST_SAMPLED = 4096 * 2304  # pixels; past this, a high quality picture would need gigabytes
 
@@ -48,7 +49,11 @@ class Studio:
         self.run = self.stages[0].recording
         self._ghost = self.stages.pop().recording if film.beside and film.as_ghost else None
         if max(film.size) > (largest := gl.info["GL_MAX_RENDERBUFFER_SIZE"]):
-            raise CrashlabError(f"This computer's graphics can draw at most {largest} pixels a side.")
+            raise CrashlabError(
+                tr("This computer's graphics can draw at most {largest} pixels a side.").format(
+                    largest=largest
+                )
+            )
         too_large = film.quality.samples and film.size[0] * film.size[1] > _MOST_SAMPLED
         self._quality = STANDARD if too_large else film.quality
         self._renderer, self._picture = Renderer(gl), Picture(gl, film.size)

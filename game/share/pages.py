@@ -1,10 +1,17 @@
-"""Fills in the templates. Everything is escaped unless it is marked as markup."""
+"""Fills in the templates. Everything is escaped unless it is marked as markup.
+
+Their words are marked for gettext, as in `{{ _("And %(count)s more.", count=n) }}`. What fills a placeholder
+is escaped too.
+"""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import jinja2
 from markupsafe import Markup
+
+from game.words import language_code, tr, tr_count
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TEMPLATES = jinja2.Environment(
@@ -13,7 +20,16 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
+    extensions=["jinja2.ext.i18n"],
 )
+_TEMPLATES.install_gettext_callables(tr, tr_count, newstyle=True)  # type: ignore[attr-defined]
+
+
+class Table(NamedTuple):
+    """For the templates' `table`, which leaves out one that has no rows."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
 
 
 def printable(text: str) -> str:
@@ -21,4 +37,4 @@ def printable(text: str) -> str:
 
 
 def page(template: str, **values: Any) -> Markup:
-    return Markup(printable(_TEMPLATES.get_template(template).render(values)))
+    return Markup(printable(_TEMPLATES.get_template(template).render(values, language=language_code())))

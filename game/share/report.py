@@ -31,7 +31,7 @@ from game.scenario.roads.surface import grip
 from game.scenario.vehicles.vehicle import Vehicle
 from game.share.basis import Basis, report_basis, worksheet_basis
 from game.share.charts import data_address, line_chart
-from game.share.diagram import diagram, survey_of
+from game.share.diagram.scale_diagram import diagram, survey_of
 from game.share.film import Film, Studio
 from game.share.investigation_sections import evidence_rows, findings, swept
 from game.share.pages import page

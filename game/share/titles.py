@@ -13,6 +13,7 @@ from game.formats.wording.units import Units
 from game.simulation.recording import Recording
 from game.teaching.script import Script
 from game.typefaces import BOLD, OTHER_SCRIPT, system_fonts
+from game.words import tr
 
 _GROUND = (17, 22, 31, 220)
 _MOST_SPEEDS = 6
@@ -28,8 +29,10 @@ class Titles:
 
     def write(self, image: Image.Image, time: float, speed: float) -> None:
         margin, width = 0.7 * self._type, image.width / len(self._runs)
-        if "clock" in self._shown or speed != 1:
-            clock = [f"{time:.2f} s"] * ("clock" in self._shown) + [f"{speed:g}\u00d7 speed"] * (speed != 1)
+        clock = [f"{time:.2f} s"] if "clock" in self._shown else []
+        if speed != 1:
+            clock.append(tr("{factor:g}\u00d7 speed").format(factor=speed))
+        if clock:
             _paste(image, _plate("   ".join(clock), self._type), complex(image.width - margin, margin), 1)
         credit = max(run.scenario.credit for run in self._runs)
         foot_of_captions = image.height - margin
@@ -38,10 +41,12 @@ class Titles:
             foot_of_captions -= _paste(image, plate, complex(image.width - 2, image.height - 2), 1 + 1j) / 2
         for pane, run in enumerate(self._runs):
             corner = complex(pane * width + margin, margin)
-            rows: list[tuple[str, Rgb | None]] = [(run.scenario.title or "Untitled", None)] * (
-                len(self._runs) > 1
-            )
-            for words, paint in rows + (self._speeds(run, time) if "speeds" in self._shown else []):
+            rows: list[tuple[str, Rgb | None]] = []
+            if len(self._runs) > 1:
+                rows.append((run.scenario.title or tr("Untitled"), None))
+            if "speeds" in self._shown:
+                rows += self._speeds(run, time)
+            for words, paint in rows:
                 plate = _plate(
                     _shortened(
                         words, round((0.9 if OTHER_SCRIPT.search(words) else 1.5) * width / self._type)
@@ -63,7 +68,7 @@ class Titles:
     def _speeds(self, run: Recording, time: float) -> list[tuple[str, Rgb | None]]:
         vehicles, now = run.scenario.vehicles, run.poses(time).speed
         heading: list[tuple[str, Rgb | None]] = (
-            [("Trial speeds for this case", None)] if run.scenario.case else []
+            [(tr("Trial speeds for this case"), None)] if run.scenario.case else []
         )
         return heading + [
             (f"{vehicles[at].id[:24]}  {self._units.speed(float(now[at]))}", vehicles[at].paint(at))

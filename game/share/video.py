@@ -23,6 +23,7 @@ from game.render.cameras.views import Cut, replay_of
 from game.render.display import Display
 from game.render.passes.target import HIGH, STANDARD, Quality
 from game.share.film import Film, Instant, Studio
+from game.words import tr
 
 FRAME_RATES = {".mp4": 30, ".gif": 20}  # a GIF counts in hundredths of a second
 _PAUSE = 1.0  # s between the wreck coming to rest and the replay
@@ -100,9 +101,8 @@ def _encode(
                 encoder.stdin.write(studio.image().tobytes())
                 yield 0.05 + 0.94 * number / len(instants)
         if encoder.wait():
-            raise CrashlabError(
-                f"{path}: the video encoder failed: {log.read_text('utf-8', 'replace').strip()[-300:]}"
-            )
+            reason = log.read_text("utf-8", "replace").strip()[-300:]
+            raise CrashlabError(tr("the video encoder failed: {reason}").format(reason=reason), source=path)
     finally:
         encoder.kill()
         encoder.wait()

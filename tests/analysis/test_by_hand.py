@@ -16,7 +16,7 @@ from game.analysis.reconstruction.solver import Solver
 from game.formats.storage.scenario_file import scenario_data
 from game.formats.wording.units import UNITS
 from game.scenario.file.loading import case_names
-from game.share.diagram import diagram
+from game.share.diagram.scale_diagram import diagram
 from tests.analysis.test_investigation import WALL, keyed, with_own_evidence
 from tests.analysis.test_solving import SAVED, textbook_solution
 from tests.ui.test_window import SMALL

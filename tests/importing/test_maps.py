@@ -22,7 +22,7 @@ from game.importing.source import Source
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.control_site import sites_of
 from game.scenario.roads.network import build_network
-from game.share.diagram import diagram
+from game.share.diagram.scale_diagram import diagram
 from game.simulation.setup import obstacles
 
 REAL = Path(__file__).parents[2] / "shared" / "files" / "maps"

@@ -19,7 +19,7 @@ from game.formats.wording.units import UNITS
 from game.render.cameras.views import Cut, Viewpoint
 from game.render.display import Display
 from game.render.passes.target import LOW
-from game.share.diagram import diagram
+from game.share.diagram.scale_diagram import diagram
 from game.share.film import Film, Studio
 from game.share.report import save_report
 from game.share.video import save_video

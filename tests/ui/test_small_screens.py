@@ -13,8 +13,8 @@ def test_what_if_and_details_fit_a_small_laptop(open_window, size):
         return window.gui.rects[part].high.imag < window.gui.rects[panel].high.imag
 
     window.press(pygame.K_w)
-    assert is_in("What if", "what-if:play")
+    assert is_in("what_if", "what-if:play")
     window.press(pygame.K_i)
-    assert is_in("Details", "graph:pulse")
+    assert is_in("details", "graph:pulse")
     window.click("details:run")
-    assert is_in("Details", "energy account")
+    assert is_in("details", "energy account")

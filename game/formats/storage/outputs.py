@@ -10,6 +10,7 @@ from pathlib import Path
 from game.errors import CrashlabError
 
 MAKER = "Made by Crashlab"  # written into pictures and videos, which show no other sign of it
+_GENERATOR = rb'\n<meta name="generator" content="Crashlab" data-kind="%b">\n'
 _ENDS = 8192  # bytes at each end of a file in which its mark is looked for
 
 
@@ -21,8 +22,9 @@ class Kind(Enum):
     MP4 = rb"hdlr\0{8}vide\0{12}" + MAKER.encode()
     GIF = rb"!\xfe." + MAKER.encode() + rb"\0;\Z"
     DIAGRAM = rb'\A<svg [^>]*>\n<title>[^<]*</title>\n<clipPath id="sheet">'
-    REPORT = rb'\n<div class="kind">Crashlab (report|worksheet)</div>\n'
-    SHAKER_REPORT = rb'\n<div class="kind">Crashlab shaker report</div>\n'
+    # Pages from before there was a generator tag are known by their first line, which was always in English.
+    REPORT = _GENERATOR % b"run" + rb'|\n<div class="kind">Crashlab (report|worksheet)</div>\n'
+    SHAKER_REPORT = _GENERATOR % b"shaker" + rb'|\n<div class="kind">Crashlab shaker report</div>\n'
     SHAKER_TABLE = (
         rb'\Atime \(s\),"?((Body|Steering wheel) acceleration x \(m/s\^2\)|Wheel \w+ restraint force x \(N\)'
         rb"|Actuator .+ (displacement|force) (x|along) \([mN]\))"

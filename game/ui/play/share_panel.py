@@ -78,7 +78,8 @@ class SharePanel(Tool):
     def _export(self, kind: str, path: Path) -> Generator[float, None, None]:
         yield 0.0
         # These load an encoder and a graphing library, which are not needed until now.
-        from game.share import diagram, report, still, video
+        from game.share import report, still, video
+        from game.share.diagram.scale_diagram import save_diagram
 
         viewing, display = self.viewing, self.viewing.shell.display
         height = self._height // (2 if kind == "gif" else 1)
@@ -104,6 +105,6 @@ class SharePanel(Tool):
             panned = () if self._cameras.rig.following and not viewing.is_replay else self._cameras.shown
             yield from still.save_still(display.gl, film, path, viewing.playback.time, panned)
         elif kind == "diagram":
-            yield from diagram.save_diagram(viewing.take.run, path, viewing.units, 0.5)
+            yield from save_diagram(viewing.take.run, path, viewing.units, 0.5)
         else:
             yield from report.save_report(display.gl, film, path, kind == "worksheet")

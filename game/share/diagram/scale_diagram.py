@@ -1,0 +1,116 @@
+"""A scale diagram in SVG: the place, the skid marks, and where everyone was at even intervals."""
+
+import math
+from collections.abc import Generator
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import shapely
+from markupsafe import Markup
+
+from game.analysis.reconstruction.by_hand.working import Bearing, arrival_bearing
+from game.analysis.reconstruction.by_hand.workings import workings
+from game.analysis.reconstruction.fit import is_close, misses
+from game.analysis.reconstruction.restaging import Restaging
+from game.analysis.reconstruction.site_survey import Arrival, Survey
+from game.errors import CrashlabError
+from game.formats.storage.saving import replacing
+from game.formats.wording.units import Units
+from game.scenario.obstacle import outline_of
+from game.scenario.scenario import Scenario
+from game.share.diagram.dimensions import dimensions
+from game.share.diagram.ground import evidence_outlines, ground_layers
+from game.share.diagram.sheet import HEADING, HEIGHT, WIDTH
+from game.share.diagram.vehicles import as_found, as_run
+from game.share.pages import page
+from game.simulation.recording import Recording
+from game.words import tr
+
+_ROUND = np.outer(10.0 ** np.arange(-1, 6), (1, 2, 5)).ravel()
+
+
+def save_diagram(run: Recording, path: Path, units: Units, every: float) -> Generator[float, None, None]:
+    with replacing(path) as file:
+        yield 0.0
+        file.write(diagram(run, units, every).encode())
+
+
+def diagram(
+    run: Recording, units: Units, every: float = 0.5, until: float = math.inf, survey: Survey | None = None
+) -> Markup:
+    """With `until`, nothing later is given away. A solved run needs the `survey` of the drawn scene."""
+    scenario, survey = run.scenario, survey or survey_of(run.scenario)
+    found, arrivals = (workings(survey, units), survey.arrivals) if survey else ([], [])
+    distances = [each for working in found for each in working.distances]
+    bearings = [each for working in found for each in working.bearings]
+    # Such a run's speeds are only a guess, and its positions would pass them off as facts.
+    if scenario.has_evidence and (until < math.inf or (scenario.case and not is_close(misses(run)))):
+        bearings += [arrival_bearing(each) for each in arrivals if not each.is_parked]
+        bearings = list(dict.fromkeys(bearings))
+        drawing = as_found(run, arrivals, _to_show(scenario, arrivals, bearings))
+    else:
+        drawing = as_run(run, every, until, bool(arrivals), _to_show(scenario, arrivals, bearings))
+    sheet, vehicles, notes = drawing.sheet, drawing.vehicles, [drawing.note]
+    bar = float(_ROUND[_ROUND * sheet.scale / units.per_metre < WIDTH / 4][-1])
+    if scenario.has_evidence:
+        notes.append(tr("Dashes are the evidence."))
+    if bearings:
+        notes.append(tr("Angles are anticlockwise from east."))
+    taken = [
+        *map(sheet.at, evidence_outlines(scenario)),
+        *(pose["outline"] for each in vehicles for pose in each["poses"]),
+    ]
+    room = shapely.box(4, HEADING, WIDTH - 4, HEIGHT - 50)
+    return page(
+        "diagram.svg",
+        width=WIDTH,
+        height=HEIGHT,
+        title=scenario.title or tr("Untitled"),
+        note=" ".join(notes),
+        credit=scenario.credit,
+        ground="#f3f6ee" if scenario.roads else "#f4f4f5",
+        layers=ground_layers(run, sheet),
+        obstacles=[
+            {
+                "kind": each.kind,
+                "path": sheet.path(outline_of(each)),
+                "at": sheet.at(each.footprint.centre),
+                "crown": 0.3 * each.height * sheet.scale,
+            }
+            for each in scenario.obstacles
+            if sheet.shows(each.footprint.centre, each.footprint.length + each.footprint.width + each.height)
+        ],
+        evidence=[sheet.path(each) for each in evidence_outlines(scenario)],
+        skids=drawing.skids,
+        vehicles=vehicles,
+        impacts=[sheet.at(each) for each in drawing.impacts],
+        dimensions=dimensions(distances, bearings, drawing.remarks, sheet.at, taken, room),
+        labels=[(sheet.at(each.position), each.text) for each in scenario.labels],
+        measures=[
+            (
+                sheet.path([complex(*each.start), complex(*each.end)]),
+                sheet.at(each.footprint.centre),
+                units.length(each.footprint.length),
+            )
+            for each in scenario.measures
+        ],
+        bar={
+            "length": round(bar * sheet.scale / units.per_metre, 2),
+            "label": f"{bar:g} {units.length_unit}",
+        },
+    )
+
+
+def _to_show(scenario: Scenario, arrivals: list[Arrival], bearings: list[Bearing]) -> np.ndarray:
+    outlines = (each.body.outline() for each in arrivals)
+    return np.concatenate(
+        [*evidence_outlines(scenario), *outlines, np.array([each.tail for each in bearings], complex)]
+    )
+
+
+def survey_of(scenario: Scenario) -> Survey | None:
+    with suppress(CrashlabError):
+        if scenario.has_evidence:
+            return Survey(Restaging(scenario))
+    return None
