@@ -8,7 +8,11 @@ The English text is the id, as in gettext. Nothing may compare the result, cut i
 import gettext
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TypeVar
+
+Key = TypeVar("Key")
 
 PSEUDO = "pseudo"  # a made-up language, in which any plain letter is text that was not marked
 _CATALOGUES = Path(__file__).parent / "locale"
@@ -59,3 +63,8 @@ def tr_count(one: str, many: str, count: int) -> str:
 def tr_later(message: str) -> str:
     """Marks a constant. It stays English until `tr` is called on it, where it is shown."""
     return message
+
+
+def translated(labels: Mapping[Key, str]) -> dict[Key, str]:
+    """A table of `tr_later` constants, ready to show."""
+    return {key: tr(label) for key, label in labels.items()}

@@ -78,18 +78,18 @@ def test_a_load_leaves_the_body_where_it_was_so_that_more_mass_hits_harder(garag
 
 def test_an_impossible_value_is_refused_at_its_field_and_the_last_good_one_stays(garage):
     window, form = garage
-    press(window, "section:Axles and steering")
+    press(window, "section:axles")
     fill(window, "CG to front axle", "3.5")
-    assert form.refusal[0] == "CG to front axle" and "behind the rear axle" in form.refusal[1]
-    press(window, "section:Mass and inertia")
+    assert form.refusal.field == "CG to front axle" and "behind the rear axle" in form.refusal.cause
+    press(window, "section:mass")
     fill(window, "Empty mass", "-200")
-    assert form.refusal[0] == "Empty mass" and "at least 20" in form.refusal[1]
+    assert form.refusal.field == "Empty mass" and "at least 20" in form.refusal.cause
     assert (form.design.mass, form.design.cg_to_front_axle) == (1500, 1.2) and not form.workspace.history.done
 
 
 def test_axles_are_moved_added_and_edited_together_and_sides_apart(garage):
     window, form = garage
-    press(window, "section:Axles and steering", "axle:1")
+    press(window, "section:axles", "axle:1")
     fill(window, "Wheelbase", "3.1")
     assert [axle.x for axle in form.design.axles] == approx([1.2, -1.9]) and form.design.length == 4.7
     press(window, "do:Add an axle")
@@ -97,7 +97,7 @@ def test_axles_are_moved_added_and_edited_together_and_sides_apart(garage):
         press(window, "axle:2")
     fill(window, "Track", "1.4")
     assert [axle.track for axle in form.design.axles] == approx([1.55, 1.4, 1.4])
-    press(window, "section:Suspension", "side:right", "suspension:stiff")
+    press(window, "section:suspension", "side:right", "suspension:stiff")
     assert [wheel.settings.suspension == "stiff" for wheel in form.vehicle.figures.wheels] == [
         0,
         0,
@@ -106,7 +106,7 @@ def test_axles_are_moved_added_and_edited_together_and_sides_apart(garage):
         0,
         1,
     ]
-    press(window, "section:Tyres and brakes", "tyre model:tmeasy")
+    press(window, "section:tyres", "tyre model:tmeasy")
     fill(window, "Size", "225 / 45 r17")
     assert [axle.tyre for axle in form.design.axles] == ["205/55R16", "225/45R17", "225/45R17"]
 
@@ -122,25 +122,25 @@ def test_a_picture_dropped_on_a_wheel_covers_that_axle_until_it_is_removed(garag
     window.move(window.screen.preview.drawing.pixel((1.2, -0.775, 0.32)))
     window.drop(tmp_path / "cover.png")
     assert [bool(axle.cover) for axle in form.design.axles] == [True, False] and magenta() > 300
-    press(window, "section:Tyres and brakes", "do:Remove the cover")
+    press(window, "section:tyres", "do:Remove the cover")
     assert magenta() == 0
 
 
-@pytest.mark.parametrize(("section", "add"), [("Cargo", "cargo"), ("Aerodynamics", "downforce point")])
+@pytest.mark.parametrize(("section", "add"), [("cargo", "cargo"), ("aerodynamics", "downforce point")])
 def test_the_gizmo_drags_cargo_and_downforce_points(garage, section, add):
     window, form = garage
     press(window, f"section:{section}", f"do:Add {add}")
     drawing, arrow = window.screen.preview.drawing, window.gui.rects["gizmo:1"].centre
-    start = (2.1, 0, 0.15) if section == "Cargo" else (-1.6, 0, 0.3)
+    start = (2.1, 0, 0.15) if section == "cargo" else (-1.6, 0, 0.3)
     window.drag(arrow, arrow + drawing.pixel(np.add(start, (0, 0.5, 0))) - drawing.pixel(start))
-    entries = form.vehicle.load.cargo if section == "Cargo" else form.vehicle.aero.downforce_points
+    entries = form.vehicle.load.cargo if section == "cargo" else form.vehicle.aero.downforce_points
     assert entries[-1].y == approx(0.5, abs=0.06) and len(form.workspace.history.done) == 2
 
 
 def test_the_mass_panel_counts_chosen_parts_and_vehicles(garage):
     window, form = garage
     window.fill("Roof cargo", "110 lb")
-    press(window, "section:Mass properties", "count:vehicle", "count vehicle:blue", "marker")
+    press(window, "section:mass properties", "count:vehicle", "count vehicle:blue", "marker")
     assert sum(part.mass for part in counted_parts(form)) == approx(49.895 + 1250)
     window.drag("gizmo:2", window.gui.rects["gizmo:2"].centre - 60j)
     assert form.marker.z > 0.3
@@ -166,7 +166,7 @@ def test_a_saved_vehicle_is_offered_in_another_scenario(garage, open_window):
     window, _ = garage
     window.click("model:pickup")
     window.fill("Trunk cargo", "400")
-    press(window, "section:My vehicles")
+    press(window, "section:own")
     fill(window, "own name", "Dad's / ute")
     press(window, "own:save")
     fill(window, "Trunk cargo", "900")

@@ -112,12 +112,12 @@ def test_each_switch_changes_the_picture_and_is_remembered(open_window):
     window.screen.playback.seek(3.5)
     window.click("options")
     window.frames(12, 0.2)
-    for switch in ("Sparks", "Skid marks", "Dents", "Gizmos"):
+    for switch in ("sparks", "skid_marks", "dents", "gizmos"):
         before = window.pixels()[150:480, :700]
         window.click(f"switch:{switch}")
         window.settle()
         assert (np.abs(window.pixels()[150:480, :700] - before).max(axis=-1) > 20).sum() > 30, switch
-    window.click("switch:Sound")
+    window.click("switch:sound")
     window.click("play")
     assert not window.is_sounding()
     assert open_window(size=SMALL).shell.settings.switched_off == {"Sparks", "Skid marks", "Dents", "Sound"}

@@ -58,8 +58,11 @@ class Navigator:
             self.shell.settings.remember(document.path)
         self.shell.go(EditorScreen(self, document))
 
-    def open_garage(self, editor: EditorScreen) -> None:
-        """For the editor's selected vehicle, or its first."""
+    def open_garage(self) -> None:
+        """For the selected vehicle of the editor that is showing, or its first."""
+        editor = self.shell.screen
+        if not isinstance(editor, EditorScreen):  # it was left in the same frame
+            return
         workspace = editor.workspace
         workspace.wants_garage = False
         workspace.history.commit()
@@ -68,9 +71,8 @@ class Navigator:
             self.shell.go(GarageScreen(self.scene, editor))
 
     def garage_for(self, scenario: Scenario) -> None:
-        editor = EditorScreen(self, Document.of(scenario))
-        self.shell.go(editor)
-        self.open_garage(editor)
+        self.shell.go(EditorScreen(self, Document.of(scenario)))
+        self.open_garage()
 
     def open(self, path: Path) -> None:
         """A scenario opens in the editor, and a picture, a map or a table starts a new one."""

@@ -10,6 +10,7 @@ from game.ui.app.settings import Settings
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.widgets import choice, switch, text
+from game.words import tr
 
 WIDTH = 440.0
 
@@ -19,34 +20,45 @@ def options_panel(gui: Gui, settings: Settings) -> bool:
     before = settings.model_copy(deep=True)
     half = (WIDTH - 2 * theme.PADDING) / 2
     imgui.begin_child("components", (half - 26, 0), imgui.ChildFlags_.auto_resize_y)
-    text(gui, "Components", theme.MUTED, theme.SMALL)
+    text(gui, tr("Components"), theme.MUTED, theme.SMALL)
     for kind in COMPONENTS:
         on = kind.id not in settings.switched_off
-        if switch(gui, f"switch:{kind.title}", kind.title, on, kind.description) != on:
+        if switch(gui, f"switch:{kind.id}", tr(kind.title), on, tr(kind.description)) != on:
             settings.switched_off ^= {kind.id}
     imgui.end_child()
     imgui.same_line(0, 18)
     imgui.begin_group()
-    text(gui, "Show", theme.MUTED, theme.SMALL)
+    text(gui, tr("Show"), theme.MUTED, theme.SMALL)
     settings.gizmos = switch(
-        gui, "switch:Gizmos", "Gizmos", settings.gizmos, "Downforce points, as red spheres"
+        gui, "switch:gizmos", tr("Gizmos"), settings.gizmos, tr("Downforce points, as red spheres")
     )
-    settings.captions = switch(gui, "switch:Captions", "Captions", settings.captions, "The lesson's story")
+    settings.captions = switch(
+        gui, "switch:captions", tr("Captions"), settings.captions, tr("The lesson's story")
+    )
     settings.sound_captions = switch(
-        gui, "switch:Sound captions", "Captions for sounds", settings.sound_captions
+        gui, "switch:sound_captions", tr("Captions for sounds"), settings.sound_captions
     )
     settings.reduced_motion = switch(
-        gui, "switch:Reduced motion", "Reduced motion", settings.reduced_motion, "No camera shake or glides"
+        gui,
+        "switch:reduced_motion",
+        tr("Reduced motion"),
+        settings.reduced_motion,
+        tr("No camera shake or glides"),
     )
     units: dict[UnitSystem, str] = {"metric": "km/h, m", "us": "mph, ft"}
     settings.unit_system = choice(gui, "units", units, settings.unit_system)
-    text(gui, "Interface size", theme.MUTED, theme.SMALL)
-    sizes = {0.85: "Small", 1.0: "Normal", 1.3: "Large"}
+    text(gui, tr("Interface size"), theme.MUTED, theme.SMALL)
+    sizes = {0.85: tr("Small"), 1.0: tr("Normal"), 1.3: tr("Large")}
     settings.scale = choice(gui, "scale", sizes, settings.scale)
-    text(gui, "Quality", theme.MUTED, theme.SMALL)
-    levels: dict[Any, str] = {"auto": "Auto", "low": "Low", "standard": "Standard", "high": "High"}
+    text(gui, tr("Quality"), theme.MUTED, theme.SMALL)
+    levels: dict[Any, str] = {
+        "auto": tr("Auto"),
+        "low": tr("Low"),
+        "standard": tr("Standard"),
+        "high": tr("High"),
+    }
     settings.quality = choice(
-        gui, "quality", levels, settings.quality, "Auto lowers it if frames are slow", columns=2
+        gui, "quality", levels, settings.quality, tr("Auto lowers it if frames are slow"), columns=2
     )
     imgui.end_group()
     if settings != before:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, PrivateAttr
+from pydantic import BaseModel, Field, PrivateAttr, field_validator
 from pydantic_core import from_json
 
 from game.assets import user_folder
@@ -13,6 +13,18 @@ from game.formats.storage.saving import replacing
 from game.formats.wording.units import UNITS, Units, UnitSystem
 
 _MOST_RECENT = 8
+# Earlier versions saved a component's English title.
+_COMPONENT_IDS = {
+    "Smoke and dust": "smoke",
+    "Sparks": "sparks",
+    "Skid marks": "skid_marks",
+    "Dents": "dents",
+    "Debris": "debris",
+    "Lamps": "lamps",
+    "Props": "props",
+    "Sound": "sound",
+    "Aerodynamics": "aerodynamics",
+}
 
 
 class Settings(BaseModel):
@@ -20,7 +32,7 @@ class Settings(BaseModel):
     view: Literal["orbit", "top"] = "orbit"  # that playback starts in
     quality: Literal["auto", "low", "standard", "high"] = "auto"
     reduced_motion: bool = False
-    switched_off: set[str] = set()  # components, by title
+    switched_off: set[str] = set()  # components, by id
     gizmos: bool = False
     captions: bool = True
     sound_captions: bool = False
@@ -31,6 +43,11 @@ class Settings(BaseModel):
     recent: list[Path] = []
     last_folder: Path | None = None  # of the file dialog
     _on_disk: dict[str, object] = PrivateAttr(default_factory=dict)
+
+    @field_validator("switched_off")
+    @classmethod
+    def _by_id(cls, names: set[str]) -> set[str]:
+        return {_COMPONENT_IDS.get(name, name) for name in names}
 
     @property
     def units(self) -> Units:

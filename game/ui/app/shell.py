@@ -14,6 +14,7 @@ from game.ui.app.settings import Settings
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.widgets import button, dialog, text
+from game.words import tr
 
 if TYPE_CHECKING:
     from game.ui.editor.document import Document
@@ -69,10 +70,11 @@ class Shell:
     def show_problem(self) -> None:
         if self.problem is None:
             return
-        for _ in dialog(self.gui, "problem", f"{icons.WARNING}  That didn't work", 620):
+        title = tr("That didn't work")
+        for _ in dialog(self.gui, "problem", f"{icons.WARNING}  {title}", 620):
             text(self.gui, self.problem or "", wrap=True)
             imgui.spacing()
             confirmed = imgui.is_key_pressed(imgui.Key.escape) or imgui.is_key_pressed(imgui.Key.enter, False)
-            if button(self.gui, "dismiss", "OK", colour=theme.ACCENT, width=90) or confirmed:
+            if button(self.gui, "dismiss", tr("OK"), colour=theme.ACCENT, width=90) or confirmed:
                 self.problem = None
                 imgui.close_current_popup()

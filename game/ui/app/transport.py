@@ -9,6 +9,7 @@ from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.symbols import impact_mark, reaction_marks
 from game.ui.toolkit.theme import packed
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, choice, fill, hotspot
+from game.words import tr
 
 SPEEDS = {0.1: "0.1\u00d7", 0.25: "0.25\u00d7", 1.0: "1\u00d7"}
 STEP = 1 / 60  # s
@@ -28,24 +29,24 @@ def playback_keys(gui: Gui, playback: Playback) -> None:
 
 
 def playback_buttons(gui: Gui, playback: Playback) -> None:
-    if button(gui, "restart", icons.REPLAY, "Play from the start (Home)"):
+    if button(gui, "restart", icons.REPLAY, tr("Play from the start (Home)")):
         playback.seek(0.0)
         playback.playing = True
     imgui.same_line()
-    if button(gui, "step-back", icons.STEP_BACK, "Step back (Left)"):
+    if button(gui, "step-back", icons.STEP_BACK, tr("Step back (Left)")):
         _step(playback, -1)
     imgui.same_line()
     if button(
         gui,
         "play",
         icons.PAUSE if playback.playing else icons.PLAY,
-        "Play or pause (Space)",
+        tr("Play or pause (Space)"),
         theme.ACCENT,
         52,
     ):
         playback.toggle()
     imgui.same_line()
-    if button(gui, "step-on", icons.STEP_ON, "Step on (Right)"):
+    if button(gui, "step-on", icons.STEP_ON, tr("Step on (Right)")):
         _step(playback, 1)
 
 
@@ -61,7 +62,7 @@ def transport(gui: Gui, playback: Playback, driver: int | None) -> None:
     )
     imgui.same_line(0, 12)
     imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() + 4)
-    playback.speed = choice(gui, "speed", SPEEDS, playback.speed, "Slow motion (S)", 160)
+    playback.speed = choice(gui, "speed", SPEEDS, playback.speed, tr("Slow motion (S)"), 160)
 
 
 def _step(playback: Playback, way: int) -> None:
@@ -92,5 +93,5 @@ def _timeline(gui: Gui, playback: Playback, driver: int | None, width: float) ->
     if impacts:
         first = start + impacts[0] * per_second
         gui.rects["impact"] = Rect(first - 11 - 11j, first + 11 + 11j)
-        gui.write(painter, first - 12j, "impact", theme.DANGER, 13, True, 0.5 + 1j)
+        gui.write(painter, first - 12j, tr("impact"), theme.DANGER, 13, True, 0.5 + 1j)
     painter.add_circle_filled(vec(head), 8, packed(theme.TEXT))

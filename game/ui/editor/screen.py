@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
@@ -14,6 +13,7 @@ from game.render.renderer import Shot
 from game.scenario.edits.parts import changed
 from game.scenario.file.loading import load
 from game.scenario.picture import PICTURE_SUFFIXES
+from game.ui.app.navigation import Navigation
 from game.ui.app.shell import Screen
 from game.ui.editor import overlay
 from game.ui.editor.bars import BELOW_BARS, Bars
@@ -40,15 +40,12 @@ from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import panel, text
 
-if TYPE_CHECKING:
-    from game.ui.app.navigator import Navigator
-
 _SIDE_WIDTH, _WIDE = 284.0, 410.0
 _WORKING_LIGHT = 0.6  # share of the fog and the dark that shows while editing
 
 
 class EditorScreen(Screen):
-    def __init__(self, navigator: "Navigator", document: Document) -> None:
+    def __init__(self, navigator: Navigation, document: Document) -> None:
         self._navigator, self.workspace = navigator, Workspace(navigator.shell, document)
         self.tools = {kind: kind(self.workspace) for group in TOOLS for kind in group}
         self.tool = self.tools[SelectTool]
@@ -135,7 +132,7 @@ class EditorScreen(Screen):
             self.tour.draw(BELOW_BARS + 38)
         workspace.end_frame(self.pointer.held is not None)
         if workspace.wants_garage:
-            self._navigator.open_garage(self)
+            self._navigator.open_garage()
         elif scenario := workspace.wants_watching:
             workspace.wants_watching = None
             self._navigator.watch(

@@ -91,16 +91,20 @@ class Workspace:
     def select_last(self, group: str) -> None:
         self.select(Ref(group, len(group_of(self.scenario, group)) - 1))
 
-    def change(self, step: Step, edit: Edit) -> bool:
+    def attempt(self, step: Step, edit: Edit) -> None:
         """Applies `edit` to the scenario as the gesture found it. A refusal keeps the last good state."""
         if step.id != self.history.step.id:
             self.history.commit()
+        self.history.preview(step, edit(self.history.committed))
+        self.reconcile()
+
+    def change(self, step: Step, edit: Edit) -> bool:
+        """The same, but a refusal is said and not raised."""
         try:
-            self.history.preview(step, edit(self.history.committed))
+            self.attempt(step, edit)
         except CrashlabError as error:
             self.say(str(error))
             return False
-        self.reconcile()
         return True
 
     def do(self, step: Step, edit: Edit) -> bool:

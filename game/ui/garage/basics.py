@@ -10,26 +10,29 @@ from game.ui.editor.vehicle_inspector import paint_swatches
 from game.ui.garage.form import Form, setter
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, text
+from game.words import tr, tr_later, translated
 
-_LOADS = {
-    "front_occupants": "Front occupants",
-    "rear_occupants": "Rear occupants",
-    "trunk_cargo": "Trunk cargo",
-    "roof_cargo": "Roof cargo",
+LOADS = {
+    "front_occupants": tr_later("Front occupants"),
+    "rear_occupants": tr_later("Rear occupants"),
+    "trunk_cargo": tr_later("Trunk cargo"),
+    "roof_cargo": tr_later("Roof cargo"),
 }
 
 
 def basics(form: Form) -> None:
-    form.choice("model", MODEL_NAMES, form.vehicle.model, with_model, columns=3)
+    form.choice(tr_later("model"), translated(MODEL_NAMES), form.vehicle.model, with_model, columns=3)
     paint_swatches(form.workspace, form.vehicle, form.workspace.selected_vehicle or 0)
     if form.vehicle.kind.on_foot:
-        form.mass("Mass", form.design.mass, setter("spec", "mass"))
-        form.length("Height", form.design.height, setter("spec", "height"))
+        form.mass(tr_later("Mass"), form.design.mass, setter("spec", "mass"))
+        form.length(tr_later("Height"), form.design.height, setter("spec", "height"))
         return
-    for name, label in _LOADS.items():
+    for name, label in LOADS.items():
         form.mass(label, getattr(form.vehicle.load, name), setter("load", name))
     if form.vehicle.figures.overloaded:
-        text(form.gui, f"{icons.WARNING}  Overloaded: it sits on its stops.", theme.ACCENT, theme.SMALL)
+        text(
+            form.gui, f"{icons.WARNING}  {tr('Overloaded: it sits on its stops.')}", theme.ACCENT, theme.SMALL
+        )
 
 
 class OwnVehicles:
@@ -41,12 +44,12 @@ class OwnVehicles:
         gui, shell = form.gui, form.workspace.shell
         for model in self._models:
             self._row(form, model)
-        typed = fields.words(gui, "own name", "", self._name, "A name for this vehicle")
+        typed = fields.words(gui, "own name", "", self._name, tr("A name for this vehicle"))
         self._name = self._name if typed is None else typed
         name, width = self._name.strip(), imgui.get_content_region_avail().x
         asked = bool(name) and self._replacing == name
         label, colour = (
-            ("That name is taken. Replace it?", theme.DANGER) if asked else ("Save as my own", None)
+            (tr("That name is taken. Replace it?"), theme.DANGER) if asked else (tr("Save as my own"), None)
         )
         if button(gui, "own:save", label, colour=colour, width=width, height=28, enabled=bool(name)):
             if not asked and any(model.name == name for model in self._models):
@@ -56,8 +59,9 @@ class OwnVehicles:
                     save_own_model(name, form.vehicle)
                     self._models, self._name, self._replacing, self._saved = own_models(), "", "", name
         if self._saved:
-            text(gui, f"{icons.CHECK}  Saved {self._saved}", theme.SAFE, theme.SMALL, wrap=True)
-        form.note("Saved vehicles are here and in the car tool, in every scenario.")
+            saved = tr("Saved {name}").format(name=self._saved)
+            text(gui, f"{icons.CHECK}  {saved}", theme.SAFE, theme.SMALL, wrap=True)
+        form.note(tr("Saved vehicles are here and in the car tool, in every scenario."))
 
     def _row(self, form: Form, model: OwnModel) -> None:
         gui, asked = form.gui, self._removing == model.name
@@ -66,13 +70,13 @@ class OwnVehicles:
             gui,
             f"own:use:{model.name}",
             gui.shortened(model.name, 180, theme.SMALL, True),
-            "Use it",
+            tr("Use it"),
             width=width,
             height=28,
         ):
-            form.apply("own vehicle", lambda vehicle: changed(vehicle, **model.fields))
+            form.apply(tr_later("own vehicle"), lambda vehicle: changed(vehicle, **model.fields))
         imgui.same_line()
-        label, colour = ("Remove?", theme.DANGER) if asked else (icons.DELETE, None)
+        label, colour = (tr("Remove?"), theme.DANGER) if asked else (icons.DELETE, None)
         if button(gui, f"own:remove:{model.name}", label, colour=colour, width=80 if asked else 0, height=28):
             self._removing = "" if asked else model.name
             if asked:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from game.analysis.manoeuvres import FULL_LOCK, bounce_frequency, turning_circle
 from game.scenario.edits.builds import with_another_axle, with_axle_fields, with_side_fields, without_axle
 from game.scenario.picture import COVER_SIZE, PICTURE_SUFFIXES, picture_data
 from game.scenario.vehicles.loaded import Wheel
@@ -15,9 +16,15 @@ from game.ui.garage.form import Form, Setter, setter
 from game.ui.toolkit import fields, theme
 from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.widgets import button, choice
+from game.words import tr, tr_later, translated
 
-_TYRE_MODELS = {"constant": "Constant", "linear": "Linear", "tmeasy": "TMeasy"}
-_PRESETS = {"soft": "Soft", "normal": "Normal", "stiff": "Stiff", "user": "Typed in"}
+_TYRE_MODELS = {"constant": tr_later("Constant"), "linear": tr_later("Linear"), "tmeasy": tr_later("TMeasy")}
+_PRESETS = {
+    "soft": tr_later("Soft"),
+    "normal": tr_later("Normal"),
+    "stiff": tr_later("Stiff"),
+    "user": tr_later("Typed in"),
+}
 
 
 def _pick_axles(form: Form) -> int:
@@ -26,18 +33,18 @@ def _pick_axles(form: Form) -> int:
     form.axles = {index for index in form.axles if index < count} or {0}
     width = max((imgui.get_content_region_avail().x + 3) / (count + 1) - 3, 20)
     for index in range(count):
-        label, colour = (
-            f"Axle {index + 1}" if count < 5 else f" {index + 1}",
-            theme.ACCENT if index in form.axles else None,
-        )
-        if button(form.gui, f"axle:{index}", label, "Ctrl-click to edit several at once", colour, width, 28):
+        label = tr("Axle {number}").format(number=index + 1) if count < 5 else f" {index + 1}"
+        colour = theme.ACCENT if index in form.axles else None
+        if button(
+            form.gui, f"axle:{index}", label, tr("Ctrl-click to edit several at once"), colour, width, 28
+        ):
             several = imgui.get_io().key_ctrl or imgui.get_io().key_shift
             form.axles = (form.axles ^ {index} if several else None) or {index}
         imgui.same_line(0, 3)
     if button(
         form.gui,
         "axle:all",
-        "All",
+        tr("All"),
         colour=theme.ACCENT if len(form.axles) == count else None,
         width=width,
         height=28,
@@ -48,7 +55,9 @@ def _pick_axles(form: Form) -> int:
 
 def _pick_wheel(form: Form) -> Wheel:
     axle = _pick_axles(form)
-    form.side = choice(form.gui, "side", {"both": "Both sides", "left": "Left", "right": "Right"}, form.side)
+    form.side = choice(
+        form.gui, "side", {"both": tr("Both sides"), "left": tr("Left"), "right": tr("Right")}, form.side
+    )
     wheels = [wheel for wheel in form.vehicle.figures.wheels if wheel.axle == axle]
     return wheels[-1 if form.side == "right" else 0]
 
@@ -62,55 +71,76 @@ def _side_setter(form: Form, name: str) -> Setter:
 
 
 def axles(form: Form) -> None:
-    form.length("Front overhang", form.design.overhang, setter("spec", "overhang"))
-    form.length("CG to front axle", form.design.cg_to_front_axle, setter("spec", "cg_to_front_axle"))
+    form.length(tr_later("Front overhang"), form.design.overhang, setter("spec", "overhang"))
+    form.length(
+        tr_later("CG to front axle"), form.design.cg_to_front_axle, setter("spec", "cg_to_front_axle")
+    )
     index = _pick_axles(form)
     axle = form.design.axles[index]
     if len(form.axles) == 1 and index:
-        form.length("Wheelbase", axle.wheelbase, _axle_setter(form, "wheelbase"))
-    form.length("Track", axle.track, _axle_setter(form, "track"))
-    form.switch("Steers", axle.steers, _axle_setter(form, "steers"))
-    form.switch("Driven", axle.driven, _axle_setter(form, "driven"))
-    form.action("Add an axle", with_another_axle)
-    form.action("Remove this axle", lambda vehicle: without_axle(vehicle, index))
-    form.number("Steering limit", form.design.max_steering, "°", 0.2, setter("spec", "max_steering"))
-    form.number("Ackermann", form.design.ackermann, "%", 1, setter("spec", "ackermann"), 100)
+        form.length(tr_later("Wheelbase"), axle.wheelbase, _axle_setter(form, "wheelbase"))
+    form.length(tr_later("Track"), axle.track, _axle_setter(form, "track"))
+    form.switch(tr_later("Steers"), axle.steers, _axle_setter(form, "steers"))
+    form.switch(tr_later("Driven"), axle.driven, _axle_setter(form, "driven"))
+    form.action(tr_later("Add an axle"), with_another_axle)
+    form.action(tr_later("Remove this axle"), lambda vehicle: without_axle(vehicle, index))
+    form.number(
+        tr_later("Steering limit"), form.design.max_steering, "°", 0.2, setter("spec", "max_steering")
+    )
+    form.number(tr_later("Ackermann"), form.design.ackermann, "%", 1, setter("spec", "ackermann"), 100)
     figures = form.vehicle.figures
-    angles = " and ".join(
-        f"{math.degrees(angle):.1f}°" for angle in [each for each in figures.wheel_angles(90) if each][:2]
-    )
-    centre = complex(figures.pivot, 1 / figures.curvature(90))
-    circle = 2 * max(abs(wheel.offset - centre) for wheel in figures.wheels)
-    form.note(
-        f"At full lock the wheels turn {angles}, in a circle {form.workspace.units.length(circle)} across."
-    )
+    angles = [f"{math.degrees(each):.1f}°" for each in figures.wheel_angles(FULL_LOCK) if each][:2]
+    if len(angles) == 2:
+        note = tr("At full lock the wheels turn {angle} and {other_angle}, in a circle {width} across.")
+    else:
+        note = tr("At full lock the wheels turn {angle}, in a circle {width} across.")
+    if angles:
+        width = form.workspace.units.length(turning_circle(figures))
+        form.note(note.format(angle=angles[0], other_angle=angles[-1], width=width))
 
 
 def set_cover(form: Form, chosen: Collection[int], path: Path) -> None:
     with form.workspace.shell.reporting():
         data = picture_data(path, 2 * COVER_SIZE)
-        form.apply("wheel cover", lambda vehicle: with_axle_fields(vehicle, chosen, cover=data))
+        form.apply(tr_later("wheel cover"), lambda vehicle: with_axle_fields(vehicle, chosen, cover=data))
 
 
 def tyres(form: Form) -> None:
     gui, workspace, wheel = form.gui, form.workspace, _pick_wheel(form)
     axle = form.design.axles[wheel.axle]
-    form.choice("tyre model", _TYRE_MODELS, wheel.settings.tyre_model, _side_setter(form, "tyre_model"))
     form.choice(
-        "tyre", {size: size for size in COMMON_TYRES}, axle.tyre, _axle_setter(form, "tyre"), columns=3
+        tr_later("tyre model"),
+        translated(_TYRE_MODELS),
+        wheel.settings.tyre_model,
+        _side_setter(form, "tyre_model"),
     )
-    form.settle("Size", fields.words(gui, "Size", "Or type a size", axle.tyre), _axle_setter(form, "tyre"))
-    tip = "Or drop a picture on a wheel"
-    if button(gui, "cover", "Choose a wheel cover", tip, width=imgui.get_content_region_avail().x, height=28):
+    form.choice(
+        tr_later("tyre"),
+        {size: size for size in COMMON_TYRES},
+        axle.tyre,
+        _axle_setter(form, "tyre"),
+        columns=3,
+    )
+    form.settle(
+        tr_later("Size"),
+        fields.words(gui, "Size", tr("Or type a size"), axle.tyre),
+        _axle_setter(form, "tyre"),
+    )
+    tip = tr("Or drop a picture on a wheel")
+    if button(
+        gui, "cover", tr("Choose a wheel cover"), tip, width=imgui.get_content_region_avail().x, height=28
+    ):
         workspace.files = FileDialog(
             workspace.settings,
-            "Choose a wheel cover",
+            tr("Choose a wheel cover"),
             PICTURE_SUFFIXES,
             lambda path: set_cover(form, form.axles, path),
         )
     if axle.cover:
-        form.action("Remove the cover", lambda vehicle: with_axle_fields(vehicle, form.axles, cover=None))
-    form.switch("Anti-lock brakes (ABS)", form.design.abs, setter("spec", "abs"))
+        form.action(
+            tr_later("Remove the cover"), lambda vehicle: with_axle_fields(vehicle, form.axles, cover=None)
+        )
+    form.switch(tr_later("Anti-lock brakes (ABS)"), form.design.abs, setter("spec", "abs"))
 
 
 def suspension(form: Form) -> None:
@@ -124,13 +154,22 @@ def suspension(form: Form) -> None:
             )
         return with_side_fields(vehicle, form.axles, form.side, suspension=preset, spring=None, damper=None)
 
-    form.choice("suspension", _PRESETS, "user" if typed else wheel.settings.suspension, set_preset)
-    form.number(
-        "Spring", wheel.spring, "kN/m", max(0.1, wheel.spring / 4e5), _side_setter(form, "spring"), 1e-3
+    form.choice(
+        tr_later("suspension"),
+        translated(_PRESETS),
+        "user" if typed else wheel.settings.suspension,
+        set_preset,
     )
-    form.number("Damper", wheel.damper, "N s/m", 10, _side_setter(form, "damper"))
-    form.length("Jounce stop", wheel.settings.jounce, _side_setter(form, "jounce"))
-    form.length("Rebound stop", wheel.settings.rebound, _side_setter(form, "rebound"))
-    figures = form.vehicle.figures
-    bounce = math.sqrt(sum(each.ride_rate for each in figures.wheels) / figures.mass) / math.tau
-    form.note(f"This wheel carries {wheel.load / 1000:.2f} kN, and the body bounces at {bounce:.2f} Hz.")
+    form.number(
+        tr_later("Spring"),
+        wheel.spring,
+        "kN/m",
+        max(0.1, wheel.spring / 4e5),
+        _side_setter(form, "spring"),
+        1e-3,
+    )
+    form.number(tr_later("Damper"), wheel.damper, "N s/m", 10, _side_setter(form, "damper"))
+    form.length(tr_later("Jounce stop"), wheel.settings.jounce, _side_setter(form, "jounce"))
+    form.length(tr_later("Rebound stop"), wheel.settings.rebound, _side_setter(form, "rebound"))
+    note = tr("This wheel carries {load:.2f} kN, and the body bounces at {frequency:.2f} Hz.")
+    form.note(note.format(load=wheel.load / 1000, frequency=bounce_frequency(form.vehicle.figures)))

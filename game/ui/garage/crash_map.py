@@ -4,13 +4,14 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.simulation.record.poses import footprint_at
-from game.ui.app.transport import impact_mark
 from game.ui.editor.overlay import shown_vehicles
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
+from game.ui.toolkit.symbols import impact_mark
 from game.ui.toolkit.theme import packed
 from game.ui.toolkit.widgets import fill, hotspot, text
+from game.words import tr
 
 _LEAST_REACH = 14.0  # m from the impact to the map's top edge
 
@@ -57,6 +58,8 @@ def crash_map(workspace: Workspace) -> None:
         slide = abs(run.pose(index, run.duration).position - run.pose(index, run.hit_at[index]).position)
         text(
             gui,
-            f"Crush {units.length(figures['max_crush'], 2)}, ends up {units.length(slide)} away",
+            tr("Crush {depth}, ends up {distance} away").format(
+                depth=units.length(figures["max_crush"], 2), distance=units.length(slide)
+            ),
             size=theme.SMALL,
         )

@@ -15,6 +15,7 @@ from game.ui.toolkit.gui import Gui, Rect, as_place, vec
 from game.ui.toolkit.logo import dark_quarters
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.theme import packed
+from game.words import tr
 
 AXIS_COLOURS = (theme.DANGER, theme.SAFE, (0.4, 0.65, 1.0))
 _ARROW = 62.0  # interface units
@@ -68,7 +69,7 @@ class Drawing:
                     (near, track / 2, 0),
                     (near, -track / 2, 0),
                     (ahead, 0, 0),
-                    f"track {units.length(track, 2)}",
+                    tr("track {width}").format(width=units.length(track, 2)),
                 )
             return
         self.dimension((nose, y, 0), (tail, y, 0), (0, side * gap, 0), units.length(design.length, 2))

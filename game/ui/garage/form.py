@@ -1,11 +1,15 @@
-"""Fields that edit the garage's vehicle. A refused value is explained at its field, and changes nothing."""
+"""Fields that edit the garage's vehicle. A refused value is explained at its field, and changes nothing.
+
+A field's label is its id too, so it comes in English, from `tr_later`, and is translated where it is drawn.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from imgui_bundle import imgui
 
 from game.analysis.mass_report import Marker
+from game.errors import CrashlabError
 from game.scenario.edits.builds import in_place_of, with_section
 from game.scenario.edits.history import Step
 from game.scenario.edits.parts import part_at, with_part
@@ -15,6 +19,7 @@ from game.scenario.vehicles.vehicle import Vehicle
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, fill, hotspot, switch, text
+from game.words import tr
 
 Build = Callable[[Vehicle], Vehicle]
 Setter = Callable[[Vehicle, Any], Vehicle]
@@ -22,6 +27,11 @@ Setter = Callable[[Vehicle, Any], Vehicle]
 
 def setter(section: str, name: str) -> Setter:
     return lambda vehicle, value: with_section(vehicle, section, **{name: value})
+
+
+class Refusal(NamedTuple):
+    field: str
+    cause: str
 
 
 class Form:
@@ -35,7 +45,7 @@ class Form:
         self.also_counted: set[str] = set()  # other vehicles, by id
         self.marker: Marker | None = None
         self._scrolling = 0
-        self.refusal = ("", "")  # a field, and why
+        self.refusal: Refusal | None = None
 
     @property
     def vehicle(self) -> Vehicle:
@@ -53,11 +63,14 @@ class Form:
             old = part_at(scenario, ref)
             return with_part(scenario, ref, in_place_of(old, build(old)))
 
-        done = workspace.change(Step(f"change {name.lower()}", f"change {name.lower()}"), edit)
-        cause = workspace.notice.removeprefix("spec: ").removeprefix("load: ").replace("_", " ")
-        self.refusal = ("", "") if done else (name, cause[:1].upper() + cause[1:].rstrip(".") + ".")
         workspace.say("")
-        return done
+        try:
+            workspace.attempt(Step(f"garage:{name}", tr("change {field}").format(field=tr(name))), edit)
+        except CrashlabError as error:
+            self.refusal = Refusal(name, error.cause)
+            return False
+        self.refusal = None
+        return True
 
     def settle(self, name: str, value: Any, set_value: Setter) -> None:
         """Call after any widget, with its new value or None."""
@@ -66,8 +79,9 @@ class Form:
         self.explain(name)
 
     def explain(self, name: str) -> None:
-        if self.refusal[0] == name:
-            text(self.gui, self.refusal[1], theme.DANGER, theme.SMALL, wrap=True)
+        if self.refusal and self.refusal.field == name:
+            why = tr("{field}: {cause}").format(field=tr(name), cause=self.refusal.cause)
+            text(self.gui, why, theme.DANGER, theme.SMALL, wrap=True)
 
     def number(
         self, label: str, value: float, unit: str, step: float, set_value: Setter, per_si: float = 1.0
@@ -86,7 +100,9 @@ class Form:
 
     def switch(self, label: str, on: bool, set_value: Setter, tip: str = "") -> None:
         self.settle(
-            label, None if switch(self.gui, f"switch:{label}", label, on, tip) == on else not on, set_value
+            label,
+            None if switch(self.gui, f"switch:{label}", tr(label), on, tip) == on else not on,
+            set_value,
         )
 
     def choice(
@@ -97,28 +113,26 @@ class Form:
 
     def action(self, label: str, build: Build) -> bool:
         width = imgui.get_content_region_avail().x
-        done = button(self.gui, f"do:{label}", label, width=width, height=28) and self.apply(label, build)
+        done = button(self.gui, f"do:{label}", tr(label), width=width, height=28) and self.apply(label, build)
         self.explain(label)
         return done
 
     def note(self, words: str) -> None:
         text(self.gui, words, theme.MUTED, theme.SMALL, wrap=True)
 
-    def section(self, title: str) -> Iterator[None]:
+    def section(self, name: str, title: str) -> Iterator[None]:
         """Use as `for _ in form.section(...)`. One is unfolded at a time."""
-        clicked, rect = hotspot(self.gui, f"section:{title}", complex(imgui.get_content_region_avail().x, 28))
+        clicked, rect = hotspot(self.gui, f"section:{name}", complex(imgui.get_content_region_avail().x, 28))
         if clicked:
-            self.open_section, self.entry, self.refusal = (
-                "" if self.open_section == title else title,
-                0,
-                ("", ""),
-            )
+            self.open_section = "" if self.open_section == name else name
+            self.entry = 0
+            self.refusal = None
             self._scrolling = 3
-        if self._scrolling and self.open_section == title:
+        if self._scrolling and self.open_section == name:
             # For a few frames, since the panel can scroll only as far as it has grown.
             self._scrolling -= 1
             imgui.set_scroll_here_y(0.0)
-        unfolded, painter = self.open_section == title, imgui.get_window_draw_list()
+        unfolded, painter = self.open_section == name, imgui.get_window_draw_list()
         fill(rect, theme.HOVER if imgui.is_item_hovered() or unfolded else theme.NIGHT, rounding=7)
         middle = complex(rect.low.real, rect.centre.imag)
         self.gui.write(

@@ -6,9 +6,12 @@ from imgui_bundle import imgui
 
 from game.analysis.mass_report import Marker, mass_report, parts_seen_from
 from game.scenario.vehicles.mass import MassPart
+from game.ui.garage.basics import LOADS
+from game.ui.garage.body_sections import ANGLE_LABELS, PLACE_LABELS
 from game.ui.garage.form import Form
 from game.ui.toolkit import fields, theme
 from game.ui.toolkit.widgets import hotspot, switch
+from game.words import tr, translated
 
 _MOST_OTHERS = 12
 
@@ -25,32 +28,38 @@ def counted_parts(form: Form) -> list[MassPart]:
 
 def mass_properties(form: Form) -> None:
     gui, workspace = form.gui, form.workspace
+    labels = {"vehicle": tr("Vehicle")} | translated(LOADS)
+    for number, _ in enumerate(form.vehicle.load.cargo, 1):
+        labels[f"cargo_{number}"] = tr("Cargo {number}").format(number=number)
     for part in form.vehicle.figures.parts:
-        counted, label = part.name not in form.left_out, part.name.replace("_", " ").capitalize()
-        if switch(gui, f"count:{part.name}", label, counted) != counted:
+        counted = part.name not in form.left_out
+        if switch(gui, f"count:{part.name}", labels[part.name], counted) != counted:
             form.left_out ^= {part.name}
     for other in [each for each in workspace.scenario.vehicles if each is not form.vehicle][:_MOST_OTHERS]:
-        counted, label = other.id in form.also_counted, f"Also {gui.shortened(other.id, 140)}"
+        counted = other.id in form.also_counted
+        label = tr("Also {name}").format(name=gui.shortened(other.id, 140))
         if (
-            switch(gui, f"count vehicle:{other.id}", label, counted, "Where it is at the editor's playhead")
+            switch(
+                gui, f"count vehicle:{other.id}", label, counted, tr("Where it is at the editor's playhead")
+            )
             != counted
         ):
             form.also_counted ^= {other.id}
-    if switch(gui, "marker", "About a marker", form.marker is not None) != (form.marker is not None):
+    if switch(gui, "marker", tr("About a marker"), form.marker is not None) != (form.marker is not None):
         form.marker = None if form.marker else Marker()
     if parts := counted_parts(form):
         report = mass_report(parts, form.marker)
-        _row(form, "Mass, kg", [report["mass"]], 1)
-        _row(form, "Centre, m", report["centre"], 3)
-        for label, values in zip(("Inertia, kg m²", "", ""), report["inertia"]):
+        _row(form, tr("Mass, kg"), [report["mass"]], 1)
+        _row(form, tr("Centre, m"), report["centre"], 3)
+        for label, values in zip((tr("Inertia, kg m²"), "", ""), report["inertia"]):
             _row(form, label, values, 0)
-        _row(form, "Principal", report["principal_moments"], 0)
-        for label, values in zip(("their axes: x", "y", "z"), zip(*report["principal_axes"])):
+        _row(form, tr("Principal"), report["principal_moments"], 0)
+        for label, values in zip((tr("their axes: x"), "y", "z"), zip(*report["principal_axes"])):
             _row(form, label, values, 3)
     else:
-        form.note("Choose at least one part.")
+        form.note(tr("Choose at least one part."))
     if form.marker:
-        for name, label in zip(Marker._fields, ("Ahead", "Left", "Up", "Yaw", "Pitch", "Roll")):
+        for name, label in zip(Marker._fields, PLACE_LABELS + ANGLE_LABELS):
             unit, step, most = ("m", 0.01, 1000) if len(name) == 1 else ("°", 1, 360)
             if (
                 value := fields.number(gui, label, getattr(form.marker, name), unit, step, (-most, most))
@@ -61,7 +70,7 @@ def mass_properties(form: Form) -> None:
 def _row(form: Form, label: str, values: Iterable[float], decimals: int) -> None:
     gui, painter = form.gui, imgui.get_window_draw_list()
     top = imgui.get_cursor_pos_y()
-    _, rect = hotspot(gui, f"figures:{label}:{top}", complex(imgui.get_content_region_avail().x, 13))
+    _, rect = hotspot(gui, f"figures:{top}", complex(imgui.get_content_region_avail().x, 13))
     gui.write(painter, rect.low + 88, label, theme.MUTED, theme.SMALL, anchor=1 + 0j)
     for column, value in enumerate(values, 1):
         place = rect.low + 90 + column * (rect.size.real - 92) / 3

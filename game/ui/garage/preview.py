@@ -6,27 +6,22 @@ from dataclasses import replace
 import numpy as np
 from imgui_bundle import imgui
 
+from game.analysis.manoeuvres import STANDING, on_the_pad
 from game.analysis.mass_report import Marker, mass_report
 from game.colours import code_of
 from game.components.playback import Playback
+from game.components.sound import Sound
 from game.components.stage import Stage
 from game.render.cameras.camera import Camera
 from game.render.renderer import Shot
-from game.scenario.edits.parts import changed, made
-from game.scenario.scenario import Scenario
+from game.scenario.edits.parts import changed
 from game.scenario.vehicles.mass import rotation
-from game.scenario.vehicles.vehicle import Start, Vehicle
 from game.ui.app.camera_rig import CameraRig
-from game.ui.garage.body_sections import cargo_place, entry_setter
+from game.ui.garage.body_sections import PLACE_LABELS, cargo_place, entry_setter
 from game.ui.garage.drawing import Drawing, Gizmo, Point
 from game.ui.garage.form import Form
 from game.ui.garage.mass_section import counted_parts
 from game.ui.toolkit.gui import vec
-
-MANOEUVRES = {"stand": "Stand", "lock": "Full lock", "brake": "Brake", "turn": "Turn"}
-_TURN_SPEED, _TURN_RADIUS = 15.0, 32.0  # about 0.7 g
-_BRAKING_SPEED = 50 / 3
-_LOOP = 4.0  # s
 
 
 class Preview:
@@ -41,26 +36,14 @@ class Preview:
         if (vehicle, self.manoeuvre) == self._shown:
             return
         time = self.playback.time if self._shown[1:] == (self.manoeuvre,) else 0.0
-        self._shown, paint = (vehicle, self.manoeuvre), vehicle.paint(form.workspace.selected_vehicle or 0)
-        colour = code_of(paint)
-        alone = changed(vehicle, keyframes=(), start=self._start(vehicle), colour=colour)
-        scenario = made(
-            Scenario, vehicles=(alone,), duration=_LOOP, friction=form.workspace.scenario.friction
-        )
-        self.playback: Playback = Playback(Stage(scenario, {"Sound"}), time)
-
-    def _start(self, vehicle: Vehicle) -> Start:
-        turn = math.degrees(math.atan(vehicle.figures.design.wheelbase / _TURN_RADIUS))
-        controls: dict[str, dict] = {
-            "lock": {"steer": 90},
-            "brake": {"speed": _BRAKING_SPEED, "brake": 1},
-            "turn": {"speed": _TURN_SPEED, "steer": turn},
-        }
-        return made(Start, x=0, y=0, **controls.get(self.manoeuvre, {}))
+        self._shown = vehicle, self.manoeuvre
+        painted = changed(vehicle, colour=code_of(vehicle.paint(form.workspace.selected_vehicle or 0)))
+        scenario = on_the_pad(painted, self.manoeuvre, form.workspace.scenario.friction)
+        self.playback: Playback = Playback(Stage(scenario, {Sound.id}), time)
 
     @property
     def standing(self) -> bool:
-        return self.manoeuvre in ("stand", "lock")
+        return self.manoeuvre in STANDING
 
     def shot(self, middle: complex) -> Shot:
         """With the vehicle at `middle` of the window."""
@@ -70,7 +53,7 @@ class Preview:
             playback.toggle()
         playback.advance(gui.elapsed)
         stage = playback.stage
-        canvas, moment = stage.draw(playback.time, gizmos=self._form.open_section == "Aerodynamics")
+        canvas, moment = stage.draw(playback.time, gizmos=self._form.open_section == "aerodynamics")
         self._rig.steer(gui, left_is_free=self.gizmo.held is None)
         camera = self._rig.update(
             gui,
@@ -87,22 +70,6 @@ class Preview:
             replace(camera, target=aside + complex(moment.poses.position[0])),
         )
 
-    def result(self) -> str:
-        """What the manoeuvre showed."""
-        run, units = self.playback.stage.recording, self._form.workspace.units
-        frames = run.tracks[:, 0]
-        if self.manoeuvre == "brake":
-            ending = "stops in" if run.moved_at[0] < run.duration else "still slides after"
-            distance, dive = (
-                units.length(abs(complex(frames[-1].position))),
-                np.degrees(frames.pitch.max()),
-            )
-            return f"From {units.speed(_BRAKING_SPEED)} it {ending} {distance}, and dives {dive:.1f}°."
-        if self.manoeuvre == "turn":
-            lean = np.degrees(np.abs(frames.roll).max())
-            return f"At {units.speed(_TURN_SPEED)} it leans up to {lean:.1f}°."
-        return ""
-
     def annotate(self) -> None:
         form, drawing, section = self._form, self.drawing, self._form.open_section
         if not imgui.is_mouse_down(0):
@@ -110,21 +77,21 @@ class Preview:
         if not self.standing:
             return
         vehicle = form.vehicle
-        if section == "Mass properties":
+        if section == "mass properties":
             self._mass_properties()
-        elif section == "Cargo" and form.entry < len(vehicle.load.cargo):
+        elif section == "cargo" and form.entry < len(vehicle.load.cargo):
             drawing.centre(vehicle.figures.whole.centre)
             self._drag_entry(
                 "load", "cargo", [cargo_place(vehicle, at) for at in range(len(vehicle.load.cargo))]
             )
-        elif section == "Aerodynamics" and form.entry < len(vehicle.aero.downforce_points):
+        elif section == "aerodynamics" and form.entry < len(vehicle.aero.downforce_points):
             self._drag_entry(
                 "aero",
                 "downforce_points",
                 [(each.x, each.y, each.z) for each in vehicle.aero.downforce_points],
             )
         else:
-            drawing.dimensions(form.workspace.units, of_axles=section == "Axles and steering")
+            drawing.dimensions(form.workspace.units, of_axles=section == "axles")
             drawing.centre(vehicle.figures.whole.centre)
 
     def _drag_entry(self, section: str, name: str, places: list[Point]) -> None:
@@ -132,7 +99,7 @@ class Preview:
         if dragged := self.gizmo.update(self.drawing, places[form.entry]):
             axis, value = dragged
             set_value = entry_setter(section, name, form.entry, "xyz"[axis])
-            form.apply(("Ahead", "Left", "Up")[axis], lambda vehicle: set_value(vehicle, value))
+            form.apply(PLACE_LABELS[axis], lambda vehicle: set_value(vehicle, value))
         elif self.gizmo.held is None and imgui.is_mouse_clicked(0) and not imgui.get_io().want_capture_mouse:
             clicked = (
                 at for at, place in enumerate(places) if abs(self.drawing.pixel(place) - form.gui.mouse) < 24

@@ -5,6 +5,7 @@ from pathlib import Path
 import pygame
 from imgui_bundle import imgui
 
+from game.analysis.manoeuvres import MANOEUVRES, result_of, tipping_warning
 from game.colours import code_of
 from game.scenario.edits.parts import Ref
 from game.scenario.picture import PICTURE_SUFFIXES
@@ -20,23 +21,24 @@ from game.ui.garage.basics import OwnVehicles, basics
 from game.ui.garage.crash_map import crash_map
 from game.ui.garage.form import Form
 from game.ui.garage.mass_section import mass_properties
-from game.ui.garage.preview import MANOEUVRES, Preview
+from game.ui.garage.preview import Preview
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, choice, hotspot, panel, text
+from game.words import tr, tr_later, translated
 
 _WIDTH = 350.0
 _SECTIONS = {
-    "Size": body_sections.size,
-    "Axles and steering": chassis_sections.axles,
-    "Tyres and brakes": chassis_sections.tyres,
-    "Suspension": chassis_sections.suspension,
-    "Mass and inertia": body_sections.mass,
-    "Cargo": body_sections.cargo,
-    "Mass properties": mass_properties,
-    "Aerodynamics": aerodynamics,
-    "Crush stiffness": body_sections.stiffness,
-    "Driver": body_sections.driver,
+    "size": (tr_later("Size"), body_sections.size),
+    "axles": (tr_later("Axles and steering"), chassis_sections.axles),
+    "tyres": (tr_later("Tyres and brakes"), chassis_sections.tyres),
+    "suspension": (tr_later("Suspension"), chassis_sections.suspension),
+    "mass": (tr_later("Mass and inertia"), body_sections.mass),
+    "cargo": (tr_later("Cargo"), body_sections.cargo),
+    "mass properties": (tr_later("Mass properties"), mass_properties),
+    "aerodynamics": (tr_later("Aerodynamics"), aerodynamics),
+    "stiffness": (tr_later("Crush stiffness"), body_sections.stiffness),
+    "driver": (tr_later("Driver"), body_sections.driver),
 }
 
 
@@ -111,11 +113,13 @@ class GarageScreen(Screen):
     def _bar(self) -> None:
         workspace, gui = self.workspace, self.workspace.gui
         for _ in panel(gui, "garage bar", complex(MARGIN, MARGIN), 0j, -90j, size=_WIDTH):
-            if button(gui, "back", icons.BACK, "Back to the editor (Esc)", height=32):
+            if button(gui, "back", icons.BACK, tr("Back to the editor (Esc)"), height=32):
                 self._back()
             imgui.same_line()
             _, rect = hotspot(gui, "name", complex(_WIDTH - 176, 32))
-            title = gui.shortened(f"Garage: {self.form.vehicle.id}", rect.size.real - 6, 19, True)
+            title = gui.shortened(
+                tr("Garage: {name}").format(name=self.form.vehicle.id), rect.size.real - 6, 19, True
+            )
             gui.write(
                 imgui.get_window_draw_list(),
                 complex(rect.low.real + 6, rect.centre.imag),
@@ -127,39 +131,39 @@ class GarageScreen(Screen):
             imgui.same_line()
             count = len(workspace.scenario.vehicles)
             if button(
-                gui, "next vehicle", icons.CAR, "The next vehicle in this scene", height=32, enabled=count > 1
+                gui,
+                "next vehicle",
+                icons.CAR,
+                tr("The next vehicle in this scene"),
+                height=32,
+                enabled=count > 1,
             ):
                 workspace.select(Ref("vehicles", ((workspace.selected_vehicle or 0) + 1) % count))
             imgui.same_line()
             self._editor.bars.undo_buttons()
         for _ in panel(gui, "manoeuvres", complex(gui.size.real - MARGIN, MARGIN), 1 + 0j, -90j):
-            tip = "Try the vehicle on the test pad. Drag the preview to turn it."
-            self.preview.manoeuvre = choice(gui, "manoeuvre", MANOEUVRES, self.preview.manoeuvre, tip, 320)
+            tip = tr("Try the vehicle on the test pad. Drag the preview to turn it.")
+            self.preview.manoeuvre = choice(
+                gui, "manoeuvre", translated(MANOEUVRES), self.preview.manoeuvre, tip, 320
+            )
             imgui.same_line(0, 14)
             if button(
                 gui,
                 "shaker",
-                f"{icons.SHAKER}  Shaker",
-                "Put it on the n-post test rig",
+                f"{icons.SHAKER}  {tr('Shaker')}",
+                tr("Put it on the n-post test rig"),
                 height=28,
                 enabled=not self.form.vehicle.kind.on_foot,
             ):
                 self._shake()
             imgui.same_line()
-            if button(gui, "watch", f"{icons.PLAY}  Watch the crash", colour=theme.ACCENT, height=28):
+            if button(gui, "watch", f"{icons.PLAY}  {tr('Watch the crash')}", colour=theme.ACCENT, height=28):
                 self._editor.watch(self)
-            if result := self.preview.result():
-                text(gui, result)
             run = self.preview.playback.stage.recording
-            if (rolls := run.entities.rolled_over_at[0] <= run.duration) or run.entities.lifted_at[
-                0
-            ] <= run.duration:
-                text(
-                    gui,
-                    f"{icons.WARNING}  Here it {'would roll over' if rolls else 'lifts a wheel'}.",
-                    theme.ACCENT,
-                    theme.SMALL,
-                )
+            if result := result_of(self.preview.manoeuvre, run, workspace.units):
+                text(gui, result)
+            if warning := tipping_warning(run):
+                text(gui, f"{icons.WARNING}  {warning}", theme.ACCENT, theme.SMALL)
 
     def _sections(self) -> None:
         gui, top = self.workspace.gui, MARGIN + 64
@@ -176,8 +180,9 @@ class GarageScreen(Screen):
             basics(self.form)
             imgui.spacing()
             sections = {} if self.form.vehicle.kind.on_foot else _SECTIONS
-            for title, draw in (sections | {"My vehicles": self._own.draw}).items():
-                for _ in self.form.section(title):
+            own = {"own": (tr_later("My vehicles"), self._own.draw)}
+            for name, (title, draw) in (sections | own).items():
+                for _ in self.form.section(name, tr(title)):
                     draw(self.form)
             imgui.pop_id()
 

@@ -1,11 +1,11 @@
 """Watching a scenario. The panels slide away while it plays, and come back when the mouse moves."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
 from game.scenario.scenario import Scenario
+from game.ui.app.navigation import Navigation
 from game.ui.app.saving import save_keys
 from game.ui.app.shell import Screen
 from game.ui.app.transport import SPEEDS, playback_keys, transport
@@ -30,9 +30,6 @@ from game.ui.toolkit.gui import as_place
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, panel, text
 
-if TYPE_CHECKING:
-    from game.ui.app.navigator import Navigator
-
 _LINGER = 1.4  # s that the panels stay after the mouse stops
 _ABOVE_TRANSPORT = 86.0
 _TOOLS = (LessonPanel, WhatIfPanel, GraphsPanel, CrashDetails, OverlaysPanel, ComparePanel)
@@ -40,7 +37,7 @@ _TOOLS = (LessonPanel, WhatIfPanel, GraphsPanel, CrashDetails, OverlaysPanel, Co
 
 class PlayScreen(Screen):
     def __init__(
-        self, navigator: "Navigator", crash: Scenario, defensive: bool, editor: Screen | None = None
+        self, navigator: Navigation, crash: Scenario, defensive: bool, editor: Screen | None = None
     ) -> None:
         self._navigator, self.editor = navigator, editor  # to go back to
         self.viewing = viewing = Viewing(navigator.shell, crash, defensive)

@@ -10,6 +10,7 @@ from game.ui.app.shell import Screen, Shell
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.logo import draw_logo
+from game.words import tr
 
 _USUAL_COMPILE_TIME = 14.0  # s
 _NOTICEABLE = 1.5  # s
@@ -43,7 +44,7 @@ class LoadingScreen(Screen):
         ):
             painter.add_rect_filled(vec(low), vec(low + 320 * share + 8j), theme.packed(colour), 4)
         if self._waited > _NOTICEABLE:
-            note = "Compiling the physics for this computer. This happens only once."
+            note = tr("Compiling the physics for this computer. This happens only once.")
             gui.write(painter, middle + 40j, note, theme.MUTED, anchor=0.5)
         if self._loading.done():
             self._loading.result()

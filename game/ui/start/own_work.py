@@ -3,7 +3,6 @@
 import os
 from contextlib import suppress
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
@@ -11,18 +10,33 @@ from game.assets import LEVELS
 from game.errors import CrashlabError
 from game.formats.storage.drafts import Draft, abandoned_draft
 from game.scenario.file.loading import load
+from game.ui.app.navigation import Navigation
 from game.ui.editor.document import Document
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, opening_dialog
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.widgets import button, dialog, text
+from game.words import tr, tr_later
 
-if TYPE_CHECKING:
-    from game.ui.app.navigator import Navigator
+# Python's own names for them follow the system's locale, not Crashlab's language.
+_MONTHS = (
+    tr_later("January"),
+    tr_later("February"),
+    tr_later("March"),
+    tr_later("April"),
+    tr_later("May"),
+    tr_later("June"),
+    tr_later("July"),
+    tr_later("August"),
+    tr_later("September"),
+    tr_later("October"),
+    tr_later("November"),
+    tr_later("December"),
+)
 
 
 class OwnWork:
-    def __init__(self, navigator: "Navigator") -> None:
+    def __init__(self, navigator: Navigation) -> None:
         self._navigator, self._shell = navigator, navigator.shell
         self._files: FileDialog | None = None
         self._draft: Draft | None = None
@@ -33,12 +47,17 @@ class OwnWork:
         with suppress(CrashlabError, OSError):
             if draft := self._draft:
                 when = datetime.fromtimestamp(draft.file.stat().st_mtime)
-                self._about = f'"{Document.recovered(draft).name}", from {when:%d %B at %H:%M}'
+                self._about = tr('"{name}", from {day:%d} {month} at {time:%H:%M}').format(
+                    name=Document.recovered(draft).name,
+                    day=when,
+                    month=tr(_MONTHS[when.month - 1]),
+                    time=when,
+                )
 
     @property
     def height(self) -> float:
         """Of the row of recent files."""
-        return 38.0 * bool(self._recent)
+        return 38.0 if self._recent else 0.0
 
     def draw(self, top_right: complex, recent_at: complex, width: float) -> None:
         gui = self._shell.gui
@@ -46,22 +65,31 @@ class OwnWork:
         if button(
             gui,
             "garage",
-            f"{icons.GARAGE}  Garage",
-            "What if it had been a loaded van?",
+            f"{icons.GARAGE}  {tr('Garage')}",
+            tr("What if it had been a loaded van?"),
             width=120,
             height=44,
         ):
             self._navigator.garage_for(load(LEVELS / "red-light.json"))
         imgui.same_line()
-        if button(gui, "open", f"{icons.OPEN}  Open", "Or drop a file on the window", width=120, height=44):
+        if button(
+            gui,
+            "open",
+            f"{icons.OPEN}  {tr('Open')}",
+            tr("Or drop a file on the window"),
+            width=120,
+            height=44,
+        ):
             self._files = opening_dialog(self._shell.settings, self._navigator.open)
         imgui.same_line()
-        if button(gui, "new", f"{icons.ADD}  Make your own crash", colour=theme.ACCENT, width=220, height=44):
+        if button(
+            gui, "new", f"{icons.ADD}  {tr('Make your own crash')}", colour=theme.ACCENT, width=220, height=44
+        ):
             self._navigator.edit()
         if self._recent:
             imgui.set_cursor_screen_pos(vec(recent_at))
             imgui.align_text_to_frame_padding()
-            text(gui, "Recent", theme.MUTED)
+            text(gui, tr("Recent"), theme.MUTED)
             for index, path in enumerate(self._recent[:5]):
                 imgui.same_line(0, 10)
                 name = gui.shortened(path.stem, width / 5 - 80, theme.SMALL, True)
@@ -76,20 +104,20 @@ class OwnWork:
             self._files = None
         if draft is None:
             return
-        for _ in dialog(gui, "recovery", "Recover your work?"):
-            text(gui, "Crashlab stopped with changes that were not saved. A copy was kept.", wrap=True)
+        for _ in dialog(gui, "recovery", tr("Recover your work?")):
+            text(gui, tr("Crashlab stopped with changes that were not saved. A copy was kept."), wrap=True)
             text(gui, self._about, theme.MUTED, wrap=True)
             imgui.spacing()
-            if button(gui, "recover", "Recover it", colour=theme.ACCENT):
+            if button(gui, "recover", tr("Recover it"), colour=theme.ACCENT):
                 self._draft = None
                 with self._shell.reporting():
                     self._navigator.edit_document(Document.recovered(draft))
             imgui.same_line()
-            if button(gui, "recover-later", "Ask me later"):
+            if button(gui, "recover-later", tr("Ask me later")):
                 self._draft = None
                 draft.release()
             imgui.same_line()
-            if button(gui, "recover-discard", "Discard it"):
+            if button(gui, "recover-discard", tr("Discard it")):
                 self._draft = None
                 draft.discard()
             if self._draft is None:

@@ -1,7 +1,6 @@
 """The first screen: a card with a picture for each bundled crash, with a filter and a search."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
@@ -12,6 +11,7 @@ from game.render.passes.target import HIGH, Picture
 from game.render.renderer import Shot
 from game.scenario.file.library import TOPICS, Level, cases, matches
 from game.simulation.recording import Recording
+from game.ui.app.navigation import Navigation
 from game.ui.app.shell import Screen
 from game.ui.start.own_work import OwnWork
 from game.ui.toolkit import icons, theme
@@ -20,9 +20,7 @@ from game.ui.toolkit.gui import Rect, as_place, vec
 from game.ui.toolkit.imgui_versions import ROUND_TOP
 from game.ui.toolkit.logo import draw_logo
 from game.ui.toolkit.widgets import FIXED, button, choice, fill, hotspot, text
-
-if TYPE_CHECKING:
-    from game.ui.app.navigator import Navigator
+from game.words import tr, translated
 
 _NARROWEST_CARD, _CARD_GAP, _WIDEST = 250.0, 18.0, 1500.0
 _PICTURE_SIZE = (560, 280)
@@ -32,7 +30,7 @@ _BEFORE_A_PERSON = 0.22  # s; nobody is shown hurt on a card
 
 
 class StartScreen(Screen):
-    def __init__(self, navigator: "Navigator") -> None:
+    def __init__(self, navigator: Navigation) -> None:
         self._navigator, self._gui = navigator, navigator.shell.gui
         self._crashes = [level for level in navigator.levels if level.scenario.defensive] + cases()
         self.own_work = OwnWork(navigator)
@@ -51,7 +49,7 @@ class StartScreen(Screen):
         width = min(gui.size.real - 72, _WIDEST)
         corner, painter = complex((gui.size.real - width) / 2, 18), imgui.get_window_draw_list()
         draw_logo(gui, painter, corner + 22j, 40)
-        tagline = "Pick a crash and watch it happen. Then see how a defensive driver prevents it."
+        tagline = tr("Pick a crash and watch it happen. Then see how a defensive driver prevents it.")
         gui.write(painter, corner + 52j, tagline, theme.MUTED)
         self._filters(corner + 1j * _HEADER, width)
         self.own_work.draw(corner + width, corner + 1j * (_HEADER + 38), width)
@@ -66,10 +64,11 @@ class StartScreen(Screen):
     def _filters(self, corner: complex, width: float) -> None:
         gui = self._gui
         imgui.set_cursor_screen_pos(vec(corner))
-        self._topic = choice(gui, "topic", {"": "All"} | TOPICS, self._topic, width=min(width - 270, 840))
+        topics = {"": tr("All")} | translated(TOPICS)
+        self._topic = choice(gui, "topic", topics, self._topic, width=min(width - 270, 840))
         imgui.set_cursor_screen_pos(vec(corner + width - 250))
         imgui.begin_child("search", (250, 30))
-        typed = words(gui, "search", "", self._search, f"{icons.SEARCH}  Search, as in fog or truck")
+        typed = words(gui, "search", "", self._search, f"{icons.SEARCH}  {tr('Search, as in fog or truck')}")
         self._search = self._search if typed is None else typed
         imgui.end_child()
 
@@ -87,7 +86,7 @@ class StartScreen(Screen):
             self._card(level, Rect(low, low + size))
         if not found:
             imgui.set_cursor_screen_pos(vec(corner + 20j))
-            text(gui, "No crash matches that. Try another word, or All.", theme.MUTED, 19)
+            text(gui, tr("No crash matches that. Try another word, or All."), theme.MUTED, 19)
 
     def _card(self, level: Level, rect: Rect) -> None:
         gui, painter, scenario = self._gui, imgui.get_window_draw_list(), level.scenario
@@ -111,7 +110,7 @@ class StartScreen(Screen):
                 button(
                     gui,
                     f"play:{level.name}",
-                    f"{icons.INVESTIGATE}  Investigate",
+                    f"{icons.INVESTIGATE}  {tr('Investigate')}",
                     colour=theme.SKY,
                     width=inner,
                     height=28,
@@ -120,7 +119,7 @@ class StartScreen(Screen):
             ):
                 self._navigator.play(scenario)
             return
-        play, twin = f"{icons.PLAY}  Play", f"{icons.SHIELD}  Defensive driver"
+        play, twin = f"{icons.PLAY}  {tr('Play')}", f"{icons.SHIELD}  {tr('Defensive driver')}"
         clicked |= button(gui, f"play:{level.name}", play, colour=theme.ACCENT, width=0.36 * inner, height=28)
         imgui.same_line()
         rest = rect.high.real - 12 - as_place(imgui.get_cursor_screen_pos()).real
