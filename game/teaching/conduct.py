@@ -20,6 +20,7 @@ from game.scenario.roads.lanes import Lane, lane_under
 from game.scenario.roads.network import Network, build_network
 from game.simulation.record.poses import Pose, Poses
 from game.simulation.recording import Recording
+from game.words import tr
 
 _EVERY = 0.05  # s between looks
 _STANDING = 0.5  # m/s
@@ -90,7 +91,9 @@ def _speeding(trip: Trip, units: Units) -> Iterator[str]:
     over = trip.in_charge & (speed > _OVER_THE_LIMIT * limits) & (trip.poses.brake == 0)
     if over.sum() * _EVERY > _TIME_TO_SLOW:
         worst = np.argmax(np.where(over, speed / limits, 0))
-        yield f"You did {units.speed(speed[worst])} where the limit is {units.speed(limits[worst])}."
+        yield tr("You did {speed} where the limit is {limit}.").format(
+            speed=units.speed(speed[worst]), limit=units.speed(limits[worst])
+        )
 
 
 def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
@@ -105,9 +108,10 @@ def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
         is_hit = any(other == person for _, other in run.blows_on(trip.vehicle))
         if not is_hit and (gaps < _ROOM_FOR_A_PERSON * speed).any():
             worst = np.argmax(_ROOM_FOR_A_PERSON * speed - gaps)
-            yield (
-                f"You came within {units.length(gaps[worst])} of {run.entities.name[person]} "
-                f"at {units.speed(speed[worst])}."
+            yield tr("You came within {distance} of {name} at {speed}.").format(
+                distance=units.length(gaps[worst]),
+                name=run.entities.name[person],
+                speed=units.speed(speed[worst]),
             )
             return
 
@@ -125,9 +129,9 @@ def _past_a_line(trip: Trip) -> Iterator[str]:
                 near[at:] = False
                 rolled_through |= not (trip.poses[near].speed < _STANDING).any()
     if ran_a_red:
-        yield "You went through a red light."
+        yield tr("You went through a red light.")
     if rolled_through:
-        yield "You did not stop at the stop sign."
+        yield tr("You did not stop at the stop sign.")
 
 
 def _crossings(site: Site, nose: np.ndarray) -> np.ndarray:
@@ -148,7 +152,7 @@ def _on_the_wrong_side(trip: Trip) -> Iterator[str]:
         if lane.forward not in ways and not _may_pass(trip, step, lane):
             looks += 1
     if looks * _EVERY > _TIME_TO_RETURN:
-        yield "You stayed on the wrong side of the road."
+        yield tr("You stayed on the wrong side of the road.")
 
 
 def _may_pass(trip: Trip, step: int, lane: Lane) -> bool:
@@ -181,7 +185,11 @@ def _off_the_road(trip: Trip) -> Iterator[str]:
         astray &= ~shapely.dwithin(shape, points, reach + _ON_THE_KERB)
     if astray.any():
         spot = network.nearest(complex(wheels[astray][0]), 2.0)
-        yield "You drove on the pavement." if spot and spot.line.road.pavements else "You left the road."
+        yield (
+            tr("You drove on the pavement.")
+            if spot and spot.line.road.pavements
+            else tr("You left the road.")
+        )
 
 
 def _open_ground(trip: Trip) -> Iterator[tuple[shapely.Geometry, float]]:

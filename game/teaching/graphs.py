@@ -11,8 +11,14 @@ from game.constants import GRAVITY
 from game.formats.wording.units import Units
 from game.simulation.recording import Recording
 from game.simulation.results.motion import motion_of
+from game.words import tr, tr_later
 
-QUANTITIES = {"speed": "Speed", "acceleration": "Acceleration", "momentum": "Momentum", "energy": "Energy"}
+QUANTITIES = {
+    "speed": tr_later("Speed"),
+    "acceleration": tr_later("Acceleration"),
+    "momentum": tr_later("Momentum"),
+    "energy": tr_later("Energy"),
+}
 _MOST_LINES = 4
 _INKS = ("#3d8be8", "#2fb36b", "#ee7622", "#b06be0")
 
@@ -56,5 +62,5 @@ def motion_lines(run: Recording, quantity: str, units: Units) -> tuple[str, list
         for at, own in zip(chosen, values.T)
     ]
     if len(chosen) > 1 and quantity in ("momentum", "energy"):
-        lines.append(Line("together", rgb("#e879c8"), run.times, np.abs(values.sum(axis=1))))
+        lines.append(Line(tr("together"), rgb("#e879c8"), run.times, np.abs(values.sum(axis=1))))
     return unit, lines

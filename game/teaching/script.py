@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple, get_args
 
@@ -16,13 +16,14 @@ from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.teaching.conduct import faults
 from game.teaching.drive import nearest_miss
+from game.words import tr
 
 _READING_TIME = 4.0  # s that a caption stays, unless another comes
 _BLANK = "________"
 _SENTENCE = re.compile(r"(?<=[.?!])\s+")
 
 
-class Line(NamedTuple):
+class TimedWords(NamedTuple):
     time: float
     words: str
 
@@ -35,7 +36,7 @@ class Script:
         self._find = cache(run.scenario.named)
         self.driver = main_driver(run)
         lesson = run.scenario.lesson
-        lines = (Line(self.time_of(each), self.filled(each.text)) for each in lesson.captions)
+        lines = (TimedWords(self.time_of(each), self.filled(each.text)) for each in lesson.captions)
         self.captions = sorted(
             (each for each in lines if each.words and each.time <= run.duration), key=lambda each: each.time
         )
@@ -106,31 +107,43 @@ class Script:
 
     def warnings(self) -> list[str]:
         """What its author would want to know: slips of the pen, and figures that this run doesn't have."""
-        lesson, names = self.run.scenario.lesson, [each.id for each in self.run.scenario.vehicles[:50]]
-        texts = {"what went wrong": lesson.went_wrong, "the careful driver": lesson.careful_driver}
-        texts |= {f"caption {at}": each.text for at, each in enumerate(lesson.captions, 1)}
-        texts |= {
-            f"question {at}": f"{each.ask} {each.answer}" for at, each in enumerate(lesson.questions, 1)
-        }
-        named = {"driver": lesson.driver} | {
-            f"caption {at}": each.who for at, each in enumerate(lesson.captions, 1)
-        }
-        found = [
-            f'{place}: there is no "{name}"; {nearest(name, names)}'
-            for place, name in named.items()
-            if name and self._find(name) is None
+        lesson = self.run.scenario.lesson
+        texts = [
+            (tr("what went wrong"), lesson.went_wrong),
+            (tr("the careful driver"), lesson.careful_driver),
         ]
-        for place, words in texts.items():
-            if "{" in FIGURE.sub("", words):
-                found.append(f"{place}: write a figure as in {{{next(iter(names), 'red')}.speed}}")
-            for name, figure in FIGURE.findall(words):
-                if self._find(name) is None:
-                    found.append(f'{place}: there is no "{name}"; {nearest(name, names)}')
-                elif figure not in get_args(Figure):
-                    found.append(f'{place}: "{figure}" is not a figure; {nearest(figure, get_args(Figure))}')
-                elif self._figure(name, figure) is None:
-                    found.append(f"{place}: {name} has no {figure} in this run, so that sentence is left out")
-        return found
+        named = [(tr("driver"), lesson.driver)]
+        for number, caption in enumerate(lesson.captions, 1):
+            place = tr("caption {number}").format(number=number)
+            texts.append((place, caption.text))
+            named.append((place, caption.who))
+        for number, question in enumerate(lesson.questions, 1):
+            texts.append((tr("question {number}").format(number=number), f"{question.ask} {question.answer}"))
+        found = [(place, self._no_such(name)) for place, name in named if name and self._find(name) is None]
+        found += [(place, slip) for place, words in texts for slip in self._slips(words)]
+        return [f"{place}: {slip}" for place, slip in found]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [each.id for each in self.run.scenario.vehicles[:50]]
+
+    def _no_such(self, name: str) -> str:
+        return tr('there is no "{name}"; {hint}').format(name=name, hint=nearest(name, self._names))
+
+    def _slips(self, words: str) -> Iterator[str]:
+        if "{" in FIGURE.sub("", words):
+            example = "{" + next(iter(self._names), "red") + ".speed}"
+            yield tr("write a figure as in {example}").format(example=example)
+        for name, figure in FIGURE.findall(words):
+            if self._find(name) is None:
+                yield self._no_such(name)
+            elif figure not in get_args(Figure):
+                hint = nearest(figure, get_args(Figure))
+                yield tr('"{figure}" is not a figure; {hint}').format(figure=figure, hint=hint)
+            elif self._figure(name, figure) is None:
+                yield tr("{name} has no {figure} in this run, so that sentence is left out").format(
+                    name=name, figure=figure
+                )
 
     def _figure(self, name: str, figure: str) -> str | None:
         index, units = self._find(name), self.units
@@ -197,4 +210,6 @@ class Script:
                     if done.get("stops") is None
                     else done["thinking_distance"] + done["braking_distance"]
                 )
-        return done.get(figure) if figure.endswith("_distance") else own[figure]
+            case "thinking_distance" | "braking_distance":
+                return done.get(figure)
+        return own[figure]

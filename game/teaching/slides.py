@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.teaching.script import Script
+from game.words import tr
 
 _BEFORE_IMPACT = 0.8  # s at which the class is asked
 _REPLAY = (0.4, 1.1)  # s before and after the impact
@@ -24,22 +25,27 @@ class Slide(NamedTuple):
 def slides(crash: Script, twin: Script | None) -> list[Slide]:
     run, scenario = crash.run, crash.run.scenario
     end = min(run.settled_at + 0.4, run.duration)
-    deck = [Slide(False, 0, 0, scenario.title or "Untitled", "Watch closely. What could go wrong here?")]
+    deck = [
+        Slide(False, 0, 0, scenario.title or tr("Untitled"), tr("Watch closely. What could go wrong here?"))
+    ]
     if run.collisions:
         impact = run.collisions[0].start
         pause, replay = max(impact - _BEFORE_IMPACT, 0), (max(impact - _REPLAY[0], 0), impact + _REPLAY[1])
         deck += [
-            Slide(False, 0, pause, "What happens next?", "Make a prediction: who is hit, and how hard?"),
+            Slide(
+                False, 0, pause, tr("What happens next?"), tr("Make a prediction: who is hit, and how hard?")
+            ),
             Slide(False, pause, end, "", shows_result=True),
-            Slide(False, *replay, "What went wrong", crash.went_wrong or scenario.description, _SLOW),
+            Slide(False, *replay, tr("What went wrong"), crash.went_wrong or scenario.description, _SLOW),
         ]
     else:
         deck.append(Slide(False, 0, end, "", shows_result=True))
     if twin:
         words = twin.careful_driver or twin.run.scenario.description
-        deck.append(Slide(True, 0, twin.run.duration, "The careful driver", words))
+        deck.append(Slide(True, 0, twin.run.duration, tr("The careful driver"), words))
     for number, (ask, answer) in enumerate(crash.questions, 1):
-        deck += [Slide(False, end, end, f"Question {number}", ask), Slide(False, end, end, ask, answer)]
+        heading = tr("Question {number}").format(number=number)
+        deck += [Slide(False, end, end, heading, ask), Slide(False, end, end, ask, answer)]
     return [
         each._replace(end=min(each.end, (twin if each.defensive and twin else crash).run.duration))
         for each in deck

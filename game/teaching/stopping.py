@@ -12,7 +12,7 @@ _STRIPE = 1.0  # m
 
 
 class Band(NamedTuple):
-    name: str
+    phase: str  # "thinking" or "braking"
     length: float
     middle: complex
     triangles: np.ndarray
@@ -23,19 +23,19 @@ def stopping_bands(run: Recording, vehicle: int, time: float) -> list[Band]:
     reaction, bands = reaction_of(run, vehicle), []
     nose = run.entities.box_offset[vehicle] + run.entities.half_length[vehicle]
     half_width = max(run.entities.half_width[vehicle], 0.5)
-    for name in ("thinking", "braking") if reaction else ():
-        start, end = getattr(reaction, name)
+    for phase in ("thinking", "braking") if reaction else ():
+        start, end = getattr(reaction, phase)
         if start >= min(end, time) or (length := run.travelled(vehicle, start, min(end, time))) < 0.05:
             continue
         poses = run.tracks[round(start / run.dt) : round(min(end, time) / run.dt) + 1, vehicle]
         sides = [poses.to_world(nose + 1j * side * half_width) for side in (1, -1)]
         along = np.r_[0, np.cumsum(np.abs(np.diff(sides[0] + sides[1]))) / 2]
         starts = np.arange(0, along[-1], _STRIPE)
-        ends = starts + _STRIPE * (0.6 if name == "thinking" else 1.0)
+        ends = starts + _STRIPE * (0.6 if phase == "thinking" else 1.0)
         (a, d), (b, c) = ([np.interp(at, along, side) for side in sides] for at in (starts, ends))
         bands.append(
             Band(
-                name,
+                phase,
                 length,
                 complex(np.interp(along[-1] / 2, along, sides[0] + sides[1]) / 2),
                 quads(a, b, c, d),

@@ -1,34 +1,51 @@
 """The play screen's bars: the title, the view, and the rail of teaching tools."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from imgui_bundle import imgui
 
 from game.render.cameras.views import View
 from game.ui.app import options_panel
+from game.ui.app.shell import Screen
+from game.ui.play.cameras import Cameras
+from game.ui.play.tool import Tool
+from game.ui.play.viewing import Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.theme import MARGIN, PADDING
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, fill, hotspot, panel
-from game.words import tr
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
+from game.words import tr, tr_later
 
 BELOW_BAR = 2 * MARGIN + BUTTON_HEIGHT + 2 * PADDING - 4
 _TILE = 58 + 46j
 RAIL_WIDTH = _TILE.real + 12
 VIEWS: dict[View, tuple[str, str]] = {
-    "orbit": (icons.ORBIT, "Orbit (1). Drag to turn, scroll to zoom, Shift-drag to pan."),
-    "top": (icons.TOP_DOWN, "Top-down (2). Drag to pan, scroll to zoom."),
-    "chase": (icons.CHASE, "Chase (3). Again for the next vehicle."),
-    "driver": (icons.SEAT, "The driver's seat (4). Again for the next vehicle."),
-    "witness": (icons.PERSON, "A witness (5). Again to choose where they stand."),
-    "director": (icons.DIRECTOR, "Director (6): frames the action, and replays the impact slowly."),
+    "orbit": (icons.ORBIT, tr_later("Orbit (1). Drag to turn, scroll to zoom, Shift-drag to pan.")),
+    "top": (icons.TOP_DOWN, tr_later("Top-down (2). Drag to pan, scroll to zoom.")),
+    "chase": (icons.CHASE, tr_later("Chase (3). Again for the next vehicle.")),
+    "driver": (icons.SEAT, tr_later("The driver's seat (4). Again for the next vehicle.")),
+    "witness": (icons.PERSON, tr_later("A witness (5). Again to choose where they stand.")),
+    "director": (icons.DIRECTOR, tr_later("Director (6): frames the action, and replays the impact slowly.")),
 }
 
 
+class Controlled(Protocol):
+    """What the bars' buttons act on."""
+
+    viewing: Viewing
+    cameras: Cameras
+    editor: Screen | None
+    tools: list[Tool]
+    tool: Tool | None
+
+    def back(self) -> None: ...
+    def edit(self) -> None: ...
+    def play_side(self, defensive: bool) -> None: ...
+    def pick(self, tool: Tool) -> None: ...
+    def present(self) -> None: ...
+
+
 class Bars:
-    def __init__(self, screen: "PlayScreen") -> None:
+    def __init__(self, screen: Controlled) -> None:
         self._screen, self._viewing, self._gui = screen, screen.viewing, screen.viewing.gui
         self.options_open = False
 
@@ -59,11 +76,11 @@ class Bars:
 
     def _title(self) -> None:
         gui, screen, viewing = self._gui, self._screen, self._viewing
-        if button(gui, "back", icons.BACK, "Back (Esc)"):
+        if button(gui, "back", icons.BACK, tr("Back (Esc)")):
             screen.back()
         imgui.same_line(0, 12)
         title = gui.shortened(
-            viewing.crash.title or "Untitled", min(gui.size.real - 850, 340), theme.HEADING, True
+            viewing.crash.title or tr("Untitled"), min(gui.size.real - 850, 340), theme.HEADING, True
         )
         _, rect = hotspot(
             gui, "name", complex(gui.measure(title, theme.HEADING, True).real + 8, BUTTON_HEIGHT)
@@ -75,15 +92,15 @@ class Bars:
             if button(
                 gui,
                 "as it was",
-                f"{icons.UNDO}  Changed: put it back",
-                "A what-if or a drive is on show",
+                f"{icons.UNDO}  {tr('Changed: put it back')}",
+                tr("A what-if or a drive is on show"),
                 theme.ACCENT,
             ):
                 screen.play_side(viewing.defensive)
             return
         sides = (
-            ("crash", f"{icons.CRASH}  Crash", theme.DANGER),
-            ("twin", f"{icons.SHIELD}  Defensive", theme.SAFE),
+            ("crash", f"{icons.CRASH}  {tr('Crash')}", theme.DANGER),
+            ("twin", f"{icons.SHIELD}  {tr('Defensive')}", theme.SAFE),
         )
         for defensive, (name, label, colour) in enumerate(sides if viewing.crash.defensive else ()):
             imgui.same_line()
@@ -91,7 +108,7 @@ class Bars:
                 gui,
                 name,
                 label,
-                "Switch between the two (D)",
+                tr("Switch between the two (D)"),
                 colour if defensive == viewing.defensive else None,
             ):
                 screen.play_side(bool(defensive))
@@ -104,16 +121,18 @@ class Bars:
     def _views(self) -> None:
         screen = self._screen
         if not screen.editor and self._lit_button(
-            "edit", f"{icons.EDIT}  Edit", "Change this scene in the editor (E)", False, 14
+            "edit", f"{icons.EDIT}  {tr('Edit')}", tr("Change this scene in the editor (E)"), False, 14
         ):
             screen.edit()
         for view, (icon, tip) in VIEWS.items():
-            if self._lit_button(f"view:{view}", icon, tip, view == self._viewing.viewpoint.view, 2):
+            if self._lit_button(f"view:{view}", icon, tr(tip), view == self._viewing.viewpoint.view, 2):
                 screen.cameras.set_view(view)
-        if self._lit_button("follow", icons.FOLLOW, "Follow the action (F)", screen.rig.following, 14):
-            screen.rig.follow()
+        if self._lit_button(
+            "follow", icons.FOLLOW, tr("Follow the action (F)"), screen.cameras.rig.following, 14
+        ):
+            screen.cameras.rig.follow()
         self.options_open ^= self._lit_button(
-            "options", icons.SETTINGS, "Components, captions and units", self.options_open
+            "options", icons.SETTINGS, tr("Components, captions and units"), self.options_open
         )
 
     def _rail(self) -> None:

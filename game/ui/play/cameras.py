@@ -13,6 +13,7 @@ from game.ui.play.panes import Panes
 from game.ui.play.viewing import Viewing
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
+from game.words import tr
 
 _GLIDE_TIME = 0.8  # s
 
@@ -72,7 +73,12 @@ class Cameras:
         gui = self._gui
         if self.placing_witness:
             plate(
-                gui, complex(gui.size.real / 2, 130), "Click where the witness stands", theme.ACCENT, 20, 600
+                gui,
+                complex(gui.size.real / 2, 130),
+                tr("Click where the witness stands"),
+                theme.ACCENT,
+                20,
+                600,
             )
             if imgui.is_mouse_clicked(0) and not imgui.get_io().want_capture_mouse:
                 pane = sum(rect.low.real <= gui.mouse.real for rect in self._panes.rects[1:])
@@ -88,7 +94,14 @@ class Cameras:
             name = viewing.take.run.entities.name[
                 viewing.take.driver if rider is None else min(rider, len(viewing.take.run.hit_at) - 1)
             ]
-            plate(gui, complex(gui.size.real / 2, 116), f"With {name[:40]}", theme.TEXT, theme.BODY, 500)
+            plate(
+                gui,
+                complex(gui.size.real / 2, 116),
+                tr("With {name}").format(name=name[:40]),
+                theme.TEXT,
+                theme.BODY,
+                500,
+            )
         if self.is_free:
             self.rig.steer(gui)
 

@@ -1,21 +1,23 @@
 """Chooses a second run to show on the same clock: the twin, any level or file, or a twin made on the spot."""
 
+from functools import cached_property
 from pathlib import Path
 
 from imgui_bundle import imgui
 
 from game.analysis.what_if.defensive import defensive_version
 from game.formats.storage.scenario_file import save_scenario
-from game.scenario.file.loading import bundled_names, load
+from game.scenario.file.library import levels
+from game.scenario.file.loading import load
 from game.scenario.scenario import Scenario
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Comparing, Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.widgets import button, choice, text
-from game.words import tr_later
+from game.words import tr, tr_later, translated
 
-_WAYS: dict[Comparing, str] = {"split": "Side by side", "ghost": "As a ghost"}
+_WAYS: dict[Comparing, str] = {"split": tr_later("Side by side"), "ghost": tr_later("As a ghost")}
 
 
 class ComparePanel(Tool):
@@ -56,43 +58,55 @@ class ComparePanel(Tool):
                 self.viewing.settings.remember(path)
                 self.saved_as = path
 
+    @cached_property
+    def _level_labels(self) -> dict[str, str]:
+        """Each crash, and then its twin."""
+        labels = {}
+        for name, scenario in sorted(levels(), key=lambda level: level.scenario.title):
+            if scenario.defensive:
+                labels[name] = self.gui.shortened(scenario.title, INNER / 2 - 10, theme.SMALL, True)
+                title = self.gui.shortened(scenario.title, INNER / 2 - 44, theme.SMALL, True)
+                labels[scenario.defensive] = tr("{title}, safe").format(title=title)
+        return labels
+
     def _button(self, name: str, icon: str, label: str) -> bool:
         return button(self.gui, f"compare:{name}", f"{icon}  {label}", width=INNER, height=30)
 
     def draw(self) -> None:
         gui, viewing = self.gui, self.viewing
         if viewing.other:
-            viewing.comparing = choice(gui, "comparing", _WAYS, viewing.comparing, width=INNER)
-            if self._button("stop", icons.CLOSE, "Stop comparing"):
+            viewing.comparing = choice(gui, "comparing", translated(_WAYS), viewing.comparing, width=INNER)
+            if self._button("stop", icons.CLOSE, tr("Stop comparing")):
                 viewing.compare(None)
-        text(gui, "Compare it with", theme.MUTED, theme.SMALL)
-        if viewing.crash.defensive and self._button("twin", icons.SHIELD, "Its twin"):
+        text(gui, tr("Compare it with"), theme.MUTED, theme.SMALL)
+        if viewing.crash.defensive and self._button("twin", icons.SHIELD, tr("Its twin")):
             self._with_twin()
-        if self._button("file", icons.OPEN, "A file"):
-            viewing.files = FileDialog(viewing.settings, "Compare with", (".json",), self._with_file)
+        if self._button("file", icons.OPEN, tr("A file")):
+            viewing.files = FileDialog(viewing.settings, tr("Compare with"), (".json",), self._with_file)
         self._listing ^= self._button(
-            "levels", icons.UNFOLDED if self._listing else icons.FOLDED, "A ready-made scene"
+            "levels", icons.UNFOLDED if self._listing else icons.FOLDED, tr("A ready-made scene")
         )
-        if self._listing:
-            names = {
-                name: name.replace("-defensive", ", safe").replace("-", " ")
-                for name in sorted(bundled_names())
-            }
-            if picked := choice(gui, "level", names, "", width=INNER, columns=2):
-                self._with_file(picked)
+        if self._listing and (picked := choice(gui, "level", self._level_labels, "", width=INNER, columns=2)):
+            self._with_file(picked)
         imgui.separator()
-        if self._button("make", icons.ADD, "Make a defensive version"):
+        if self._button("make", icons.ADD, tr("Make a defensive version")):
             with viewing.shell.reporting():
                 self.made, self.saved_as = defensive_version(viewing.take.run), None
                 self._begin(self.made)
         if self.made:
             text(gui, self.made.description, theme.SAFE, bold=True, wrap=True)
             if self.saved_as:
-                text(gui, f"Saved as {self.saved_as.name}.", theme.MUTED, theme.SMALL, wrap=True)
-            elif self._button("save", icons.SAVE, "Save that version"):
-                name = file_name(viewing.crash.title, " defensive.json")
+                text(
+                    gui,
+                    tr("Saved as {file}.").format(file=self.saved_as.name),
+                    theme.MUTED,
+                    theme.SMALL,
+                    wrap=True,
+                )
+            elif self._button("save", icons.SAVE, tr("Save that version")):
+                name = tr("{scene} defensive").format(scene=file_name(viewing.crash.title, "")) + ".json"
                 if (source := Path(viewing.crash.source).absolute()) in viewing.settings.recent:
                     viewing.settings.last_folder = source.parent  # a twin must lie beside its crash
                 viewing.files = FileDialog(
-                    viewing.settings, "Save the defensive version", (".json",), self._save, name
+                    viewing.settings, tr("Save the defensive version"), (".json",), self._save, name
                 )

@@ -12,7 +12,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.graph import graph
 from game.ui.toolkit.widgets import button, choice, text
-from game.words import tr_later
+from game.words import tr, tr_later, translated
 
 
 class GraphsPanel(Tool):
@@ -29,24 +29,31 @@ class GraphsPanel(Tool):
 
     def draw(self) -> None:
         gui, viewing, playback = self.gui, self.viewing, self.viewing.playback
-        self._quantity = choice(gui, "quantity", QUANTITIES, self._quantity, width=INNER, columns=2)
+        self._quantity = choice(
+            gui, "quantity", translated(QUANTITIES), self._quantity, width=INNER, columns=2
+        )
         wanted: tuple = viewing.take, self._quantity, viewing.units
         if wanted != self._drawn_for:
             self._drawn_for = wanted
             self.unit, self.lines = motion_lines(viewing.take.run, self._quantity, viewing.units)
         if not self.lines:
-            text(gui, "Nothing moves here.", theme.MUTED)
+            text(gui, tr("Nothing moves here."), theme.MUTED)
             return
         held = graph(gui, "motion", complex(INNER, 230), ("s", self.unit), self.lines, playback.time)
         if held is not None:
             playback.playing = False
             playback.seek(held)
         now = (f"{gui.shortened(line.name, 80)} {line.y[playback.step]:,.1f}" for line in self.lines)
-        text(gui, f"Now, in {self.unit}:  " + ",  ".join(now), size=theme.SMALL, wrap=True)
+        text(
+            gui,
+            tr("Now, in {unit}:  {values}").format(unit=self.unit, values=",  ".join(now)),
+            size=theme.SMALL,
+            wrap=True,
+        )
         imgui.spacing()
-        if button(gui, "graphs:csv", f"{icons.EXPORT}  Save the data as CSV", width=INNER, height=30):
+        if button(gui, "graphs:csv", f"{icons.EXPORT}  {tr('Save the data as CSV')}", width=INNER, height=30):
             name = file_name(viewing.take.scenario.title, ".csv")
-            viewing.files = FileDialog(viewing.settings, "Save the data", (".csv",), self._save, name)
+            viewing.files = FileDialog(viewing.settings, tr("Save the data"), (".csv",), self._save, name)
 
     def _save(self, path: Path) -> None:
         with self.viewing.shell.reporting():

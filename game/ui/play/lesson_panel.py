@@ -9,7 +9,7 @@ from game.ui.play.tool import Tool
 from game.ui.play.viewing import Take, Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.widgets import button, text
-from game.words import tr_later
+from game.words import tr, tr_later
 
 
 class LessonPanel(Tool):
@@ -36,13 +36,13 @@ class LessonPanel(Tool):
         scripts = {side: take.script(viewing.units) for side, take in self._sides.items()}
         crash = scripts[False]
         parts = (
-            (f"{icons.CRASH}  What went wrong", theme.DANGER, crash.went_wrong),
+            (f"{icons.CRASH}  {tr('What went wrong')}", theme.DANGER, crash.went_wrong),
             (
-                f"{icons.SHIELD}  The careful driver",
+                f"{icons.SHIELD}  {tr('The careful driver')}",
                 theme.SAFE,
                 True in scripts and scripts[True].careful_driver,
             ),
-            (f"{icons.LESSON}  The habit", theme.ACCENT, crash.careful_driver),
+            (f"{icons.LESSON}  {tr('The habit')}", theme.ACCENT, crash.careful_driver),
         )
         for heading, colour, words in parts:
             if words:
@@ -54,12 +54,12 @@ class LessonPanel(Tool):
             text(gui, f"{index + 1}. {ask}", bold=True, wrap=True)
             if index in self._answered:
                 text(gui, answer, theme.SKY, wrap=True)
-            elif button(gui, f"answer:{index}", "Show the answer", height=26):
+            elif button(gui, f"answer:{index}", tr("Show the answer"), height=26):
                 self._answered.add(index)
         if not (crash.questions or any(words for *_, words in parts)):
             text(
                 gui,
-                "This scene has no lesson yet. Write one in the editor's side panel.",
+                tr("This scene has no lesson yet. Write one in the editor's side panel."),
                 theme.MUTED,
                 wrap=True,
             )

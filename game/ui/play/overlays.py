@@ -14,6 +14,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.symbols import arrow
+from game.words import tr
 
 _MOST_SHOWN = 8
 _ARROW_TIME = 0.45  # s of travel that a velocity arrow spans
@@ -83,11 +84,11 @@ def draw_sight(sketch: Sketch, outlook: Outlook, time: float, has_other: bool) -
         painter.add_quad_filled(a, b, c, d, theme.packed(theme.NIGHT, 0.45))
     painter.flags = smoothing
     if sight.looks_away:
-        sketch.tag(sight.eye, f"{icons.WARNING}  eyes off the road", theme.DANGER, -34)
+        sketch.tag(sight.eye, f"{icons.WARNING}  {tr('eyes off the road')}", theme.DANGER, -34)
     if has_other:
         other_place, colour = outlook.place_of_other(), theme.SAFE if sight.sees_other else theme.DANGER
         dashes = np.linspace(sight.eye, other_place, 2 if sight.sees_other else 24).reshape(-1, 2)
         for dash in dashes:
             sketch.line(dash, colour, 2.5)
-        words = f"{icons.EYE}  in sight" if sight.sees_other else f"{icons.CLOSE}  not seen"
+        words = f"{icons.EYE}  {tr('in sight')}" if sight.sees_other else f"{icons.CLOSE}  {tr('not seen')}"
         sketch.tag(other_place, words, colour, -30)

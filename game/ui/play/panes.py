@@ -16,8 +16,13 @@ from game.ui.play.viewing import Take, Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Rect, vec
 from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
+from game.words import tr, tr_later
 
 _PAINT = {"thinking": rgb("#ffd23f"), "braking": rgb("#f2503f")}
+_BAND_TAGS = {
+    "thinking": (icons.EYE, tr_later("thinking {distance}")),
+    "braking": (icons.BRAKE, tr_later("braking {distance}")),
+}
 _MOST_BANDS = 8
 _ABOVE_CAPTIONS, _ABOVE_THE_TIMELINE = 26.0, 84.0
 
@@ -75,14 +80,14 @@ class Panes:
                 at for at, each in enumerate(take.scenario.vehicles) if each.driver and "stopping" in shown
             ]
             bands = [band for at in drivers[:_MOST_BANDS] for band in stopping_bands(take.run, at, time)]
-            canvas.paint += [(band.triangles, _PAINT[band.name]) for band in bands]
+            canvas.paint += [(band.triangles, _PAINT[band.phase]) for band in bands]
             pane = rect.low.real / gui.size.real, rect.high.real / gui.size.real
             shots.append(Shot(take.run, canvas, moment, camera, ghost.run if ghost else None, pane))
             sketch = Sketch(gui, camera, rect)
             sketch.painter.push_clip_rect(vec(rect.low), vec(rect.high))
             self._overlay(sketch, take, shown, bands)
             for place in self._ghost_places():
-                sketch.tag(place, "ghost", theme.SKY, -34)
+                sketch.tag(place, tr("ghost"), theme.SKY, -34)
             sketch.painter.pop_clip_rect()
         credited = max((each.scenario for each in self.takes), key=lambda each: each.credit)
         draw_credit(gui, credited, gui.size.imag - _ABOVE_THE_TIMELINE)
@@ -103,10 +108,9 @@ class Panes:
             outlook = self._outlooks[take] = self._outlooks.get(take) or Outlook(run, own)
             overlays.draw_sight(sketch, outlook, time, outlook.other != own)
         for band in bands:
-            glyph = icons.EYE if band.name == "thinking" else icons.BRAKE
-            sketch.tag(
-                band.middle, f"{glyph}  {band.name} {units.length(band.length)}", _PAINT[band.name], -38
-            )
+            icon, label = _BAND_TAGS[band.phase]
+            words = tr(label).format(distance=units.length(band.length))
+            sketch.tag(band.middle, f"{icon}  {words}", _PAINT[band.phase], -38)
         if "capsules" in shown:
             overlays.draw_capsules(sketch, run, time)
         if shown & {"velocity", "momentum", "force"}:

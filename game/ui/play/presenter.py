@@ -13,6 +13,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, panel, text
+from game.words import tr
 
 _KEY = imgui.Key
 _ON = (_KEY.page_down, _KEY.right_arrow, _KEY.down_arrow, _KEY.space, _KEY.enter)
@@ -103,13 +104,15 @@ class Presenter:
         gui, muted = self._gui, Sound.id in self._viewing.settings.switched_off
         for _ in panel(gui, "presenter", complex(gui.size.real - MARGIN, MARGIN), 1 + 0j, -90j):
             imgui.align_text_to_frame_padding()
-            slow = "Slow motion    " if self.slide.speed < 1 and not self.is_waiting else ""
-            text(gui, f"{slow}{self.number + 1} / {len(self.deck)}", theme.MUTED, bold=True)
+            place = f"{self.number + 1} / {len(self.deck)}"
+            if self.slide.speed < 1 and not self.is_waiting:
+                place = tr("Slow motion    {place}").format(place=place)
+            text(gui, place, theme.MUTED, bold=True)
             for name, icon, tip, action in (
-                ("previous", icons.STEP_BACK, "Back (Page Up)", lambda: self._go(self.number - 1)),
-                ("next", icons.STEP_ON, "On (Page Down or Space)", self._go_on),
-                ("mute", icons.MUTED if muted else icons.SOUND, "Mute (M)", self._mute),
-                ("leave", icons.CLOSE, "Stop presenting (Esc)", lambda: setattr(self, "is_over", True)),
+                ("previous", icons.STEP_BACK, tr("Back (Page Up)"), lambda: self._go(self.number - 1)),
+                ("next", icons.STEP_ON, tr("On (Page Down or Space)"), self._go_on),
+                ("mute", icons.MUTED if muted else icons.SOUND, tr("Mute (M)"), self._mute),
+                ("leave", icons.CLOSE, tr("Stop presenting (Esc)"), lambda: setattr(self, "is_over", True)),
             ):
                 imgui.same_line()
                 if button(

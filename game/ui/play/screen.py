@@ -9,7 +9,7 @@ from game.ui.app.navigation import Navigation
 from game.ui.app.saving import save_keys
 from game.ui.app.shell import Screen
 from game.ui.app.transport import SPEEDS, playback_keys, transport
-from game.ui.play import result_card
+from game.ui.play import momentum_diagram, result_card
 from game.ui.play.bars import BELOW_BAR, RAIL_WIDTH, VIEWS, Bars
 from game.ui.play.cameras import Cameras
 from game.ui.play.captions import draw_captions, plate
@@ -17,7 +17,7 @@ from game.ui.play.compare_panel import ComparePanel
 from game.ui.play.crash_details import CrashDetails
 from game.ui.play.graphs_panel import GraphsPanel
 from game.ui.play.lesson_panel import LessonPanel
-from game.ui.play.overlays_panel import DIAGRAM_WIDTH, OverlaysPanel, momentum_diagram
+from game.ui.play.overlays_panel import OverlaysPanel
 from game.ui.play.panes import Panes
 from game.ui.play.presenter import Presenter
 from game.ui.play.share_panel import SharePanel
@@ -29,6 +29,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import as_place
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, panel, text
+from game.words import tr
 
 _LINGER = 1.4  # s that the panels stay after the mouse stops
 _ABOVE_TRANSPORT = 86.0
@@ -162,11 +163,11 @@ class PlayScreen(Screen):
         has_diagram = alone and "diagram" in self._settings.overlays and len(take.run.collisions) > 0
         place = complex(MARGIN, gui.size.imag - _ABOVE_TRANSPORT) if has_card else complex(MARGIN, BELOW_BAR)
         for _ in (
-            panel(gui, "diagram", place, 1j * has_card, -380, has_diagram, DIAGRAM_WIDTH)
+            panel(gui, "diagram", place, 1j * has_card, -380, has_diagram, momentum_diagram.WIDTH)
             if has_diagram
             else ()
         ):
-            momentum_diagram(gui, take.run, self.rig.camera.yaw)
+            momentum_diagram.momentum_diagram(gui, take.run, self.rig.camera.yaw)
         return (MARGIN + result_card.WIDTH) * (has_card or has_diagram), (right + WIDTH) * bool(self.tool)
 
     def _scene(self, left: float, right: float) -> None:
@@ -183,7 +184,7 @@ class PlayScreen(Screen):
                     viewing, take, foot, width, size, bool(self.presenter) or self._settings.sound_captions
                 )
             if len(panes.takes) > 1:
-                title = gui.shortened(take.scenario.title or "Untitled", width - 110, 18, True)
+                title = gui.shortened(take.scenario.title or tr("Untitled"), width - 110, 18, True)
                 plate(gui, complex(middle, BELOW_BAR + 32), title, theme.TEXT, 18, width)
                 if take.is_over(self.playback.time):
                     plate(
@@ -237,9 +238,9 @@ class PlayScreen(Screen):
             imgui.spacing()
         if viewing.crash.defensive:
             label = (
-                f"{icons.CRASH}  See the crash"
+                f"{icons.CRASH}  {tr('See the crash')}"
                 if viewing.defensive
-                else f"{icons.SHIELD}  See the defensive driver"
+                else f"{icons.SHIELD}  {tr('See the defensive driver')}"
             )
             colour, width = None if viewing.defensive else theme.SAFE, result_card.WIDTH - 2 * theme.PADDING
             if button(gui, "other-side", label, colour=colour, width=width):

@@ -16,18 +16,22 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.job import Job
 from game.ui.toolkit.widgets import button, choice, switch, text
-from game.words import tr_later
+from game.words import tr, tr_later
 
 _KINDS = {
-    "video": (icons.VIDEO, "Video", ".mp4", "MP4 with sound, through this camera"),
-    "gif": (icons.FILM, "GIF", ".gif", "Silent, and half the size"),
-    "picture": (icons.PICTURE, "Picture", ".png", "This very moment"),
-    "diagram": (icons.MEASURE, "Scale diagram", ".svg", "From above, with skid marks"),
-    "report": (icons.FILE, "Report", ".html", "One web page, which prints well"),
-    "worksheet": (icons.LESSON, "Worksheet", " worksheet.html", "The report with the answers held back"),
+    "video": (icons.VIDEO, tr_later("Video"), ".mp4", tr_later("MP4 with sound, through this camera")),
+    "gif": (icons.FILM, tr_later("GIF"), ".gif", tr_later("Silent, and half the size")),
+    "picture": (icons.PICTURE, tr_later("Picture"), ".png", tr_later("This very moment")),
+    "diagram": (icons.MEASURE, tr_later("Scale diagram"), ".svg", tr_later("From above, with skid marks")),
+    "report": (icons.FILE, tr_later("Report"), ".html", tr_later("One web page, which prints well")),
+    "worksheet": (
+        icons.LESSON,
+        tr_later("Worksheet"),
+        ".html",
+        tr_later("The report with the answers held back"),
+    ),
 }
-_HEIGHTS = {480: "Small", 720: "720p", 1080: "1080p", 2160: "4K"}
-_TITLES = {"clock": "Clock", "speeds": "Speeds", "captions": "Captions"}
+_TITLES = {"clock": tr_later("Clock"), "speeds": tr_later("Speeds"), "captions": tr_later("Captions")}
 
 
 class SharePanel(Tool):
@@ -44,27 +48,37 @@ class SharePanel(Tool):
 
     def draw(self) -> None:
         gui, viewing = self.gui, self.viewing
-        for place, (kind, (icon, label, ending, tip)) in enumerate(_KINDS.items()):
+        for place, (kind, (icon, label, suffix, tip)) in enumerate(_KINDS.items()):
             if place % 2:
                 imgui.same_line()
-            if button(gui, f"share:{kind}", f"{icon}  {label}", tip, None, INNER / 2 - 3):
-                name, suffix = file_name(viewing.take.scenario.title, ending), "." + ending.rpartition(".")[2]
+            if button(gui, f"share:{kind}", f"{icon}  {tr(label)}", tr(tip), None, INNER / 2 - 3):
+                stem = file_name(viewing.take.scenario.title, "")
+                if kind == "worksheet":
+                    stem = tr("{scene} worksheet").format(scene=stem)
                 viewing.playback.playing = False
                 viewing.files = FileDialog(
-                    viewing.settings, f"Save: {label}", (suffix,), partial(self._start, kind), name
+                    viewing.settings,
+                    tr("Save: {kind}").format(kind=tr(label)),
+                    (suffix,),
+                    partial(self._start, kind),
+                    stem + suffix,
                 )
         if self._saved:
-            text(gui, f"{icons.CHECK}  Saved as {self._saved}", theme.SAFE, theme.SMALL, wrap=True)
-        text(gui, "For videos and pictures", theme.MUTED, theme.SMALL)
-        self._height = choice(gui, "share size", _HEIGHTS, self._height, width=INNER)
+            saved = tr("Saved as {file}").format(file=self._saved)
+            text(gui, f"{icons.CHECK}  {saved}", theme.SAFE, theme.SMALL, wrap=True)
+        text(gui, tr("For videos and pictures"), theme.MUTED, theme.SMALL)
+        heights = {480: tr("Small"), 720: "720p", 1080: "1080p", 2160: "4K"}
+        self._height = choice(gui, "share size", heights, self._height, width=INNER)
         for name, label in _TITLES.items():
-            if switch(gui, f"title:{name}", label, name in self._titles) != (name in self._titles):
+            if switch(gui, f"title:{name}", tr(label), name in self._titles) != (name in self._titles):
                 self._titles ^= {name}
-        self._replay = switch(gui, "share replay", "End with a slow replay", self._replay)
+        self._replay = switch(gui, "share replay", tr("End with a slow replay"), self._replay)
         if viewing.playback.speed != 1:
             text(
                 gui,
-                f"It will play at {viewing.playback.speed:g}\u00d7, as the window does now.",
+                tr("It will play at {factor:g}\u00d7, as the window does now.").format(
+                    factor=viewing.playback.speed
+                ),
                 theme.ACCENT,
                 theme.SMALL,
             )
@@ -72,7 +86,9 @@ class SharePanel(Tool):
     def _start(self, kind: str, path: Path) -> None:
         self._saved = ""
         self.viewing.job = Job(
-            f"Saving {path.name}", self._export(kind, path), lambda _: setattr(self, "_saved", str(path))
+            tr("Saving {file}").format(file=path.name),
+            self._export(kind, path),
+            lambda _: setattr(self, "_saved", str(path)),
         )
 
     def _export(self, kind: str, path: Path) -> Generator[float, None, None]:
