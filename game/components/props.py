@@ -43,14 +43,15 @@ class Props(Component):
                 np.interp(step, knock.steps, knock.places),
                 np.interp(step, knock.steps, knock.angles),
             )
-            _, radius, height = PROPS[self._kinds[index]]
+            kind = PROPS[self._kinds[index]]
+            radius, height = kind.radius, kind.height
             age = max(moment.time - knock.step * self.recording.dt, 0.0)
             over = min(age / max(knock.flight, _SHORTEST_FALL), 1.0) if knock.falls else 0.0
             tilt = over * (math.pi / 2 + math.tau * int(knock.flight > 0.6))
             turn = turns(UPRIGHT, np.array([angle])) @ turns(
                 in_space(np.array([1j * knock.falls]), 0), np.array([tilt])
             )
-            lying = 0.03 if self._kinds[index] == "sign" else 0.8 * radius
+            lying = 0.03 if kind.lies_flat else 0.8 * radius
             middle = (
                 height / 2 + over * (lying - height / 2) + max(age * (knock.rise - GRAVITY * age / 2), 0.0)
             )

@@ -69,7 +69,7 @@ class Scatter:
 
     def _add_prop(self, index: int) -> pymunk.Body:
         prop = self._run.scenario.props[index]
-        mass, radius, _ = PROPS[prop.kind]
+        mass, radius = PROPS[prop.kind].mass, PROPS[prop.kind].radius
         body = pymunk.Body(mass, pymunk.moment_for_circle(mass, 0, radius))
         body.position, body.angle = (prop.x, prop.y), math.radians(prop.heading)
         self._space.add(body)

@@ -1,8 +1,11 @@
 """The building blocks of the file format."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic_core import core_schema
 
 from game.colours import PAINTS
 
@@ -32,6 +35,20 @@ _HASH = vars(Part)["_hash"]
 def between(low: float, high: float) -> Any:
     """A number in a range. Strict, so that `true` is not read as 1."""
     return Field(ge=low, le=high, strict=True)
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """Marks text that must be a key of a table, in checks and in the schema alike."""
+
+    names: tuple[str, ...]
+
+    def __get_pydantic_core_schema__(self, _source: Any, _handler: Any) -> core_schema.LiteralSchema:
+        return core_schema.literal_schema(list(self.names))
+
+
+def one_of(table: Iterable[str]) -> OneOf:
+    return OneOf(tuple(table))
 
 
 def _plain_name(value: object) -> object:

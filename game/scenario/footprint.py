@@ -7,7 +7,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from pydantic import ConfigDict, Field, model_validator
 
+from game.errors import Invalid
 from game.scenario.fields import Part, Point
+from game.words import tr
 
 
 class Footprint(NamedTuple):
@@ -56,5 +58,5 @@ class Span(Part):
     @model_validator(mode="after")
     def _has_a_length(self) -> Self:
         if self.footprint.length < 0.1:
-            raise ValueError('"from" and "to" must be at least 0.1 m apart')
+            raise Invalid(tr('"from" and "to" must be at least 0.1 m apart'))
         return self

@@ -1,14 +1,17 @@
 """Solid things that stand still. To the physics each is a box or a ring of walls. Only a rail gives."""
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
+from functools import lru_cache, reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self, get_args
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from game.scenario.fields import Angle, ByKind, Colour, Placed, between
+from game.errors import Invalid
+from game.scenario.fields import Angle, ByKind, Colour, Part, Placed, between
 from game.scenario.footprint import Footprint, Span
 from game.scenario.materials import MASONRY, POST, STEEL_BEAM, Material
+from game.words import tr, tr_later
 
 if TYPE_CHECKING:
     from shapely import Geometry, STRtree
@@ -17,9 +20,31 @@ MOST_CORNERS = 200
 Across = Annotated[float, between(-1, 1)]
 
 
-class Wall(Span):
+class Solid(Part):
+    """Each subclass in this file is a kind of obstacle. It is also `Placed` or a `Span`."""
+
+    title: ClassVar[str]
+    noun: ClassVar[str]  # within a sentence
+    material: ClassVar[Material]
+    sound: ClassVar[Literal["steel", "wood", "stone"]]  # when it is hit
+    faces: ClassVar[Literal["along_road", "over_road"] | None] = None  # as the editor puts it down
+
+    if TYPE_CHECKING:  # each kind has these, as fields of the file or not
+
+        @property
+        def kind(self) -> str: ...
+        @property
+        def height(self) -> float: ...
+        @property
+        def footprint(self) -> Footprint: ...
+
+
+class Wall(Span, Solid):
     kind: Literal["wall"]
-    material: ClassVar[Material] = MASONRY
+    title = tr_later("Wall")
+    noun = tr_later("wall")
+    material = MASONRY
+    sound = "stone"
     height: Annotated[float, between(0.2, 20)] = 1.2
     thickness: Annotated[float, between(0, 10)] = 0
     """Centred on the line. With 0, vehicles meet the line itself."""
@@ -29,11 +54,14 @@ class Wall(Span):
         return super().footprint._replace(width=self.thickness)
 
 
-class Rail(Span):
+class Rail(Span, Solid):
     """A steel guard rail. Rails that are laid end to end act as one."""
 
     kind: Literal["rail"]
-    material: ClassVar[Material] = STEEL_BEAM
+    title = tr_later("Guard rail")
+    noun = tr_later("rail")
+    material = STEEL_BEAM
+    sound = "steel"
     height: ClassVar[float] = 0.76
 
     @property
@@ -41,9 +69,13 @@ class Rail(Span):
         return super().footprint._replace(width=0.16)
 
 
-class Pole(Placed):
+class Pole(Placed, Solid):
     kind: Literal["pole"]
-    material: ClassVar[Material] = POST
+    title = tr_later("Pole")
+    noun = tr_later("pole")
+    material = POST
+    sound = "steel"
+    faces = "over_road"
     heading: Angle = 0
     """The way that its lamp reaches."""
     height: Annotated[float, between(0.5, 20)] = 7
@@ -55,9 +87,13 @@ class Pole(Placed):
         return Footprint(self.position, self.heading, self.thickness, self.thickness)
 
 
-class Building(Placed):
+class Building(Placed, Solid):
     kind: Literal["building"]
-    material: ClassVar[Material] = MASONRY
+    title = tr_later("Building")
+    noun = tr_later("building")
+    material = MASONRY
+    sound = "stone"
+    faces = "along_road"
     heading: Angle = 0
     length: Annotated[float, between(1, 300)] = 14
     width: Annotated[float, between(1, 300)] = 10
@@ -73,13 +109,16 @@ class Building(Placed):
     @model_validator(mode="after")
     def _has_walls(self) -> Self:
         if self.outline and len(set(self.outline)) < 3:
-            raise ValueError("an outline needs at least three corners")
+            raise Invalid(tr("an outline needs at least three corners"))
         return self
 
 
-class Tree(Placed):
+class Tree(Placed, Solid):
     kind: Literal["tree"]
-    material: ClassVar[Material] = POST
+    title = tr_later("Tree")
+    noun = tr_later("tree")
+    material = POST
+    sound = "wood"
     height: Annotated[float, between(2, 40)] = 6
 
     @property
@@ -88,7 +127,13 @@ class Tree(Placed):
         return Footprint(self.position, 0, trunk, trunk)
 
 
-Obstacle = Annotated[Wall | Rail | Pole | Building | Tree, Field(discriminator="kind"), ByKind]
+OBSTACLES: dict[str, type[Solid]] = {
+    get_args(each.model_fields["kind"].annotation)[0]: each for each in Solid.__subclasses__()
+}
+if TYPE_CHECKING:
+    Obstacle = Solid
+else:
+    Obstacle = Annotated[reduce(or_, OBSTACLES.values()), Field(discriminator="kind"), ByKind]
 
 
 def outline_of(obstacle: Obstacle) -> np.ndarray:

@@ -10,9 +10,10 @@ from typing import IO, TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
-from game.errors import CrashlabError
+from game.errors import Invalid
 from game.scenario.fields import Angle, Placed, Share, between
 from game.scenario.footprint import Footprint
+from game.words import tr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -39,7 +40,9 @@ def _is_an_image(data: str, info: ValidationInfo) -> str:
         tally.pixels += math.prod(decoded(data).size)
         tally.seen.add(data)
     if tally.pixels > MOST_PIXELS:
-        raise ValueError(f"the pictures together have more than the limit of {MOST_PIXELS:,} pixels")
+        raise Invalid(
+            tr("the pictures together have more than the limit of {most:,} pixels").format(most=MOST_PIXELS)
+        )
     return data
 
 
@@ -62,9 +65,14 @@ class Picture(Placed):
 
 @lru_cache(maxsize=8)
 def decoded(data: str) -> "Image":
-    image = _read(io.BytesIO(base64.b64decode(data)), LONGEST_SIDE**2)
+    try:
+        content = base64.b64decode(data)
+    except ValueError as error:
+        raise Invalid(tr("the picture can't be read: {reason}").format(reason=error)) from None
+    image = _read(io.BytesIO(content), LONGEST_SIDE**2)
     if max(image.size) > LONGEST_SIDE:
-        raise ValueError(f"the picture is {max(image.size)} pixels long; the limit is {LONGEST_SIDE}")
+        cause = tr("the picture is {length} pixels long; the limit is {most}")
+        raise Invalid(cause.format(length=max(image.size), most=LONGEST_SIDE))
     return image
 
 
@@ -74,8 +82,8 @@ def picture_data(path: Path, longest_side: int = LONGEST_SIDE) -> str:
 
     try:
         image = _read(path, MOST_PIXELS)
-    except ValueError as error:
-        raise CrashlabError(f"{path}: {error}") from None
+    except Invalid as error:
+        raise error.within(path) from None
     image = ImageOps.exif_transpose(image).convert("RGBA")
     image.thumbnail((longest_side, longest_side))
     flat, stored = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image), io.BytesIO()
@@ -86,7 +94,7 @@ def picture_data(path: Path, longest_side: int = LONGEST_SIDE) -> str:
 def _read(source: Path | IO[bytes], most_pixels: int) -> "Image":
     from PIL import Image
 
-    too_large = ValueError(f"the picture has more than the limit of {most_pixels:,} pixels")
+    too_large = Invalid(tr("the picture has more than the limit of {most:,} pixels").format(most=most_pixels))
     try:
         with Image.open(source, formats=_FORMATS) as image:
             if image.width * image.height > most_pixels:
@@ -94,7 +102,11 @@ def _read(source: Path | IO[bytes], most_pixels: int) -> "Image":
             image.load()
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError) as error:
-        reason = getattr(error, "strerror", None) or f"it is damaged, or is not one of {', '.join(_FORMATS)}"
-        raise ValueError(f"the picture can't be read: {reason}") from None
+    except Invalid:
+        raise
+    except (OSError, SyntaxError, ValueError) as error:
+        if reason := getattr(error, "strerror", None):
+            raise Invalid(tr("the picture can't be read: {reason}").format(reason=reason)) from None
+        cause = tr("the picture can't be read: it is damaged, or is not one of {formats}")
+        raise Invalid(cause.format(formats=", ".join(_FORMATS))) from None
     return image

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PrivateAttr, StringConstraints, model_validator
 
-from game.errors import CrashlabError
+from game.errors import CrashlabError, Invalid
 from game.scenario.evidence import Case, Evidence, Spot
 from game.scenario.fields import LONGEST_DURATION, Angle, AnySpelling, Name, Part, between
 from game.scenario.hints import nearest
@@ -16,10 +16,12 @@ from game.scenario.prop import Prop
 from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import SIGHT, Patch, Weather
 from game.scenario.vehicles.vehicle import Vehicle
+from game.words import tr
 
 FORMAT = 1
 MOST_VEHICLES, MOST_DRIVERS = 5000, 200
 MOST_VEHICLE_SECONDS = 50_000  # the recording then takes 0.6 GB
+_NO_FILE = "scenario"
 _RUN_ON = 10.0  # s after the last keyframe, when no duration is given
 
 
@@ -72,7 +74,7 @@ class Scenario(Part):
     lesson: Lesson = Lesson()
     case: Case | None = None
 
-    _source: str = PrivateAttr("scenario")
+    _source: str = PrivateAttr(_NO_FILE)
 
     @property
     def source(self) -> str:
@@ -103,11 +105,11 @@ class Scenario(Part):
             each.evidence not in (None, Evidence()) for each in self.vehicles
         )
 
-    def refusal(self, cause: str) -> CrashlabError:
-        """It names the file, if there is one."""
-        return CrashlabError(
-            f"{self.source}: {cause}" if self.source != "scenario" else cause[0].upper() + cause[1:]
-        )
+    def refusal(self, cause: str, *keys: str | int) -> CrashlabError:
+        """It names the file, if there is one. With nothing in front of it, the cause starts a sentence."""
+        if self.source != _NO_FILE:
+            return CrashlabError(cause, source=self.source, keys=keys)
+        return CrashlabError(cause if keys else cause[0].upper() + cause[1:], keys=keys)
 
     def named(self, name: str) -> int | None:
         """The vehicle of that name, or else the first whose name differs only in case."""
@@ -119,29 +121,35 @@ class Scenario(Part):
         """Of the vehicle that a command names."""
         names = [vehicle.id for vehicle in self.vehicles]
         if name not in names:
-            raise CrashlabError(f'{self.source}: there is no vehicle "{name}"; {nearest(name, names[:50])}')
+            cause = tr('there is no vehicle "{name}"; {hint}').format(
+                name=name, hint=nearest(name, names[:50])
+            )
+            raise CrashlabError(cause, source=self.source)
         return names.index(name)
 
     def check_time(self, time: float) -> None:
         """For a command's `--at`."""
         if not 0 <= time <= self.end_time:
-            raise CrashlabError(
-                f"--at {time:g} is outside the scenario, which runs from 0 to {self.end_time:g} s"
-            )
+            cause = tr("{option} {time:g} is outside the scenario, which runs from 0 to {end:g} s")
+            raise CrashlabError(cause.format(option="--at", time=time, end=self.end_time))
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         seen: set[str] = set()
         for index, vehicle in enumerate(self.vehicles):
             if vehicle.id in seen:
-                raise ValueError(f'vehicles[{index}].id: "{vehicle.id}" is used twice; each needs its own')
+                cause = tr('"{name}" is used twice; each needs its own').format(name=vehicle.id)
+                raise Invalid(cause, "vehicles", index, "id")
             seen.add(vehicle.id)
         if sum(vehicle.driver is not None for vehicle in self.vehicles) > MOST_DRIVERS:
-            raise ValueError(f"vehicles: at most {MOST_DRIVERS} may have a driver who reacts")
+            raise Invalid(
+                tr("at most {most} may have a driver who reacts").format(most=MOST_DRIVERS), "vehicles"
+            )
         if len(self.vehicles) * self.end_time > MOST_VEHICLE_SECONDS:
-            raise ValueError(
-                f"duration: {len(self.vehicles)} vehicles for {self.end_time:g} s is past the limit of "
-                f"{MOST_VEHICLE_SECONDS:,} vehicle-seconds"
+            cause = tr("{count} vehicles for {time:g} s is past the limit of {most:,} vehicle-seconds")
+            raise Invalid(
+                cause.format(count=len(self.vehicles), time=self.end_time, most=MOST_VEHICLE_SECONDS),
+                "duration",
             )
         return self
 

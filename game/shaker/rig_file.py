@@ -11,7 +11,7 @@ from game.formats.storage.saving import replacing
 from game.formats.storage.scenario_file import laid_out
 from game.formats.tables.signal_file import is_drive_file
 from game.scenario.file.loading import read_json
-from game.scenario.file.problems import describe
+from game.scenario.file.problems import refusal_of
 from game.scenario.hints import nearest
 from game.scenario.vehicles.models import MODELS
 from game.shaker.rig import Rig
@@ -40,7 +40,7 @@ def parse_rig(data: Any, source: str = "rig") -> Rig:
     try:
         return Rig.model_validate(data)
     except ValidationError as error:
-        raise CrashlabError("\n".join(f"{source}: {line}" for line in describe(error, Rig))) from None
+        raise refusal_of(error, Rig, source) from None
 
 
 def save_rig(rig: Rig, path: Path) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from game.constants import STEPS_PER_SECOND
-from game.errors import CrashlabError
+from game.errors import CrashlabError, key_path
 from game.physics.core.log import Blow, Frame, Touch
 from game.physics.core.records import record_type
 from game.physics.core.world import Contact, Group, Neighbours, Status, World
@@ -19,6 +19,7 @@ from game.simulation.setup.bodies import build_bodies, ridden
 from game.simulation.setup.drivers import seat_drivers
 from game.simulation.setup.ground import build_ground
 from game.simulation.setup.obstacles import obstacle_rows, within_reach
+from game.words import tr
 
 _STATUS, _FRAME, _GROUP = map(record_type, (Status, Frame, Group))
 _GROWING = {
@@ -125,7 +126,7 @@ class Simulation:
             self._grow()
         self.is_at_rest = outcome == ALL_AT_REST
         if outcome == STARTS_OVERLAPPED:
-            raise CrashlabError(self._overlap_message())
+            raise self._overlap_error()
         if not self._obstacles_needed() <= self._obstacles:
             # Somebody strayed from their keys. It is run again, so the outcome is as if all had been there.
             self._begin(self._obstacles | self._obstacles_needed(_SPARE))
@@ -168,10 +169,11 @@ class Simulation:
     def _grow(self) -> None:
         pairs = int(self._status["neighbours"])
         if pairs > MOST_NEIGHBOURS or self._status["touches"] > MOST_TOUCHES:
-            raise self.scenario.refusal(
-                f"vehicles: too crowded at t = {self.step * self.dt:.2f} s; the limits are "
-                f"{MOST_NEIGHBOURS:,} pairs of bodies near each other, and {MOST_TOUCHES:,} steps of contact"
-            )
+            cause = tr(
+                "too crowded at t = {time:.2f} s; the limits are "
+                "{pairs:,} pairs of bodies near each other, and {touches:,} steps of contact"
+            ).format(time=self.step * self.dt, pairs=MOST_NEIGHBOURS, touches=MOST_TOUCHES)
+            raise self.scenario.refusal(cause, "vehicles")
         for name in _GROWING:
             old = self._arrays[name]
             needed = pairs + int(self._status[name]) if name in _KEPT else pairs
@@ -179,18 +181,19 @@ class Simulation:
                 self._arrays[name] = _room(name, 2 * needed)
                 self._arrays[name].view(np.uint8)[: old.nbytes] = old.view(np.uint8)
 
-    def _overlap_message(self) -> str:
+    def _overlap_error(self) -> CrashlabError:
         pair, scenario = self._arrays["neighbours"][0], self.scenario
         first, second = int(pair["first"]), int(pair["second"])
+        name = scenario.vehicles[first].id
         if second < len(scenario.vehicles):
-            other = f'"{scenario.vehicles[second].id}"'
+            cause = tr('"{name}" and "{other}" overlap at the start (t = 0); move them apart')
+            cause = cause.format(name=name, other=scenario.vehicles[second].id)
         else:
             index = self._obstacle_numbers[second - int(self._status["movers"])]
-            other = f"the {scenario.obstacles[index].kind} at obstacles[{index}]"
-        return (
-            f'{scenario.source}: vehicles[{first}]: "{scenario.vehicles[first].id}" and {other} '
-            "overlap at the start (t = 0); move them apart"
-        )
+            kind, place = tr(scenario.obstacles[index].noun), key_path(("obstacles", index))
+            cause = tr('"{name}" and the {kind} at {place} overlap at the start (t = 0); move them apart')
+            cause = cause.format(name=name, kind=kind, place=place)
+        return CrashlabError(cause, source=scenario.source, keys=("vehicles", first))
 
 
 def _copied(rows: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ import pytest
 import game
 from benchmarks.scenes import car
 
-MAIN = Path(__file__).parent.parent / "main.py"
+MAIN = Path(__file__).parents[2] / "main.py"
 
 
 def crashlab(*arguments, **environment):

@@ -30,7 +30,7 @@ from game.scenario.roads.network import build_network
 from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import Patch
 
-SCHEMA = Path(__file__).parent.parent / "docs" / "scenario.schema.json"
+SCHEMA = Path(__file__).parents[2] / "docs" / "scenario.schema.json"
 
 
 def random_edit(now, dice):
@@ -151,7 +151,7 @@ def test_the_published_schema_is_current_and_tells_good_from_bad():
 
 def test_a_file_that_uses_every_key_of_format_1_opens_whole_and_runs():
     path = (
-        Path(__file__).parent / "saved" / "format-1.json"
+        Path(__file__).parents[1] / "saved" / "format-1.json"
     )  # as saved by that format's release; never edit it
     scenario = game.load(path)
     assert json.loads(scenario_text(scenario)) == json.loads(path.read_bytes())

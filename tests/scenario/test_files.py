@@ -38,7 +38,7 @@ def with_car(**changes):
         (with_car(spec={"mass": True}), "vehicles[0].spec.mass: must be a number, not true"),
         (with_car(spec={"cg_to_front_axle": 4}), "behind the rear axle"),
         (with_car(aero={"frontal_cd": 1.5}), "vehicles[0].aero.frontal_cd: must be at most 1"),
-        (with_car(keyframes=[KEY, KEY]), "keyframes[1] has t = 0, which must be later"),
+        (with_car(keyframes=[KEY, KEY]), "keyframes[1]: has t = 0, which must be later"),
         (with_car(keyframes=[KEY, KEY | {"t": 1, "x": 900}]), "can only be reached at 900 m/s"),
         (with_car(keyframes=[KEY | {"Speed": 3}]), 'keyframes[0].Speed: unknown key; did you mean "speed"?'),
         (
@@ -95,7 +95,7 @@ def test_a_classmates_scenario_reads_nothing_outside_its_folder(saved, tmp_path,
 def test_monsters_are_refused_and_damaged_scenarios_run_or_are_refused_under_a_cap_on_memory():
     command = [sys.executable, "-m", "benchmarks.fuzz", "400", "1"]
     monsters, mutants = map(
-        json.loads, subprocess.check_output(command, cwd=Path(__file__).parents[1]).splitlines()
+        json.loads, subprocess.check_output(command, cwd=Path(__file__).parents[2]).splitlines()
     )
     assert monsters == {"refused": 10} and mutants.keys() == {"ran", "refused"}
 

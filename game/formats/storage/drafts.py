@@ -13,6 +13,7 @@ from game.formats.storage.saving import replacing
 from game.formats.storage.scenario_file import scenario_data
 from game.scenario.file.loading import parse
 from game.scenario.scenario import Scenario
+from game.words import tr
 
 
 class Draft:
@@ -32,7 +33,7 @@ class Draft:
     def write(self, scenario: Scenario, path: Path | None) -> None:
         """`path` is the user's own file, if the scenario has one."""
         if not self.claim():
-            raise CrashlabError(f"{self.file.parent}: can't be written")
+            raise CrashlabError(tr("can't be written"), source=self.file.parent)
         with replacing(self.file) as file:
             file.write(json.dumps({"path": path and str(path), "scenario": scenario_data(scenario)}).encode())
 
@@ -41,7 +42,7 @@ class Draft:
             content = json.loads(self.file.read_bytes())
             return parse(content["scenario"], str(self.file)), content["path"] and Path(content["path"])
         except (OSError, ValueError, KeyError, TypeError):
-            raise CrashlabError(f"{self.file}: is damaged, and can't be recovered") from None
+            raise CrashlabError(tr("is damaged, and can't be recovered"), source=self.file) from None
 
     def release(self) -> None:
         self._lock.release()

@@ -8,6 +8,7 @@ from enum import Enum
 from pathlib import Path
 
 from game.errors import CrashlabError
+from game.words import tr
 
 MAKER = "Made by Crashlab"  # written into pictures and videos, which show no other sign of it
 _GENERATOR = rb'\n<meta name="generator" content="Crashlab" data-kind="%b">\n'
@@ -41,7 +42,9 @@ def check_is_no_input(output: Path, inputs: Iterable[Path | str]) -> None:
     for each in inputs:
         with suppress(OSError, ValueError):  # one of them is not there
             if output.samefile(each):
-                raise CrashlabError(f"{output}: is an input itself, so it is kept. Choose another name.")
+                raise CrashlabError(
+                    tr("is an input itself, so it is kept. Choose another name."), source=output
+                )
 
 
 def check_is_replaceable(output: Path, kind: Kind | None) -> None:
@@ -49,10 +52,11 @@ def check_is_replaceable(output: Path, kind: Kind | None) -> None:
     if not os.path.isfile(output) or not output.stat().st_size:
         return
     if kind is None:
-        raise WouldReplace(f"{output}: already exists. Choose another name.")
+        raise WouldReplace(tr("already exists. Choose another name."), source=output)
     if not _bears_mark(output, kind):
         raise WouldReplace(
-            f"{output}: already exists, and is not an earlier output of this kind. Choose another name."
+            tr("already exists, and is not an earlier output of this kind. Choose another name."),
+            source=output,
         )
 
 

@@ -17,6 +17,7 @@ from game.scenario.fields import Name, Part
 from game.scenario.vehicles.models import ModelName
 from game.scenario.vehicles.spec import Load, SpecChanges
 from game.scenario.vehicles.vehicle import Aero, Vehicle
+from game.words import tr
 
 _COPIED = ("model", "spec", "load", "aero")
 
@@ -60,4 +61,5 @@ def forget_own_model(name: str) -> None:
     try:
         _file(name).unlink(missing_ok=True)
     except OSError as error:
-        raise CrashlabError(f"{_file(name)}: can't be removed: {error.strerror}") from None
+        cause = tr("can't be removed: {reason}").format(reason=error.strerror)
+        raise CrashlabError(cause, source=_file(name)) from None

@@ -3,16 +3,18 @@
 from pathlib import Path
 
 from game.errors import CrashlabError
+from game.words import tr
 
 
 def check_size(path: Path, limit: int) -> None:
     try:
         if path.stat().st_size > limit:
-            raise CrashlabError(f"{path}: is larger than the limit of {limit // 2**20:,} MB")
+            cause = tr("is larger than the limit of {size:,} MB").format(size=limit // 2**20)
+            raise CrashlabError(cause, source=path)
     except (OSError, ValueError) as error:
-        raise CrashlabError(f"{path}: can't be read: {getattr(error, 'strerror', error)}") from None
+        raise _unreadable(path, error) from None
     if not path.is_file():
-        raise CrashlabError(f"{path}: is not a file")
+        raise CrashlabError(tr("is not a file"), source=path)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -20,4 +22,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise CrashlabError(f"{path}: can't be read: {error.strerror}") from None
+        raise _unreadable(path, error) from None
+
+
+def _unreadable(path: Path, error: Exception) -> CrashlabError:
+    reason = getattr(error, "strerror", error)
+    return CrashlabError(tr("can't be read: {reason}").format(reason=reason), source=path)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from game.errors import CrashlabError
+from game.words import tr
 
 
 @contextmanager
@@ -18,13 +19,14 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise CrashlabError(f"{path}: can't be written: {error.strerror or error}") from None
+        cause = tr("can't be written: {reason}").format(reason=error.strerror or error)
+        raise CrashlabError(cause, source=path) from None
 
 
 def _draft_of(target: Path) -> Path:
     """Not by `tempfile`, which on Windows tries one name after another for ever in an unwritable folder."""
     if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
-        raise OSError("it is read-only")
+        raise OSError(tr("it is read-only"))
     return target.parent / f".crashlab-{uuid.uuid4().hex[:12]}.part"
 
 
@@ -32,7 +34,7 @@ def check_writable(path: Path) -> None:
     """To fail before the long work, and not after."""
     with _writing(path):
         if path.is_dir():
-            raise OSError("it is a folder")
+            raise OSError(tr("it is a folder"))
         if path.is_file() or not path.exists():
             draft = _draft_of(Path(os.path.realpath(path)))
             draft.open("wb").close()

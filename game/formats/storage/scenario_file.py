@@ -5,11 +5,12 @@ import os
 from pathlib import Path
 from typing import Any
 
-from game.errors import CrashlabError
+from game.errors import CrashlabError, Invalid
 from game.formats.storage.saving import replacing
 from game.scenario.file.limits import check_content, check_scene
 from game.scenario.file.loading import is_bundled
 from game.scenario.scenario import FORMAT, Scenario
+from game.words import tr
 
 _LINE = 110
 
@@ -27,16 +28,18 @@ def scenario_text(scenario: Scenario) -> str:
 def save_scenario(scenario: Scenario, path: Path) -> None:
     if is_bundled(path):
         raise CrashlabError(
-            f"{path.parent} holds the bundled levels, which are never changed. Choose another folder."
+            tr("holds the bundled levels, which are never changed. Choose another folder."),
+            source=path.parent,
         )
     if os.path.exists(path) and not os.path.isfile(path):  # on Windows, con.json and nul.json are devices
-        raise CrashlabError(f"{path}: is a folder or a device. Choose another name.")
+        raise CrashlabError(tr("is a folder or a device. Choose another name."), source=path)
     content = scenario_text(scenario).encode()
     try:
         check_content(content)
         check_scene(scenario)
-    except ValueError as error:
-        raise CrashlabError(f"{path}: is not saved, since it could not be opened again: {error}") from None
+    except Invalid as error:
+        cause = tr("is not saved, since it could not be opened again: {problem}").format(problem=error)
+        raise CrashlabError(cause, source=path) from None
     with replacing(path) as file:
         file.write(content)
 

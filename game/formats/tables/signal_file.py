@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.errors import CrashlabError
+from game.errors import CrashlabError, Invalid
 from game.formats.storage.reading import check_size, read_bytes
 from game.formats.tables import table
 from game.formats.tables.measures import size_of
+from game.scenario.hints import either
+from game.words import tr
 
 SUFFIXES = (*table.SUFFIXES, ".dac", ".rsp", ".rpc", ".drv", ".tim")
 LARGEST_SIGNAL = 512 * 2**20
@@ -64,19 +66,17 @@ def read_signals(path: Path) -> list[Channel]:
     elif suffix in SUFFIXES:
         channels = _rpc(path)  # which says what is wrong with it
     else:
-        raise CrashlabError(
-            f"{path}: is not RPC III, and any other drive file's name ends in "
-            f"{', '.join(table.SUFFIXES)} or .dac"
-        )
+        cause = tr("is not RPC III, and any other drive file's name ends in {suffixes}")
+        raise CrashlabError(cause.format(suffixes=either([*table.SUFFIXES, ".dac"])), source=path)
     for channel in channels:
         if len(channel.values) < 2:
-            raise CrashlabError(f'{path}: channel "{channel.name}" has fewer than two samples')
+            cause = tr('channel "{name}" has fewer than two samples')
+            raise CrashlabError(cause.format(name=channel.name), source=path)
         if not (finite := np.isfinite(channel.values)).all():
-            raise CrashlabError(
-                f'{path}: channel "{channel.name}": sample {finite.argmin() + 1} is not a number'
-            )
+            cause = tr('channel "{name}": sample {number} is not a number')
+            raise CrashlabError(cause.format(name=channel.name, number=finite.argmin() + 1), source=path)
     if not channels:
-        raise CrashlabError(f"{path}: has no channel of numbers besides the time")
+        raise CrashlabError(tr("has no channel of numbers besides the time"), source=path)
     return channels
 
 
@@ -85,10 +85,11 @@ def _table(path: Path) -> list[Channel]:
     clock = next((at for at, each in enumerate(found.headings) if _TIME.fullmatch(each.name)), 0)
     if not (tick := size_of(found.headings[clock].unit or "s", "time")):
         name, unit = found.headings[clock]
-        raise CrashlabError(f'{path}: has no column of time: "{name}" is in {unit}')
+        cause = tr('has no column of time: "{name}" is in {unit}')
+        raise CrashlabError(cause.format(name=name, unit=unit), source=path)
     times = found.numbers(clock) * tick
     if (missing := np.isnan(times)).any():
-        raise found.problem(int(missing.argmax()), clock, "has no time")
+        raise found.problem(int(missing.argmax()), clock, tr("has no time"))
     found.check_rising(clock, np.arange(len(times)), times)
     times -= times[0] * (times[0] > _TIME_OF_DAY)
     channels = []
@@ -102,12 +103,11 @@ def _table(path: Path) -> list[Channel]:
 def _dac(path: Path) -> Channel:
     data = read_bytes(path, LARGEST_SIGNAL)
     if len(data) < _DAC_HEADER:
-        raise CrashlabError(
-            f"{path}: is truncated: it has {len(data)} bytes, and a DAC header alone has {_DAC_HEADER}"
-        )
+        cause = tr("is truncated: it has {size} bytes, and a DAC header alone has {header}")
+        raise CrashlabError(cause.format(size=len(data), header=_DAC_HEADER), source=path)
     order = {b"\x03\x00": "<", b"\x00\x0c": ">", b"\x00\x03": "<", b"\x0c\x00": ">"}.get(data[130:132])
     if order is None:
-        raise CrashlabError(f"{path}: byte 130: is not a DAC file, since it names no byte order")
+        raise CrashlabError(tr("byte 130: is not a DAC file, since it names no byte order"), source=path)
     count, rate, start, step = struct.unpack_from(order + "4f", data)
     (exact,), (version,) = (
         struct.unpack_from(order + "i", data, 124),
@@ -119,18 +119,17 @@ def _dac(path: Path) -> Channel:
     )
     step, tick = step or (rate and 1 / rate), size_of(clock, "time") or 1.0
     if not (2 <= count < 2**31 and 1e-9 < step < 1e6 and abs(start) < 1e9):
-        raise CrashlabError(
-            f"{path}: its header is damaged: it gives {count:g} samples, {step:g} s apart, from {start:g} s"
-        )
+        cause = tr("its header is damaged: it gives {count:g} samples, {step:g} s apart, from {start:g} s")
+        raise CrashlabError(cause.format(count=count, step=step, start=start), source=path)
     if (held := (len(data) - _DAC_HEADER) // 4) < round(count):
-        raise CrashlabError(
-            f"{path}: is truncated: its header promises {round(count):,} samples, and it holds {held:,}"
-        )
+        cause = tr("is truncated: its header promises {count:,} samples, and it holds {held:,}")
+        raise CrashlabError(cause.format(count=round(count), held=held), source=path)
     with np.errstate(invalid="ignore"):
         values = np.frombuffer(data, order + "f4", round(count), _DAC_HEADER).astype(float)
     times = (start + np.arange(len(values)) * float(f"{step:.7g}")) * tick  # without a float32's last digits
     if not (np.diff(times) > 0).all():
-        raise CrashlabError(f"{path}: its header is damaged: it starts too late for steps of {step:g} s")
+        cause = tr("its header is damaged: it starts too late for steps of {step:g} s")
+        raise CrashlabError(cause.format(step=step), source=path)
     return Channel(name or path.stem, unit, times, values)
 
 
@@ -142,14 +141,17 @@ def _rpc(path: Path) -> list[Channel]:
         with warnings.catch_warnings(action="ignore"):
             channels, _ = rpc3.read(str(path), strip=False)
             if not all(1e-9 < float(each.dt) < 1e6 for each in channels):
-                raise ValueError("its time step is impossible")
+                raise Invalid(tr("its time step is impossible"))
             return [
                 Channel(str(each.name), str(each.unit), each.time().astype(float), each.data.astype(float))
                 for each in channels
             ]
     except Exception as error:  # a damaged header fails in many ways, deep in the library
-        cause = f"its header lacks {error}" if isinstance(error, KeyError) else str(error)[:200]
-        raise CrashlabError(
-            f"{path}: can't be read as RPC III: "
-            f"{'it is truncated, or ' * (path.stat().st_size % 512 > 0)}{cause}"
-        ) from None
+        reason = str(error)[:200]
+        if isinstance(error, KeyError):
+            reason = tr("its header lacks {key}").format(key=error)
+        if path.stat().st_size % 512:
+            cause = tr("can't be read as RPC III: it is truncated, or {reason}")
+        else:
+            cause = tr("can't be read as RPC III: {reason}")
+        raise CrashlabError(cause.format(reason=reason), source=path) from None

@@ -16,6 +16,7 @@ from game.formats.storage.reading import read_bytes
 from game.formats.tables.cells import bracketed_in, is_number, number_in, unit_in
 from game.formats.tables.measures import Named, kind_of, split_unit, two_units
 from game.formats.tables.workbook import Row, Workbook
+from game.words import tr
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 LARGEST_TABLE, MOST_ROWS, MOST_COLUMNS = 128 * 2**20, 2_000_000, 256
@@ -44,9 +45,8 @@ class Table:
         return replace(self, rows=[self.rows[at] for at in rows.tolist()])
 
     def problem(self, row: int, column: int, cause: str) -> CrashlabError:
-        return CrashlabError(
-            f'{self.source}: line {self.rows[row][0]}, column "{self.headings[column].name[:40]}": {cause}'
-        )
+        heading = self.headings[column].name[:40]
+        return CrashlabError(cause, source=self.source, line=self.rows[row][0], column=f'"{heading}"')
 
     def numbers(
         self, column: int, words: dict[str, float] | None = None, largest: float = 1e15, second: bool = False
@@ -61,7 +61,7 @@ class Table:
         except ValueError:
             values = self._one_by_one(column, self._ungrouped(column, cells), words or {})
         if (huge := np.abs(values) > largest).any():
-            raise self.problem(int(huge.argmax()), column, "is too large a number")
+            raise self.problem(int(huge.argmax()), column, tr("is too large a number"))
         return values
 
     def _ungrouped(self, column: int, cells: list[str]) -> list[str]:
@@ -79,7 +79,7 @@ class Table:
         raise self.problem(
             cells.index(commas[0]),
             column,
-            f'is "{commas[0]}" a thousand or a fraction? Write it without the comma',
+            tr('is "{cell}" a thousand or a fraction? Write it without the comma').format(cell=commas[0]),
         )
 
     def _one_by_one(self, column: int, cells: list[str], words: dict[str, float]) -> np.ndarray:
@@ -89,7 +89,8 @@ class Table:
                 try:
                     values[row] = number_in(cell, words, day_first)
                 except (ValueError, OverflowError):
-                    raise self.problem(row, column, f'"{cell[:30]}" is not a number') from None
+                    cause = tr('"{cell}" is not a number').format(cell=cell[:30])
+                    raise self.problem(row, column, cause) from None
             return values
 
         values = read(False)
@@ -110,10 +111,14 @@ class Table:
     ) -> None:
         if (backwards := np.diff(-times if counts_down else times) <= 0).any():
             at = int(backwards.argmax()) + 1
-            cause = "runs backwards" if times[at] != times[at - 1] else "stands still"
             before, now = (self.cells(column)[rows[each]][:30] for each in (at - 1, at))
-            hint = ". Save it with its seconds" * (before == now and now.count(":") == 1)
-            raise self.problem(int(rows[at]), column, f"time {cause}, from {before} to {now}{hint}")
+            if times[at] != times[at - 1]:
+                cause = tr("time runs backwards, from {before} to {now}")
+            elif before == now and now.count(":") == 1:
+                cause = tr("time stands still, from {before} to {now}. Save it with its seconds")
+            else:
+                cause = tr("time stands still, from {before} to {now}")
+            raise self.problem(int(rows[at]), column, cause.format(before=before, now=now))
 
 
 def read_table(path: Path) -> Table:
@@ -132,13 +137,14 @@ def read_sheet(book: Workbook, sheet: str) -> Table:
 def _table_of(path: Path, separator: str, rows: Iterable[Row]) -> Table:
     filled = list(islice((row for row in rows if "".join(row[1]).strip("- \t")), MOST_ROWS + 1))
     if len(filled) > MOST_ROWS:
-        raise CrashlabError(f"{path}: has more than the limit of {MOST_ROWS:,} rows")
+        raise CrashlabError(
+            tr("has more than the limit of {most:,} rows").format(most=MOST_ROWS), source=path
+        )
     filled = _upright(filled)
     first = next((at for at, (_, cells) in enumerate(filled[:_HEAD]) if _is_data(cells)), None)
     if first is None:
-        raise CrashlabError(
-            f"{path}: " + ("has no rows of numbers, in two columns or more" if filled else "is empty")
-        )
+        cause = tr("has no rows of numbers, in two columns or more") if filled else tr("is empty")
+        raise CrashlabError(cause, source=path)
     while first > 1 and _is_spoilt_data(filled[first - 1][1], filled[first - 2][1]):
         first -= 1
     above = [cells for _, cells in filled[:first]]
@@ -146,7 +152,9 @@ def _table_of(path: Path, separator: str, rows: Iterable[Row]) -> Table:
     names = above[-1] if above and sum(bool(each.strip()) for each in above[-1]) > 1 else []
     width = max(len(names), *(len(cells) for _, cells in filled[first : first + _HEAD]))
     if width > MOST_COLUMNS:
-        raise CrashlabError(f"{path}: has more than the limit of {MOST_COLUMNS} columns")
+        raise CrashlabError(
+            tr("has more than the limit of {most} columns").format(most=MOST_COLUMNS), source=path
+        )
     rows_of_data, restarts = _data_in(filled[first:], names)
     headings, second_units = [], {}
     for column in range(width):
@@ -159,10 +167,8 @@ def _table_of(path: Path, separator: str, rows: Iterable[Row]) -> Table:
                 second_units[column] = both[2]
         headings.append(Named(name or f"column {column + 1}", below.strip(" ()[]-") or unit))
     if names and (long := next((row for row in rows_of_data if "".join(row[1][len(names) :]).strip()), None)):
-        raise CrashlabError(
-            f"{path}: line {long[0]}: has more cells than the heading. Are "
-            "decimal commas mixed with commas between cells?"
-        )
+        cause = tr("has more cells than the heading. Are decimal commas mixed with commas between cells?")
+        raise CrashlabError(cause, source=path, line=long[0])
     for column in range(width):
         headings[column] = _with_unit_of_cells(headings[column], rows_of_data, column)
     return Table(str(path), headings, rows_of_data, separator, "", second_units, restarts)
@@ -247,6 +253,7 @@ def _text_rows(path: Path) -> tuple[str, Iterable[Row]]:
         try:
             yield from ((reader.line_num, cells) for cells in reader)
         except csv.Error as error:
-            raise CrashlabError(f"{path}: line {reader.line_num}: is not a table: {error}") from None
+            cause = tr("is not a table: {reason}").format(reason=error)
+            raise CrashlabError(cause, source=path, line=reader.line_num) from None
 
     return separator, rows()

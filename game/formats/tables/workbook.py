@@ -10,8 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from game.errors import CrashlabError
+from game.errors import CrashlabError, Invalid
 from game.formats.storage.reading import read_bytes
+from game.words import tr
 
 Row = tuple[int, list[str]]  # its line, and its cells
 _FIRST_ROWS = 200  # in which a sheet must have numbers
@@ -24,7 +25,9 @@ class Workbook:
         self.path, content = path, io.BytesIO(read_bytes(path, largest))
         with self._reading():
             if sum(each.file_size for each in zipfile.ZipFile(content).infolist()) > largest:
-                raise ValueError(f"unpacked, it is larger than the limit of {largest // 2**20} MB")
+                raise Invalid(
+                    tr("unpacked, it is larger than the limit of {size} MB").format(size=largest // 2**20)
+                )
             self._book = openpyxl.load_workbook(content, read_only=True, data_only=True)
             self.sheets: list[str] = [each.title for each in self._book.worksheets]
             self._saved_on = self._book.active and self._book.active.title
@@ -37,7 +40,7 @@ class Workbook:
             if sum(any(each.lstrip("-")[:1].isdigit() for each in cells) for _, cells in rows) > 1:
                 found.append(sheet)
         if not found:
-            raise CrashlabError(f"{self.path}: has no sheet with rows of numbers")
+            raise CrashlabError(tr("has no sheet with rows of numbers"), source=self.path)
         return found
 
     def rows(self, sheet: str, most: int) -> list[Row]:
@@ -52,7 +55,8 @@ class Workbook:
             with warnings.catch_warnings(action="ignore"):
                 yield
         except Exception as error:  # a damaged workbook fails in many ways, deep in the library
-            raise CrashlabError(f"{self.path}: can't be read as a workbook: {error}") from None
+            cause = tr("can't be read as a workbook: {reason}").format(reason=error)
+            raise CrashlabError(cause, source=self.path) from None
 
 
 def _text(cell: Any) -> str:

@@ -2,51 +2,87 @@
 
 from typing import Any
 
+from game.formats.wording.names import name_in, rider_key, rider_name
 from game.formats.wording.units import Units, chance, energy
-from game.simulation.record.entities import RIDER
+from game.words import tr, tr_later
 
-HARDEST = "Figures are for each one's hardest impact."
-SINK_NAMES = {
-    "crush": "crush and scraping",
-    "tyres": "tyres and sliding",
-    "air": "air",
-    "motion": "still in motion",
+HARDEST = tr_later("Figures are for each one's hardest impact.")
+IMPACT_LABELS = {
+    "impact_speed": tr_later("Impact speed"),
+    "delta_v": tr_later("Delta-V"),
+    "clock": tr_later("Hit from"),
+    "peak_g": tr_later("Peak"),
+    "crush": tr_later("Crush"),
+    "crush_energy": tr_later("Crush energy"),
+}
+_HEADINGS = (
+    tr_later("vehicle"),
+    tr_later("impact speed"),
+    tr_later("delta-V"),
+    tr_later("hit from"),
+    tr_later("peak"),
+    tr_later("crush"),
+    tr_later("crush energy"),
+    tr_later("comes to rest"),
+)
+_SINKS = {
+    "crush": tr_later("{energy} crush and scraping"),
+    "tyres": tr_later("{energy} tyres and sliding"),
+    "air": tr_later("{energy} air"),
+    "motion": tr_later("{energy} still in motion"),
 }
 
 
 def summary_text(title: str, summary: dict[str, Any], units: Units) -> str:
-    def place(pose: dict[str, float]) -> str:
-        return f"({units.length(pose['x'])}, {units.length(pose['y'])})"
-
     lines = [title] if title else []
-    for each in summary["collisions"]:
-        pair = " and ".join(each["between"])
-        lines.append(
-            f"{each['t']:.2f} s: {pair} collide at {place(each)}, for {each['duration'] * 1000:.0f} ms"
-        )
+    lines += [_collision_line(summary, each, units) for each in summary["collisions"]]
     if not summary["collisions"]:
-        lines.append("No collision.")
-    rows = [
-        ["vehicle", "impact speed", "delta-V", "hit from", "peak", "crush", "crush energy", "comes to rest"]
-    ]
-    hardest = hardest_impacts(summary)
-    for name, figures in summary["vehicles"].items():
-        bodies = {name: figures} | ({name + RIDER: figures["throw"]} if name + RIDER in hardest else {})
-        for body, own in bodies.items():
-            impact = list(impact_cells(hardest[body], units).values()) if body in hardest else ["-"] * 6
-            if own and (rest := own["rest"]):
-                end = f"{rest['t']:.2f} s, at {place(rest)}"
-            elif figures["leaves"] is not None:
-                end = f"leaves at {figures['leaves']:.2f} s"
-            else:
-                end = "still moving"
-            rows.append([body, *impact, end])
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    table = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip() for row in rows]
-    notes = [HARDEST] if len(summary["collisions"]) > 1 else []
+        lines.append(tr("No collision."))
+    lines += ["", *_table(summary, units)]
+    notes = [tr(HARDEST)] if len(summary["collisions"]) > 1 else []
     notes += driver_notes(summary, units) + throw_notes(summary, units) + stability_notes(summary)
     notes += risk_notes(summary) + energy_notes(summary)
-    return "\n".join([*lines, "", *table, *([""] if notes else []), *notes])
+    if notes:
+        lines += ["", *notes]
+    return "\n".join(lines)
+
+
+def _place(pose: dict[str, float], units: Units) -> str:
+    return f"({units.length(pose['x'])}, {units.length(pose['y'])})"
+
+
+def _collision_line(summary: dict[str, Any], collision: dict[str, Any], units: Units) -> str:
+    first, second = (name_in(summary, name) for name in collision["between"])
+    return tr("{time:.2f} s: {first} and {second} collide at {place}, for {duration:.0f} ms").format(
+        time=collision["t"],
+        first=first,
+        second=second,
+        place=_place(collision, units),
+        duration=collision["duration"] * 1000,
+    )
+
+
+def _table(summary: dict[str, Any], units: Units) -> list[str]:
+    hardest = hardest_impacts(summary)
+
+    def row(name: str, key: str, rest: dict[str, float] | None, leaves: float | None) -> list[str]:
+        impact = impact_cells(hardest[key], units) if key in hardest else dict.fromkeys(IMPACT_LABELS, "-")
+        if rest:
+            end = tr("{time:.2f} s, at {place}").format(time=rest["t"], place=_place(rest, units))
+        elif leaves is not None:
+            end = tr("leaves at {time:.2f} s").format(time=leaves)
+        else:
+            end = tr("still moving")
+        return [name, *impact.values(), end]
+
+    rows = [[tr(heading) for heading in _HEADINGS]]
+    for name, figures in summary["vehicles"].items():
+        rows.append(row(name, name, figures["rest"], figures["leaves"]))
+        if rider_key(name) in hardest:
+            rest = figures["throw"] and figures["throw"]["rest"]
+            rows.append(row(rider_name(name), rider_key(name), rest, figures["leaves"]))
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return ["  ".join(cell.ljust(width) for cell, width in zip(cells, widths)).rstrip() for cells in rows]
 
 
 def hardest_impacts(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
@@ -59,35 +95,50 @@ def hardest_impacts(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
 
 
 def impact_cells(figures: dict[str, Any], units: Units) -> dict[str, str]:
+    """By the keys of `IMPACT_LABELS`."""
     return {
-        "Impact speed": units.speed(figures["impact_speed"]),
-        "Delta-V": units.speed(figures["delta_v"]),
-        "Hit from": f"{figures['clock']} o'clock",
-        "Peak": f"{figures['peak_g']:.{0 if figures['peak_g'] > 9.95 else 1}f} g",
-        "Crush": units.length(figures["max_crush"], 2) if figures["max_crush"] else "-",
-        "Crush energy": energy(figures["crush_energy"]),
+        "impact_speed": units.speed(figures["impact_speed"]),
+        "delta_v": units.speed(figures["delta_v"]),
+        "clock": tr("{hour} o'clock").format(hour=figures["clock"]),
+        "peak_g": f"{figures['peak_g']:.{0 if figures['peak_g'] > 9.95 else 1}f} g",
+        "crush": units.length(figures["max_crush"], 2) if figures["max_crush"] else "-",
+        "crush_energy": energy(figures["crush_energy"]),
     }
 
 
+def risk_cell(figures: dict[str, Any]) -> str:
+    return chance(figures["risk"]["death"]) if figures["risk"] else tr("no estimate")
+
+
 def throw_notes(summary: dict[str, Any], units: Units) -> list[str]:
-    return [
-        f"{name}{RIDER * (each['rollover'] is not None)} "
-        + (
-            f"is thrown {units.length(each['throw']['distance'])}"
-            if each["throw"]["distance"] > 1
-            else "falls"
-        )
-        + ("." if each["throw"]["rest"] else ", and is still moving at the end.")
-        for name, each in summary["vehicles"].items()
-        if each["throw"]
-    ]
+    notes = []
+    for name, each in summary["vehicles"].items():
+        if throw := each["throw"]:
+            was_riding = each["rollover"] is not None  # the time at which their machine fell
+            who = rider_name(name) if was_riding else name
+            notes.append(_throw_sentence(throw).format(name=who, distance=units.length(throw["distance"])))
+    return notes
+
+
+def _throw_sentence(throw: dict[str, Any]) -> str:
+    if throw["distance"] <= 1:
+        return tr("{name} falls.") if throw["rest"] else tr("{name} falls, and is still moving at the end.")
+    if throw["rest"]:
+        return tr("{name} is thrown {distance}.")
+    return tr("{name} is thrown {distance}, and is still moving at the end.")
+
+
+def sink_text(sink: str, joules: float) -> str:
+    """One line of an energy account, by its key in the summary."""
+    return tr(_SINKS[sink]).format(energy=energy(joules))
 
 
 def energy_notes(summary: dict[str, Any]) -> list[str]:
     if not (account := summary["energy"]):
         return []
-    shares = ", ".join(f"{energy(account[name])} {place}" for name, place in SINK_NAMES.items())
-    return [f"Of {energy(account['before'] + account['received'])} at impact: {shares}."]
+    shares = ", ".join(sink_text(sink, account[sink]) for sink in _SINKS)
+    whole = energy(account["before"] + account["received"])
+    return [tr("Of {energy} at impact: {shares}.").format(energy=whole, shares=shares)]
 
 
 def risk_notes(summary: dict[str, Any]) -> list[str]:
@@ -104,31 +155,48 @@ def risk_notes(summary: dict[str, Any]) -> list[str]:
     death, name, source = max(risks)
     if any(hardest[each] > hardest[name] for each in hardest.keys() - {who for _, who, _ in risks}):
         return []
-    return [f"Estimated risk of death for {name}: {chance(death)} ({source})."]
+    note = tr("Estimated risk of death for {name}: {chance} ({source}).")
+    return [note.format(name=name_in(summary, name), chance=chance(death), source=source)]
 
 
 def driver_notes(summary: dict[str, Any], units: Units) -> list[str]:
     notes = []
     for name, driver in ((name, each["driver"]) for name, each in summary["vehicles"].items()):
         if driver and driver["slides"] is not None:
-            notes.append(f"{name} loses grip at {driver['slides']:.2f} s.")
+            notes.append(tr("{name} loses grip at {time:.2f} s.").format(name=name, time=driver["slides"]))
         if driver and driver["noticed"] is not None:
-            braking = driver["braking_distance"]
-            notes.append(
-                f"{name} notices {driver['hazard']} at {driver['noticed']:.2f} s, "
-                f"and covers {units.length(driver['thinking_distance'])} while reacting"
-                + (f" and {units.length(braking)} while braking." if braking else ".")
-            )
+            notes.append(_reaction_note(name, name_in(summary, driver["hazard"]), driver, units))
     return notes
+
+
+def _reaction_note(name: str, hazard: str, driver: dict[str, Any], units: Units) -> str:
+    if driver["braking_distance"]:
+        note = tr(
+            "{name} notices {hazard} at {time:.2f} s, "
+            "and covers {thinking} while reacting and {braking} while braking."
+        )
+    else:
+        note = tr("{name} notices {hazard} at {time:.2f} s, and covers {thinking} while reacting.")
+    return note.format(
+        name=name,
+        hazard=hazard,
+        time=driver["noticed"],
+        thinking=units.length(driver["thinking_distance"]),
+        braking=units.length(driver["braking_distance"] or 0),
+    )
 
 
 def stability_notes(summary: dict[str, Any]) -> list[str]:
     """Rollovers first."""
-    vehicles = [(name, each) for name, each in summary["vehicles"].items() if not each["throw"]]
-    rolled = [
-        f"{name} would have rolled over at {each['rollover']:.2f} s; from then on its figures are not real."
-        for name, each in vehicles
-        if each["rollover"] is not None
-    ]
-    lifted = ((name, each["wheel_lift"]) for name, each in vehicles if each["rollover"] is None)
-    return rolled + [f"{name} lifts a wheel at {time:.2f} s." for name, time in lifted if time is not None]
+    rolled, lifted = [], []
+    for name, each in summary["vehicles"].items():
+        if each["throw"]:
+            continue
+        if each["rollover"] is not None:
+            note = tr("{name} would have rolled over at {time:.2f} s; from then on its figures are not real.")
+            rolled.append(note.format(name=name, time=each["rollover"]))
+        elif each["wheel_lift"] is not None:
+            lifted.append(
+                tr("{name} lifts a wheel at {time:.2f} s.").format(name=name, time=each["wheel_lift"])
+            )
+    return rolled + lifted

@@ -3,7 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
+from game.errors import Invalid
 from game.formats.tables.measures import size_of
+from game.words import tr
 
 UnitSystem = Literal["metric", "us"]
 
@@ -28,7 +30,7 @@ class Units(NamedTuple):
 
 
 def chance(share: float) -> str:
-    return "under 0.1%" if share < 0.001 else f"{share:.{1 if share < 0.0995 else 0}%}"
+    return tr("under 0.1%") if share < 0.001 else f"{share:.{1 if share < 0.0995 else 0}%}"
 
 
 def energy(joules: float) -> str:
@@ -45,17 +47,20 @@ def read_quantity(text: str, unit: str) -> float:
     """What someone typed into a field that is in `unit`. They may name another unit of the same kind."""
     found = re.fullmatch(r"([-+]?(?:\d{1,12}[.,]?\d*|[.,]\d+))\s*([^\d\s.,].*)?", text.strip().lower())
     if not found:
-        raise ValueError("Type a number, such as 12.5.")
+        raise Invalid(tr("Type a number, such as 12.5."))
     digits, named = found[1], found[2] or unit.lower()
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", digits):
         whole, decimal = digits.replace(",", ""), digits.replace(",", ".")
-        raise ValueError(f"Is that {whole} or {decimal}? Type it without the comma.")
+        cause = tr("Is that {whole} or {decimal}? Type it without the comma.")
+        raise Invalid(cause.format(whole=whole, decimal=decimal))
     kind = next((each for each in ("mass", "speed", "length", "time", "angle") if size_of(unit, each)), "")
     size = 1.0 if named == unit.lower() else kind and size_of(named, kind)
     if not size:
-        raise ValueError(
-            f'"{named[:12]}" is not a unit for this.' + (f" Leave it out for {unit}." if unit else "")
-        )
+        if unit:
+            cause = tr('"{typed}" is not a unit for this. Leave it out for {unit}.')
+        else:
+            cause = tr('"{typed}" is not a unit for this.')
+        raise Invalid(cause.format(typed=named[:12], unit=unit))
     return float(digits.replace(",", ".")) * (
         size / (size_of(unit, kind) or 1) if named != unit.lower() else 1
     )

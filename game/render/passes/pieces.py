@@ -43,7 +43,7 @@ def piece_mesh(name: str) -> np.ndarray:
             [[(-1, -0.3, 0), (0.2, -0.6, 0.2)], [(-0.4, 0.5, 0.15), (1, 0.2, 0)]], surface("#ffffff", PAINT)
         )
         return mesh.vertices()
-    _, radius, height = PROPS[name]
+    radius, height = PROPS[name].radius, PROPS[name].height
     if name == "cone":
         mesh.box((0, 0, 0.02), (2 * radius, 2 * radius, 0.04), _DARK)
         profile = [

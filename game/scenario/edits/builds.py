@@ -10,6 +10,7 @@ from game.scenario.edits.parts import changed, shifted
 from game.scenario.vehicles.spec import Axle, SpecChanges
 from game.scenario.vehicles.tyre import tyre_of
 from game.scenario.vehicles.vehicle import Vehicle
+from game.words import tr
 
 _ALONG = ("overhang", "cg_to_front_axle")
 
@@ -97,7 +98,7 @@ def with_another_axle(vehicle: Vehicle) -> Vehicle:
     at = max(range(len(places)), key=lambda index: places[index].wheelbase)
     gap = round(2.4 * tyre_of(places[at].tyre).radius, 2)
     if places[at].wheelbase < 2 * gap:
-        raise CrashlabError("There is no room for another axle. Make the vehicle longer first.")
+        raise CrashlabError(tr("There is no room for another axle. Make the vehicle longer first."))
     axles[at : at + 1] = (
         changed(axles[at], wheelbase=round(places[at].wheelbase - gap, 4)),
         changed(axles[at], wheelbase=gap),
@@ -109,7 +110,7 @@ def without_axle(vehicle: Vehicle, index: int) -> Vehicle:
     """The others stay where they are. The front axle can't go, as the rest are measured from it."""
     axles = _written_out(vehicle, "wheelbase", "track", "steers", "driven")
     if index == 0 or len(axles) == 2:
-        raise CrashlabError("A vehicle keeps its front axle and at least one more.")
+        raise CrashlabError(tr("A vehicle keeps its front axle and at least one more."))
     gone = axles.pop(index)
     if index < len(axles):
         axles[index] = changed(

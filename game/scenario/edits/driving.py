@@ -13,6 +13,7 @@ from game.scenario.roads.network import Network, build_network
 from game.scenario.roads.routing import find_route
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe
+from game.words import tr
 
 CORNERING, BRAKING, ACCELERATING = 4.0, 3.0, 2.0  # m/s2, as an ordinary driver would on a dry road
 _LONGEST_DETOUR = 200  # m; a lap of a roundabout, but not of a block
@@ -30,7 +31,7 @@ def with_route(
     keys = resolved(keys_of(scenario.vehicles[vehicle]))
     kept, start = (keys[:-1], keys[-1]) if onward else ([], keys[0])
     if abs(goal - start.position) < 2:
-        raise CrashlabError("The destination is too close to the car.")
+        raise CrashlabError(tr("The destination is too close to the car."))
     if scenario.vehicles[vehicle].kind.on_foot:
         way = unit(goal - start.position)
         poses = poses_between(start.position, way, goal, way)
@@ -59,7 +60,7 @@ def _way(network: Network, start: Keyframe, goal: complex, traffic: str) -> np.n
     routes = [route for each in goals if (route := find_route(network, lane, each, traffic)) is not None]
     if not routes:
         raise CrashlabError(
-            "No lane leads there from this car. Pick a place ahead of it, or turn the car round."
+            tr("No lane leads there from this car. Pick a place ahead of it, or turn the car round.")
         )
     return routes[0] if len(routes[0]) < len(routes[-1]) + _LONGEST_DETOUR else routes[-1]
 

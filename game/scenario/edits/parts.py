@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from game.errors import CrashlabError
 from game.scenario.fields import Part, Placed
-from game.scenario.file.problems import describe
+from game.scenario.file.problems import refusal_of
 from game.scenario.footprint import Span
 from game.scenario.scenario import Scenario
 
@@ -26,7 +26,8 @@ def made(part_type: type[AnyPart], /, **fields: Any) -> AnyPart:
     try:
         return part_type.model_validate(fields, by_name=True)
     except ValidationError as error:
-        raise CrashlabError(describe(error, part_type)[0]) from None
+        first = refusal_of(error, part_type)
+        raise CrashlabError(first.cause, keys=first.keys) from None
 
 
 def changed(part: AnyPart, /, **fields: Any) -> AnyPart:

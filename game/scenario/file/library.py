@@ -7,14 +7,15 @@ from game.assets import CASES, LEVELS
 from game.scenario.file.loading import bundled_names, case_names, load
 from game.scenario.lesson import FIGURE
 from game.scenario.scenario import Scenario
+from game.words import tr, tr_later
 
 TOPICS = {
-    "following": "Following",
-    "junctions": "Junctions",
-    "lanes": "Manoeuvres",
-    "weather": "Ice, fog, night",
-    "people": "People and bikes",
-    "cases": "Case files",
+    "following": tr_later("Following"),
+    "junctions": tr_later("Junctions"),
+    "lanes": tr_later("Manoeuvres"),
+    "weather": tr_later("Ice, fog, night"),
+    "people": tr_later("People and bikes"),
+    "cases": tr_later("Case files"),
 }
 _FIRST = ("red-light", "tailgating", "child-behind-van", "texting", "overtaking", "icy-bend")
 
@@ -28,11 +29,10 @@ def matches(level: Level, topic: str, search: str) -> bool:
     """Each word that is searched for must begin a word of the scene, its lesson or its vehicles."""
     scenario, lesson = level.scenario, level.scenario.lesson
     told = (scenario.title, scenario.description, lesson.went_wrong, lesson.careful_driver)
-    about = (
-        each.kind.title + " pedestrian" * each.kind.on_foot
-        for each in scenario.vehicles
-        if len(each.keyframes) > 1
-    )
+    kinds = [each.kind for each in scenario.vehicles if len(each.keyframes) > 1]
+    about = [tr(kind.title) for kind in kinds]
+    if any(kind.on_foot for kind in kinds):
+        about.append(tr("Pedestrian"))
     text = FIGURE.sub("", " ".join((level.name, *told, *about, *(each.text for each in lesson.captions))))
     found = all(re.search(rf"\b{word}", text.casefold()) for word in re.findall(r"\w+", search.casefold()))
     return found and (not topic or topic in (("cases",) if scenario.case else lesson.topics))

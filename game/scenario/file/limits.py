@@ -5,9 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.errors import Invalid
 from game.scenario.obstacle import Obstacle, Rail
 from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
+from game.words import tr
 
 LARGEST_FILE, MOST_VALUES, MOST_KEYS = 32 * 2**20, 1_000_000, 200
 MOST_ROAD_KILOMETRES, MOST_CROSSINGS = 2000, 20_000
@@ -16,15 +18,15 @@ _MOST_NEAR, _AT_ONCE = 5_000_000, 100  # pairs of stretches; stretches
 
 
 def check_content(content: bytes) -> None:
-    """Raises ValueError. Values are counted by their punctuation, before any is built."""
+    """Raises Invalid. Values are counted by their punctuation, before any is built."""
     if len(content) > LARGEST_FILE:
-        raise ValueError(f"is larger than the limit of {LARGEST_FILE // 2**20} MB")
+        raise Invalid(tr("is larger than the limit of {size:,} MB").format(size=LARGEST_FILE // 2**20))
     if sum(map(content.count, b",[{")) > MOST_VALUES:
-        raise ValueError(f"has more than the limit of {MOST_VALUES:,} values")
+        raise Invalid(tr("has more than the limit of {most:,} values").format(most=MOST_VALUES))
 
 
 def check_scene(scenario: Scenario) -> None:
-    """Raises ValueError."""
+    """Raises Invalid."""
     _check_roads(scenario.roads)
     _check_rails(scenario.obstacles)
 
@@ -33,15 +35,15 @@ def _check_rails(obstacles: Sequence[Obstacle]) -> None:
     """A rail is drawn metre by metre, so that it can bend."""
     length = sum(each.footprint.length for each in obstacles if isinstance(each, Rail))
     if length > 1000 * MOST_RAIL_KILOMETRES:
-        raise ValueError(
-            f"obstacles: the rails together are longer than the limit of {MOST_RAIL_KILOMETRES} km"
-        )
+        cause = tr("the rails together are longer than the limit of {most} km")
+        raise Invalid(cause.format(most=MOST_RAIL_KILOMETRES), "obstacles")
 
 
 def _check_roads(roads: Sequence[Road]) -> None:
     ends = np.array([((a.x, a.y), (b.x, b.y)) for road in roads for a, b in pairwise(road.points)])
     if np.abs(np.diff(ends.reshape(-1, 2, 2) @ [1, 1j])).sum() > 1000 * MOST_ROAD_KILOMETRES:
-        raise ValueError(f"roads: together they are longer than the limit of {MOST_ROAD_KILOMETRES:,} km")
+        cause = tr("together they are longer than the limit of {most:,} km")
+        raise Invalid(cause.format(most=MOST_ROAD_KILOMETRES), "roads")
     if len(ends) ** 2 < MOST_CROSSINGS:
         return
     import shapely
@@ -53,4 +55,5 @@ def _check_roads(roads: Sequence[Road]) -> None:
         near += tree.query(some).shape[1]
         crossings += tree.query(some, "crosses").shape[1] if near <= _MOST_NEAR else 0
         if near > _MOST_NEAR or crossings > 2 * MOST_CROSSINGS:
-            raise ValueError(f"roads: they cross or overlap more than the limit of {MOST_CROSSINGS:,} times")
+            cause = tr("they cross or overlap more than the limit of {most:,} times")
+            raise Invalid(cause.format(most=MOST_CROSSINGS), "roads")

@@ -9,13 +9,14 @@ from pydantic import ValidationError
 
 from game.assets import CASES, LEVELS
 from game.decoding import decoded
-from game.errors import CrashlabError
+from game.errors import CrashlabError, Invalid
 from game.scenario.edits.roads import with_traffic
 from game.scenario.file.limits import LARGEST_FILE, MOST_KEYS, check_content, check_scene
-from game.scenario.file.problems import describe
+from game.scenario.file.problems import refusal_of
 from game.scenario.hints import nearest
 from game.scenario.picture import PictureTally
 from game.scenario.scenario import FORMAT, Scenario
+from game.words import tr
 
 
 def bundled_names() -> list[str]:
@@ -47,13 +48,13 @@ def locate(name: str | os.PathLike[str]) -> Path:
     if bundled := _bundled_file(name):
         return bundled
     if os.path.isdir(name):
-        raise CrashlabError(f"{name}: is a folder, not a scenario file")
+        raise CrashlabError(tr("is a folder, not a scenario file"), source=name)
     if os.path.isfile(f"{name}.json"):
         return Path(f"{name}.json")
     if Path(name).suffix or len(Path(name).parts) > 1:
-        raise CrashlabError(f"{name}: no such file")
+        raise CrashlabError(tr("no such file"), source=name)
     hint = nearest(_as_bundled(name), bundled_names() + case_names())
-    raise CrashlabError(f"{name}: no such file or bundled scenario; {hint}")
+    raise CrashlabError(tr("no such file or bundled scenario; {hint}").format(hint=hint), source=name)
 
 
 def load(name: str | os.PathLike[str]) -> Scenario:
@@ -68,31 +69,37 @@ def read_json(path: Path) -> Any:
             check_content(content := file.read(LARGEST_FILE + 1))
         return json.loads(decoded(content), object_pairs_hook=_without_repeats)
     except OSError as error:
-        raise CrashlabError(f"{path}: can't be read: {error.strerror}") from None
+        raise CrashlabError(
+            tr("can't be read: {reason}").format(reason=error.strerror), source=path
+        ) from None
     except json.JSONDecodeError as error:
-        raise CrashlabError(f"{path}: {_syntax_problem(error)}") from None
+        raise _syntax_problem(error).found_in(path) from None
     except RecursionError:
-        raise CrashlabError(f"{path}: is nested too deeply") from None
-    except ValueError as error:
-        raise CrashlabError(f"{path}: {error}") from None
+        raise CrashlabError(tr("is nested too deeply"), source=path) from None
+    except Invalid as error:
+        raise error.within(path) from None
+    except ValueError as error:  # as for a number of thousands of digits
+        raise CrashlabError(str(error), source=path) from None
 
 
 def parse(data: Any, source: str = "scenario") -> Scenario:
     """Makes a scenario from the dicts and lists that its file would hold. `source` names it in messages."""
     version = data.get("format") if isinstance(data, dict) else None
     if isinstance(version, int) and version > FORMAT:
+        cause = tr(
+            "is {found}, from a newer Crashlab; this one reads format {known}. Update Crashlab to open it."
+        )
         raise CrashlabError(
-            f"{source}: format: is {str(version)[:12]}, from a newer Crashlab; "
-            f"this one reads format {FORMAT}. Update Crashlab to open it."
+            cause.format(found=str(version)[:12], known=FORMAT), source=source, keys=("format",)
         )
     try:
         scenario = Scenario.model_validate(data, context=PictureTally())
         check_scene(scenario)
         return scenario.read_from(source)
     except ValidationError as error:
-        raise CrashlabError("\n".join(f"{source}: {line}" for line in describe(error))) from None
-    except ValueError as error:
-        raise CrashlabError(f"{source}: {error}") from None
+        raise refusal_of(error, Scenario, source) from None
+    except Invalid as error:
+        raise error.within(source) from None
 
 
 def load_twin(scenario: Scenario) -> Scenario | None:
@@ -111,25 +118,29 @@ def _twin_file(scenario: Scenario, twin: str) -> Path:
         return beside
     if bundled := _bundled_file(name):
         return bundled
-    raise CrashlabError(f"{scenario.source}: defensive: there is no file {beside.name} beside it")
+    cause = tr("there is no file {name} beside it").format(name=beside.name)
+    raise CrashlabError(cause, source=scenario.source, keys=("defensive",))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """JSON would silently keep the last of two equal keys."""
     if len(pairs) > MOST_KEYS:
-        raise ValueError(f'the object with the key "{pairs[0][0][:40]}" has more than {MOST_KEYS} keys')
+        cause = tr('the object with the key "{key}" has more than {most} keys')
+        raise Invalid(cause.format(key=pairs[0][0][:40], most=MOST_KEYS))
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise ValueError(f'the key "{key}" appears twice in the object with keys {", ".join(found)}')
+            cause = tr('the key "{key}" appears twice in the object with keys {keys}')
+            raise Invalid(cause.format(key=key, keys=", ".join(found)))
         found[key] = value
     return found
 
 
-def _syntax_problem(error: json.JSONDecodeError) -> str:
+def _syntax_problem(error: json.JSONDecodeError) -> CrashlabError:
     if not error.doc.strip():
-        return "is empty"
-    cause = error.msg
+        return CrashlabError(tr("is empty"))
     if error.doc[: error.pos].rstrip().endswith(",") and error.doc[error.pos : error.pos + 1] in ("]", "}"):
-        cause = "remove the comma before this bracket"
-    return f"line {error.lineno}, column {error.colno}: is not valid JSON: {cause}"
+        cause = tr("is not valid JSON: remove the comma before this bracket")
+    else:
+        cause = tr("is not valid JSON: {reason}").format(reason=error.msg)
+    return CrashlabError(cause, line=error.lineno, column=error.colno)

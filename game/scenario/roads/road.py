@@ -1,11 +1,13 @@
 """Roads, and the lines, lights and signs that control their traffic."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from game.scenario.fields import AnySpelling, Part, Placed, between
+from game.errors import Invalid
+from game.scenario.fields import AnySpelling, Part, Placed, between, one_of
 from game.scenario.roads.surface import Surface
+from game.words import tr, tr_later
 
 TOWN_SPEED = 13.889  # 50 km/h
 
@@ -52,12 +54,12 @@ class Road(Part):
     @model_validator(mode="after")
     def _has_a_shape(self) -> Self:
         if sum(self.lanes) == 0:
-            raise ValueError("needs at least one lane")
+            raise Invalid(tr("needs at least one lane"))
         if self.closed and len(self.points) < 3:
-            raise ValueError("a closed road needs at least three points")
+            raise Invalid(tr("a closed road needs at least three points"))
         for index in range(0 if self.closed else 1, len(self.points)):
             if abs(self.points[index].position - self.points[index - 1].position) < 0.1:
-                raise ValueError(f"points[{index}] is less than 0.1 m from the point before it")
+                raise Invalid(tr("is less than 0.1 m from the point before it"), "points", index)
         return self
 
 
@@ -75,10 +77,27 @@ class Phases(Part):
         return "green" if into < self.green else "amber" if into < self.green + self.amber else "red"
 
 
+class ControlKind(NamedTuple):
+    title: str
+    is_sign: bool = False  # it stands beside the road, and paints nothing on it
+
+
+CONTROLS = {
+    "light": ControlKind(tr_later("Traffic light")),
+    "stop": ControlKind(tr_later("Stop line")),
+    "give_way": ControlKind(tr_later("Give way")),
+    "crossing": ControlKind(tr_later("Crossing")),
+    "speed_sign": ControlKind(tr_later("Speed sign"), is_sign=True),
+    "warning_sign": ControlKind(tr_later("Warning sign"), is_sign=True),
+}
+
+
 class Control(Placed):
     """Lies across the road nearest to it, facing the traffic on its side. It doesn't steer any vehicle."""
 
-    kind: Annotated[
-        Literal["light", "stop", "give_way", "crossing", "speed_sign", "warning_sign"], AnySpelling
-    ]
+    kind: Annotated[str, one_of(CONTROLS), AnySpelling]
     phases: Phases = Phases()
+
+    @property
+    def is_sign(self) -> bool:
+        return CONTROLS[self.kind].is_sign

@@ -3,12 +3,13 @@
 import math
 from typing import Annotated, Literal
 
-from game.scenario.fields import Angle, AnySpelling, Placed, between
+from game.scenario.fields import Angle, AnySpelling, Placed, between, one_of
 from game.scenario.footprint import Footprint
+from game.words import tr_later
 
 Surface = Literal["asphalt", "wet", "gravel", "snow", "ice"]
 Weather = Literal["clear", "rain", "snow"]
-PatchKind = Literal["ice", "water", "gravel"]
+PATCHES = {"ice": tr_later("Ice"), "water": tr_later("Water"), "gravel": tr_later("Gravel")}
 
 # From the textbook ranges for a sliding tyre: the middle of each, and the low end of wet for standing water.
 FRICTION = {"wet": 0.52, "water": 0.45, "gravel": 0.55, "grass": 0.4, "snow": 0.22, "ice": 0.1}
@@ -31,7 +32,7 @@ def grip(surface: str, road_friction: float, weather: str = "clear") -> float:
 class Patch(Placed):
     """A rectangle of other ground, with round ends."""
 
-    kind: Annotated[PatchKind, AnySpelling]
+    kind: Annotated[str, one_of(PATCHES), AnySpelling]
     heading: Angle = 0
     length: Annotated[float, between(0.5, 500)] = 12
     width: Annotated[float, between(0.5, 500)] = 6

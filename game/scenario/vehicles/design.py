@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from game.errors import Invalid
 from game.scenario.vehicles.models import MODELS, Crush, Model
 from game.scenario.vehicles.spec import Axle, Side, SpecChanges
 from game.scenario.vehicles.tyre import tyre_of
+from game.words import tr
 
 YAW_INERTIA_RULE = 0.1269  # times mass, length and wheelbase (Burg's estimate for cars)
 BRAKE_FORCE = 12.0  # N for each kg of the empty vehicle: 5 m/s2 for a full lorry, as UN Regulation 13 asks
@@ -101,7 +103,7 @@ def design_of(model_name: str, changes: SpecChanges) -> Design:
         stiffness=(given.front or front, given.side or side, given.rear or rear),
     )
     if problem := _impossibility(design):
-        raise ValueError(f"spec: {problem}")
+        raise Invalid(problem, "spec")
     return design
 
 
@@ -117,7 +119,7 @@ def _gaps(model: Model, changes: SpecChanges) -> list[float]:
     usual = model.chassis.gaps
     given = [axle.wheelbase for axle in changes.axles[1:]] if changes.axles else [None] * len(usual)
     if changes.axles and changes.axles[0].wheelbase:
-        raise ValueError("spec: axles[0] has no axle in front of it, and so no wheelbase")
+        raise Invalid(tr("has no axle in front of it, and so no wheelbase"), "spec", "axles", 0)
     weights = [
         0.0 if gap else usual[index] if index < len(usual) else 0.4 * usual[0]
         for index, gap in enumerate(given)
@@ -125,7 +127,8 @@ def _gaps(model: Model, changes: SpecChanges) -> list[float]:
     whole = changes.wheelbase or sum(usual) * (changes.length or model.body.length) / model.body.length
     left = whole - sum(gap or 0 for gap in given)
     if (any(weights) and left < 0.1) or (changes.wheelbase and not any(weights) and abs(left) > 1e-6):
-        raise ValueError(f"spec: the axles' own wheelbases don't fit the whole wheelbase of {whole:g} m")
+        cause = tr("the axles' own wheelbases don't fit the whole wheelbase of {whole:g} m")
+        raise Invalid(cause.format(whole=whole), "spec")
     return [gap or left * weight / sum(weights) for gap, weight in zip(given, weights)]
 
 
@@ -145,9 +148,7 @@ def _axles(
                 track=track if axle.track is None else axle.track,
                 tyre=axle.tyre or model.chassis.tyre,
                 steers=(index == 0 and not steered) if axle.steers is None else axle.steers,
-                driven=(index == (model.build == "bike") and not driven)
-                if axle.driven is None
-                else axle.driven,
+                driven=(index == model.driven_axle and not driven) if axle.driven is None else axle.driven,
                 cover=axle.cover,
                 left=axle.left,
                 right=axle.right or axle.left,
@@ -176,35 +177,41 @@ def _impossibility(design: Design) -> str | None:
     widest = max(axle.track for axle in design.axles)
     least, most = design.mass * (0.05 * design.length) ** 2, design.mass * design.length**2
     if design.overhang + design.wheelbase > design.length + 1e-6:
-        return (
-            f"overhang ({design.overhang:.3g} m) and wheelbase ({design.wheelbase:.3g} m) "
-            f"add up to more than the length ({design.length:.3g} m)"
-        )
+        return tr(
+            "overhang ({overhang:.3g} m) and wheelbase ({wheelbase:.3g} m) "
+            "add up to more than the length ({length:.3g} m)"
+        ).format(overhang=design.overhang, wheelbase=design.wheelbase, length=design.length)
     if design.cg_to_front_axle >= design.wheelbase:
-        return (
-            f"cg_to_front_axle ({design.cg_to_front_axle:.3g} m) puts the centre of gravity "
-            f"behind the rear axle (wheelbase {design.wheelbase:.3g} m)"
-        )
+        return tr(
+            "cg_to_front_axle ({distance:.3g} m) puts the centre of gravity "
+            "behind the rear axle (wheelbase {wheelbase:.3g} m)"
+        ).format(distance=design.cg_to_front_axle, wheelbase=design.wheelbase)
     if widest > design.width:
-        return f"track ({widest:g} m) is more than the width ({design.width:g} m)"
-    if design.cg_offset and abs(design.cg_offset) >= widest / 2:
-        return f"cg_offset ({design.cg_offset:g} m) puts the centre of gravity outside the wheels"
-    if design.ground_clearance > design.height / 2:
-        return f"ground_clearance ({design.ground_clearance:g} m) is more than half the height"
-    if design.cg_height >= design.height:
-        return f"cg_height ({design.cg_height:g} m) puts the centre of gravity above the roof"
-    if not least <= design.inertia[2] <= most:
-        return (
-            f"yaw_inertia ({design.inertia[2]:g}) is impossible for this mass and length; "
-            f"it must be between {least:.0f} and {most:.0f} kg m2"
+        return tr("track ({track:g} m) is more than the width ({width:g} m)").format(
+            track=widest, width=design.width
         )
+    if design.cg_offset and abs(design.cg_offset) >= widest / 2:
+        cause = tr("cg_offset ({offset:g} m) puts the centre of gravity outside the wheels")
+        return cause.format(offset=design.cg_offset)
+    if design.ground_clearance > design.height / 2:
+        cause = tr("ground_clearance ({clearance:g} m) is more than half the height")
+        return cause.format(clearance=design.ground_clearance)
+    if design.cg_height >= design.height:
+        cause = tr("cg_height ({height:g} m) puts the centre of gravity above the roof")
+        return cause.format(height=design.cg_height)
+    if not least <= design.inertia[2] <= most:
+        return tr(
+            "yaw_inertia ({inertia:g}) is impossible for this mass and length; "
+            "it must be between {least:.0f} and {most:.0f} kg m2"
+        ).format(inertia=design.inertia[2], least=least, most=most)
     if 2 * max(design.inertia) > sum(design.inertia) * (1 + 1e-9):
-        return (
+        return tr(
             "no body has such inertia: the largest of roll, pitch and yaw can't exceed the other two together"
         )
     if not any(axle.steers for axle in design.axles):
-        return "at least one axle must steer"
+        return tr("at least one axle must steer")
     for before, axle in pairwise(design.axles):
         if axle.wheelbase < 0.6 * (tyre_of(before.tyre).radius + tyre_of(axle.tyre).radius):
-            return f"a wheelbase of {axle.wheelbase:.2g} m leaves no room for tyres of this size"
+            cause = tr("a wheelbase of {wheelbase:.2g} m leaves no room for tyres of this size")
+            return cause.format(wheelbase=axle.wheelbase)
     return None

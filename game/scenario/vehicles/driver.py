@@ -5,7 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from game.errors import Invalid
 from game.scenario.fields import AnySpelling, Part, Share, Time, between
+from game.words import tr
 
 MOST_INPUTS = 20_000
 VIEWS = {"ahead": 30, "both_ways": 100, "all_round": 180}  # degrees to each side
@@ -43,8 +45,9 @@ class Driver(Part):
     @model_validator(mode="after")
     def _is_in_order(self) -> Self:
         if self.looks_away and self.looks_away[0] > self.looks_away[1]:
-            raise ValueError("looks_away: must be [from, until], and this one ends before it starts")
+            raise Invalid(tr("must be [from, until], and this one ends before it starts"), "looks_away")
         for index, (before, after) in enumerate(pairwise(self.inputs), 1):
             if after.t < before.t:
-                raise ValueError(f"inputs[{index}] has t = {after.t:g}, which is before the one above it")
+                cause = tr("has t = {time:g}, which is before the one above it").format(time=after.t)
+                raise Invalid(cause, "inputs", index)
         return self

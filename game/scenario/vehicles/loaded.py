@@ -8,10 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from game.constants import GRAVITY
+from game.errors import Invalid
 from game.scenario.vehicles.design import Design, design_of
 from game.scenario.vehicles.mass import MassPart, box, combined
 from game.scenario.vehicles.spec import Load, Side, SpecChanges
 from game.scenario.vehicles.tyre import Tyre, tyre_of
+from game.words import tr
 
 # Bounce frequency in Hz on the springs alone, and the share of critical damping.
 SUSPENSIONS = {"soft": (1.15, 0.25), "normal": (1.5, 0.35), "stiff": (2.1, 0.45)}
@@ -129,8 +131,10 @@ def load_parts(design: Design, load: Load) -> list[MassPart]:
         design.cg_height,
     )
     parts = [
-        box("front_occupants", load.front_occupants, (middle + 0.15 * wheelbase, y, z)),
-        box("rear_occupants", load.rear_occupants, (middle - 0.2 * wheelbase, y, z)),
+        box("front_occupants", load.front_occupants, (middle + 0.15 * wheelbase, y, z))._replace(
+            is_people=True
+        ),
+        box("rear_occupants", load.rear_occupants, (middle - 0.2 * wheelbase, y, z))._replace(is_people=True),
         box("roof_cargo", load.roof_cargo, (0, y, design.height)),
         box("trunk_cargo", load.trunk_cargo, (design.axles[-1].x - 0.1 * wheelbase, y, z)),
     ]
@@ -146,7 +150,7 @@ def load_parts(design: Design, load: Load) -> list[MassPart]:
 
 @lru_cache(maxsize=4096)
 def figures_of(model: str, changes: SpecChanges, load: Load) -> Figures:
-    """Raises ValueError for a vehicle that can't exist or can't stand."""
+    """Raises Invalid for a vehicle that can't exist or can't stand."""
     design = design_of(model, changes)
     empty = MassPart(
         "vehicle", design.mass, np.array([0, design.cg_offset, design.cg_height]), np.diag(design.inertia)
@@ -166,7 +170,9 @@ def figures_of(model: str, changes: SpecChanges, load: Load) -> Figures:
     # Empty, each axle's wheels share its load evenly, and each spring is made for the load that it has.
     loads = _settle(places, np.ones(len(places)), design.mass * GRAVITY, empty_centre - centre)[0]
     if loads.min() <= 0:
-        raise ValueError("spec: the centre of gravity lies outside the wheels, so the vehicle would tip over")
+        raise Invalid(
+            tr("the centre of gravity lies outside the wheels, so the vehicle would tip over"), "spec"
+        )
     wheels = []
     for (index, axle, side), place, carried in zip(mounts, places.tolist(), (loads / GRAVITY).tolist()):
         settings = axle.right if side < 0 else axle.left
@@ -184,7 +190,7 @@ def figures_of(model: str, changes: SpecChanges, load: Load) -> Figures:
     )
     extra, sag = _settle(places, rates, added * GRAVITY, at)
     if (loads + extra).min() <= 0 or (design.single_track and abs(centre.imag) > 1e-6):
-        raise ValueError("load: this vehicle would tip over under this load; make it lighter, or move it")
+        raise Invalid(tr("this vehicle would tip over under this load; make it lighter, or move it"), "load")
     # Overloaded, it sits on its stops.
     reached = min(
         1.0,

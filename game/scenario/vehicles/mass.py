@@ -12,6 +12,7 @@ class MassPart(NamedTuple):
     mass: float
     centre: np.ndarray
     inertia: np.ndarray  # about its own centre, in the axes that `centre` is given in
+    is_people: bool = False
 
     def moved(self, turn: np.ndarray, shift: np.ndarray) -> "MassPart":
         """Turned about the origin, then shifted."""

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from game.scenario.fields import AnySpelling
+from game.scenario.fields import AnySpelling, one_of
 from game.scenario.materials import BODYWORK, FLESH, MACHINE_FALL, PERSON_FALL, TUBING, Fall, Material
 from game.scenario.vehicles.spec import Stiffness
+from game.words import tr_later
 
 Crush = tuple[Stiffness, Stiffness, Stiffness]  # front, side, rear
 
@@ -35,7 +36,13 @@ class Model(NamedTuple):
     stiffness: Crush
     build: Literal["car", "box", "bike", "person"] = "car"  # which rule estimates its inertia
     rider_share: float = 0.0  # of its mass, which is thrown off in a fall
-    own_pace: float | None = None  # m/s, for what has no engine
+    own_pace: float | None = None  # m/s, for what doesn't keep up with the traffic
+    has_engine: bool = True  # and with it, lights
+    engine_pitch: float = 1.0  # of its sound, against a car's
+    driven_axle: int = 0  # counted from the front
+    cab_forward: bool = False  # its driver sits at the very front
+    payload_share: float = 0.6  # the most that it would carry, as a share of its own mass
+    is_adult_on_foot: bool = False  # the published curve of a pedestrian's risk is for them alone
     brake_rise: float = 0.0  # s for air brakes to come fully on
     material: Material = BODYWORK
     fall: Fall = MACHINE_FALL  # if it stands on a single track
@@ -65,111 +72,100 @@ _PERSON = _crush(*[(0, 1_500_000)] * 3)
 _AIR_BRAKES = 0.6  # s; three quarters of it is the 0.45 s that FMVSS 121 allows for 60 psi
 _SOLES = "60/20R6"  # a person stands on heel and toe, which the physics treats as two small wheels
 
-ModelName = Annotated[
-    Literal[
-        "city_car",
-        "hatchback",
-        "sedan",
-        "sports_car",
-        "suv",
-        "pickup",
-        "van",
-        "bus",
-        "truck",
-        "motorcycle",
-        "three_wheeler",
-        "cyclist",
-        "pedestrian",
-        "child",
-    ],
-    AnySpelling,
-]
 MODELS = {
     "city_car": Model(
-        "City car",
+        tr_later("City car"),
         950,
         Body(3.5, 1.62, 1.5, 0.15, 0.56, 0.34),
         Chassis(0.68, 0.92, (2.34,), (1.42, 1.42), "165/65R14", 36),
         _SMALL,
     ),
     "hatchback": Model(
-        "Hatchback",
+        tr_later("Hatchback"),
         1250,
         Body(4.1, 1.75, 1.47, 0.15, 0.55, 0.33),
         Chassis(0.85, 1.02, (2.55,), (1.51, 1.51), "195/65R15"),
         _SMALL,
     ),
     "sedan": Model(
-        "Sedan",
+        tr_later("Sedan"),
         1500,
         Body(4.7, 1.8, 1.45, 0.15, 0.55, 0.32),
         Chassis(0.9, 1.2, (2.8,), (1.55, 1.55), "205/55R16"),
         _MEDIUM,
     ),
     "sports_car": Model(
-        "Sports car",
+        tr_later("Sports car"),
         1400,
         Body(4.4, 1.88, 1.22, 0.11, 0.45, 0.3),
         Chassis(0.98, 1.3, (2.52,), (1.6, 1.6), "245/35R19", 30),
         _MEDIUM,
     ),
     "suv": Model(
-        "SUV",
+        tr_later("SUV"),
         1900,
         Body(4.7, 1.9, 1.72, 0.21, 0.68, 0.38),
         Chassis(0.93, 1.3, (2.8,), (1.63, 1.63), "235/65R17"),
         _TALL,
     ),
     "pickup": Model(
-        "Pickup",
+        tr_later("Pickup"),
         2200,
         Body(5.5, 1.98, 1.85, 0.24, 0.72, 0.45),
         Chassis(0.95, 1.42, (3.35,), (1.68, 1.68), "265/70R17"),
         _TALL,
     ),
     "van": Model(
-        "Van",
+        tr_later("Van"),
         2100,
         Body(5.2, 1.98, 2.1, 0.18, 0.76, 0.4),
         Chassis(0.95, 1.45, (3.25,), (1.7, 1.7), "215/65R16", 36),
         _TALL,
     ),
     "bus": Model(
-        "Bus",
+        tr_later("Bus"),
         11_500,
         Body(12, 2.55, 3.1, 0.28, 1.1, 0.65),
         Chassis(2.7, 3.8, (5.9,), (2.2, 2.2), "275/70R22.5", 45),
         _HEAVY,
         "box",
+        engine_pitch=0.6,
+        cab_forward=True,
+        payload_share=1.6,
         brake_rise=_AIR_BRAKES,
     ),
     "truck": Model(
-        "Truck",
+        tr_later("Truck"),
         11_000,
         Body(9.2, 2.5, 3.6, 0.35, 1.2, 0.7),
         Chassis(1.4, 2.9, (4.3, 1.35), (2.1, 2.1, 2.1), "315/80R22.5", 42),
         _HEAVY,
         "box",
+        engine_pitch=0.6,
+        cab_forward=True,
+        payload_share=1.6,
         brake_rise=_AIR_BRAKES,
     ),
     "motorcycle": Model(
-        "Motorcycle",
+        tr_later("Motorcycle"),
         280,
         Body(2.1, 0.75, 1.6, 0.15, 0.62, 0.6),
         Chassis(0.33, 0.72, (1.44,), (0, 0), "120/70R17"),
         _LIGHT,
         "bike",
         rider_share=80 / 280,
+        engine_pitch=1.6,
+        driven_axle=1,
     ),
     "three_wheeler": Model(
-        "Three-wheeler",
+        tr_later("Three-wheeler"),
         400,
         Body(2.7, 1.3, 1.7, 0.17, 0.55, 0.5),
         Chassis(0.27, 1.3, (2.0,), (0, 1.15), "120/80R10", 40),
         _LIGHT,
     ),
     "cyclist": Model(
-        "Cyclist",
+        tr_later("Cyclist"),
         90,
         Body(1.78, 0.6, 1.75, 0.2, 1.0, 0.7),
         Chassis(0.35, 0.66, (1.08,), (0, 0), "60/60R24", 50),
@@ -177,28 +173,35 @@ MODELS = {
         "bike",
         rider_share=75 / 90,
         own_pace=5.0,
+        has_engine=False,
+        driven_axle=1,
         material=TUBING,
     ),
     "pedestrian": Model(
-        "Pedestrian",
+        tr_later("Pedestrian"),
         75,
         Body(0.34, 0.5, 1.75, 0.05, 0.97, 1.0),
         Chassis(0.05, 0.12, (0.24,), (0, 0), _SOLES, 60),
         _PERSON,
         "person",
         own_pace=1.4,
+        has_engine=False,
+        is_adult_on_foot=True,
         material=FLESH,
         fall=PERSON_FALL,
     ),
     "child": Model(
-        "Child",
+        tr_later("Child"),
         23,
         Body(0.26, 0.34, 1.15, 0.05, 0.65, 1.0),
         Chassis(0.03, 0.1, (0.2,), (0, 0), _SOLES, 60),
         _PERSON,
         "person",
         own_pace=1.4,
+        has_engine=False,
         material=FLESH,
         fall=PERSON_FALL,
     ),
 }
+RIDER_MODEL = "pedestrian"  # what a rider is once they are thrown
+ModelName = Annotated[str, one_of(MODELS), AnySpelling]

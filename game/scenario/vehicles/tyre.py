@@ -6,6 +6,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator
 
+from game.errors import Invalid
+from game.words import tr
+
 COMMON_TYRES = (
     "120/70R17",
     "165/65R14",
@@ -59,12 +62,12 @@ class Tyre(NamedTuple):
 def tyre_of(code: str) -> Tyre:
     found = _CODE.fullmatch(code)
     if not found:
-        raise ValueError(f'"{code[:30]}" is not a tyre size; write width/profile and rim, as in 205/55R16')
+        cause = tr('"{code}" is not a tyre size; write width/profile and rim, as in 205/55R16')
+        raise Invalid(cause.format(code=code[:30]))
     width, profile, rim = map(float, found.groups())
     if not (60 <= width <= 500 and 20 <= profile <= 99 and 6 <= rim <= 30):
-        raise ValueError(
-            f"{code}: the width runs from 60 to 500, the profile from 20 to 99, the rim from 6 to 30"
-        )
+        cause = tr("{code}: the width runs from 60 to 500, the profile from 20 to 99, the rim from 6 to 30")
+        raise Invalid(cause.format(code=code))
     half_inch = rim > 17 and not rim.is_integer()  # only heavy vehicles have such rims
     return Tyre(width / 1000, width * profile / 100_000, rim * 0.0254 / 2, half_inch)
 

@@ -6,12 +6,14 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from game.colours import PAINTS, Rgb, rgb
+from game.errors import Invalid
 from game.scenario.evidence import Evidence
 from game.scenario.fields import TOP_SPEED, Angle, Colour, Name, Part, Placed, Share, Speed, Time, between
 from game.scenario.vehicles.driver import Driver
 from game.scenario.vehicles.loaded import Figures, figures_of
 from game.scenario.vehicles.models import MODELS, Model, ModelName
 from game.scenario.vehicles.spec import Load, SpecChanges
+from game.words import tr
 
 MOST_KEYFRAMES = 10_000
 CLOSEST_KEYS = 1e-3  # s
@@ -108,20 +110,19 @@ class Vehicle(Part):
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         if self.keyframes and self.start:
-            raise ValueError('has both "keyframes" and "start"; keep one of them')
+            raise Invalid(tr('has both "keyframes" and "start"; keep one of them'))
         if not (self.keyframes or self.start):
-            raise ValueError('needs either "keyframes" (at least one) or "start"')
+            raise Invalid(tr('needs either "keyframes" (at least one) or "start"'))
         for index, (before, key) in enumerate(pairwise(self.keyframes), 1):
             if round(key.t - before.t, 9) < CLOSEST_KEYS:
-                raise ValueError(
-                    f"keyframes[{index}] has t = {key.t:g}, which must be later than the key before it "
-                    f"(t = {before.t:g}), by at least {CLOSEST_KEYS:g} s"
+                cause = tr(
+                    "has t = {time:g}, which must be later than the key before it "
+                    "(t = {before:g}), by at least {gap:g} s"
                 )
+                raise Invalid(cause.format(time=key.t, before=before.t, gap=CLOSEST_KEYS), "keyframes", index)
             speed = abs(key.position - before.position) / (key.t - before.t)
             if speed > TOP_SPEED:
-                raise ValueError(
-                    f"keyframes[{index}] can only be reached at {speed:.0f} m/s; "
-                    f"the limit is {TOP_SPEED:g} m/s"
-                )
+                cause = tr("can only be reached at {speed:.0f} m/s; the limit is {most:g} m/s")
+                raise Invalid(cause.format(speed=speed, most=TOP_SPEED), "keyframes", index)
         figures_of(self.model, self.spec, self.load)
         return self

@@ -7,7 +7,7 @@ from typing import Any
 from imgui_bundle import imgui
 
 from game.colours import Rgb
-from game.formats.wording.summary_text import SINK_NAMES, impact_cells
+from game.formats.wording.summary_text import impact_cells, sink_text
 from game.formats.wording.units import Units, chance, energy
 from game.simulation.record.collisions import Collision
 from game.simulation.record.entities import Entities
@@ -152,7 +152,7 @@ def _account(gui: Gui, account: Account) -> None:
         left += width
         place = rect.low + complex(0.58 * INNER * (index // 2), 44 + 20 * (index % 2))
         fill(Rect(place + 4j, place + 10 + 14j), colour, rounding=2)
-        gui.write(painter, place + 15, f"{energy(account[name])} {SINK_NAMES[name]}", size=theme.SMALL - 1)
+        gui.write(painter, place + 15, sink_text(name, account[name]), size=theme.SMALL - 1)
     if abs(account["received"]) > _WORTH_A_LINE * whole:
         way = "came from" if account["received"] > 0 else "went to"
         text(

@@ -1,0 +1,35 @@
+"""What an entity is called in front of the user. Its name in the summary is a key, and stays English."""
+
+from typing import Any
+
+from game.scenario.obstacle import OBSTACLES
+from game.simulation.record.entities import RIDER
+from game.simulation.record.run_data import RunData
+from game.words import tr
+
+
+def entity_name(run: RunData, entity: int) -> str:
+    """A vehicle's id as it is; a rider or an obstacle in the user's language."""
+    entities = run.entities
+    if entity in entities.obstacles:
+        return tr(OBSTACLES[entities.kind[entity]].noun)
+    name = run.scenario.vehicles[entities.owner[entity]].id
+    return rider_name(name) if entity in entities.riders else name
+
+
+def name_in(summary: dict[str, Any], name: str) -> str:
+    """The same, for a name that the summary holds."""
+    if name in summary["vehicles"]:
+        return name
+    if name in OBSTACLES:
+        return tr(OBSTACLES[name].noun)
+    return next((rider_name(each) for each in summary["vehicles"] if rider_key(each) == name), name)
+
+
+def rider_name(machine: str) -> str:
+    return tr("{machine}'s rider").format(machine=machine)
+
+
+def rider_key(machine: str) -> str:
+    """Under which the summary lists them."""
+    return machine + RIDER
