@@ -120,7 +120,7 @@ def test_each_switch_changes_the_picture_and_is_remembered(open_window):
     window.click("switch:sound")
     window.click("play")
     assert not window.is_sounding()
-    assert open_window(size=SMALL).shell.settings.switched_off == {"Sparks", "Skid marks", "Dents", "Sound"}
+    assert open_window(size=SMALL).shell.settings.switched_off == {"sparks", "skid_marks", "dents", "sound"}
 
 
 def test_the_cameras_orbit_zoom_pan_and_look_straight_down(open_window):

@@ -68,7 +68,7 @@ class FileDialog:
                 self._enter(self._folder.parent)
             imgui.same_line(0, 10)
             imgui.align_text_to_frame_padding()
-            text(gui, gui.shortened(str(self._folder)[::-1], 520)[::-1], theme.MUTED)
+            text(gui, gui.shortened(str(self._folder), 520, keep_end=True), theme.MUTED)
             confirmed = self._listing(gui)
             if (
                 typed := words(gui, "file name", "", self._name, tr("A name, or a whole path"), self._fresh)

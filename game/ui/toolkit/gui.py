@@ -15,6 +15,7 @@ from game.ui.toolkit.gamepad import Gamepad
 from game.ui.toolkit.imgui_renderer import ImguiRenderer, fingerprint
 
 _DESIGN_SIZE, _LEAST_SIZE = (1280, 720), (1100, 640)
+_LONGEST_LINE = 120  # letters
 _EASING = 13.0  # per second
 _REST_AFTER, _REDRAW_EVERY = 1.5, 0.5  # s without a change; s between frames from then on
 
@@ -172,10 +173,13 @@ class Gui:
             wrap_width=wrap,
         )
 
-    def shortened(self, text: str, width: float, size: float = theme.BODY, bold: bool = False) -> str:
-        text = " ".join(text.split())[:120]
+    def shortened(
+        self, text: str, width: float, size: float = theme.BODY, bold: bool = False, keep_end: bool = False
+    ) -> str:
+        text = " ".join(text.split())
+        text = text[-_LONGEST_LINE:] if keep_end else text[:_LONGEST_LINE]
         if self.measure(text, size, bold).real <= width:
             return text
         while text and self.measure(text + "…", size, bold).real > width:
-            text = text[:-1]
-        return text + "…"
+            text = text[1:] if keep_end else text[:-1]
+        return "…" + text if keep_end else text + "…"
