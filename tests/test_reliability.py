@@ -19,11 +19,11 @@ from benchmarks.memory import graphics_objects, play_through
 from benchmarks.monkey import monkey
 from benchmarks.scenes import car, scene
 from game import loop
+from game.formats.storage.document import Document
 from game.formats.storage.scenario_file import save_scenario
 from game.scenario.edits.history import Step
 from game.scenario.edits.parts import changed
 from game.ui.app.settings import Settings
-from game.ui.editor.document import Document
 from game.ui.editor.screen import EditorScreen
 from tests.cli.test_commands import MAIN
 

@@ -20,7 +20,7 @@ class Outcome:
             self.stage = Stage(scenario, switched_off)
         except CrashlabError as error:
             # Cars may overlap while they are being arranged, and must still be drawn.
-            self.problem = str(error).rpartition("]: ")[2]
+            self.problem = error.cause
             self.stage = Stage(scenario, switched_off, contact=False)
         self.recording = self.stage.recording
         self.summary = self.recording.summary()

@@ -316,12 +316,12 @@ def test_the_meeting_takes_speeds_a_dial_and_a_click_on_the_body(edit):
     for place in ((-30, -1.75), (1.75, -22), (1.75, -20.3)):
         window.click(window.at(*place))
     window.click("dial:0:4")
-    window.fill("2. blue", "54")
+    window.fill("meet:1", "54")
     window.click("meet")
     run = workspace.outcome.recording
-    red, blue = run.poses(run.hit_at[0])[:2]
-    assert blue["vy"] == approx(15, abs=0.1)
-    assert blue["x"] - red["x"] == approx(-0.25 - 0.577 * 2.35, abs=0.15)
+    red, blue = (run.pose(each, run.hit_at[0]) for each in (0, 1))
+    assert blue.velocity.imag == approx(15, abs=0.1)
+    assert (blue.position - red.position).real == approx(-0.25 - 0.577 * 2.35, abs=0.15)
 
 
 def test_a_picture_is_dropped_scaled_and_travels_with_the_file(edit, tmp_path):

@@ -10,6 +10,7 @@ from game.scenario.edits.keys import keyframe, keys_of, resolved, with_keys
 from game.scenario.paths.curves import join, poses_between, unit
 from game.scenario.roads.lanes import REACH, lane_at, lane_under
 from game.scenario.roads.network import Network, build_network
+from game.scenario.roads.road import TOWN_SPEED
 from game.scenario.roads.routing import find_route
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe
@@ -22,6 +23,13 @@ _PLACE_TOLERANCE, _SPEED_TOLERANCE = 0.1, 0.35  # m and m/s
 
 def facing(key: Keyframe) -> complex:
     return cmath.rect(1, math.radians(key.heading or 0))
+
+
+def limit_at_start(scenario: Scenario, vehicle: int) -> float:
+    if pace := scenario.vehicles[vehicle].kind.own_pace:
+        return pace
+    spot = build_network(scenario.roads).nearest(keys_of(scenario.vehicles[vehicle])[0].position, 1.0)
+    return spot.line.road.speed_limit if spot else TOWN_SPEED
 
 
 def with_route(

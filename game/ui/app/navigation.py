@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Protocol
 
+from game.formats.storage.document import Document
 from game.scenario.file.library import Level
 from game.scenario.scenario import Scenario
 from game.ui.app.scene_view import SceneView
 from game.ui.app.shell import Screen, Shell
-from game.ui.editor.document import Document
 
 
 class Navigation(Protocol):

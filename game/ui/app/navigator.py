@@ -4,6 +4,7 @@ from pathlib import Path
 
 from game import importing
 from game.components import sound
+from game.formats.storage.document import Document
 from game.scenario.edits.parts import Ref
 from game.scenario.file.library import levels
 from game.scenario.file.loading import load
@@ -11,7 +12,6 @@ from game.scenario.picture import PICTURE_SUFFIXES
 from game.scenario.scenario import Scenario
 from game.ui.app.scene_view import SceneView
 from game.ui.app.shell import Screen, Shell
-from game.ui.editor.document import Document
 from game.ui.editor.screen import EditorScreen
 from game.ui.garage.screen import GarageScreen
 from game.ui.play.screen import PlayScreen

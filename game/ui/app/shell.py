@@ -17,7 +17,7 @@ from game.ui.toolkit.widgets import button, dialog, text
 from game.words import tr
 
 if TYPE_CHECKING:
-    from game.ui.editor.document import Document
+    from game.formats.storage.document import Document
 
 
 class Screen:

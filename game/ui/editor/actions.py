@@ -1,11 +1,10 @@
 """What a shortcut and a button both do to the selection."""
 
-import math
-
 from game.scenario.edits import keys, roads
 from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, with_part
+from game.scenario.edits.placing import with_pinned_vehicle
 from game.scenario.scenario import Scenario
 from game.ui.editor.workspace import Workspace
 from game.words import tr
@@ -50,12 +49,9 @@ def delete_selection(workspace: Workspace) -> None:
 def add_key(workspace: Workspace, vehicle: int, time: float) -> None:
     """Pins the vehicle where its path has it at `time`, and leaves its motion as it is."""
     pose = workspace.outcome.rehearsal.pose(vehicle, time)
-    speed = math.copysign(pose.speed, (pose.velocity / pose.direction).real)
 
     def edit(scenario: Scenario) -> Scenario:
-        own = keys.resolved(keys.keys_of(scenario.vehicles[vehicle]))
-        key = keys.keyframe(time, pose.position, pose.direction, speed or None)
-        return keys.with_keys_pasted(keys.with_keys(scenario, vehicle, own), vehicle, [key], 0.0)
+        return with_pinned_vehicle(scenario, vehicle, time, pose.position, pose.direction, pose.velocity)
 
     if workspace.do(Step("add key", tr("add key")), edit):
         _select_keys_at(workspace, {vehicle: [time]})
@@ -67,7 +63,7 @@ def copy_keys(workspace: Workspace) -> None:
         for vehicle, key in sorted(workspace.selected_keys):
             own = workspace.scenario.vehicles[vehicle]
             workspace.copied.setdefault(own.id, []).append(own.keyframes[key])
-        workspace.say("Copied. Move the playhead, then paste.")
+        workspace.say(tr("Copied. Move the playhead, then paste."))
 
 
 def paste_keys(workspace: Workspace) -> None:

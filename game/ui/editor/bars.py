@@ -42,7 +42,11 @@ class Bars:
         ):
             options_panel.options_panel(gui, self._workspace.settings)
             if button(
-                gui, "tour:again", f"{icons.HELP}  Take the tour", width=width - 2 * PADDING, height=28
+                gui,
+                "tour:again",
+                f"{icons.HELP}  {tr('Take the tour')}",
+                width=width - 2 * PADDING,
+                height=28,
             ):
                 self._editor.tour.step, self.options_open = 0, False
 
@@ -55,14 +59,14 @@ class Bars:
 
     def _file_buttons(self, title_width: float) -> None:
         editor, gui, document = self._editor, self._gui, self._workspace.document
-        if self._button("back", icons.BACK, "All crashes"):
+        if self._button("back", icons.BACK, tr("All crashes")):
             editor.go_home()
-        if self._button("open", icons.OPEN, "Open, or import a map, a table or a track (Ctrl+O)"):
+        if self._button("open", icons.OPEN, tr("Open, or import a map, a table or a track (Ctrl+O)")):
             editor.open_file()
-        if self._button("save", icons.SAVE, "Save (Ctrl+S). With Shift, save under another name."):
+        if self._button("save", icons.SAVE, tr("Save (Ctrl+S). With Shift, save under another name.")):
             editor.filing.save(ask=imgui.get_io().key_shift)
         self.undo_buttons()
-        _, rect = hotspot(gui, "name", complex(title_width, _SIZE), str(document.path or "Not saved yet"))
+        _, rect = hotspot(gui, "name", complex(title_width, _SIZE), str(document.path or tr("Not saved yet")))
         title = gui.shortened(document.name, title_width - 18, bold=True) + (" •" if document.unsaved else "")
         gui.write(
             imgui.get_window_draw_list(),
@@ -94,17 +98,17 @@ class Bars:
             imgui.same_line(0, 8)
 
     def _view_buttons(self) -> None:
-        if self._button("tilt", icons.ORBIT, "Tilt the view, or look straight down (C)", self._tilted):
+        if self._button("tilt", icons.ORBIT, tr("Tilt the view, or look straight down (C)"), self._tilted):
             self.tilt()
-        if self._button("fit", icons.FIT, "Bring the cars' paths into view (F)"):
+        if self._button("fit", icons.FIT, tr("Bring the cars' paths into view (F)")):
             self._editor.fit_view()
-        if self._button("options", icons.SETTINGS, "Units, size and components", self.options_open):
+        if self._button("options", icons.SETTINGS, tr("Units, size and components"), self.options_open):
             self.options_open = not self.options_open
         if button(
             self._gui,
             "watch",
-            f"{icons.PLAY}  Watch",
-            "Play it with the panels away",
+            f"{icons.PLAY}  {tr('Watch')}",
+            tr("Play it with the panels away"),
             theme.ACCENT,
             88,
             _SIZE,

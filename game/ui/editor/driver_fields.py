@@ -7,28 +7,35 @@ from imgui_bundle import imgui
 from game.scenario.edits.parts import Ref, changed, made, with_fields
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.vehicles.driver import Driver
+from game.ui.editor.names import translated
 from game.ui.editor.steps import field_step
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, switch, text
+from game.words import tr, tr_later
 
-_LOOKS = {"ahead": "Ahead", "both_ways": "Both ways", "all_round": "All round"}
-_STEERS = {"along": "Path", "straight": "Straight", "left": "Left", "right": "Right"}
+_LOOKS = {"ahead": tr_later("Ahead"), "both_ways": tr_later("Both ways"), "all_round": tr_later("All round")}
+_STEERS = {
+    "along": tr_later("Path"),
+    "straight": tr_later("Straight"),
+    "left": tr_later("Left"),
+    "right": tr_later("Right"),
+}
 _GLANCE = 2.0  # s
 
 
 def driver_fields(workspace: Workspace, index: int) -> None:
     gui, driver = workspace.gui, workspace.scenario.vehicles[index].driver
     imgui.separator()
-    tip = "They brake for what they see, and slide where the keys ask for too much grip"
-    if switch(gui, "driver", "Driver reacts", bool(driver), tip) != bool(driver):
+    tip = tr("They brake for what they see, and slide where the keys ask for too much grip")
+    if switch(gui, "driver", tr("Driver reacts"), bool(driver), tip) != bool(driver):
         new = None if driver else made(Driver)
         workspace.do(
             field_step("driver"), lambda scenario: with_fields(scenario, Ref("vehicles", index), driver=new)
         )
     elif driver and driver.inputs:
-        text(gui, "It replays a recorded drive.", theme.MUTED, theme.SMALL)
-        if button(gui, "forget drive", f"{icons.DELETE}  Forget the drive", height=28):
+        text(gui, tr("It replays a recorded drive."), theme.MUTED, theme.SMALL)
+        if button(gui, "forget drive", f"{icons.DELETE}  {tr('Forget the drive')}", height=28):
             workspace.set_field("driver", changed(driver, inputs=()))
     elif driver and (edits := _edits(workspace, driver)):
         workspace.set_field("driver", changed(driver, **edits))
@@ -37,16 +44,22 @@ def driver_fields(workspace: Workspace, index: int) -> None:
 def _edits(workspace: Workspace, driver: Driver) -> dict[str, Any]:
     gui, phone = workspace.gui, _phone(workspace, driver)
     edits: dict[str, Any] = {
-        "reaction_time": fields.number(gui, "Reaction time", driver.reaction_time, "s", 0.01, (0, 10)),
-        "braking": fields.number(gui, "Brakes at", driver.braking, "m/s²", 0.05, (0, 15)),
-        "look_ahead": fields.number(gui, "Thinks ahead", driver.look_ahead, "s", 0.05, (0.5, 10)),
+        "reaction_time": fields.number(
+            gui, tr_later("Reaction time"), driver.reaction_time, "s", 0.01, (0, 10)
+        ),
+        "braking": fields.number(gui, tr_later("Brakes at"), driver.braking, "m/s²", 0.05, (0, 15)),
+        "look_ahead": fields.number(gui, tr_later("Thinks ahead"), driver.look_ahead, "s", 0.05, (0.5, 10)),
     }
     if workspace.scenario.light == "night":
-        edits["headlights"] = fields.length(gui, workspace.units, "Headlights", driver.headlights, 0, 300)
-    text(gui, "Looks", theme.MUTED, theme.SMALL)
-    edits["looks"] = choice(gui, "looks", _LOOKS, str(driver.looks))
-    text(gui, "Steers, once they react", theme.MUTED, theme.SMALL)
-    edits["steers"] = choice(gui, "steers", _STEERS, str(driver.steers), "Left and Right swerve by a lane")
+        edits["headlights"] = fields.length(
+            gui, workspace.units, tr_later("Headlights"), driver.headlights, 0, 300
+        )
+    text(gui, tr("Looks"), theme.MUTED, theme.SMALL)
+    edits["looks"] = choice(gui, "looks", translated(_LOOKS), str(driver.looks))
+    text(gui, tr("Steers, once they react"), theme.MUTED, theme.SMALL)
+    edits["steers"] = choice(
+        gui, "steers", translated(_STEERS), str(driver.steers), tr("Left and Right swerve by a lane")
+    )
     edits = {name: value for name, value in edits.items() if value not in (None, getattr(driver, name))}
     return edits | phone
 
@@ -54,16 +67,16 @@ def _edits(workspace: Workspace, driver: Driver) -> dict[str, Any]:
 def _phone(workspace: Workspace, driver: Driver) -> dict[str, Any]:
     gui, edits = workspace.gui, dict[str, Any]()
     away, now = driver.looks_away, round(min(workspace.playback.time, LONGEST_DURATION - _GLANCE), 2)
-    if switch(gui, "phone", "Looks at a phone", bool(away)) != bool(away):
+    if switch(gui, "phone", tr("Looks at a phone"), bool(away)) != bool(away):
         edits["looks_away"] = None if away else (now, now + _GLANCE)
     elif away:
         length = away[1] - away[0]
         if (
-            start := fields.number(gui, "From", away[0], "s", 0.02, (0, LONGEST_DURATION - length))
+            start := fields.number(gui, tr_later("From"), away[0], "s", 0.02, (0, LONGEST_DURATION - length))
         ) is not None:
             edits["looks_away"] = start, min(round(start + length, 3), LONGEST_DURATION)
         if (
-            lasts := fields.number(gui, "For", length, "s", 0.02, (0, LONGEST_DURATION - away[0]))
+            lasts := fields.number(gui, tr_later("For"), length, "s", 0.02, (0, LONGEST_DURATION - away[0]))
         ) is not None:
             edits["looks_away"] = away[0], min(round(away[0] + lasts, 3), LONGEST_DURATION)
     return edits

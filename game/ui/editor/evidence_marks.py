@@ -11,6 +11,7 @@ from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.record.poses import Pose, footprint_at
 from game.ui.toolkit import theme
 from game.ui.toolkit.sketch import Sketch
+from game.words import tr
 
 _CIRCLE = np.exp(1j * np.linspace(0, math.tau, 25))
 _MOST = 40
@@ -23,22 +24,21 @@ def draw_evidence(sketch: Sketch, scenario: Scenario, units: Units) -> None:
             ends = complex(*skid.start), complex(*skid.end)
             sketch.line(ends, theme.SKY, 7)
             sketch.line(ends, theme.NIGHT, 4)
-            sketch.tag(skid.footprint.centre, f"skid, {units.length(skid.footprint.length)}", theme.SKY, -18)
+            words = tr("skid, {length}").format(length=units.length(skid.footprint.length))
+            sketch.tag(skid.footprint.centre, words, theme.SKY, -18)
         if spot := vehicle.evidence.rider:
-            _spot(sketch, spot, "the rider lay here")
+            _spot(sketch, spot, tr("the rider lay here"))
         if rest := vehicle.evidence.rest:
-            crush = (
-                f", crushed {units.length(vehicle.evidence.crush.depth, 2)}" if vehicle.evidence.crush else ""
-            )
+            if crush := vehicle.evidence.crush:
+                words = tr("{name} was found here, crushed {depth}").format(
+                    name=vehicle.id[:30], depth=units.length(crush.depth, 2)
+                )
+            else:
+                words = tr("{name} was found here").format(name=vehicle.id[:30])
             _outline(sketch, vehicle, rest)
-            _spot(
-                sketch,
-                rest,
-                f"{vehicle.id[:30]} was found here{crush}",
-                24 + 2.4 / sketch.camera.metres_per_pixel(sketch.gui.size.imag),
-            )
+            _spot(sketch, rest, words, 24 + 2.4 / sketch.camera.metres_per_pixel(sketch.gui.size.imag))
     if scenario.impact_point:
-        _spot(sketch, scenario.impact_point, "point of impact")
+        _spot(sketch, scenario.impact_point, tr("point of impact"))
 
 
 def _spot(sketch: Sketch, spot: Spot | RestPose, words: str, lift: float = 22) -> None:

@@ -9,6 +9,7 @@ from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.widgets import button, dialog, text
+from game.words import tr
 
 Action = Callable[[], None]
 
@@ -25,19 +26,19 @@ class Filing:
             with workspace.shell.reporting():
                 document.save(path)
                 workspace.settings.remember(path)
-                workspace.say(f"Saved as {path.name}")
+                workspace.say(tr("Saved as {name}").format(name=path.name))
                 if then:
                     then()
 
         if document.path and document.was_changed_elsewhere:
             workspace.settings.last_folder, name = document.path.parent, f"{document.path.stem} 2.json"
-            title = "Its file was changed elsewhere. Save yours as"
+            title = tr("Its file was changed elsewhere. Save yours as")
             workspace.files = FileDialog(workspace.settings, title, (".json",), write, name)
         elif document.path and not ask:
             write(document.path)
         else:
             name = document.path.name if document.path else file_name(document.name, ".json")
-            workspace.files = FileDialog(workspace.settings, "Save the scenario", (".json",), write, name)
+            workspace.files = FileDialog(workspace.settings, tr("Save the scenario"), (".json",), write, name)
 
     def leave(self, then: Action) -> None:
         """Calls `then` once nothing would be lost by it."""
@@ -62,14 +63,18 @@ class Filing:
             workspace.files = None
         if then is None:
             return
-        for _ in dialog(gui, "unsaved", "Save your changes?"):
-            text(gui, f'"{self._document.name}" has changes that are not saved.', wrap=True)
+        for _ in dialog(gui, "unsaved", tr("Save your changes?")):
+            text(
+                gui,
+                tr('"{name}" has changes that are not saved.').format(name=self._document.name),
+                wrap=True,
+            )
             imgui.spacing()
-            save = button(gui, "unsaved:save", "Save", colour=theme.ACCENT, width=110)
+            save = button(gui, "unsaved:save", tr("Save"), colour=theme.ACCENT, width=110)
             imgui.same_line()
-            discard = button(gui, "unsaved:discard", "Don't save", width=110)
+            discard = button(gui, "unsaved:discard", tr("Don't save"), width=110)
             imgui.same_line()
-            cancel = button(gui, "unsaved:cancel", "Cancel", width=110)
+            cancel = button(gui, "unsaved:cancel", tr("Cancel"), width=110)
             if (
                 save
                 or discard

@@ -9,13 +9,12 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from game.scenario.edits import keys, roads
-from game.scenario.edits.driving import facing
 from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref, pair, part_at, shifted, with_fields, with_part
-from game.scenario.edits.snapping import ANGLE_STEP, snap_to_lane
+from game.scenario.edits.placing import with_dragged_vehicle
+from game.scenario.edits.snapping import ANGLE_STEP
 from game.scenario.footprint import Span
-from game.scenario.paths.curves import unit
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.scenario import Scenario
 from game.ui.editor.picking import footprint_of
@@ -129,13 +128,7 @@ def _pose_drag(
     def drag(scenario: Scenario, to: complex) -> Scenario:
         if imgui.get_io().key_shift:
             return keys.with_path_shifted(scenario, vehicle, to - origin)
-        own = keys.resolved(keys.keys_of(scenario.vehicles[vehicle]))
-        before = [key for key in own if key.t <= time - keys.SAME_TIME]
-        alone = len(own) == 1 and keys.key_near(own, time) == 0
-        going = facing(before[-1]) + unit(to - before[-1].position) / 2 if before else facing(own[0])
-        in_lanes = workspace.snapping and not scenario.vehicles[vehicle].kind.on_foot
-        lane = snap_to_lane(scenario, to, None if alone else going) if in_lanes else None
-        return keys.with_pose_at(scenario, vehicle, time, *(lane or (to, going if alone else None)))
+        return with_dragged_vehicle(scenario, vehicle, time, to, workspace.snapping)
 
     return drag
 

@@ -13,22 +13,38 @@ from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import grip
 from game.ui.editor import actions
 from game.ui.editor.lesson_fields import lesson_fields
-from game.ui.editor.names import BARRIERS, CONTROLS, MARKINGS, PATCHES, SCENERY, SURFACES
+from game.ui.editor.names import BARRIERS, CONTROLS, MARKINGS, PATCHES, SCENERY, SURFACES, translated
 from game.ui.editor.steps import field_step
 from game.ui.editor.vehicle_inspector import vehicle_fields
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, switch, text
-from game.words import tr
+from game.words import tr, tr_later
 
 _TITLES = {
-    "roads": "Road",
-    "labels": "Label",
-    "measures": "Tape measure",
-    "picture": "Picture",
+    "roads": tr_later("Road"),
+    "labels": tr_later("Label"),
+    "measures": tr_later("Tape measure"),
+    "picture": tr_later("Picture"),
 }
 _FOG = 50.0  # m
-_SIZES = ("length", "width", "height", "thickness")
+_SIZES = {
+    "length": tr_later("Length"),
+    "width": tr_later("Width"),
+    "height": tr_later("Height"),
+    "thickness": tr_later("Thickness"),
+}
+_PHASES = {
+    "green": tr_later("Green"),
+    "amber": tr_later("Amber"),
+    "red": tr_later("Red"),
+    "offset": tr_later("Into its cycle"),
+}
+_ASPECTS = {
+    "green": tr_later("At the playhead it is green."),
+    "amber": tr_later("At the playhead it is amber."),
+    "red": tr_later("At the playhead it is red."),
+}
 
 
 def inspector(workspace: Workspace) -> None:
@@ -39,9 +55,9 @@ def inspector(workspace: Workspace) -> None:
     # A field that is being typed in must not carry its text over to the next selection.
     imgui.push_id(f"{ref}{sorted(workspace.selected_keys)[:1]}")
     imgui.align_text_to_frame_padding()
-    text(gui, _title(ref.group, part), size=18, bold=True)
+    text(gui, tr(_title(ref.group, part)), size=18, bold=True)
     imgui.same_line(imgui.get_cursor_pos_x() + imgui.get_content_region_avail().x - 28)
-    deleted = button(gui, "delete", icons.DELETE, "Delete it", height=28)
+    deleted = button(gui, "delete", icons.DELETE, tr("Delete it"), height=28)
     if ref.group == "vehicles":
         vehicle_fields(workspace, ref.number)
     elif isinstance(part, Road):
@@ -63,15 +79,17 @@ def _title(group: str, part: Any) -> str:
 
 def _scene_fields(workspace: Workspace) -> None:
     gui, scenario = workspace.gui, workspace.scenario
-    workspace.page = choice(gui, "page", {"scene": "Scene", "lesson": "Lesson"}, workspace.page)
+    workspace.page = choice(gui, "page", {"scene": tr("Scene"), "lesson": tr("Lesson")}, workspace.page)
     if workspace.page == "lesson":
         lesson_fields(workspace)
         return
     edits = {
-        "title": fields.words(gui, "title", "", scenario.title, "Title"),
-        "description": fields.words(gui, "description", "", scenario.description, "What happened"),
-        "duration": fields.number(gui, "Duration", scenario.end_time, "s", 0.1, (1, LONGEST_DURATION)),
-        "friction": fields.number(gui, "Grip when dry", scenario.friction, "", 0.005, (0, 1.5)),
+        "title": fields.words(gui, "title", "", scenario.title, tr("Title")),
+        "description": fields.words(gui, "description", "", scenario.description, tr("What happened")),
+        "duration": fields.number(
+            gui, tr_later("Duration"), scenario.end_time, "s", 0.1, (1, LONGEST_DURATION)
+        ),
+        "friction": fields.number(gui, tr_later("Grip when dry"), scenario.friction, "", 0.005, (0, 1.5)),
     }
     if edited := {name: value for name, value in edits.items() if value is not None}:
         workspace.change(field_step(*edited), lambda scenario: changed(scenario, **edited))
@@ -83,41 +101,43 @@ def _traffic_field(workspace: Workspace) -> None:
     scenario, rig = workspace.scenario, workspace.rig
     is_real = roads.is_a_real_place(scenario)
     tip = (
-        "The map or picture stays as it is, and the cars change sides"
+        tr("The map or picture stays as it is, and the cars change sides")
         if is_real
-        else "Mirrors the whole scene, so the same thing happens"
+        else tr("Mirrors the whole scene, so the same thing happens")
     )
-    sides = {"left": "Drive on the left", "right": "On the right"}
+    sides = {"left": tr("Drive on the left"), "right": tr("On the right")}
     side = choice(workspace.gui, "traffic", sides, str(scenario.traffic), tip)
     if side == scenario.traffic or not workspace.do(
         Step("change traffic side", tr("change traffic side")), lambda old: roads.with_traffic(old, side)
     ):
         return
     if is_real:
-        workspace.say("A real place is not mirrored. The cars changed sides, so check that they still meet.")
+        workspace.say(
+            tr("A real place is not mirrored. The cars changed sides, so check that they still meet.")
+        )
     else:
         rig.goal = frame_scene(workspace.scenario)
 
 
 def _weather_fields(workspace: Workspace) -> None:
     gui, scenario = workspace.gui, workspace.scenario
-    if switch(gui, "fog", "Fog", bool(scenario.visibility)) != bool(scenario.visibility):
+    if switch(gui, "fog", tr("Fog"), bool(scenario.visibility)) != bool(scenario.visibility):
         workspace.do(
             Step("change fog", tr("change fog")),
             lambda old: changed(old, visibility=None if old.visibility else _FOG),
         )
     elif scenario.visibility and (
-        far := fields.length(gui, workspace.units, "Visibility", scenario.visibility, 5, 2000)
+        far := fields.length(gui, workspace.units, tr_later("Visibility"), scenario.visibility, 5, 2000)
     ):
         workspace.change(field_step("visibility"), lambda old: changed(old, visibility=far))
     if (
-        light := choice(gui, "light", {"day": "Day", "dusk": "Dusk", "night": "Night"}, str(scenario.light))
+        light := choice(
+            gui, "light", {"day": tr("Day"), "dusk": tr("Dusk"), "night": tr("Night")}, str(scenario.light)
+        )
     ) != scenario.light:
         workspace.do(field_step("light"), lambda old: changed(old, light=light))
-    skies, tip = (
-        {"clear": "Clear", "rain": "Rain", "snow": "Snow"},
-        "Rain and snow lower the grip and the visibility",
-    )
+    skies = {"clear": tr("Clear"), "rain": tr("Rain"), "snow": tr("Snow")}
+    tip = tr("Rain and snow lower the grip and the visibility")
     if (weather := choice(gui, "weather", skies, str(scenario.weather), tip)) != scenario.weather:
         workspace.do(field_step("weather"), lambda old: changed(old, weather=weather))
 
@@ -125,7 +145,7 @@ def _weather_fields(workspace: Workspace) -> None:
 def _road_fields(workspace: Workspace, index: int, road: Road) -> None:
     gui, units, at = workspace.gui, workspace.units, workspace.selected_point
     if at is not None:
-        curve = switch(gui, "curve", "Curve through this point", road.points[at].curve)
+        curve = switch(gui, "curve", tr("Curve through this point"), road.points[at].curve)
         if curve != road.points[at].curve:
             point = changed(road.points[at], curve=curve)
             workspace.do(
@@ -134,24 +154,24 @@ def _road_fields(workspace: Workspace, index: int, road: Road) -> None:
             )
     typed = [
         fields.number(gui, label, lanes, "", 1, (0, 6))
-        for label, lanes in zip(("Lanes out", "Lanes back"), road.lanes)
+        for label, lanes in zip((tr_later("Lanes out"), tr_later("Lanes back")), road.lanes)
     ]
-    tip, levels = (
-        "A bridge or a tunnel doesn't join what it crosses",
-        {-1: "Tunnel", 0: "Ground", 1: "Bridge"},
-    )
+    tip = tr("A bridge or a tunnel doesn't join what it crosses")
+    levels = {-1: tr("Tunnel"), 0: tr("Ground"), 1: tr("Bridge")}
     shown = max(-1, min(road.level, 1))
     edits = {
         "lanes": tuple(old if new is None else round(new) for old, new in zip(road.lanes, typed)),
-        "lane_width": fields.length(gui, units, "Lane width", road.lane_width, 2, 8),
-        "speed_limit": fields.speed(gui, units, "Speed limit", road.speed_limit, low=1),
-        "markings": choice(gui, "markings", MARKINGS, str(road.markings), "The centre line"),
-        "surface": choice(gui, "surface", SURFACES, str(road.surface), "The surface, which sets the grip"),
+        "lane_width": fields.length(gui, units, tr_later("Lane width"), road.lane_width, 2, 8),
+        "speed_limit": fields.speed(gui, units, tr_later("Speed limit"), road.speed_limit, low=1),
+        "markings": choice(gui, "markings", translated(MARKINGS), str(road.markings), tr("The centre line")),
+        "surface": choice(
+            gui, "surface", translated(SURFACES), str(road.surface), tr("The surface, which sets the grip")
+        ),
         "level": level if (level := choice(gui, "level", levels, shown, tip)) != shown else None,
-        "pavements": switch(gui, "pavements", "Pavements", road.pavements),
+        "pavements": switch(gui, "pavements", tr("Pavements"), road.pavements),
     }
     if sum(road.lanes) == 1:
-        edits["shared"] = switch(gui, "shared", "Traffic goes both ways", road.shared)
+        edits["shared"] = switch(gui, "shared", tr("Traffic goes both ways"), road.shared)
     edited: dict[str, Any] = {
         name: value for name, value in edits.items() if value not in (None, getattr(road, name))
     }
@@ -162,22 +182,15 @@ def _road_fields(workspace: Workspace, index: int, road: Road) -> None:
 def _control_fields(workspace: Workspace, control: Control) -> None:
     gui = workspace.gui
     if control.kind == "speed_sign":
-        text(gui, "It shows its road's speed limit.", theme.MUTED, theme.SMALL)
+        text(gui, tr("It shows its road's speed limit."), theme.MUTED, theme.SMALL)
     if control.kind != "light":
         return
-    for name, label in (("green", "Green"), ("amber", "Amber"), ("red", "Red"), ("offset", "Into its cycle")):
-        if (
-            seconds := fields.number(
-                gui, label, getattr(control.phases, name), "s", 0.1, (0.1 * (name == "green"), 600)
-            )
-        ) is not None:
+    for name, label in _PHASES.items():
+        shortest = 0.1 if name == "green" else 0.0
+        seconds = fields.number(gui, label, getattr(control.phases, name), "s", 0.1, (shortest, 600))
+        if seconds is not None:
             workspace.set_field("phases", changed(control.phases, **{name: seconds}))
-    text(
-        gui,
-        f"At the playhead it is {control.phases.aspect(workspace.playback.time)}.",
-        theme.MUTED,
-        theme.SMALL,
-    )
+    text(gui, tr(_ASPECTS[control.phases.aspect(workspace.playback.time)]), theme.MUTED, theme.SMALL)
 
 
 def _plain_fields(workspace: Workspace, group: str, part: Any) -> None:
@@ -193,14 +206,18 @@ def _plain_fields(workspace: Workspace, group: str, part: Any) -> None:
             if hasattr(rule, kind)
         }
         workspace.set_field(
-            name, fields.length(gui, units, name.title(), getattr(part, name), limits["ge"], limits["le"])
+            name, fields.length(gui, units, _SIZES[name], getattr(part, name), limits["ge"], limits["le"])
         )
     if "heading" in known:
-        workspace.set_field("heading", fields.number(gui, "Heading", part.heading, "°", 0.5, (-360, 360)))
+        workspace.set_field(
+            "heading", fields.number(gui, tr_later("Heading"), part.heading, "°", 0.5, (-360, 360))
+        )
     if group == "picture":
-        workspace.set_field("opacity", fields.number(gui, "Opacity", part.opacity, "%", 1, (0, 1), 100))
+        workspace.set_field(
+            "opacity", fields.number(gui, tr_later("Opacity"), part.opacity, "%", 1, (0, 1), 100)
+        )
     if group == "patches":
         on_it = grip(part.kind, workspace.scenario.friction, workspace.scenario.weather)
-        text(gui, f"Grip on it: {on_it:.2f}", theme.MUTED, theme.SMALL)
+        text(gui, tr("Grip on it: {grip:.2f}").format(grip=on_it), theme.MUTED, theme.SMALL)
     if "start" in known:
-        text(gui, f"{units.length(part.footprint.length, 2)} long", theme.MUTED)
+        text(gui, tr("{length} long").format(length=units.length(part.footprint.length, 2)), theme.MUTED)

@@ -32,7 +32,7 @@ def layout_chooser(workspace: Workspace, shown: bool, above: float) -> None:
     for _ in panel(
         gui, "layouts", complex(gui.size.real / 2, gui.size.imag - above - MARGIN), 0.5 + 1j, 420j, shown
     ):
-        text(gui, "Start from a layout", size=18, bold=True)
+        text(gui, tr("Start from a layout"), size=18, bold=True)
         for place, (name, layout) in enumerate(LAYOUTS.items()):
             title, step_label = _WORDS[name]
             if place:

@@ -15,15 +15,16 @@ from game.ui.toolkit.widgets import button, stepper, text
 from game.words import tr, tr_later
 
 _EVENTS = {
-    None: "the start",
-    "looks_away": "looking away",
-    "visible": "hazard visible",
-    "noticed": "noticing it",
-    "acts": "braking",
-    "slides": "losing grip",
-    "impact": "the impact",
-    "stops": "stopping",
+    None: tr_later("after the start"),
+    "looks_away": tr_later("after looking away"),
+    "visible": tr_later("after hazard visible"),
+    "noticed": tr_later("after noticing it"),
+    "acts": tr_later("after braking"),
+    "slides": tr_later("after losing grip"),
+    "impact": tr_later("after the impact"),
+    "stops": tr_later("after stopping"),
 }
+_HEADINGS = {"captions": tr_later("Caption {number}"), "questions": tr_later("Question {number}")}
 _STEP_LABELS = {
     "captions": tr_later("change caption {number}"),
     "questions": tr_later("change question {number}"),
@@ -31,40 +32,37 @@ _STEP_LABELS = {
 
 
 def lesson_fields(workspace: Workspace) -> None:
-    gui, lesson, names = (
-        workspace.gui,
-        workspace.scenario.lesson,
-        [each.id for each in workspace.scenario.vehicles],
-    )
+    gui, lesson = workspace.gui, workspace.scenario.lesson
+    names = [each.id for each in workspace.scenario.vehicles]
     example = names[0] if names else "red"
-    text(
-        gui,
-        f"Write {{{example}.speed}} or {{{example}.delta_v}} for a figure from the run.",
-        theme.MUTED,
-        theme.SMALL,
-        wrap=True,
+    advice = tr("Write {speed} or {delta_v} for a figure from the run.").format(
+        speed=f"{{{example}.speed}}", delta_v=f"{{{example}.delta_v}}"
     )
+    text(gui, advice, theme.MUTED, theme.SMALL, wrap=True)
     for warning in workspace.outcome.lesson_warnings[:3]:
         text(gui, f"{icons.WARNING}  {warning}", theme.ACCENT, theme.SMALL, wrap=True)
     chosen = names.index(lesson.driver) + 1 if lesson.driver in names else 0
-    labels = ["About whoever crashes", *(f"About {name}" for name in names)]
+    labels = [tr("About whoever crashes"), *(tr("About {name}").format(name=name) for name in names)]
     if (
         picked := stepper(gui, "lesson driver", labels, chosen, imgui.get_content_region_avail().x)
     ) != chosen:
         _change(workspace, driver=[None, *names][picked])
-    for name, label in (("went_wrong", "What went wrong"), ("careful_driver", "What a careful driver does")):
+    for name, label in (
+        ("went_wrong", tr("What went wrong")),
+        ("careful_driver", tr("What a careful driver does")),
+    ):
         text(gui, label, theme.MUTED, theme.SMALL)
         if (typed := fields.paragraph(gui, name, getattr(lesson, name))) is not None:
             _change(workspace, **{name: typed})
     for index, caption in enumerate(lesson.captions):
         imgui.push_id(f"caption {index}")
-        _heading(workspace, "captions", index, "Caption")
+        _heading(workspace, "captions", index)
         edits: dict[str, Any] = {
             "text": fields.paragraph(gui, f"caption:{index}", caption.text),
-            "t": fields.number(gui, "Shows", caption.t, "s", 0.02, (0, LONGEST_DURATION)),
+            "t": fields.number(gui, tr_later("Shows"), caption.t, "s", 0.02, (0, LONGEST_DURATION)),
         }
         edits = {name: value for name, value in edits.items() if value is not None}
-        events, labels = list(_EVENTS), [f"after {each}" for each in _EVENTS.values()]
+        events, labels = list(_EVENTS), [tr(each) for each in _EVENTS.values()]
         when = events[
             stepper(
                 gui, f"when:{index}", labels, events.index(caption.when), imgui.get_content_region_avail().x
@@ -75,21 +73,21 @@ def lesson_fields(workspace: Workspace) -> None:
         )
         imgui.pop_id()
     for index, question in enumerate(lesson.questions):
-        _heading(workspace, "questions", index, "Question")
+        _heading(workspace, "questions", index)
         typed_in = {"ask": fields.paragraph(gui, f"ask:{index}", question.ask)}
-        text(gui, "Its answer", theme.MUTED, theme.SMALL)
+        text(gui, tr("Its answer"), theme.MUTED, theme.SMALL)
         typed_in["answer"] = fields.paragraph(gui, f"answer:{index}", question.answer)
         _edit(
             workspace, "questions", index, {name: each for name, each in typed_in.items() if each is not None}
         )
     imgui.separator()
-    if button(gui, "add caption", f"{icons.ADD}  Caption", "At the playhead", height=28):
+    if button(gui, "add caption", f"{icons.ADD}  {tr('Caption')}", tr("At the playhead"), height=28):
         _change(
             workspace,
             captions=(*lesson.captions, made(Caption, text="", t=round(workspace.playback.time, 2))),
         )
     imgui.same_line()
-    if button(gui, "add question", f"{icons.ADD}  Question", height=28):
+    if button(gui, "add question", f"{icons.ADD}  {tr('Question')}", height=28):
         _change(workspace, questions=(*lesson.questions, made(Question, ask="", answer="")))
 
 
@@ -120,9 +118,9 @@ def _edit(workspace: Workspace, group: str, index: int, edits: dict[str, Any] | 
         )
 
 
-def _heading(workspace: Workspace, group: str, index: int, title: str) -> None:
+def _heading(workspace: Workspace, group: str, index: int) -> None:
     imgui.separator()
-    text(workspace.gui, f"{title} {index + 1}", theme.MUTED, theme.SMALL)
+    text(workspace.gui, tr(_HEADINGS[group]).format(number=index + 1), theme.MUTED, theme.SMALL)
     imgui.same_line(imgui.get_cursor_pos_x() + imgui.get_content_region_avail().x - 22)
-    if button(workspace.gui, f"delete:{group}:{index}", icons.DELETE, "Delete it", height=22):
+    if button(workspace.gui, f"delete:{group}:{index}", icons.DELETE, tr("Delete it"), height=22):
         _edit(workspace, group, index, None)

@@ -9,8 +9,7 @@ from game.scenario.edits.parts import Ref
 from game.scenario.roads.control_site import control_site
 from game.scenario.roads.network import build_network
 from game.simulation.record.poses import footprint_at
-from game.simulation.recording import Recording
-from game.simulation.results.reactions import reaction_of
+from game.simulation.results.overworked import overworked
 from game.ui.editor.grips import Grip, grips_of_selection
 from game.ui.editor.picking import outlines_of
 from game.ui.editor.workspace import Workspace
@@ -18,6 +17,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Rect
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.symbols import impact_mark
+from game.words import tr
 
 TOO_MUCH = (1.0, 0.2, 0.85)  # unlike any paint
 _MOST_PATHS, _PATH_POINTS = 24, 300
@@ -29,16 +29,6 @@ def shown_vehicles(workspace: Workspace) -> list[int]:
     count, selected = len(workspace.outcome.scenario.vehicles), workspace.selected_vehicle
     others = [index for index in range(min(count, _MOST_PATHS)) if index != selected]
     return others if selected is None else [*others, selected]
-
-
-def overworked(recording: Recording, vehicle: int) -> list[slice]:
-    """The runs of steps in which the keys ask for more grip than the tyres have."""
-    reaction = reaction_of(recording, vehicle)
-    keyed_until = min(reaction.acts, reaction.impact) if reaction else recording.hit_at[vehicle]
-    sliding = recording.tracks.slip[:, vehicle].any(axis=-1) & (recording.times < keyed_until)
-    edges = np.flatnonzero(np.diff(sliding, prepend=False, append=False)).reshape(-1, 2)
-    keyed = recording.scenario.vehicles[vehicle].keyframes
-    return [slice(start, end) for start, end in edges.tolist() if keyed and end - start > 4]
 
 
 def draw_outcome(workspace: Workspace, sketch: Sketch) -> None:
@@ -65,7 +55,9 @@ def draw_outcome(workspace: Workspace, sketch: Sketch) -> None:
         )
         sketch.line(_thinned(track, stride), paint, 3 if chosen else 2.2)
         for steps in overworked(run, index)[:1] if chosen else ():
-            sketch.tag(track[(steps.start + steps.stop) // 2], "needs more grip than it has", TOO_MUCH, -44)
+            sketch.tag(
+                track[(steps.start + steps.stop) // 2], tr("needs more grip than it has"), TOO_MUCH, -44
+            )
     for number, collision in enumerate(run.collisions[:_MOST_PATHS]):
         centre = sketch.pixel(collision.point)
         sketch.painter.add_circle_filled((centre.real, centre.imag), 9, theme.packed(theme.TEXT))

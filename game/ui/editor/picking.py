@@ -1,20 +1,15 @@
 """What lies under the pointer, and the outline that shows it."""
 
 import numpy as np
-import shapely
 
-from game.scenario.edits.parts import Ref, group_of, part_at
+from game.scenario.edits.finding import candidates, ground_covered
+from game.scenario.edits.parts import Ref, part_at
 from game.scenario.footprint import Footprint
-from game.scenario.obstacle import Tree, obstacle_tree
 from game.scenario.roads.centre_line import centre_line
-from game.scenario.roads.control_site import control_site
 from game.scenario.roads.network import build_network
-from game.scenario.scenario import Scenario
 from game.simulation.record.poses import footprint_at
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
-
-_WIDEST_CROWN = 17.0  # m from a trunk
 
 
 def vehicle_under(workspace: Workspace, point: complex) -> int | None:
@@ -33,25 +28,11 @@ def pick(workspace: Workspace, point: complex) -> Ref | None:
         return Ref("vehicles", vehicle)
     scenario = workspace.scenario
     for group in ("labels", "measures", "props", "controls", "obstacles", "patches"):
-        for index in _candidates(scenario, group, point, workspace.reach / 2):
+        for index in candidates(scenario, group, point, workspace.reach / 2):
             if footprint_of(workspace, Ref(group, index)).contains(point, workspace.reach / 2):
                 return Ref(group, index)
     spot = build_network(scenario.roads).nearest(point, 1.0)
     return Ref("roads", scenario.roads.index(spot.line.road)) if spot else None
-
-
-def _candidates(scenario: Scenario, group: str, point: complex, reach: float) -> list[int]:
-    """The last first, since it lies on top."""
-    parts = group_of(scenario, group)
-    if group != "obstacles":
-        return [
-            at
-            for at in reversed(range(len(parts)))
-            if group != "controls" or abs(parts[at].position - point) < 80
-        ]
-    tree, place = obstacle_tree(parts), shapely.Point(point.real, point.imag)
-    crowns = (at for at in tree.query(place, "dwithin", reach + _WIDEST_CROWN) if isinstance(parts[at], Tree))
-    return sorted(map(int, {*tree.query(place, "dwithin", reach + 0.3), *crowns}), reverse=True)
 
 
 def footprint_of(workspace: Workspace, ref: Ref) -> Footprint:
@@ -63,16 +44,7 @@ def footprint_of(workspace: Workspace, ref: Ref) -> Footprint:
         camera, gui = workspace.rig.camera, workspace.gui
         box = (gui.measure(part.text, theme.BODY, True) + 14 + 6j) * camera.metres_per_pixel(gui.size.imag)
         return Footprint(part.position, np.degrees(camera.yaw) - 90, box.real, box.imag)
-    if ref.group == "controls":
-        site = control_site(part, build_network(scenario.roads), scenario.traffic)
-        if site is None:
-            return Footprint(part.position, 0, 2, 2)
-        inner = site.post if part.kind.endswith("_sign") else site.line.place(site.station, site.inner)
-        heading, depth = float(np.angle(site.direction, deg=True)), 3.2 if part.kind == "crossing" else 1.4
-        return Footprint((inner + site.post) / 2, heading, depth, abs(inner - site.post) + 1.2)
-    if isinstance(part, Tree):
-        return part.footprint._replace(length=0.6 * part.height, width=0.6 * part.height)
-    return part.footprint._replace(width=max(part.footprint.width, 0.6))
+    return ground_covered(scenario, ref)
 
 
 def outlines_of(workspace: Workspace, ref: Ref) -> list[np.ndarray]:

@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 
 from game import importing
 from game.components.stage import Stage
+from game.formats.storage.document import Document
 from game.render.cameras.camera import STRAIGHT_DOWN
 from game.render.cameras.framing import frame_scene
 from game.render.renderer import Shot
@@ -17,7 +18,6 @@ from game.ui.app.navigation import Navigation
 from game.ui.app.shell import Screen
 from game.ui.editor import overlay
 from game.ui.editor.bars import BELOW_BARS, Bars
-from game.ui.editor.document import Document
 from game.ui.editor.evidence_marks import draw_evidence
 from game.ui.editor.filing import Filing
 from game.ui.editor.import_dialog import ImportDialog
@@ -39,6 +39,7 @@ from game.ui.toolkit.file_dialog import opening_dialog
 from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import panel, text
+from game.words import tr
 
 _SIDE_WIDTH, _WIDE = 284.0, 410.0
 _WORKING_LIGHT = 0.6  # share of the fog and the dark that shows while editing
@@ -136,7 +137,7 @@ class EditorScreen(Screen):
         elif scenario := workspace.wants_watching:
             workspace.wants_watching = None
             self._navigator.watch(
-                changed(scenario, title="One run of the sweep", defensive=None, description=""), self
+                changed(scenario, title=tr("One run of the sweep"), defensive=None, description=""), self
             )
 
     @property
@@ -153,7 +154,7 @@ class EditorScreen(Screen):
         for _ in panel(gui, "side", place, 1 + 0j, _WIDE + 30, shown, self._side_width, room):
             selecting = isinstance(self.tool, SelectTool)
             if not selecting:
-                text(gui, f"{self.tool.icon}  {self.tool.title}", size=18, bold=True)
+                text(gui, f"{self.tool.icon}  {tr(self.tool.title)}", size=18, bold=True)
                 self.tool.options()
             if selecting:
                 inspector(workspace)

@@ -11,6 +11,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import GAP, MARGIN, PADDING
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, hotspot, panel
+from game.words import tr
 
 _LEFT = 244.0
 _MOST_ROWS = 4
@@ -25,8 +26,10 @@ class Timeline:
     @property
     def height(self) -> float:
         """With its margin. It stays out of the way until there is a car."""
-        rows = min(len(self._workspace.scenario.vehicles), _MOST_ROWS) * (not self.is_away)
-        return rows and MARGIN + 2 * PADDING + BUTTON_HEIGHT + rows * ROW + speed_graph.HEIGHT + 2 * GAP
+        rows = min(len(self._workspace.scenario.vehicles), _MOST_ROWS)
+        if self.is_away or not rows:
+            return 0.0
+        return MARGIN + 2 * PADDING + BUTTON_HEIGHT + rows * ROW + speed_graph.HEIGHT + 2 * GAP
 
     def draw(self) -> None:
         workspace, gui = self._workspace, self._workspace.gui
@@ -61,25 +64,25 @@ class Timeline:
     def _key_buttons(self) -> None:
         workspace, gui, vehicle = self._workspace, self._workspace.gui, self._workspace.selected_vehicle
         any_keys = bool(workspace.selected_keys)
-        tip = "Add a key at the playhead (K), or double-click a track"
+        tip = tr("Add a key at the playhead (K), or double-click a track")
         if (
-            button(gui, "add key", f"{icons.ADD} Key", tip, height=28, enabled=vehicle is not None)
+            button(gui, "add key", f"{icons.ADD} {tr('Key')}", tip, height=28, enabled=vehicle is not None)
             and vehicle is not None
         ):
             actions.add_key(workspace, vehicle, workspace.playback.time)
         for name, icon, tip, enabled, action in (
-            ("copy keys", icons.COPY, "Copy the selected keys (Ctrl+C)", any_keys, actions.copy_keys),
+            ("copy keys", icons.COPY, tr("Copy the selected keys (Ctrl+C)"), any_keys, actions.copy_keys),
             (
                 "paste keys",
                 icons.PASTE,
-                "Paste them at the playhead (Ctrl+V)",
+                tr("Paste them at the playhead (Ctrl+V)"),
                 bool(workspace.copied),
                 actions.paste_keys,
             ),
             (
                 "delete keys",
                 icons.DELETE,
-                "Delete the selected keys (Delete)",
+                tr("Delete the selected keys (Delete)"),
                 any_keys,
                 actions.delete_selection,
             ),

@@ -7,21 +7,30 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import MARGIN, packed
 from game.ui.toolkit.widgets import button, panel, text
+from game.words import tr, tr_later
 
 _TOUR = (
-    ("layouts", "Start with a road", "Pick a layout here, or draw your own street with the road tool above."),
-    ("tool:car", "Drop two cars", "Click a lane, and the car faces the right way."),
+    (
+        "layouts",
+        tr_later("Start with a road"),
+        tr_later("Pick a layout here, or draw your own street with the road tool above."),
+    ),
+    ("tool:car", tr_later("Drop two cars"), tr_later("Click a lane, and the car faces the right way.")),
     (
         "tool:route",
-        "Say where they go",
-        "Click a car and then a destination. Or move the playhead and drag the car.",
+        tr_later("Say where they go"),
+        tr_later("Click a car and then a destination. Or move the playhead and drag the car."),
     ),
     (
         "tool:meet",
-        "Make them meet",
-        "Choose their speeds and where each is struck. The timing is solved for you.",
+        tr_later("Make them meet"),
+        tr_later("Choose their speeds and where each is struck. The timing is solved for you."),
     ),
-    ("watch", "Watch it", "The outcome follows every change as you make it. Ctrl+Z undoes anything."),
+    (
+        "watch",
+        tr_later("Watch it"),
+        tr_later("The outcome follows every change as you make it. Ctrl+Z undoes anything."),
+    ),
 )
 
 
@@ -41,18 +50,19 @@ class Tour:
             corners = vec(target.low - 4 - 4j), vec(target.high + 4 + 4j)
             imgui.get_foreground_draw_list().add_rect(*corners, packed(theme.SAFE), 12, thickness=3)
         for _ in panel(gui, "tour", complex(MARGIN, top), 0j, -320, running, 270):
-            text(gui, f"{min(self.step + 1, len(_TOUR))} of {len(_TOUR)}   {title}", theme.SAFE, bold=True)
-            text(gui, words, wrap=True)
+            place = tr("{number} of {count}").format(number=min(self.step + 1, len(_TOUR)), count=len(_TOUR))
+            text(gui, f"{place}   {tr(title)}", theme.SAFE, bold=True)
+            text(gui, tr(words), wrap=True)
             if button(
                 gui,
                 "tour:next",
-                "Done" if self.step >= len(_TOUR) - 1 else "Next",
+                tr("Done") if self.step >= len(_TOUR) - 1 else tr("Next"),
                 colour=theme.SAFE,
                 height=28,
             ):
                 self.step += 1
             imgui.same_line()
-            if button(gui, "tour:skip", "Skip the tour", height=28):
+            if button(gui, "tour:skip", tr("Skip the tour"), height=28):
                 self.step = len(_TOUR)
         if not running and not self._workspace.settings.toured:
             self._workspace.settings.toured = True

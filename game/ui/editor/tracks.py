@@ -6,9 +6,10 @@ from game.colours import Rgb
 from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef, with_keys_delayed
 from game.scenario.edits.parts import Ref
+from game.simulation.results.overworked import overworked
 from game.simulation.results.reactions import reaction_of
 from game.ui.editor import actions
-from game.ui.editor.overlay import TOO_MUCH, overworked
+from game.ui.editor.overlay import TOO_MUCH
 from game.ui.editor.time_axis import TimeAxis
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme

@@ -8,15 +8,15 @@ from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import changed, renamed
 from game.scenario.fields import LONGEST_DURATION, WORLD_EDGE
-from game.scenario.vehicles.vehicle import Vehicle
+from game.scenario.vehicles.vehicle import Keyframe, Vehicle
 from game.ui.editor.driver_fields import driver_fields
-from game.ui.editor.names import MODEL_NAMES
+from game.ui.editor.names import MODEL_NAMES, PAINT_NAMES
 from game.ui.editor.steps import field_step
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.widgets import button, hotspot, switch, text
-from game.words import tr
+from game.words import tr, tr_later
 
 
 def vehicle_fields(workspace: Workspace, index: int) -> None:
@@ -24,31 +24,29 @@ def vehicle_fields(workspace: Workspace, index: int) -> None:
     if len(workspace.selected_keys) == 1:
         _key_fields(workspace, *workspace.selected_keys)
         imgui.separator()
-    if name := fields.words(gui, "name", "Name", vehicle.id):
+    if name := fields.words(gui, "name", tr("Name"), vehicle.id):
         workspace.change(field_step("id"), lambda scenario: renamed(scenario, index, name))
     paint_swatches(workspace, vehicle, index)
-    label, tip = (
-        f"{icons.GARAGE}  {MODEL_NAMES[vehicle.model]}: open the garage",
-        "Model, load and every other figure (G)",
-    )
+    words = tr("{model}: open the garage").format(model=tr(MODEL_NAMES[vehicle.model]))
+    tip = tr("Model, load and every other figure (G)")
     workspace.wants_garage |= button(
-        gui, "garage", label, tip, width=imgui.get_content_region_avail().x, height=30
+        gui, "garage", f"{icons.GARAGE}  {words}", tip, width=imgui.get_content_region_avail().x, height=30
     )
     if vehicle.start:
         if (
-            speed := fields.speed(gui, workspace.units, "Starts at", vehicle.start.speed, low=-70)
+            speed := fields.speed(gui, workspace.units, tr_later("Starts at"), vehicle.start.speed, low=-70)
         ) is not None:
             workspace.set_field("start", changed(vehicle.start, speed=speed))
     else:
         _steady_speed(workspace, vehicle, index)
         if vehicle.appears or vehicle.keyframes[0].t > 0:
-            _toggle(workspace, "appears", "Appears at its first key", vehicle.appears)
+            _toggle(workspace, "appears", tr("Appears at its first key"), vehicle.appears)
         if vehicle.leaves or len(vehicle.keyframes) > 1:
-            _toggle(workspace, "leaves", "Leaves at its last key", vehicle.leaves)
+            _toggle(workspace, "leaves", tr("Leaves at its last key"), vehicle.leaves)
     if vehicle.kind.on_foot:
         return
     braking = vehicle.after_impact.brake > 0
-    if switch(gui, "brakes", "Brakes after an impact", braking) != braking:
+    if switch(gui, "brakes", tr("Brakes after an impact"), braking) != braking:
         workspace.set_field("after_impact", changed(vehicle.after_impact, brake=float(not braking)))
     driver_fields(workspace, index)
 
@@ -63,7 +61,7 @@ def paint_swatches(workspace: Workspace, vehicle: Vehicle, index: int) -> None:
     for place, name in enumerate(PAINTS):
         if place:
             imgui.same_line(0, 0)
-        clicked, rect = hotspot(workspace.gui, f"paint:{name}", complex(size, 26), name)
+        clicked, rect = hotspot(workspace.gui, f"paint:{name}", complex(size, 26), tr(PAINT_NAMES[name]))
         painter = imgui.get_window_draw_list()
         if vehicle.paint(index) == rgb(name):
             marker(painter, rect.centre, theme.TEXT, 12)
@@ -75,7 +73,7 @@ def paint_swatches(workspace: Workspace, vehicle: Vehicle, index: int) -> None:
 def _steady_speed(workspace: Workspace, vehicle: Vehicle, index: int) -> None:
     top = max(abs(key.speed or 0) for key in keys.resolved(vehicle.keyframes))
     slowest = 0.5 if len(vehicle.keyframes) > 1 else 0.0
-    speed = fields.speed(workspace.gui, workspace.units, "Steady speed", top, slowest)
+    speed = fields.speed(workspace.gui, workspace.units, tr_later("Steady speed"), top, slowest)
     if speed is not None:
         workspace.change(
             Step("change speed", tr("change speed")),
@@ -85,30 +83,42 @@ def _steady_speed(workspace: Workspace, vehicle: Vehicle, index: int) -> None:
         )
 
 
+def _recorded_pedals(key: Keyframe) -> str:
+    if key.throttle is None:
+        if key.brake is None:
+            return ""
+        return tr("Recorded: brake on") if key.brake else tr("Recorded: brake off")
+    if key.brake is None:
+        return tr("Recorded: throttle {throttle:.0%}").format(throttle=key.throttle)
+    if key.brake:
+        return tr("Recorded: brake on, throttle {throttle:.0%}").format(throttle=key.throttle)
+    return tr("Recorded: brake off, throttle {throttle:.0%}").format(throttle=key.throttle)
+
+
 def _key_fields(workspace: Workspace, ref: KeyRef) -> None:
     gui, units = workspace.gui, workspace.units
     own = workspace.scenario.vehicles[ref.vehicle].keyframes
     key = keys.resolved(own)[ref.key]
-    text(gui, f"Key {ref.key + 1} of {len(own)}", theme.ACCENT, theme.SMALL, True)
-    pedals = [f"brake {'on' if key.brake else 'off'}"] * (key.brake is not None)
-    if pedals := pedals + [f"throttle {key.throttle or 0:.0%}"] * (key.throttle is not None):
-        text(gui, f"Recorded: {', '.join(pedals)}", theme.MUTED, theme.SMALL)
-    if (time := fields.number(gui, "Time", key.t, "s", 0.01, (0, LONGEST_DURATION))) is not None:
+    title = tr("Key {number} of {count}").format(number=ref.key + 1, count=len(own))
+    text(gui, title, theme.ACCENT, theme.SMALL, True)
+    if pedals := _recorded_pedals(key):
+        text(gui, pedals, theme.MUTED, theme.SMALL)
+    if (time := fields.number(gui, tr_later("Time"), key.t, "s", 0.01, (0, LONGEST_DURATION))) is not None:
         workspace.change(
             Step("change time", tr("change time")),
             lambda scenario: keys.with_keys_delayed(
                 scenario, {ref}, time - scenario.vehicles[ref.vehicle].keyframes[ref.key].t
             ),
         )
-    if (speed := fields.speed(gui, units, "Speed", abs(key.speed or 0))) is not None:
+    if (speed := fields.speed(gui, units, tr_later("Speed"), abs(key.speed or 0))) is not None:
         workspace.change(
             Step("change key speed", tr("change key speed")),
             lambda scenario: keys.with_key_speed(scenario, ref, speed),
         )
     edits = {
-        "x": fields.length(gui, units, "East", key.x, -WORLD_EDGE, WORLD_EDGE),
-        "y": fields.length(gui, units, "North", key.y, -WORLD_EDGE, WORLD_EDGE),
-        "heading": fields.number(gui, "Heading", key.heading or 0, "°", 0.5, (-360, 360)),
+        "x": fields.length(gui, units, tr_later("East"), key.x, -WORLD_EDGE, WORLD_EDGE),
+        "y": fields.length(gui, units, tr_later("North"), key.y, -WORLD_EDGE, WORLD_EDGE),
+        "heading": fields.number(gui, tr_later("Heading"), key.heading or 0, "°", 0.5, (-360, 360)),
     }
     if edited := {name: value for name, value in edits.items() if value is not None}:
         workspace.change(field_step(*edited), lambda scenario: keys.with_key_fields(scenario, ref, **edited))

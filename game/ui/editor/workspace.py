@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 from game.components.outcome import Outcome
 from game.components.playback import Playback
 from game.errors import CrashlabError
+from game.formats.storage.document import Document
 from game.formats.wording.units import Units
 from game.render.cameras.framing import frame_scene
 from game.scenario.edits.history import Step
@@ -19,10 +20,10 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe
 from game.ui.app.camera_rig import CameraRig
 from game.ui.app.shell import Shell
-from game.ui.editor.document import Document
 from game.ui.editor.steps import field_step
 from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.gui import vec
+from game.words import tr
 
 Edit = Callable[[Scenario], Scenario]
 
@@ -160,7 +161,7 @@ class Workspace:
             if not typing or self._since_typing > _PAUSE_IN_TYPING:
                 self.document.keep_draft(unfinished=typing)
         except CrashlabError as error:
-            self.say(f"Save your work: no recovery copy could be kept. {error}")
+            self.say(tr("Save your work: no recovery copy could be kept. {problem}").format(problem=error))
 
     def say(self, notice: str) -> None:
         self.notice, self._notice_left = notice, _NOTICE_TIME

@@ -8,10 +8,10 @@ from imgui_bundle import imgui
 
 from game.assets import LEVELS
 from game.errors import CrashlabError
+from game.formats.storage.document import Document
 from game.formats.storage.drafts import Draft, abandoned_draft
 from game.scenario.file.loading import load
 from game.ui.app.navigation import Navigation
-from game.ui.editor.document import Document
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, opening_dialog
 from game.ui.toolkit.gui import vec

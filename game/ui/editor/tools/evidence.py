@@ -21,18 +21,18 @@ from game.ui.toolkit.widgets import button, choice, stepper, switch
 from game.words import tr, tr_later
 
 _KINDS = {
-    "rest": "Rest position",
-    "skids": "Skid mark",
-    "impact_point": "Point of impact",
-    "crush": "Crush depth",
-    "rider": "Rider's landing",
+    "rest": tr_later("Rest position"),
+    "skids": tr_later("Skid mark"),
+    "impact_point": tr_later("Point of impact"),
+    "crush": tr_later("Crush depth"),
+    "rider": tr_later("Rider's landing"),
 }
 _HINTS = {
-    "rest": "Click where it came to rest. Then drag it, or drag its grip to turn it.",
-    "skids": "Click each end of a mark that its tyres left.",
-    "impact_point": "Click where they first touched.",
-    "crush": "Give the depth of its deepest dent in the side panel.",
-    "rider": "Click where the rider came to lie.",
+    "rest": tr_later("Click where it came to rest. Then drag it, or drag its grip to turn it."),
+    "skids": tr_later("Click each end of a mark that its tyres left."),
+    "impact_point": tr_later("Click where they first touched."),
+    "crush": tr_later("Give the depth of its deepest dent in the side panel."),
+    "rider": tr_later("Click where the rider came to lie."),
 }
 
 
@@ -50,7 +50,7 @@ class EvidenceTool(Tool):
         super().begin()
 
     def hint(self) -> str:
-        return _HINTS[self._kind] if self.workspace.scenario.vehicles else "Place the vehicles first."
+        return tr(_HINTS[self._kind]) if self.workspace.scenario.vehicles else tr("Place the vehicles first.")
 
     def cancel(self) -> bool:
         started, self._start = self._start is not None, None
@@ -135,7 +135,7 @@ class EvidenceTool(Tool):
             gui, "evidence of", [each.id for each in vehicles], min(self._vehicle, len(vehicles) - 1), width
         )
         kinds = {
-            name: label
+            name: tr(label)
             for name, label in _KINDS.items()
             if name != "rider" or vehicles[self._vehicle].kind.rider_share
         }
@@ -146,7 +146,7 @@ class EvidenceTool(Tool):
             self._skid = stepper(
                 gui,
                 "skid",
-                [f"Mark {at + 1} of {count}" for at in range(count)],
+                [tr("Mark {number} of {count}").format(number=at + 1, count=count) for at in range(count)],
                 min(self._skid, count - 1),
                 width,
             )
@@ -154,7 +154,7 @@ class EvidenceTool(Tool):
         if (
             item is None
             and self._kind == "crush"
-            and button(gui, "add crush", f"{icons.ADD}  It was measured", height=28)
+            and button(gui, "add crush", f"{icons.ADD}  {tr('It was measured')}", height=28)
         ):
             workspace.do(
                 Step("add evidence", tr("add evidence")), lambda old: self._with(old, made(Crush, depth=0.3))
@@ -165,28 +165,30 @@ class EvidenceTool(Tool):
             workspace.change(
                 field_step(*edits), lambda old: self._with(old, changed(self._item(old), **edits))
             )
-        if button(gui, "delete evidence", f"{icons.DELETE}  Remove it", height=28):
+        if button(gui, "delete evidence", f"{icons.DELETE}  {tr('Remove it')}", height=28):
             workspace.do(Step("remove evidence", tr("remove evidence")), lambda old: self._with(old, None))
 
     def _fields(self, item: Any) -> dict[str, Any]:
         gui, units, edits = self.gui, self.workspace.units, {}
         if isinstance(item, Crush):
-            edits["depth"] = fields.length(gui, units, "Depth", item.depth, 0, 5)
+            edits["depth"] = fields.length(gui, units, tr_later("Depth"), item.depth, 0, 5)
         if isinstance(item, RestPose | Spot):
             edits |= {
                 name: fields.length(gui, units, label, getattr(item, name), -20_000, 20_000)
-                for name, label in (("x", "East"), ("y", "North"))
+                for name, label in (("x", tr_later("East")), ("y", tr_later("North")))
             }
-        edits["tolerance"] = fields.length(gui, units, "Give or take", item.tolerance, 0.01, 19)
+        edits["tolerance"] = fields.length(gui, units, tr_later("Give or take"), item.tolerance, 0.01, 19)
         if isinstance(item, RestPose):
-            if switch(gui, "heading known", "Its heading is known", item.heading is not None) != (
+            if switch(gui, "heading known", tr("Its heading is known"), item.heading is not None) != (
                 item.heading is not None
             ):
                 return {"heading": 0.0 if item.heading is None else None}
             if item.heading is not None:
-                edits["heading"] = fields.number(gui, "Heading", item.heading, "°", 0.5, (-360, 360))
+                edits["heading"] = fields.number(
+                    gui, tr_later("Heading"), item.heading, "°", 0.5, (-360, 360)
+                )
                 edits["heading_tolerance"] = fields.number(
-                    gui, "To within", item.heading_tolerance, "°", 0.5, (0.1, 180)
+                    gui, tr_later("To within"), item.heading_tolerance, "°", 0.5, (0.1, 180)
                 )
         return {name: value for name, value in edits.items() if value is not None}
 

@@ -17,7 +17,7 @@ class InvestigateTool(Tool):
     title = tr_later("Investigate")
     icon = icons.INVESTIGATE
     key = "N"
-    instruction = "Blue chalk is the evidence. Space plays the run."
+    instruction = tr_later("Blue chalk is the evidence. Space plays the run.")
     uses_grips, is_wide = False, True
 
     @cached_property

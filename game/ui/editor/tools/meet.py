@@ -2,13 +2,13 @@
 
 from imgui_bundle import imgui
 
-from game.analysis.meeting import Wish, clock_hour, clock_point, make_them_meet, on_outline, struck_points
+from game.analysis.meeting import Wish, clock_hour, clock_point, make_them_meet, on_outline
+from game.analysis.meeting_wishes import meeting_of, struck_hours, usual_impact, usual_wish
 from game.render.cameras.framing import frame_places
 from game.scenario.edits.history import Step
 from game.scenario.edits.parts import Ref
 from game.ui.editor.overlay import draw_highlight
 from game.ui.editor.picking import footprint_of, vehicle_under
-from game.ui.editor.tools.route import limit_at_start
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
@@ -42,37 +42,20 @@ class MeetTool(Tool):
 
     def hint(self) -> str:
         if len(self.workspace.scenario.vehicles) < 2:
-            return f"This needs two cars. Add them with the car tool ({icons.CAR})."
+            return tr("This needs two cars. Add them with the car tool ({car}).").format(car=icons.CAR)
         if len(self._wishes) < 2:
-            return f"Click the {'second' if self._wishes else 'first'} car."
-        return "Set their speeds, and where each is struck: on its dial, or by a click on its body."
+            return tr("Click the second car.") if self._wishes else tr("Click the first car.")
+        return tr("Set their speeds, and where each is struck: on its dial, or by a click on its body.")
 
     def _pick(self, vehicle: int) -> None:
-        workspace = self.workspace
-        top = float(workspace.outcome.rehearsal.tracks[:, vehicle].speed.max())
-        wish = Wish(
-            vehicle,
-            round(top, 3) if top > 0.5 else limit_at_start(workspace.scenario, vehicle),
-            clock_point(12),
-        )
-        self._wishes = [*self._wishes[:1], wish] if len(self._wishes) == 1 else [wish]
-        if len(self._wishes) == 2:
-            # The first car's nose meets the side of the second that faces it.
-            first, second = (footprint_of(workspace, Ref("vehicles", each.vehicle)) for each in self._wishes)
-            towards = -first.direction / second.direction
-            self._wishes[1] = wish._replace(struck=clock_point(3 * round(clock_hour(towards) / 3)))
-            if towards.real < -0.7:
-                self._wishes.sort(
-                    key=lambda each: (
-                        (footprint_of(workspace, Ref("vehicles", each.vehicle)).centre / first.direction).real
-                    )
-                )
-                behind, ahead = self._wishes
-                slower = min(ahead.speed, round(behind.speed / 2, 3))
-                self._wishes = [
-                    behind._replace(struck=clock_point(12)),
-                    Wish(ahead.vehicle, slower, clock_point(6)),
-                ]
+        outcome = self.workspace.outcome
+        wish = usual_wish(outcome.rehearsal, vehicle)
+        if len(self._wishes) == 1:
+            self._wishes = usual_impact(
+                outcome.recording, self.workspace.playback.time, self._wishes[0], wish
+            )
+        else:
+            self._wishes = [wish]
 
     def click(self, point: complex) -> bool:
         vehicle = vehicle_under(self.workspace, point)
@@ -94,7 +77,10 @@ class MeetTool(Tool):
         gui, workspace = self.gui, self.workspace
         for slot, wish in enumerate(self._current()):
             name = gui.shortened(workspace.scenario.vehicles[wish.vehicle].id, 60)
-            if (speed := fields.speed(gui, workspace.units, f"{slot + 1}. {name}", wish.speed)) is not None:
+            speed = fields.speed(
+                gui, workspace.units, f"meet:{slot}", wish.speed, shown=f"{slot + 1}. {name}"
+            )
+            if speed is not None:
                 self._wishes[slot] = wish._replace(speed=speed)
         for slot in range(len(self._wishes)):
             if slot:
@@ -102,7 +88,12 @@ class MeetTool(Tool):
             self._dial(slot)
         ready, width = len(self._wishes) == 2, imgui.get_content_region_avail().x
         if button(
-            gui, "meet", "Make them meet", colour=theme.ACCENT if ready else None, width=width, enabled=ready
+            gui,
+            "meet",
+            tr("Make them meet"),
+            colour=theme.ACCENT if ready else None,
+            width=width,
+            enabled=ready,
         ):
             self._solve()
         if self._report:
@@ -111,7 +102,7 @@ class MeetTool(Tool):
     def _dial(self, slot: int) -> None:
         gui, wish, painter = self.gui, self._wishes[slot], imgui.get_window_draw_list()
         _, rect = hotspot(
-            gui, f"dial:{slot}", complex(122, 2 * _DIAL + 22), "Where it is struck. 12 is the front."
+            gui, f"dial:{slot}", complex(122, 2 * _DIAL + 22), tr("Where it is struck. 12 is the front.")
         )
         centre = rect.centre
 
@@ -159,18 +150,20 @@ class MeetTool(Tool):
         run, pair = workspace.outcome.recording, [wish.vehicle for wish in wishes]
         if is_first:  # a start may have moved out of sight; later changes leave the view alone
             workspace.rig.goal = frame_places(run.tracks[[0, -1]][:, pair].position.ravel())
-        own = [each for each in run.collisions if set(each.pair) & set(pair)]
-        if not own or list(own[0].pair) != pair:
-            self._report = (
-                workspace.outcome.problem or "The timing is set, but something else is in the way first."
+        meeting = meeting_of(run, pair)
+        if meeting is None:
+            self._report = workspace.outcome.problem or tr(
+                "The timing is set, but something else is in the way first."
             )
             return
-        hours = [clock_hour(point) for point in struck_points(run, own[0])]
-        places = " and ".join(f"{run.scenario.vehicles[at].id} at {hour}" for at, hour in zip(pair, hours))
-        self._report = f"They meet at {own[0].start:.2f} s: {places} o'clock."
+        hours = struck_hours(run, meeting)
+        first, second = (run.scenario.vehicles[at].id for at in pair)
+        self._report = tr(
+            "They meet at {time:.2f} s: {first} at {first_hour} and {second} at {second_hour} o'clock."
+        ).format(time=meeting.start, first=first, first_hour=hours[0], second=second, second_hour=hours[1])
         if hours != [clock_hour(wish.struck) for wish in wishes]:
-            self._report += " That is not what you chose, but as near as these paths allow."
-            workspace.say("These paths don't allow quite those places, so they meet at the nearest.")
+            self._report += " " + tr("That is not what you chose, but as near as these paths allow.")
+            workspace.say(tr("These paths don't allow quite those places, so they meet at the nearest."))
 
     def draw(self, sketch: Sketch, point: complex | None) -> None:
         for wish in self._current():

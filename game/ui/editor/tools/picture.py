@@ -37,12 +37,14 @@ class PictureTool(Tool):
 
     def hint(self) -> str:
         if not self.workspace.scenario.picture:
-            return "Drop an aerial photo or a sketch on the window."
+            return tr("Drop an aerial photo or a sketch on the window.")
         if self._points is None:
-            return "Drag the picture to line it up, then draw over it."
+            return tr("Drag the picture to line it up, then draw over it.")
+        if not self._points:
+            return tr("Set the scale: click one end of a known length.")
         if len(self._points) < 2:
-            return f"Set the scale: click {'the other' if self._points else 'one'} end of a known length."
-        return "Type the real distance between the two points, and press Enter."
+            return tr("Set the scale: click the other end of a known length.")
+        return tr("Type the real distance between the two points, and press Enter.")
 
     def bring_in(self, path: Path) -> None:
         workspace, camera = self.workspace, self.workspace.rig.goal
@@ -79,22 +81,24 @@ class PictureTool(Tool):
 
     def options(self) -> None:
         gui, workspace, width = self.gui, self.workspace, imgui.get_content_region_avail().x
-        if button(gui, "choose picture", "Choose a picture", width=width):
+        if button(gui, "choose picture", tr("Choose a picture"), width=width):
             workspace.files = FileDialog(
-                workspace.settings, "Choose a picture", PICTURE_SUFFIXES, self.bring_in
+                workspace.settings, tr("Choose a picture"), PICTURE_SUFFIXES, self.bring_in
             )
         if not workspace.scenario.picture:
             return
         if self._points is None or len(self._points) < 2:
             colour = None if self._points is None else theme.ACCENT
-            if button(gui, "set scale", "Set the scale from two points", colour=colour, width=width):
+            if button(gui, "set scale", tr("Set the scale from two points"), colour=colour, width=width):
                 self._points = []
             return
         start, end = self._points
-        distance = fields.length(gui, workspace.units, "Real distance", self._distance, 0.1, 5000, eager=True)
+        distance = fields.length(
+            gui, workspace.units, tr_later("Real distance"), self._distance, 0.1, 5000, eager=True
+        )
         self._distance = distance or self._distance
         typed = distance is not None and not imgui.is_mouse_down(0)
-        if button(gui, "apply scale", "Apply", colour=theme.ACCENT, width=width) or typed:
+        if button(gui, "apply scale", tr("Apply"), colour=theme.ACCENT, width=width) or typed:
             workspace.do(
                 Step("scale picture", tr("scale picture")),
                 lambda scenario: rescaled_picture(scenario, start, end, self._distance),

@@ -13,9 +13,13 @@ from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import choice, switch
-from game.words import tr_later
+from game.words import tr, tr_later
 
-_SNAPS = {"roads": "Snap to roads and ends", "angles": "Snap to angles", "grid": "Snap to the grid"}
+_SNAPS = {
+    "roads": tr_later("Snap to roads and ends"),
+    "angles": tr_later("Snap to angles"),
+    "grid": tr_later("Snap to the grid"),
+}
 
 
 class RoadTool(Tool):
@@ -35,8 +39,8 @@ class RoadTool(Tool):
 
     def hint(self) -> str:
         if self._anchor is None:
-            return "Click where the road starts, or click the end of a road to carry it on."
-        return "Click to add a point. To finish, click it again, right-click or press Esc."
+            return tr("Click where the road starts, or click the end of a road to carry it on.")
+        return tr("Click to add a point. To finish, click it again, right-click or press Esc.")
 
     @property
     def _road(self) -> Road | None:
@@ -91,11 +95,11 @@ class RoadTool(Tool):
         self.cancel()
 
     def options(self) -> None:
-        self._curved = choice(self.gui, "shape", {False: "Straight", True: "Curve"}, self._curved)
+        self._curved = choice(self.gui, "shape", {False: tr("Straight"), True: tr("Curve")}, self._curved)
         settings = self.workspace.settings
         for snap, label in _SNAPS.items():
             on = snap in settings.snaps
-            if switch(self.gui, f"snap:{snap}", label, on, "Hold Alt to turn all snapping off") != on:
+            if switch(self.gui, f"snap:{snap}", tr(label), on, tr("Hold Alt to turn all snapping off")) != on:
                 settings.snaps ^= {snap}
                 settings.save()
 

@@ -2,12 +2,10 @@
 
 from imgui_bundle import imgui
 
-from game.scenario.edits.driving import with_route
+from game.scenario.edits.driving import limit_at_start, with_route
 from game.scenario.edits.history import Step
 from game.scenario.edits.keys import keys_of, with_keys
 from game.scenario.edits.parts import Ref
-from game.scenario.roads.network import build_network
-from game.scenario.roads.road import TOWN_SPEED
 from game.scenario.scenario import Scenario
 from game.ui.editor.overlay import draw_highlight
 from game.ui.editor.picking import vehicle_under
@@ -17,13 +15,6 @@ from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import text
 from game.words import tr, tr_later
-
-
-def limit_at_start(scenario: Scenario, vehicle: int) -> float:
-    if pace := scenario.vehicles[vehicle].kind.own_pace:
-        return pace
-    spot = build_network(scenario.roads).nearest(keys_of(scenario.vehicles[vehicle])[0].position, 1.0)
-    return spot.line.road.speed_limit if spot else TOWN_SPEED
 
 
 class RouteTool(Tool):
@@ -45,10 +36,10 @@ class RouteTool(Tool):
 
     def hint(self) -> str:
         if self.workspace.selected_vehicle is None:
-            return "Click the car that should drive."
+            return tr("Click the car that should drive.")
         if self._last:
-            return "Type its speed and press Enter. Shift-click adds a further destination."
-        return "Click where it should go. It follows the lanes and slows for bends."
+            return tr("Type its speed and press Enter. Shift-click adds a further destination.")
+        return tr("Click where it should go. It follows the lanes and slows for bends.")
 
     def _speed(self, vehicle: int) -> float:
         scenario = self.workspace.scenario
@@ -83,9 +74,9 @@ class RouteTool(Tool):
     def options(self) -> None:
         workspace, vehicle = self.workspace, self.workspace.selected_vehicle
         if vehicle is None:
-            text(self.gui, "Pick a car first.", theme.MUTED)
+            text(self.gui, tr("Pick a car first."), theme.MUTED)
         elif speed := fields.speed(
-            self.gui, workspace.units, "Drive at", self._speed(vehicle), low=0.5, eager=True
+            self.gui, workspace.units, tr_later("Drive at"), self._speed(vehicle), low=0.5, eager=True
         ):
             self._typed[workspace.scenario.vehicles[vehicle].kind.own_pace] = speed
             if self._last and self._last[1] == vehicle:

@@ -6,12 +6,16 @@ from game.ui.editor.picking import pick
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
-from game.words import tr_later
+from game.words import tr, tr_later
 
 _HINTS = {
-    "vehicles": "Move the playhead, then drag the car to set a key. Shift-drag moves its whole path.",
-    "roads": "Drag a point, or drag a + to add one. Delete removes the selected point, or else the road.",
-    "": "Click something to change it. Drag the ground to pan, and scroll to zoom.",
+    "vehicles": tr_later(
+        "Move the playhead, then drag the car to set a key. Shift-drag moves its whole path."
+    ),
+    "roads": tr_later(
+        "Drag a point, or drag a + to add one. Delete removes the selected point, or else the road."
+    ),
+    "": tr_later("Click something to change it. Drag the ground to pan, and scroll to zoom."),
 }
 
 
@@ -26,9 +30,8 @@ class SelectTool(Tool):
 
     def hint(self) -> str:
         selected = self.workspace.selected
-        return _HINTS.get(
-            selected.group if selected else "", "Drag it to move it. Hold Alt to turn snapping off."
-        )
+        hint = _HINTS.get(selected.group if selected else "")
+        return tr(hint) if hint else tr("Drag it to move it. Hold Alt to turn snapping off.")
 
     def grip_at(self, point: complex) -> Grip | None:
         if grip := super().grip_at(point):

@@ -5,12 +5,12 @@ from game.scenario.footprint import Span
 from game.scenario.notes import Measure
 from game.scenario.obstacle import Rail, Wall
 from game.scenario.scenario import Scenario
-from game.ui.editor.names import BARRIERS
+from game.ui.editor.names import BARRIERS, translated
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import choice
-from game.words import tr_later
+from game.words import tr, tr_later
 
 
 class SpanTool(Tool):
@@ -24,7 +24,7 @@ class SpanTool(Tool):
         return point
 
     def hint(self) -> str:
-        return self.instruction if self._start is None else "Click the other end. Esc cancels."
+        return tr(self.instruction) if self._start is None else tr("Click the other end. Esc cancels.")
 
     def propose(self, scenario: Scenario, point: complex) -> Scenario | None:
         if self._start is None or abs(self.place(point) - self._start) < 0.2:
@@ -53,7 +53,7 @@ class WallTool(SpanTool):
     key = "W"
     group = "obstacles"
     step_label = tr_later("walls and rails")
-    instruction = "Click where it starts. Pieces that are laid end to end act as one."
+    instruction = tr_later("Click where it starts. Pieces that are laid end to end act as one.")
     kind = "wall"
 
     def place(self, point: complex) -> complex:
@@ -65,7 +65,7 @@ class WallTool(SpanTool):
         return self.workspace.snap(point, self._start, roads=False).place
 
     def options(self) -> None:
-        self.kind = choice(self.gui, "new barrier", BARRIERS, self.kind)
+        self.kind = choice(self.gui, "new barrier", translated(BARRIERS), self.kind)
 
     def span(self, start: complex, end: complex) -> Span:
         if self.kind == "rail":
@@ -80,7 +80,7 @@ class MeasureTool(SpanTool):
     key = "U"
     group = "measures"
     step_label = tr_later("tape measure")
-    instruction = "Click where to measure from."
+    instruction = tr_later("Click where to measure from.")
 
     def span(self, start: complex, end: complex) -> Span:
         return made(Measure, start=pair(start), end=pair(end))

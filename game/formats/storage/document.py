@@ -8,6 +8,7 @@ from game.scenario.edits.history import History
 from game.scenario.edits.parts import changed, made
 from game.scenario.file.loading import is_bundled
 from game.scenario.scenario import Scenario
+from game.words import tr
 
 _NEW_DURATION = 10
 
@@ -46,7 +47,7 @@ class Document:
 
     @property
     def name(self) -> str:
-        return self.history.scenario.title or (self.path.stem if self.path else "Untitled")
+        return self.history.scenario.title or (self.path.stem if self.path else tr("Untitled"))
 
     @property
     def unsaved(self) -> bool:

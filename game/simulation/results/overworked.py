@@ -1,0 +1,19 @@
+"""Where a vehicle's keys ask for more grip than its tyres have."""
+
+import numpy as np
+
+from game.simulation.record.run_data import RunData
+from game.simulation.results.reactions import reaction_of
+
+_BLIP = 4  # steps
+
+
+def overworked(run: RunData, vehicle: int) -> list[slice]:
+    """Each run of such steps."""
+    if not run.scenario.vehicles[vehicle].keyframes:
+        return []
+    reaction = reaction_of(run, vehicle)
+    keyed_until = min(reaction.acts, reaction.impact) if reaction else run.hit_at[vehicle]
+    sliding = run.tracks.slip[:, vehicle].any(axis=-1) & (run.times < keyed_until)
+    edges = np.flatnonzero(np.diff(sliding, prepend=False, append=False)).reshape(-1, 2)
+    return [slice(start, end) for start, end in edges.tolist() if end - start > _BLIP]
