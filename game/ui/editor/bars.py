@@ -1,27 +1,24 @@
 """The three bars along the top of the editor: the file, the tools and the view."""
 
-from typing import TYPE_CHECKING
-
 from imgui_bundle import imgui
 
-from game.render.cameras.camera import STRAIGHT_DOWN
 from game.ui.app import options_panel
+from game.ui.editor.commands import EditorCommands
 from game.ui.editor.tools import TOOLS
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.theme import MARGIN, PADDING
 from game.ui.toolkit.widgets import button, hotspot, panel
 from game.words import tr
 
-if TYPE_CHECKING:
-    from game.ui.editor.screen import EditorScreen
-
 _SIZE, _GAP = 32.0, 2.0
 BELOW_BARS = MARGIN + _SIZE + 2 * PADDING + 8
 
 
 class Bars:
-    def __init__(self, editor: "EditorScreen") -> None:
-        self._editor, self._workspace, self._gui = editor, editor.workspace, editor.workspace.gui
+    def __init__(self, editor: EditorCommands) -> None:
+        self._editor = editor
+        self._workspace = editor.workspace
+        self._gui = editor.workspace.gui
         self.options_open = False
 
     def draw(self) -> None:
@@ -98,10 +95,12 @@ class Bars:
             imgui.same_line(0, 8)
 
     def _view_buttons(self) -> None:
-        if self._button("tilt", icons.ORBIT, tr("Tilt the view, or look straight down (C)"), self._tilted):
-            self.tilt()
+        if self._button(
+            "tilt", icons.ORBIT, tr("Tilt the view, or look straight down (C)"), self._workspace.is_tilted
+        ):
+            self._workspace.tilt()
         if self._button("fit", icons.FIT, tr("Bring the cars' paths into view (F)")):
-            self._editor.fit_view()
+            self._workspace.fit_view()
         if self._button("options", icons.SETTINGS, tr("Units, size and components"), self.options_open):
             self.options_open = not self.options_open
         if button(
@@ -114,10 +113,3 @@ class Bars:
             _SIZE,
         ):
             self._editor.watch()
-
-    @property
-    def _tilted(self) -> bool:
-        return self._workspace.rig.goal.pitch < STRAIGHT_DOWN
-
-    def tilt(self) -> None:
-        self._workspace.rig.set_view("top" if self._tilted else "orbit")

@@ -7,12 +7,11 @@ from imgui_bundle import imgui
 from game.scenario.edits.parts import Ref, changed, made, with_fields
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.vehicles.driver import Driver
-from game.ui.editor.names import translated
 from game.ui.editor.steps import field_step
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, switch, text
-from game.words import tr, tr_later
+from game.words import tr, tr_later, translated
 
 _LOOKS = {"ahead": tr_later("Ahead"), "both_ways": tr_later("Both ways"), "all_round": tr_later("All round")}
 _STEERS = {

@@ -13,13 +13,13 @@ from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import grip
 from game.ui.editor import actions
 from game.ui.editor.lesson_fields import lesson_fields
-from game.ui.editor.names import BARRIERS, CONTROLS, MARKINGS, PATCHES, SCENERY, SURFACES, translated
+from game.ui.editor.names import BARRIERS, CONTROLS, MARKINGS, PATCHES, SCENERY, SURFACES
 from game.ui.editor.steps import field_step
 from game.ui.editor.vehicle_inspector import vehicle_fields
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, switch, text
-from game.words import tr, tr_later
+from game.words import tr, tr_later, translated
 
 _TITLES = {
     "roads": tr_later("Road"),

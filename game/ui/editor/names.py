@@ -1,9 +1,7 @@
 """What the editor calls each choice in the file format."""
 
-from collections.abc import Mapping
-
 from game.scenario.vehicles.models import MODELS
-from game.words import tr, tr_later
+from game.words import tr_later
 
 MODEL_NAMES = {name: model.title for name, model in MODELS.items()}
 CONTROLS = {
@@ -49,7 +47,3 @@ PAINT_NAMES = {
     "teal": tr_later("teal"),
     "black": tr_later("black"),
 }
-
-
-def translated(names: Mapping[str, str]) -> dict[str, str]:
-    return {key: tr(name) for key, name in names.items()}

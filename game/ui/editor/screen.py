@@ -9,7 +9,6 @@ from game import importing
 from game.components.stage import Stage
 from game.formats.storage.document import Document
 from game.render.cameras.camera import STRAIGHT_DOWN
-from game.render.cameras.framing import frame_scene
 from game.render.renderer import Shot
 from game.scenario.edits.parts import changed
 from game.scenario.file.loading import load
@@ -78,9 +77,6 @@ class EditorScreen(Screen):
 
     def open_file(self) -> None:
         self.workspace.files = opening_dialog(self.workspace.settings, self.drop)
-
-    def fit_view(self) -> None:
-        self.workspace.rig.goal = frame_scene(self.workspace.scenario)
 
     def drop(self, path: Path) -> None:
         if path.suffix.lower() in PICTURE_SUFFIXES:

@@ -1,23 +1,19 @@
 """The editor's keys."""
 
-from typing import TYPE_CHECKING
-
 from imgui_bundle import imgui
 
 from game.ui.app.saving import save_keys
 from game.ui.app.transport import playback_keys
 from game.ui.editor import actions
+from game.ui.editor.commands import EditorCommands
 from game.ui.editor.tools.select import SelectTool
 from game.ui.editor.workspace import Workspace
-
-if TYPE_CHECKING:
-    from game.ui.editor.screen import EditorScreen
 
 Key = imgui.Key
 _CTRL, _CTRL_SHIFT = Key.mod_ctrl.value, Key.mod_ctrl.value | Key.mod_shift.value
 
 
-def shortcuts(editor: "EditorScreen") -> None:
+def shortcuts(editor: EditorCommands) -> None:
     workspace, pressed = editor.workspace, editor.workspace.gui.pressed
     if editor.pointer.held or imgui.is_mouse_down(0):
         if editor.pointer.held and pressed(Key.escape):
@@ -44,8 +40,8 @@ def shortcuts(editor: "EditorScreen") -> None:
         (Key.c, _CTRL, lambda: actions.copy_keys(workspace)),
         (Key.v, _CTRL, lambda: actions.paste_keys(workspace)),
         (Key.o, _CTRL, editor.open_file),
-        (Key.c, 0, editor.bars.tilt),
-        (Key.f, 0, editor.fit_view),
+        (Key.c, 0, workspace.tilt),
+        (Key.f, 0, workspace.fit_view),
     ):
         if pressed(key, modifiers, typing=key == Key.o):
             action()

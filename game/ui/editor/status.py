@@ -4,11 +4,14 @@ from imgui_bundle import imgui
 
 from game.analysis.reconstruction.fit import score
 from game.formats.wording.summary_text import stability_notes, throw_notes
+from game.teaching.verdict import headline
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.theme import MARGIN, packed
+from game.ui.toolkit.verdict_line import verdict_line
 from game.ui.toolkit.widgets import panel, text
+from game.words import tr
 
 
 def hint_line(gui: Gui, top: float, words: str, urgent: bool, beside: float = 284.0) -> None:
@@ -30,22 +33,24 @@ def verdict(workspace: Workspace, above: float, left: float = MARGIN) -> None:
     ):
         if outcome.problem:
             text(gui, f"{icons.WARNING}  {gui.shortened(outcome.problem, 620)}", theme.ACCENT, bold=True)
-        elif collisions := outcome.summary["collisions"]:
-            text(gui, f"{icons.CRASH}  Crash at {collisions[0]['t']:.2f} s", theme.DANGER, bold=True)
-            hit = [
-                (name, each)
-                for name, each in outcome.summary["vehicles"].items()
-                if each["delta_v"] is not None
-            ]
-            changes = (f"{gui.shortened(name, 70)} {units.speed(each['delta_v'])}" for name, each in hit[:3])
-            imgui.same_line(0, 14)
-            text(gui, "Delta-V:  " + ",  ".join(changes))
         else:
-            text(gui, f"{icons.CHECK}  No crash", theme.SAFE, bold=True)
+            text(gui, *verdict_line(headline(outcome.summary)), bold=True)
+            if outcome.summary["collisions"]:
+                imgui.same_line(0, 14)
+                text(gui, _changes_of_speed(workspace))
         if outcome.scenario.has_evidence:
             imgui.same_line(0, 14)
-            text(
-                gui, f"{icons.EVIDENCE}  Fits the evidence {score(outcome.misses):.0%}", theme.SKY, bold=True
-            )
+            fit = tr("Fits the evidence {score:.0%}").format(score=score(outcome.misses))
+            text(gui, f"{icons.EVIDENCE}  {fit}", theme.SKY, bold=True)
         for note in (throw_notes(outcome.summary, units) + stability_notes(outcome.summary))[:2]:
             text(gui, f"{icons.WARNING}  {note}", theme.ACCENT, theme.SMALL)
+
+
+def _changes_of_speed(workspace: Workspace) -> str:
+    vehicles = workspace.outcome.summary["vehicles"]
+    changes = [
+        f"{workspace.gui.shortened(name, 70)} {workspace.units.speed(each['delta_v'])}"
+        for name, each in vehicles.items()
+        if each["delta_v"] is not None
+    ]
+    return tr("Delta-V:  {changes}").format(changes=",  ".join(changes[:3]))

@@ -10,6 +10,7 @@ from game.components.playback import Playback
 from game.errors import CrashlabError
 from game.formats.storage.document import Document
 from game.formats.wording.units import Units
+from game.render.cameras.camera import STRAIGHT_DOWN
 from game.render.cameras.framing import frame_scene
 from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
@@ -79,6 +80,16 @@ class Workspace:
     @property
     def selected_vehicle(self) -> int | None:
         return self.selected.number if self.selected and self.selected.group == "vehicles" else None
+
+    @property
+    def is_tilted(self) -> bool:
+        return self.rig.goal.pitch < STRAIGHT_DOWN
+
+    def tilt(self) -> None:
+        self.rig.set_view("top" if self.is_tilted else "orbit")
+
+    def fit_view(self) -> None:
+        self.rig.goal = frame_scene(self.scenario)
 
     def snap(
         self, point: complex, anchor: complex | None = None, ignore: Road | None = None, roads: bool = True

@@ -6,12 +6,12 @@ from game.scenario.edits.placing import with_dropped_vehicle
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.models import MODELS
 from game.ui.editor.grips import Grip, body_grip
-from game.ui.editor.names import MODEL_NAMES, translated
+from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.picking import vehicle_under
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import icons
 from game.ui.toolkit.widgets import choice
-from game.words import tr, tr_later
+from game.words import tr, tr_later, translated
 
 
 class CarTool(Tool):

@@ -7,12 +7,12 @@ from game.scenario.notes import Label
 from game.scenario.prop import PROPS
 from game.scenario.scenario import Scenario
 from game.ui.editor.grips import Grip, body_grip
-from game.ui.editor.names import CONTROLS, PATCHES, SCENERY, translated
+from game.ui.editor.names import CONTROLS, PATCHES, SCENERY
 from game.ui.editor.picking import pick
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import fields, icons
 from game.ui.toolkit.widgets import choice
-from game.words import tr, tr_later
+from game.words import tr, tr_later, translated
 
 
 class RoundaboutTool(Tool):

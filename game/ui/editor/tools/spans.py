@@ -5,12 +5,12 @@ from game.scenario.footprint import Span
 from game.scenario.notes import Measure
 from game.scenario.obstacle import Rail, Wall
 from game.scenario.scenario import Scenario
-from game.ui.editor.names import BARRIERS, translated
+from game.ui.editor.names import BARRIERS
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import choice
-from game.words import tr, tr_later
+from game.words import tr, tr_later, translated
 
 
 class SpanTool(Tool):
