@@ -20,7 +20,7 @@ def usual_wish(rehearsal: Recording, vehicle: int) -> Wish:
 
 
 def usual_impact(run: Recording, time: float, first: Wish, second: Wish) -> list[Wish]:
-    """The first meets the side of the second that faces it at `time`. In a queue, the one behind catches up."""
+    """The first meets the side of the second that faces it at `time`, or the one behind catches up."""
     vehicles = run.scenario.vehicles
     own, other = (
         footprint_at(vehicles[each.vehicle], run.pose(each.vehicle, time)) for each in (first, second)

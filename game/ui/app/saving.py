@@ -8,7 +8,7 @@ _CTRL, _SHIFT = imgui.Key.mod_ctrl.value, imgui.Key.mod_shift.value
 
 
 def save_keys(shell: Shell) -> bool:
-    """Whether it was pressed. It is served once the fields are drawn, so a number that is being typed counts."""
+    """Whether it was pressed. It is served after the fields are drawn, so a half-typed number counts."""
     gui = shell.gui
     under_new_name = gui.pressed(imgui.Key.s, _CTRL | _SHIFT, typing=True)
     if not (under_new_name or gui.pressed(imgui.Key.s, _CTRL, typing=True)):

@@ -411,7 +411,7 @@ def test_work_survives_a_kill_and_is_not_offered_while_its_owner_runs(open_windo
         "print('edited', flush=True)\ninput()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parents[2], **pipes) as other:
+    with subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parents[3], **pipes) as other:
         assert other.stdout.readline().strip() == b"edited"
         assert "recover" not in open_window(size=SMALL).gui.rects
         other.kill()
