@@ -14,12 +14,13 @@ from game.analysis.what_if.sweep import Sweep, sweep_line
 from game.errors import CrashlabError
 from game.formats.wording.units import Units
 from game.share.charts import sweep_charts
+from game.share.pages import Table
 from game.simulation.recording import Recording
 
 _MOST_VEHICLES = 30  # with more, the many runs would hold a report up for minutes
 
 
-def evidence_rows(run: Recording, units: Units) -> list[dict[str, str]]:
+def evidence_rows(run: Recording, units: Units) -> Table:
     rows = []
     for vehicle, found in ((each, each.evidence) for each in run.scenario.vehicles if each.evidence):
         places = {"came to rest at": found.rest, "rider lay at": found.rider}
@@ -33,15 +34,10 @@ def evidence_rows(run: Recording, units: Units) -> list[dict[str, str]]:
         )
         facts += [f"crushed {units.length(found.crush.depth, 2)}"] if found.crush else []
         facts += [f"a skid of {units.length(each.footprint.length)}" for each in found.skids]
-        rows.append({"Who": vehicle.id, "What was found": "; ".join(facts)})
+        rows.append((vehicle.id, "; ".join(facts)))
     if spot := run.scenario.impact_point:
-        rows.append(
-            {
-                "Who": "",
-                "What was found": f"the point of impact, at ({units.length(spot.x)}, {units.length(spot.y)})",
-            }
-        )
-    return rows
+        rows.append(("", f"the point of impact, at ({units.length(spot.x)}, {units.length(spot.y)})"))
+    return Table(("Who", "What was found"), rows)
 
 
 def findings(
@@ -50,10 +46,9 @@ def findings(
     found = misses(run)
     values: dict[str, Any] = {
         "fit": f"{score(found):.0%}",
-        "misses": [
-            dict(zip(("Evidence", "This run is off by", "Allowed"), miss_cells(each, units)))
-            for each in found
-        ],
+        "misses": Table(
+            ("Evidence", "This run is off by", "Allowed"), [miss_cells(each, units) for each in found]
+        ),
         "solution": [],
         "verdict": "",
         "workings": [],

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from game.words import language_code, tr, tr_count
 
+MOST_ROWS = 40  # of a table
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("game.share"),

@@ -21,7 +21,7 @@ from game.shaker.result_files import write_displacement
 from game.shaker.results import pages_of, remarks
 from game.shaker.run import Run, printed_every
 from game.share.charts import data_address, line_chart
-from game.share.pages import page
+from game.share.pages import Table, page
 from game.teaching.graphs import lines_of
 
 _SIZE, _FRAME_TIME, _FILMED = (700, 420), 0.04, 2.4  # s
@@ -42,14 +42,17 @@ def save_results(gl: moderngl.Context, run: Run, folder: Path, units: Units) -> 
         animation=animation,
         start=start,
         remarks=remarks(run, units),
-        loads=[
-            {"Wheel": name, "Static load": f"{load:,.0f} N"}
-            for name, load in zip(rig.vehicle.wheel_names, run.static_loads)
-        ],
-        modes=[
-            {"Mode": name, "Frequency": f"{frequency:.2f} Hz", "Damping": f"{damping:.0%}"}
-            for name, frequency, damping in response.modes()
-        ],
+        loads=Table(
+            ("Wheel", "Static load"),
+            [(name, f"{load:,.0f} N") for name, load in zip(rig.vehicle.wheel_names, run.static_loads)],
+        ),
+        modes=Table(
+            ("Mode", "Frequency", "Damping"),
+            [
+                (name, f"{frequency:.2f} Hz", f"{damping:.0%}")
+                for name, frequency, damping in response.modes()
+            ],
+        ),
         response=[
             (
                 "Motion over that of the posts",

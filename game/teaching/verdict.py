@@ -3,6 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from game.analysis.what_if.decisions import lost_control
+from game.formats.wording.names import name_in
 from game.teaching.script import Script
 from game.words import tr, tr_count
 
@@ -48,7 +49,7 @@ def verdict(script: Script, only: str | None = None) -> Verdict:
 def _how_hard(script: Script, collisions: list[dict[str, Any]]) -> str:
     speed = max(each["impact_speed"] for each in collisions[0]["vehicles"].values())
     delta_v = max(own["delta_v"] for each in collisions for own in each["vehicles"].values())
-    first, second = collisions[0]["between"]
+    first, second = (name_in(script.summary, name) for name in collisions[0]["between"])
     if len(script.run.scenario.vehicles) > 2:
         words = tr("Crash of {first} and {second} at {speed}, delta-V up to {delta_v}")
     else:

@@ -7,10 +7,12 @@ from typing import Any
 from imgui_bundle import imgui
 
 from game.colours import Rgb
-from game.formats.wording.summary_text import impact_cells, sink_text
-from game.formats.wording.units import Units, chance, energy
+from game.formats.wording.names import entity_name, name_in
+from game.formats.wording.summary_text import IMPACT_LABELS, impact_cells, risk_cell, sink_text
+from game.formats.wording.units import Units, energy
 from game.simulation.record.collisions import Collision
 from game.simulation.record.entities import Entities
+from game.simulation.recording import Recording
 from game.simulation.results.accounts import Account, pulse
 from game.teaching.graphs import Line
 from game.ui.play.tool import INNER, Tool
@@ -20,12 +22,17 @@ from game.ui.toolkit.graph import graph
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.symbols import plan_view
 from game.ui.toolkit.widgets import choice, fill, hotspot, stepper, text
-from game.words import tr_later
+from game.words import tr, tr_later, translated
 
 _COLUMN = 116.0
 _SINKS = {"crush": theme.DANGER, "tyres": theme.ACCENT, "air": theme.SKY, "motion": theme.SAFE}
-_SPANS = {"impact": "In this impact", "run": "Up to the end"}
-_PAGES = {"pulse": "Pulse", "impact": "Impact energy", "run": "Energy to the end"}
+_ROWS = IMPACT_LABELS | {"risk": tr_later("Risk of death*")}
+_SPANS = {"impact": tr_later("In this impact"), "run": tr_later("Up to the end")}
+_PAGES = {
+    "pulse": tr_later("Pulse"),
+    "impact": tr_later("Impact energy"),
+    "run": tr_later("Energy to the end"),
+}
 _ROOMY = 780.0  # units of window height, below which the pulse and the energy take turns
 _CRAMPED = 700.0  # and below which the graph is lower too
 _WORTH_A_LINE = 0.01  # of the energy
@@ -47,21 +54,26 @@ class CrashDetails(Tool):
         gui, run = self.gui, self.viewing.take.run
         summary = self.viewing.script.summary
         if not summary["collisions"]:
-            text(gui, f"{icons.CHECK}  No crash to measure", theme.SAFE, bold=True)
+            text(gui, f"{icons.CHECK}  {tr('No crash to measure')}", theme.SAFE, bold=True)
             return
-        self._choose(summary["collisions"])
+        self._choose(summary)
         entry, collision = summary["collisions"][self._number], run.collisions[self._number]
         movers = [each for each in collision.pair if run.entities.moves[each]]
         owners = [run.entities.owner[each] for each in movers]
         paints = [run.scenario.vehicles[each].paint(each) for each in owners]
-        _table(gui, entry["vehicles"], paints, run.entities, movers, self.viewing.units)
+        _table(gui, entry["vehicles"], paints, run, movers, self.viewing.units)
         if gui.size.imag >= _ROOMY:
             self._pulse(entry, collision, paints, movers)
             self._span = choice(
-                gui, "energy span", _SPANS, self._span, "Where the energy of motion went", INNER
+                gui,
+                "energy span",
+                translated(_SPANS),
+                self._span,
+                tr("Where the energy of motion went"),
+                INNER,
             )
         else:
-            self._page = choice(gui, "details", _PAGES, self._page, width=INNER)
+            self._page = choice(gui, "details", translated(_PAGES), self._page, width=INNER)
             if self._page == "pulse":
                 self._pulse(entry, collision, paints, movers)
                 return
@@ -73,17 +85,22 @@ class CrashDetails(Tool):
     ) -> None:
         gui, playback, run = self.gui, self.viewing.playback, self.viewing.take.run
         lines = []
-        for name, paint, mover in zip(entry["vehicles"], paints, movers):
+        for paint, mover in zip(paints, movers):
             times, sizes = pulse(run, collision, mover)
             lines.append(
-                Line(name, paint, 1000 * times[times < _LONGEST_PULSE], sizes[times < _LONGEST_PULSE])
+                Line(
+                    entity_name(run, mover),
+                    paint,
+                    1000 * times[times < _LONGEST_PULSE],
+                    sizes[times < _LONGEST_PULSE],
+                )
             )
         now = 1000 * (playback.time - entry["t"])
         held = graph(
             gui,
             "pulse",
             complex(INNER, 140 if gui.size.imag >= _CRAMPED else 124),
-            ("ms from first touch", "g"),
+            (tr("ms from first touch"), "g"),
             lines,
             now,
         )
@@ -91,13 +108,9 @@ class CrashDetails(Tool):
             playback.playing = False
             playback.seek(entry["t"] + held / 1000)
 
-    def _choose(self, entries: list[dict[str, Any]]) -> None:
-        labels = [
-            (f"Impact {number} of {len(entries)}" if len(entries) > 1 else "Impact")
-            + f" at {each['t']:.2f} s"
-            + (f", with a {each['between'][1]}" if len(each["vehicles"]) == 1 else "")
-            for number, each in enumerate(entries, 1)
-        ]
+    def _choose(self, summary: dict[str, Any]) -> None:
+        entries = summary["collisions"]
+        labels = [_impact_label(summary, number) for number in range(len(entries))]
         self._number = shown = min(self._number, len(entries) - 1)
         if len(entries) == 1:
             text(self.gui, labels[0], bold=True)
@@ -108,23 +121,47 @@ class CrashDetails(Tool):
             self.viewing.playback.seek(entries[self._number]["t"])
 
 
+def _impact_label(summary: dict[str, Any], number: int) -> str:
+    entry, count = summary["collisions"][number], len(summary["collisions"])
+    is_with_obstacle = len(entry["vehicles"]) == 1
+    if count > 1 and is_with_obstacle:
+        label = tr("Impact {number} of {count} at {time:.2f} s, with a {obstacle}")
+    elif count > 1:
+        label = tr("Impact {number} of {count} at {time:.2f} s")
+    elif is_with_obstacle:
+        label = tr("Impact at {time:.2f} s, with a {obstacle}")
+    else:
+        label = tr("Impact at {time:.2f} s")
+    other = name_in(summary, entry["between"][1])
+    return label.format(number=number + 1, count=count, time=entry["t"], obstacle=other)
+
+
 def _table(
-    gui: Gui, parties: dict[str, dict], paints: list[Rgb], entities: Entities, movers: list[int], units: Units
+    gui: Gui, parties: dict[str, dict], paints: list[Rgb], run: Recording, movers: list[int], units: Units
 ) -> None:
     painter = imgui.get_window_draw_list()
     _, rect = hotspot(gui, "impact table", complex(INNER, 224))
-    for column, ((name, figures), paint) in enumerate(zip(parties.items(), paints)):
+    for column, (figures, paint, mover) in enumerate(zip(parties.values(), paints, movers)):
         top = complex(rect.high.real - _COLUMN * (len(parties) - column - 0.5), rect.low.imag)
-        _clock(painter, top + 34j, paint, entities, movers[column], figures["force_direction"])
-        gui.write(painter, top + 70j, gui.shortened(name, _COLUMN - 8, bold=True), bold=True, anchor=0.5)
-        risk = {"Risk of death*": chance(figures["risk"]["death"]) if figures["risk"] else "no estimate"}
-        for row, (label, cell) in enumerate((impact_cells(figures, units) | risk).items()):
-            gui.write(painter, top + 1j * (92 + 19 * row), cell, size=15, bold=label == "Delta-V", anchor=0.5)
-            if not column:
-                gui.write(painter, rect.low + 1j * (92 + 19 * row), label, theme.MUTED, 15)
-    sources = " and ".join(dict.fromkeys(each["risk"]["source"] for each in parties.values() if each["risk"]))
-    note = f"* An estimate, from {sources}." if sources else "* No published curve fits this impact."
-    text(gui, note, theme.MUTED, theme.SMALL - 1, wrap=True)
+        _clock(painter, top + 34j, paint, run.entities, mover, figures["force_direction"])
+        name = gui.shortened(entity_name(run, mover), _COLUMN - 8, bold=True)
+        gui.write(painter, top + 70j, name, bold=True, anchor=0.5)
+        cells = impact_cells(figures, units) | {"risk": risk_cell(figures)}
+        for row, key in enumerate(_ROWS):
+            down = 1j * (92 + 19 * row)
+            gui.write(painter, top + down, cells[key], size=15, bold=key == "delta_v", anchor=0.5)
+    for row, label in enumerate(_ROWS.values()):
+        gui.write(painter, rect.low + 1j * (92 + 19 * row), tr(label), theme.MUTED, 15)
+    text(gui, _risk_footnote(parties), theme.MUTED, theme.SMALL - 1, wrap=True)
+
+
+def _risk_footnote(parties: dict[str, dict]) -> str:
+    sources = [each["risk"]["source"] for each in parties.values() if each["risk"]]
+    if not sources:
+        return tr("* No published curve fits this impact.")
+    if sources[0] == sources[-1]:
+        return tr("* An estimate, from {source}.").format(source=sources[0])
+    return tr("* An estimate, from {first} and {second}.").format(first=sources[0], second=sources[1])
 
 
 def _clock(
@@ -144,7 +181,8 @@ def _clock(
 def _account(gui: Gui, account: Account) -> None:
     painter, whole = imgui.get_window_draw_list(), account["before"]
     _, rect = hotspot(gui, "energy account", complex(INNER, 84))
-    gui.write(painter, rect.low, f"{energy(whole)} of motion at first touch became", theme.MUTED, theme.SMALL)
+    heading = tr("{energy} of motion at first touch became").format(energy=energy(whole))
+    gui.write(painter, rect.low, heading, theme.MUTED, theme.SMALL)
     left, total = rect.low + 22j, sum(max(account[name], 0) for name in _SINKS) or 1
     for index, (name, colour) in enumerate(_SINKS.items()):
         width = INNER * max(account[name], 0) / total
@@ -154,7 +192,8 @@ def _account(gui: Gui, account: Account) -> None:
         fill(Rect(place + 4j, place + 10 + 14j), colour, rounding=2)
         gui.write(painter, place + 15, sink_text(name, account[name]), size=theme.SMALL - 1)
     if abs(account["received"]) > _WORTH_A_LINE * whole:
-        way = "came from" if account["received"] > 0 else "went to"
-        text(
-            gui, f"{energy(abs(account['received']))} more {way} other bodies.", theme.MUTED, theme.SMALL - 1
-        )
+        if account["received"] > 0:
+            note = tr("{energy} more came from other bodies.")
+        else:
+            note = tr("{energy} more went to other bodies.")
+        text(gui, note.format(energy=energy(abs(account["received"]))), theme.MUTED, theme.SMALL - 1)

@@ -6,6 +6,7 @@ import math
 import numpy as np
 from imgui_bundle import imgui
 
+from game.formats.wording.names import entity_name
 from game.simulation.recording import Recording
 from game.ui.toolkit import theme
 from game.ui.toolkit.graph import readable
@@ -49,7 +50,7 @@ def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
         arrow(painter, points[0], points[-1], theme.TEXT, 2)
         for owner, party, tail, tip in zip(owners, parties, points, points[1:]):
             arrow(painter, tail, tip, readable(run.scenario.vehicles[owner].paint(owner)))
-            name = gui.shortened(entities.name[party.entity], 70, 13)
+            name = gui.shortened(entity_name(run, party.entity), 70, 13)
             if abs(tip - tail) > 14:
                 gui.write(
                     painter,

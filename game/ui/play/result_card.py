@@ -18,13 +18,18 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, vec
 from game.ui.toolkit.verdict_line import verdict_line
 from game.ui.toolkit.widgets import hotspot, text
+from game.words import tr, tr_count, tr_later
 
 WIDTH = 350.0
 _MOST_ROWS = 6
-_COLUMNS = {
-    "Impact speed": (190, "Speed at first touch"),
-    "Delta-V": (262, "How much the crash changed its velocity, bounce included: the best guide to injury"),
-    "Crush": (324, "How deep the bodywork was pushed in"),
+_COLUMNS = {  # the right edge, the heading and the tip of each
+    "impact_speed": (190, tr_later("Impact"), tr_later("Speed at first touch")),
+    "delta_v": (
+        262,
+        tr_later("Delta-V"),
+        tr_later("How much the crash changed its velocity, bounce included: the best guide to injury"),
+    ),
+    "crush": (324, tr_later("Crush"), tr_later("How deep the bodywork was pushed in")),
 }
 
 
@@ -53,29 +58,35 @@ def _table(gui: Gui, take: Take, units: Units) -> None:
     summary, run = take.script(units).summary, take.run
     text(gui, *verdict_line(verdicts.counted_headline(summary)), theme.HEADING, True)
     painter, left = imgui.get_window_draw_list(), imgui.get_cursor_pos_x()
-    for column, (title, (right, tip)) in enumerate(_COLUMNS.items()):
+    for column, (key, (right, heading, tip)) in enumerate(_COLUMNS.items()):
         if column:
             imgui.same_line()
         imgui.set_cursor_pos_x(left + right - 56)
-        _, rect = hotspot(gui, f"column:{title}", 56 + 20j, tip)
-        gui.write(painter, rect.high, title.split()[0], theme.MUTED, theme.SMALL, anchor=1 + 1j)
+        _, rect = hotspot(gui, f"column:{key}", 56 + 20j, tr(tip))
+        gui.write(painter, rect.high, tr(heading), theme.MUTED, theme.SMALL, anchor=1 + 1j)
     hardest = hardest_impacts(summary)
     movers = [each for each in run.entities.movers if run.entities.name[each] in hardest]
     for row, mover in enumerate(movers[:_MOST_ROWS]):
         _, rect = hotspot(gui, f"result:{row}", complex(WIDTH - 2 * theme.PADDING, 22))
-        start, owner, name = (
-            complex(rect.low.real, rect.centre.imag),
-            run.entities.owner[mover],
-            run.entities.name[mover],
-        )
+        start = complex(rect.low.real, rect.centre.imag)
+        owner, name = run.entities.owner[mover], run.entities.name[mover]
         painter.add_circle_filled(vec(start + 7), 7, theme.packed(run.scenario.vehicles[owner].paint(owner)))
         gui.write(
-            painter, start + 22, gui.shortened(name if owner == mover else "the rider", 100), anchor=0.5j
+            painter,
+            start + 22,
+            gui.shortened(tr("the rider") if mover in run.entities.riders else name, 100),
+            anchor=0.5j,
         )
         cells = impact_cells(hardest[name], units)
-        for title, (right, _) in _COLUMNS.items():
-            gui.write(painter, start + right, cells[title], bold=title == "Delta-V", anchor=1 + 0.5j)
+        for key, (right, *_) in _COLUMNS.items():
+            gui.write(painter, start + right, cells[key], bold=key == "delta_v", anchor=1 + 0.5j)
     if len(movers) > _MOST_ROWS:
-        text(gui, f"and {len(movers) - _MOST_ROWS} more", theme.MUTED, theme.SMALL)
+        more = len(movers) - _MOST_ROWS
+        text(
+            gui,
+            tr_count("and {count} more", "and {count} more", more).format(count=more),
+            theme.MUTED,
+            theme.SMALL,
+        )
     if len(summary["collisions"]) > 1:
-        text(gui, HARDEST, theme.MUTED, theme.SMALL)
+        text(gui, tr(HARDEST), theme.MUTED, theme.SMALL)

@@ -1,0 +1,46 @@
+"""The report's part about what came of a run: its impacts, and notes on them."""
+
+from typing import Any
+
+from game.formats.wording.names import name_in
+from game.formats.wording.summary_text import (
+    IMPACT_LABELS,
+    driver_notes,
+    energy_notes,
+    impact_cells,
+    risk_cell,
+    stability_notes,
+    throw_notes,
+)
+from game.formats.wording.units import Units
+from game.share.pages import MOST_ROWS, Table
+from game.words import tr, translated
+
+_MOST_IMPACTS = MOST_ROWS // 2  # each has a row for either party
+
+
+def result_sections(summary: dict[str, Any], units: Units) -> dict[str, Any]:
+    """By their names in the template."""
+    notes = driver_notes(summary, units) + throw_notes(summary, units)
+    notes += stability_notes(summary) + energy_notes(summary)
+    return {
+        "impacts": _impacts(summary, units),
+        "more_impacts": max(len(summary["collisions"]) - _MOST_IMPACTS, 0),
+        "notes": notes[-MOST_ROWS:],
+    }
+
+
+def _impacts(summary: dict[str, Any], units: Units) -> Table:
+    rows = [
+        (
+            f"{collision['t']:.2f} s",
+            name_in(summary, name),
+            name_in(summary, collision["between"][1 - at]),
+            *impact_cells(figures, units).values(),
+            risk_cell(figures),
+        )
+        for collision in summary["collisions"][:_MOST_IMPACTS]
+        for at, (name, figures) in enumerate(collision["vehicles"].items())
+    ]
+    labels = translated(IMPACT_LABELS).values()
+    return Table((tr("Time"), tr("Who"), tr("With"), *labels, tr("Risk of death*")), rows)
