@@ -34,7 +34,7 @@ def answers(scene: Data) -> dict[str, Any]:
     except game.CrashlabError as error:
         defensive = str(error)
     return {
-        "avoid": [finished(avoidance(run, at))._asdict() for at in could_avoid(run)],
+        "avoid": [finished(avoidance(run, at)).as_json() for at in could_avoid(run)],
         "sweep": [[trial.crashes, trial.impact_speed] for _, trial in speeds.sample],
         "what if": {
             name: [*knob, what_if.crashes({name: knob.low}), what_if.crashes({name: knob.high})]

@@ -11,6 +11,7 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicles.mass import MassPart, combined, principal, rotation
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.record.poses import Pose
+from game.words import tr
 
 
 class Marker(NamedTuple):
@@ -28,9 +29,8 @@ def read_marker(text: str) -> Marker:
     except ValueError:
         numbers = []
     if len(numbers) not in (3, 6) or not all(abs(each) < 1e6 for each in numbers):
-        raise CrashlabError(
-            f"--marker {text}: give X,Y,Z in metres, and optionally YAW,PITCH,ROLL in degrees"
-        )
+        cause = tr("give X,Y,Z in metres, and optionally YAW,PITCH,ROLL in degrees")
+        raise CrashlabError(cause, source=f"--marker {text}")
     return Marker(*numbers)
 
 
@@ -60,7 +60,8 @@ def parts_named(
     present = list(dict.fromkeys(part.name for part in parts))
     for name in names:
         if name not in present:
-            raise CrashlabError(f'{scenario.source}: no part "{name}" has any mass; {nearest(name, present)}')
+            cause = tr('no part "{name}" has any mass; {hint}').format(name=name, hint=nearest(name, present))
+            raise CrashlabError(cause, source=scenario.source)
     return [part for part in parts if not names or part.name in names]
 
 

@@ -19,6 +19,7 @@ from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
+from game.words import tr
 
 LEAD_IN = 2.0  # s of driving before the impact, at least
 _ONWARD = 90.0  # m that a car with one key drives along its lane
@@ -55,7 +56,7 @@ def struck_points(run: Recording, collision: Collision) -> list[complex]:
 def make_them_meet(scenario: Scenario, wishes: Sequence[Wish]) -> Scenario:
     """Each keeps its path and drives it at a steady speed; only their timing is solved."""
     if not any(wish.speed for wish in wishes):
-        raise CrashlabError("Give at least one of the two cars a speed.")
+        raise CrashlabError(tr("Give at least one of the two cars a speed."))
     network = build_network(scenario.roads)
     # A car that has only been dropped may already be past the place where the paths cross.
     for behind in (0.0, _ONWARD):
@@ -63,8 +64,12 @@ def make_them_meet(scenario: Scenario, wishes: Sequence[Wish]) -> Scenario:
         if timing := _solve(vehicles, wishes):
             break
     else:
-        names = " and ".join(vehicle.id for vehicle in vehicles)
-        raise CrashlabError(f"{names} never touch at these speeds. Make their paths cross, or share a lane.")
+        first, second = (vehicle.id for vehicle in vehicles)
+        raise CrashlabError(
+            tr(
+                "{first} and {second} never touch at these speeds. Make their paths cross, or share a lane."
+            ).format(first=first, second=second)
+        )
     delays, impact = timing
     early = min(*(delay for delay, wish in zip(delays, wishes) if wish.speed), impact - LEAD_IN)
     for vehicle, wish, delay in zip(vehicles, wishes, delays):
@@ -139,10 +144,10 @@ def _closest_approach(vehicles: list[Vehicle], wishes: Sequence[Wish]) -> list[f
         run = simulate(made(Scenario, vehicles=(vehicle,), duration=duration))
         steps = np.linspace(0, run.last_step, _SAMPLES).astype(int)
         tracks.append(run.tracks[steps, 0].to_world(_offset(vehicle, wish.struck)))
-        clocks.append(steps * run.dt * bool(wish.speed))
+        clocks.append(steps * run.dt if wish.speed else np.zeros(_SAMPLES))
     apart = np.abs(tracks[0][:, None] - tracks[1])
     # In a shared lane they can meet anywhere, so prefer the place that needs the least change of timing.
-    waiting = np.abs(clocks[0][:, None] - clocks[1]) * all(wish.speed for wish in wishes)
+    waiting = np.abs(clocks[0][:, None] - clocks[1]) if all(wish.speed for wish in wishes) else 0.0
     close = apart < apart.min() + 1
     first, second = np.unravel_index(np.where(close, apart + 2 * waiting, np.inf).argmin(), apart.shape)
     return [float(clocks[0][first]), float(clocks[1][second])]

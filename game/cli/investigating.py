@@ -20,6 +20,7 @@ from game.cli.common import (
     with_progress,
 )
 from game.errors import CrashlabError
+from game.words import tr
 
 if TYPE_CHECKING:
     from game.analysis.what_if.sweep import Sweep
@@ -139,6 +140,6 @@ def avoid(scenario: ScenarioName, as_json: AsJson = False, units: Units = UnitSy
         print(note, file=sys.stderr)
     found = [with_progress("Trying", avoidance(run, at)) for at in could_avoid(run)]
     if as_json:
-        print(json.dumps([each._asdict() for each in found], indent=2))
+        print(json.dumps([each.as_json() for each in found], indent=2))
     else:
-        print("\n".join(" ".join(each.sentences(UNITS[units])) for each in found) or NOTHING_TO_AVOID)
+        print("\n".join(" ".join(each.sentences(UNITS[units])) for each in found) or tr(NOTHING_TO_AVOID))

@@ -1,6 +1,7 @@
-"""The report's part about an investigation."""
+"""The report's sections on the evidence, the solution, avoidance and a sweep."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from functools import reduce
 from typing import Any
 
 from game.analysis.background import Report, finished
@@ -9,35 +10,43 @@ from game.analysis.reconstruction.solution import Solution
 from game.analysis.reconstruction.solution_text import miss_cells, solution_lines, solution_verdict
 from game.analysis.reconstruction.solver import Solver
 from game.analysis.what_if.avoidance import POOR_FIT, avoidance, could_avoid
-from game.analysis.what_if.inputs import shown_as
-from game.analysis.what_if.sweep import Sweep, sweep_line
+from game.analysis.what_if.inputs import Range, shown_as
+from game.analysis.what_if.sweep import Sweep
 from game.errors import CrashlabError
 from game.formats.wording.units import Units
+from game.scenario.evidence import Evidence
 from game.share.charts import sweep_charts
 from game.share.pages import Table
 from game.simulation.recording import Recording
+from game.words import tr
 
 _MOST_VEHICLES = 30  # with more, the many runs would hold a report up for minutes
 
 
 def evidence_rows(run: Recording, units: Units) -> Table:
-    rows = []
-    for vehicle, found in ((each, each.evidence) for each in run.scenario.vehicles if each.evidence):
-        places = {"came to rest at": found.rest, "rider lay at": found.rider}
-        facts = [
-            f"{words} ({units.length(each.x)}, {units.length(each.y)})"
-            for words, each in places.items()
-            if each
-        ]
-        facts += (
-            [f"facing {found.rest.heading:.0f}°"] if found.rest and found.rest.heading is not None else []
-        )
-        facts += [f"crushed {units.length(found.crush.depth, 2)}"] if found.crush else []
-        facts += [f"a skid of {units.length(each.footprint.length)}" for each in found.skids]
-        rows.append((vehicle.id, "; ".join(facts)))
+    rows = [
+        (each.id, "; ".join(_facts(each.evidence, units))) for each in run.scenario.vehicles if each.evidence
+    ]
     if spot := run.scenario.impact_point:
-        rows.append(("", f"the point of impact, at ({units.length(spot.x)}, {units.length(spot.y)})"))
-    return Table(("Who", "What was found"), rows)
+        rows.append(("", tr("the point of impact, at {place}").format(place=_place(spot.position, units))))
+    return Table((tr("Who"), tr("What was found")), rows)
+
+
+def _facts(found: Evidence, units: Units) -> Iterator[str]:
+    if found.rest:
+        yield tr("came to rest at {place}").format(place=_place(found.rest.position, units))
+    if found.rider:
+        yield tr("rider lay at {place}").format(place=_place(found.rider.position, units))
+    if found.rest and found.rest.heading is not None:
+        yield tr("facing {heading:.0f}°").format(heading=found.rest.heading)
+    if found.crush:
+        yield tr("crushed {depth}").format(depth=units.length(found.crush.depth, 2))
+    for skid in found.skids:
+        yield tr("a skid of {length}").format(length=units.length(skid.footprint.length))
+
+
+def _place(position: complex, units: Units) -> str:
+    return f"({units.length(position.real)}, {units.length(position.imag)})"
 
 
 def findings(
@@ -47,7 +56,8 @@ def findings(
     values: dict[str, Any] = {
         "fit": f"{score(found):.0%}",
         "misses": Table(
-            ("Evidence", "This run is off by", "Allowed"), [miss_cells(each, units) for each in found]
+            (tr("Evidence"), tr("This run is off by"), tr("Allowed")),
+            [miss_cells(each, units) for each in found],
         ),
         "solution": [],
         "verdict": "",
@@ -65,7 +75,7 @@ def findings(
                 "workings": solution.workings(units),
             }
     except CrashlabError as error:
-        values["verdict"] = str(error).removeprefix(f"{run.scenario.source}: ")
+        values["verdict"] = error.cause
     if run.scenario.has_evidence and not (
         solution and solution.verdict == "fits" and score(found) >= POOR_FIT
     ):
@@ -80,12 +90,18 @@ def findings(
 def swept(tally: Sweep | None, units: Units) -> dict[str, Any] | None:
     if not (tally and tally.sample):
         return None
-    shown = ((each, *shown_as(each, units)) for each in tally.ranges)
-    ranges = [
-        f"{label} from {each.low * factor:.3g} to {each.high * factor:.3g} {unit}".strip()
-        for each, label, unit, factor in shown
-    ]
-    return {
-        "words": f"With {' and '.join(ranges)}, {sweep_line(tally)} {tally.other_crashes_line()}".strip(),
-        "charts": sweep_charts(tally, units),
-    }
+    ranges = reduce(
+        lambda one, other: tr("{one} and {other}").format(one=one, other=other),
+        (_range_text(each, units) for each in tally.ranges),
+    )
+    share = tr("With {ranges}, {share:.1%} of {runs:,} runs crash.").format(
+        ranges=ranges, share=tally.crash_share, runs=tally.started
+    )
+    sentences = share, tally.left_out_line(), tally.other_crashes_line()
+    return {"words": " ".join(filter(None, sentences)), "charts": sweep_charts(tally, units)}
+
+
+def _range_text(wanted: Range, units: Units) -> str:
+    label, unit, factor = shown_as(wanted, units)
+    words = tr("{input} from {low:.3g} to {high:.3g} {unit}")
+    return words.format(input=label, low=wanted.low * factor, high=wanted.high * factor, unit=unit).strip()

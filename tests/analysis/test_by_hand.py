@@ -175,7 +175,7 @@ def test_the_window_keeps_the_sums_of_the_drawing_once_a_fit_has_turned_a_car(op
     window.click("solve")
     while investigation.solving.is_busy:
         window.wait()
-    window.click("investigate:By hand")
+    window.click("investigate:by_hand")
     assert window.screen.workspace.scenario is investigation.solving.solution.scenario
     assert investigation.solving.solution.adjustments
-    assert investigation.pages["By hand"].found == list(worked(textbook()).values())
+    assert investigation.pages["by_hand"].found == list(worked(textbook()).values())

@@ -150,7 +150,8 @@ def test_an_unknown_friction_widens_the_range():
     known, unknown = (Solver(case, chosen).solve() for chosen in ((), ("friction",)))
     widths = [each.impact_speeds["red"].high - each.impact_speeds["red"].low for each in (known, unknown)]
     assert (
-        widths[1] > 1.2 * widths[0] and unknown.others["friction"].low < 0.8 < unknown.others["friction"].high
+        widths[1] > 1.2 * widths[0]
+        and unknown.others["", "friction"].low < 0.8 < unknown.others["", "friction"].high
     )
 
 
@@ -301,7 +302,7 @@ def test_a_case_is_guessed_at_solved_undone_and_revealed_in_the_window(open_wind
     assert not {"verdict", "ghost:0", "solve"} & set(window.gui.rects)
     window.click("begin case")
     first = score(workspace.outcome.misses)
-    window.fill("red hits at", "70")
+    window.fill("speed:0", "70")
     guessed, page = workspace.scenario, window.screen.tool.investigation.solving
     assert score(workspace.outcome.misses) > first + 0.3
     window.click("solve")
@@ -327,7 +328,7 @@ def test_a_sweep_can_be_cancelled_and_a_click_on_its_map_plays_that_run(open_win
     window = open_window(game.load("child-behind-van"), SMALL, editing=True)
     window.click("tool:investigate")
     window.settle()
-    window.click("investigate:Sweep")
+    window.click("investigate:sweep")
     window.click("runs:100000")
     window.click("sweep")
     page = window.screen.tool.investigation.sweeping

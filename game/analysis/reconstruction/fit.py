@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +21,20 @@ _SLIDING, _MOVING = 0.3, 0.05  # m/s
 _CLOSE_SCORE, _CLOSE_MISS = 0.65, 3.0  # a score; tolerances
 
 
+class Clue(StrEnum):
+    """A kind of evidence. The values are those of the JSON."""
+
+    IMPACT_POINT = "point of impact"
+    REST_POSITION = "rest position"
+    REST_HEADING = "rest heading"
+    LANDING = "rider's landing"
+    CRUSH = "crush"
+    SKID = "skid mark"
+
+
 class Miss(NamedTuple):
-    who: str
-    what: str
+    who: str  # empty for the whole scene
+    what: Clue
     size: float  # m, or degrees for a heading
     tolerance: float
     model_error: float
@@ -55,7 +67,7 @@ def misses(run: Recording) -> list[Miss]:
     if spot := scenario.impact_point:
         crash = crash_in_question(run)
         off = abs(crash[0].point - spot.position) if crash else _FAR
-        found.append(Miss("", "point of impact", off, spot.tolerance, 0.0))
+        found.append(Miss("", Clue.IMPACT_POINT, off, spot.tolerance, 0.0))
     for index, vehicle in enumerate(scenario.vehicles):
         if vehicle.evidence:
             found += (Miss(vehicle.id, *each) for each in _misses_of(run, index, vehicle.evidence))
@@ -98,30 +110,30 @@ def is_before_impact(skid: Skid, pose: Pose) -> bool:
     return middle.real < -0.5 * abs(middle.imag) and abs((skid.footprint.direction * unturn).real) > 0.8
 
 
-def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple[str, float, float, float]]:
+def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple[Clue, float, float, float]]:
     vehicle = run.scenario.vehicles[index]
     before, last = pose_at_impact(run, index), run.mover_tracks.one(-1, index)
     origin = before.position
     if rest := evidence.rest:
         off = abs(last.position - rest.position) + _STILL_TO_GO * last.speed
-        yield "rest position", off, rest.tolerance, _PER_METRE * abs(rest.position - origin)
+        yield Clue.REST_POSITION, off, rest.tolerance, _PER_METRE * abs(rest.position - origin)
         if rest.heading is not None and not vehicle.figures.design.single_track:
             turn = abs(math.remainder(rest.heading - math.degrees(before.heading), 360))
             off = abs(math.remainder(math.degrees(last.heading) - rest.heading, 360))
-            yield "rest heading", off, rest.heading_tolerance, _LEAST_TURN + _PER_TURN * turn
+            yield Clue.REST_HEADING, off, rest.heading_tolerance, _LEAST_TURN + _PER_TURN * turn
     if (spot := evidence.rider) and vehicle.kind.rider_share:
         off = abs(run.mover_tracks.one(-1, run.thrown_from(index)).position - spot.position)
-        yield "rider's landing", off, spot.tolerance, _PER_METRE * abs(spot.position - origin)
+        yield Clue.LANDING, off, spot.tolerance, _PER_METRE * abs(spot.position - origin)
     if crush := evidence.crush:
         off = abs(float(run.entities.dents[index].max()) - crush.depth)
-        yield "crush", off, crush.tolerance, _PER_CRUSH * crush.depth
+        yield Clue.CRUSH, off, crush.tolerance, _PER_CRUSH * crush.depth
     is_hit = run.hit_at[index] < math.inf
     if skids := [each for each in evidence.skids if not (is_hit and is_before_impact(each, before))]:
         marks = _tyre_marks(run, index)
         for skid in skids:
             ends = np.array([complex(*skid.start), complex(*skid.end)])
             off = float(np.abs(marks[:, None] - ends).min(axis=0).max()) if len(marks) else _FAR
-            yield "skid mark", off, skid.tolerance, _PER_METRE * float(np.abs(ends - origin).max())
+            yield Clue.SKID, off, skid.tolerance, _PER_METRE * float(np.abs(ends - origin).max())
 
 
 def _tyre_marks(run: Recording, vehicle: int) -> np.ndarray:

@@ -19,6 +19,7 @@ from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.simulation.simulation import simulate
+from game.words import tr, tr_later
 
 Key = tuple[str, int]  # what, and whose; -1 for the whole scene
 Values = Mapping[Key, float]
@@ -28,7 +29,7 @@ RUN_UP = 0.04  # s before the touch at which a staged run starts
 _LEAST_RUN_UP = 0.02  # m, since the first touch is already a few millimetres deep
 _ANGLE_DECIMALS = 4  # frames have single precision, in which a right angle is not quite one
 _MOST_PARTIES = 6
-_NO_CRASH = "Nothing crashes here, so there is no impact to work back to. Use Make them meet first."
+_NO_CRASH = tr_later("Nothing crashes here, so there is no impact to work back to. Use Make them meet first.")
 
 
 class Party(NamedTuple):
@@ -50,14 +51,13 @@ class Restaging:
         indexes = sorted({*first, *(at for at, each in enumerate(vehicles) if each.evidence)})
         self.is_keyed = any(len(vehicles[at].keyframes) > 1 for at in indexes)
         if not first and (self.is_keyed or not indexes):
-            raise scenario.refusal(_NO_CRASH)
+            raise scenario.refusal(tr(_NO_CRASH))
         if not first and len(indexes) == 1 and len(vehicles) > 1:  # the file's speeds may simply miss
             others = (at for at, each in enumerate(vehicles) if at not in indexes and each.start)
             indexes = sorted([*indexes, *sorted(others, key=lambda at: gap_at(run, indexes[0], at, 0))[:1]])
         if len(indexes) > _MOST_PARTIES:
-            raise CrashlabError(
-                f"{scenario.source}: at most {_MOST_PARTIES} vehicles can be solved for at once"
-            )
+            cause = tr("at most {most} vehicles can be solved for at once").format(most=_MOST_PARTIES)
+            raise CrashlabError(cause, source=scenario.source)
         self.time = max(collisions[0].start - 1e-4, 0.0) if self.is_keyed else 0.0
         self.parties = [
             Party(
@@ -104,11 +104,12 @@ class Restaging:
         return self.run.tracks[int(self.time / self.run.dt), index]
 
     def _slowing_of(self, index: int) -> float:
+        if not self.is_keyed or self.start_of(index).speed == 0:
+            return 0.0
         frame = self._frame_before(index)
         ground = grip(GROUNDS[round(float(frame.surface))], self.scenario.friction)
         ground *= self.scenario.vehicles[index].figures.tyre_grip
-        is_moving = self.is_keyed and abs(self.start_of(index).speed) > 0
-        return float(frame.brake) * ground * GRAVITY * is_moving
+        return float(frame.brake) * ground * GRAVITY
 
     def has_slid(self, party: Party) -> bool:
         """Whether it lost its grip, and so its keys, before the impact."""
@@ -192,11 +193,11 @@ def with_after_impact(vehicle: Vehicle, index: int, values: Values, **more: Any)
     after, update = vehicle.after_impact, dict[str, Any]()
     if ("brake", index) in values:
         update["brake"] = values["brake", index]
-    if ("front drag", index) in values:
-        update["wheel_drag"] = (values["front drag", index],) * 2 + (values["rear drag", index],) * 2
-    elif after.wheel_drag and ("drag factor", index) in values:
+    if ("front_drag", index) in values:
+        update["wheel_drag"] = (values["front_drag", index],) * 2 + (values["rear_drag", index],) * 2
+    elif after.wheel_drag and ("drag_factor", index) in values:
         update["wheel_drag"] = tuple(
-            min(each * values["drag factor", index], 1.0) for each in after.wheel_drag
+            min(each * values["drag_factor", index], 1.0) for each in after.wheel_drag
         )
     return vehicle.model_copy(
         update=more | ({"after_impact": after.model_copy(update=update)} if update else {})

@@ -23,6 +23,7 @@ from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
+from game.words import tr
 
 FRONT, SIDE, REAR = range(3)
 IN_LINE = math.sin(math.radians(20))  # paths that cross at less give no second equation
@@ -127,7 +128,7 @@ class Survey:
         if first is not None and first in run.entities.obstacles:
             near.discard(run.entities.obstacle[first])
         if near:
-            return self.scenario.obstacles[min(near)].kind
+            return tr(self.scenario.obstacles[min(near)].noun)
         for index, vehicle in enumerate(self.scenario.vehicles):
             is_third = index not in (arrival.number, first)
             if is_third and is_parked(vehicle) and outline_at(run, index, 0).intersects(swept):

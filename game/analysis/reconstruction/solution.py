@@ -14,6 +14,17 @@ from game.scenario.scenario import Scenario
 Verdict = Literal["fits", "undecided", "no_fit"]
 
 
+class Sought(NamedTuple):
+    """An unknown that was asked for, besides the speeds."""
+
+    who: str  # empty for the whole scene
+    what: str
+
+    @property
+    def json_key(self) -> str:
+        return f"{self.who}.{self.what}" if self.who else self.what
+
+
 class Estimate(NamedTuple):
     best: float
     low: float
@@ -26,7 +37,7 @@ class Solution:
     survey: Survey  # of the scene as it was drawn
     impact_speeds: dict[str, Estimate]
     braking_speeds: dict[str, Estimate]  # where a skid mark leads up to the impact
-    others: dict[str, Estimate]
+    others: dict[Sought, Estimate]
     misses: list[Miss]  # of that scenario
     adjustments: list[Adjustment]
     verdict: Verdict
@@ -49,7 +60,7 @@ class Solution:
                 name: {kind: tidy(each[name]._asdict()) for kind, each in kinds.items() if name in each}
                 for name in self.impact_speeds
             },
-            "others": {name: tidy(each._asdict()) for name, each in self.others.items()},
+            "others": {key.json_key: tidy(each._asdict()) for key, each in self.others.items()},
             "verdict": self.verdict,
             "undecided": self.undecided,
             "moved": [tidy(each._asdict()) for each in self.adjustments],

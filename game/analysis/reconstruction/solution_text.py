@@ -1,70 +1,106 @@
 """The solver's results in words, for the window, the terminal and the report."""
 
 from game.analysis.reconstruction.adjustments import Adjustment
-from game.analysis.reconstruction.fit import Miss, score
+from game.analysis.reconstruction.fit import Clue, Miss, score
 from game.analysis.reconstruction.solution import Estimate, Solution
 from game.formats.wording.units import Units
+from game.scenario.hints import either
+from game.words import tr, tr_later
 
-_NAMES = {"turn": "turned by", "aside": "moved aside by", "brake": "braking after the impact"}
 _USUAL_ERROR = 2.5  # standard deviations
+_LONGEST_NAME = 16  # letters
+_CLUES = {
+    Clue.IMPACT_POINT: tr_later("point of impact"),
+    Clue.REST_POSITION: tr_later("{name}: rest position"),
+    Clue.REST_HEADING: tr_later("{name}: rest heading"),
+    Clue.LANDING: tr_later("{name}: rider's landing"),
+    Clue.CRUSH: tr_later("{name}: crush"),
+    Clue.SKID: tr_later("{name}: skid mark"),
+}
+_WORST = {
+    Clue.IMPACT_POINT: tr_later("The worst is the point of impact."),
+    Clue.REST_POSITION: tr_later("The worst is the rest position of {name}."),
+    Clue.REST_HEADING: tr_later("The worst is the rest heading of {name}."),
+    Clue.LANDING: tr_later("The worst is the rider's landing of {name}."),
+    Clue.CRUSH: tr_later("The worst is the crush of {name}."),
+    Clue.SKID: tr_later("The worst is the skid mark of {name}."),
+}
+_SOUGHT = {
+    "turn": tr_later("{name} turned by: {best:.2f}°, from {low:.2f} to {high:.2f}°"),
+    "aside": tr_later("{name} moved aside by: {best:.2f} m, from {low:.2f} to {high:.2f} m"),
+    "brake": tr_later("{name} braking after the impact: {best:.2f}, from {low:.2f} to {high:.2f}"),
+    "friction": tr_later("friction: {best:.2f}, from {low:.2f} to {high:.2f}"),
+    "east": tr_later("east: {best:.2f} m, from {low:.2f} to {high:.2f} m"),
+    "north": tr_later("north: {best:.2f} m, from {low:.2f} to {high:.2f} m"),
+}
 
 
 def miss_cells(miss: Miss, units: Units) -> tuple[str, str, str]:
     """What it is, how far off the run is, and how far off it may be."""
-    decimals = 2 if miss.what == "crush" else 1
-    sizes = (
-        f"{each:.0f}°" if miss.what == "rest heading" else units.length(each, decimals)
-        for each in (miss.size, miss.tolerance)
-    )
-    return f"{miss.who[:16]}: {miss.what}" if miss.who else miss.what, next(sizes), next(sizes)
+
+    def amount(size: float) -> str:
+        if miss.what == Clue.REST_HEADING:
+            return f"{size:.0f}°"
+        return units.length(size, 2 if miss.what == Clue.CRUSH else 1)
+
+    label = tr(_CLUES[miss.what]).format(name=miss.who[:_LONGEST_NAME])
+    return label, amount(miss.size), amount(miss.tolerance)
 
 
 def speed_range(estimate: Estimate, units: Units) -> str:
-    return "{}, from {} to {}".format(*map(units.speed, estimate))
+    best, low, high = map(units.speed, estimate)
+    return tr("{best}, from {low} to {high}").format(best=best, low=low, high=high)
 
 
 def solution_lines(solution: Solution, units: Units) -> list[str]:
     lines = [
-        f"{name} at impact: {speed_range(each, units)}"
+        tr("{name} at impact: {speeds}").format(name=name, speeds=speed_range(each, units))
         for name, each in solution.impact_speeds.items()
         if each.high
     ]
     lines += [
-        f"{name} before its skid: {speed_range(each, units)}"
+        tr("{name} before its skid: {speeds}").format(name=name, speeds=speed_range(each, units))
         for name, each in solution.braking_speeds.items()
     ]
-    for name, each in solution.others.items():
-        who, _, what = name.rpartition(".")
-        unit = "°" if what == "turn" else " m" if what in ("aside", "east", "north") else ""
-        figures = f"{each.best:.2f}{unit}, from {each.low:.2f} to {each.high:.2f}{unit}"
-        lines.append(f"{who} {_NAMES.get(what, what)}: {figures}".strip())
-    return lines + [_moved(each, units) for each in solution.adjustments]
+    for (who, what), each in solution.others.items():
+        lines.append(tr(_SOUGHT[what]).format(name=who, **each._asdict()))
+    return lines + [_adjusted(each, units) for each in solution.adjustments]
 
 
-def _moved(move: Adjustment, units: Units) -> str:
-    who, what, drawn, fitted = move
+def _adjusted(adjustment: Adjustment, units: Units) -> str:
+    who, what, drawn, fitted = adjustment
     if what == "friction":
-        return f"The best fit changes the friction from {drawn:.2f} to {fitted:.2f}."
+        return tr("The best fit changes the friction from {drawn:.2f} to {fitted:.2f}.").format(
+            drawn=drawn, fitted=fitted
+        )
     if what == "heading":
-        return (
-            f"The best fit turns {who} by {abs(fitted - drawn):.1f}°, from {drawn:z.1f}° to {fitted:z.1f}°."
+        return tr("The best fit turns {name} by {turn:.1f}°, from {drawn:z.1f}° to {fitted:z.1f}°.").format(
+            name=who, turn=abs(fitted - drawn), drawn=drawn, fitted=fitted
         )
     if what == "slip":
-        return f"The best fit has {who} sliding at {fitted:z.1f}° to its heading, and not {drawn:z.1f}°."
+        return tr(
+            "The best fit has {name} sliding at {fitted:z.1f}° to its heading, and not {drawn:z.1f}°."
+        ).format(name=who, fitted=fitted, drawn=drawn)
     if what == "brake":
-        return f"The best fit changes the braking of {who} after the impact from {drawn:.0%} to {fitted:.0%}."
+        return tr(
+            "The best fit changes the braking of {name} after the impact from {drawn:.0%} to {fitted:.0%}."
+        ).format(name=who, drawn=drawn, fitted=fitted)
     if what == "front_drag":
-        return f"The best fit has the front wheels of {who} drag with {fitted:.0%} of their grip."
+        return tr("The best fit has the front wheels of {name} drag with {fitted:.0%} of their grip.").format(
+            name=who, fitted=fitted
+        )
     if what == "rear_drag":
-        return f"The best fit has the rear wheels of {who} drag with {fitted:.0%} of their grip."
+        return tr("The best fit has the rear wheels of {name} drag with {fitted:.0%} of their grip.").format(
+            name=who, fitted=fitted
+        )
     length = units.length(abs(fitted), 2)
     if what == "along" and fitted > 0:
-        return f"The best fit moves {who} forwards by {length}."
+        return tr("The best fit moves {name} forwards by {length}.").format(name=who, length=length)
     if what == "along":
-        return f"The best fit moves {who} back by {length}."
+        return tr("The best fit moves {name} back by {length}.").format(name=who, length=length)
     if fitted > 0:
-        return f"The best fit moves {who} to its left by {length}."
-    return f"The best fit moves {who} to its right by {length}."
+        return tr("The best fit moves {name} to its left by {length}.").format(name=who, length=length)
+    return tr("The best fit moves {name} to its right by {length}.").format(name=who, length=length)
 
 
 def solution_verdict(solution: Solution) -> str:
@@ -75,21 +111,22 @@ def _judgement(solution: Solution) -> str:
     if solution.verdict == "no_fit":
         worst, fit = max(solution.misses, key=lambda each: each.size / each.tolerance), score(solution.misses)
         if all(each.deviations < _USUAL_ERROR for each in solution.misses):
-            said = (
-                f"No run comes close to this evidence: the best fits {fit:.0%}. The model misses real "
+            said = tr(
+                "No run comes close to this evidence: the best fits {fit:.0%}. The model misses real "
                 "crashes by as much, so the ranges are a guide, but don't trust the best figures."
-            )
+            ).format(fit=fit)
         else:
-            said = f"Nothing fits this evidence, so don't trust these figures. The best fits {fit:.0%}."
-        if worst.who:
-            return f"{said} The worst is the {worst.what} of {worst.who}. Check it, or let more be unknown."
-        return f"{said} The worst is the point of impact. Check it, or let more be unknown."
+            said = tr(
+                "Nothing fits this evidence, so don't trust these figures. The best fits {fit:.0%}."
+            ).format(fit=fit)
+        advice = tr("Check it, or let more be unknown.")
+        return " ".join([said, tr(_WORST[worst.what]).format(name=worst.who), advice])
     if solution.verdict == "undecided":
-        return (
-            f"This evidence can't decide the speed of {' or '.join(solution.undecided)}. "
-            "More evidence, tighter tolerances or fewer unknowns would narrow it."
-        )
-    return (
-        f"The best fits {score(solution.misses):.0%}. The ranges are 90% ones, "
-        "and allow for the tolerances, the friction and the model's own error."
-    )
+        return tr(
+            "This evidence can't decide the speed of {names}. More evidence, tighter tolerances or "
+            "fewer unknowns would narrow it."
+        ).format(names=either(solution.undecided))
+    return tr(
+        "The best fits {fit:.0%}. The ranges are 90% ones, and allow for the tolerances, the "
+        "friction and the model's own error."
+    ).format(fit=score(solution.misses))

@@ -10,12 +10,12 @@ from scipy.optimize import differential_evolution
 from game.analysis.background import Report
 from game.analysis.reconstruction.adjustments import adjustments
 from game.analysis.reconstruction.by_hand.skids import ends_of, longest
-from game.analysis.reconstruction.fit import Miss, impact_speed, is_close, misses, score
+from game.analysis.reconstruction.fit import Clue, Miss, impact_speed, is_close, misses, score
 from game.analysis.reconstruction.restaging import Key, Restaging
 from game.analysis.reconstruction.sampling import HOPELESS, Crowd, crowds
 from game.analysis.reconstruction.site_survey import Arrival, Survey
 from game.analysis.reconstruction.sliding import with_slides_fitted
-from game.analysis.reconstruction.solution import Estimate, Solution, Verdict
+from game.analysis.reconstruction.solution import Estimate, Solution, Sought, Verdict
 from game.analysis.reconstruction.unknowns import unknowns_of
 from game.analysis.reconstruction.writing_back import applied
 from game.constants import GRAVITY
@@ -24,6 +24,7 @@ from game.scenario.scenario import Scenario
 from game.simulation.batch import Batch, to_rest
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
+from game.words import tr
 
 _BREEDERS, _GENERATIONS = 30, 40
 # Of Student's t, so that one piece of evidence that the model gets wrong can't decide everything.
@@ -59,13 +60,13 @@ class Solver:
         if not any(
             each.evidence and each.evidence.model_dump(exclude_defaults=True) for each in scenario.vehicles
         ):
-            raise scenario.refusal('no vehicle has any "evidence", such as where it came to rest')
+            raise scenario.refusal(tr('no vehicle has any "evidence", such as where it came to rest'))
         self._drawn, self._chosen = Restaging(scenario), set(chosen)
         self.crash, self._random, self._runs = self._drawn, np.random.default_rng(seed), 0
         self._unknowns = unknowns_of(self.crash, chosen)
         self._sought = sum(each.is_sought for each in self._unknowns)
         if not self._sought:
-            raise CrashlabError("Everything with evidence is parked, so there is no speed to find.")
+            raise CrashlabError(tr("Everything with evidence is parked, so there is no speed to find."))
         self.candidates: list[Attempt] = []  # the latest, for another thread to show
         found = [
             (at, each.evidence.rest)
@@ -84,7 +85,10 @@ class Solver:
             best = self._best(crowd.places, report)
         if best.attempt is None:
             raise CrashlabError(
-                "No speeds bring these vehicles together. Check where they start, and which way they face."
+                tr(
+                    "No speeds bring these vehicles together. Check where they start, and which way they "
+                    "face."
+                )
             )
         return self._solution(best.values, best.attempt, crowd)
 
@@ -106,8 +110,8 @@ class Solver:
         for unknown in self._unknowns[self._sought :]:
             what, index = unknown.key
             undone = {unknown.key}
-            if what in ("front drag", "rear drag"):
-                undone = {("front drag", index), ("rear drag", index)}
+            if what in ("front_drag", "rear_drag"):
+                undone = {("front_drag", index), ("rear_drag", index)}
             values = {key: value for key, value in fit.values.items() if key not in undone}
             trial = Fit(values, self._attempt(values))
             if trial.attempt and trial.score >= least and (trial.is_close or not fit.is_close):
@@ -226,13 +230,13 @@ class Solver:
             ("friction", -1), friction
         ), per_friction * lengths * frictions
 
-    def _others(self, values: dict[Key, float], crowd: np.ndarray) -> dict[str, Estimate]:
+    def _others(self, values: dict[Key, float], crowd: np.ndarray) -> dict[Sought, Estimate]:
         others = {}
         for unknown, column in zip(self._unknowns[: self._sought], crowd.T):
             what, index = unknown.key
             if what != "speed":
-                name = what if index < 0 else f"{self.crash.scenario.vehicles[index].id}.{what}"
-                others[name] = _estimate(values[unknown.key], unknown.value(column))
+                who = self.crash.scenario.vehicles[index].id if index >= 0 else ""
+                others[Sought(who, what)] = _estimate(values[unknown.key], unknown.value(column))
         return others
 
 
@@ -241,9 +245,12 @@ def _cost(attempt: Attempt | None) -> float:
     if attempt is None:
         return HOPELESS
     return sum(
-        (_TAILS + 1 + each.what.endswith("position")) / 2 * math.log1p(each.deviations**2 / _TAILS)
-        for each in attempt.misses
+        (_TAILS + _dimensions(each)) / 2 * math.log1p(each.deviations**2 / _TAILS) for each in attempt.misses
     )
+
+
+def _dimensions(miss: Miss) -> int:
+    return 2 if miss.what == Clue.REST_POSITION else 1
 
 
 def _measured_cost(attempt: Attempt | None) -> float:

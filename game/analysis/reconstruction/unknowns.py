@@ -8,8 +8,14 @@ from scipy.special import ndtri
 
 from game.analysis.gaps import gap_at
 from game.analysis.reconstruction.restaging import Key, Restaging
+from game.words import tr_later
 
-CHOICES = {"angles": "Angles", "contact": "Contact point", "friction": "Friction", "braking": "Braking"}
+CHOICES = {
+    "angles": tr_later("Angles"),
+    "contact": tr_later("Contact point"),
+    "friction": tr_later("Friction"),
+    "braking": tr_later("Braking"),
+}
 _DRIVING, _WALKING, _CYCLING = 20.0, 2.5, 6.0  # m/s that two in three are slower than
 _STANDING = 0.1  # the share of those in crashes who are not moving
 
@@ -58,15 +64,16 @@ def unknowns_of(crash: Restaging, chosen: Collection[str]) -> list[Unknown]:
             continue
         add(("brake", index), "braking", (0, 1), 0, 0)
         if after.wheel_drag:
-            found.append(Unknown(("drag factor", index), "about", 1, 0.15, False))
+            found.append(Unknown(("drag_factor", index), "about", 1, 0.15, False))
         elif after.brake < 1 and "braking" not in chosen:
-            found += [Unknown((f"{end} drag", index), "ratio", 0.01, 1, False) for end in ("front", "rear")]
+            found += [Unknown((f"{end}_drag", index), "ratio", 0.01, 1, False) for end in ("front", "rear")]
     if not crash.is_keyed and len(crash.parties) > 1:
         # Where two cars were well before they met is never known, and would fix their ratio of speeds.
         first, second = crash.parties[:2]
         apart = gap_at(crash.run, first.vehicle, second.vehicle, 0)
-        add(("along", second.vehicle), "", (0, 0), 0, 0.15 * apart * (apart > 2))
+        add(("along", second.vehicle), "", (0, 0), 0, 0.15 * apart if apart > 2 else 0.0)
     add(("friction", -1), "friction", (0.1, 1.1), friction, 0.07 * friction)
-    for name in ("east", "north") if crash.scenario.impact_point else ():
-        add((name, -1), "contact", (-6, 6), 0, 0)
+    if crash.scenario.impact_point:
+        for name in ("east", "north"):
+            add((name, -1), "contact", (-6, 6), 0, 0)
     return sorted(found, key=lambda each: not each.is_sought)

@@ -25,6 +25,7 @@ from game.simulation.batch import to_rest
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.simulation.simulation import simulate
+from game.words import tr
 
 _CREEP = 0.05  # m/s; with no speed at all, it would lose its path and count as parked
 _MOST_MAGNIFIED, _SLIGHT = 3.0, 2.0  # the change in an approach over that at its impact; m/s
@@ -49,7 +50,7 @@ def applied(crash: Restaging, values: Values) -> Applied:
         after = changed(after, brake=round(after.brake, 3), wheel_drag=drags)
         scenario = with_fields(scenario, Ref("vehicles", index), after_impact=after)
     if (staged := to_rest(crash.staged(values))) is None:
-        raise CrashlabError("At that speed they can't meet there: one would have come through the other.")
+        raise CrashlabError(tr("At that speed they can't meet there: one would have come through the other."))
     scenario = lasting(scenario, crash.time + staged.settled_at)
     if not crash.is_keyed and all(scenario.vehicles[each.vehicle].start for each in crash.parties):
         return Applied(_started(crash, scenario, values), [])
@@ -75,7 +76,7 @@ def applied(crash: Restaging, values: Values) -> Applied:
                     trial = with_fields(trial, Ref("vehicles", party.vehicle), driver=None)
             if _is_the_same_crash(crash, staged, simulate(trial)):
                 return Applied(trial, list(_losses(crash, trial, paced)))
-    note = "The new scene starts at the impact, since no approach led to it."
+    note = tr("The new scene starts at the impact, since no approach led to it.")
     return Applied(_started(crash, scenario, values), [note])
 
 
@@ -84,14 +85,14 @@ def _losses(crash: Restaging, fitted: Scenario, paced: list[Party]) -> Iterator[
     redrawn = (before[each.vehicle] for each in crash.parties if each not in paced)
     for vehicle in redrawn:
         if len(vehicle.keyframes) > 2 or (vehicle.start and crash.is_keyed):
-            yield f"The new scene has a straight approach for {vehicle.id}."
+            yield tr("The new scene has a straight approach for {name}.").format(name=vehicle.id)
     for old, new in zip(before, fitted.vehicles):
         if old.driver and not new.driver:
-            yield f"The new scene has no reacting driver for {old.id}."
+            yield tr("The new scene has no reacting driver for {name}.").format(name=old.id)
 
 
 def _is_the_same_crash(crash: Restaging, staged: Recording, run: Recording) -> bool:
-    lead_in = (crash.time - RUN_UP) * crash.is_keyed
+    lead_in = crash.time - RUN_UP if crash.is_keyed else 0.0
     for at, start, *_ in crash.parties:
         speed, wanted = impact_speed(run, at), impact_speed(staged, at)
         rest, wanted_rest = (complex(each.tracks[-1, at].position) for each in (run, staged))
@@ -151,12 +152,16 @@ def _straight(crash: Restaging, scenario: Scenario, party: Party, values: Values
     if scenario.vehicles[party.vehicle].start and not crash.is_keyed:
         return with_fields(scenario, ref, start=_rounded(crash.moved(party, values)))
     way, sign = cmath.rect(1, math.radians(start.heading)), math.copysign(1, start.speed or 1)
-    speed, brakes_for, times = _speed_of(party, values) * (not party.is_parked), 0.0, [-crash.time, 1.0]
+    speed = 0.0 if party.is_parked else _speed_of(party, values)
+    brakes_for = 0.0
+    times = [-crash.time]  # of its keys, from the impact
     if slowing:
         brakes_for = max((_top_speed(crash, party) - speed) / slowing, _LEAST_BRAKING)
-        times[1:] = [-brakes_for] * (brakes_for < crash.time - 0.05) + [min(speed / slowing, _LONGEST_STOP)]
+        if brakes_for < crash.time - 0.05:
+            times.append(-brakes_for)
+    times.append(min(speed / slowing, _LONGEST_STOP) if slowing else 1.0)
     keys = []
-    for time in times[: 1 if party.is_parked else None]:  # from the impact
+    for time in times[: 1 if party.is_parked else None]:
         braked = max(time, -brakes_for)
         now = speed - slowing * braked
         travel = (speed + now) / 2 * braked + now * (time - braked)

@@ -13,14 +13,16 @@ from game.analysis.what_if.danger import starts_in_danger
 from game.analysis.what_if.decisions import ATTENTION, LOOKS, WhatIf, lost_control
 from game.analysis.what_if.limit_search import Scan
 from game.errors import CrashlabError
+from game.formats.wording.names import entity_name
 from game.scenario.edits.parts import made
 from game.scenario.fields import TOP_SPEED
 from game.scenario.vehicles.driver import Driver
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.simulation.settling import settled
+from game.words import tr, tr_later
 
-NOTHING_TO_AVOID = "There is no crash to avoid."
+NOTHING_TO_AVOID = tr_later("There is no crash to avoid.")
 POOR_FIT = 0.7
 _MOST_DRIVERS = 6
 _RUNS = 72  # about
@@ -31,9 +33,9 @@ _MUCH_FASTER = 3.0  # times its speed, up to which a driver who avoids it is tri
 def _caveats(run: Recording, vehicle: int) -> list[str]:
     fit, said = score(misses(run)), []
     if fit < POOR_FIT:
-        said.append(f"But this run fits the evidence only {fit:.0%}, so solve it first.")
+        said.append(tr("But this run fits the evidence only {fit:.0%}, so solve it first.").format(fit=fit))
     if _skidded_before(run, vehicle):
-        said.append("Its skid mark shows that it had been going faster, and braked.")
+        said.append(tr("Its skid mark shows that it had been going faster, and braked."))
     return said
 
 
@@ -76,7 +78,9 @@ def late_crash_note(run: Recording) -> str:
     """For one who has watched the run, and seen no crash."""
     if run.collisions or not (collisions := settled(run.scenario).collisions):
         return ""
-    return f"The scene ends at {run.duration:g} s, but a crash comes at {collisions[0].start:.1f} s."
+    return tr("The scene ends at {duration:g} s, but a crash comes at {time:.1f} s.").format(
+        duration=run.duration, time=collisions[0].start
+    )
 
 
 def avoidance(run: Recording, vehicle: int) -> Generator[float, None, Avoidance]:
@@ -95,11 +99,12 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     assumed = own.driver is None or bool(own.driver.inputs)
     what_if = WhatIf(base, vehicle, _usual_driver(base, vehicle) if assumed else None)
     if "speed" not in what_if.knobs:
-        raise CrashlabError(f"{own.id} never moves, so it can't avoid anything.")
+        raise CrashlabError(tr("{name} never moves, so it can't avoid anything.").format(name=own.id))
     speed, fails = what_if.knobs["speed"].value, what_if.fails(what_if.run)
     crashes = bool(base.hit_at[vehicle] < math.inf)
     unknown = _has_unknown_approach(what_if)
-    enough, fails = crashes and not fails and not unknown, fails and not unknown
+    enough = crashes and not fails and not unknown
+    fails = fails and not unknown
     remedies = _remedies(what_if) if fails else {}
     together = "attention" in remedies
     scans = dict.fromkeys(("speed", "reaction"), Scan(np.empty(0), []))
@@ -114,7 +119,8 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     for name, scan in scans.items():
         if scan.limit is not None:
             escapes[name] = what_if.outcome({name: scan.limit})
-    behind = (each.entities.name[other] for each in escapes.values() for _, other in each.blows_on(vehicle))
+    other = _names(base, _danger_of(base, vehicle))
+    behind = [_names(each, met) for each in escapes.values() for _, met in each.blows_on(vehicle)][:1]
     return Avoidance(
         id=own.id,
         speed=speed,
@@ -125,17 +131,23 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         watching_is_enough=enough,
         caveats=_caveats(base, vehicle),
         crashes=crashes,
-        other=base.entities.name[_danger_of(base, vehicle)],
+        other=other[0],
         lowest_speed=scans["speed"].far_limit,
         causes=_needed(what_if) if together else list(remedies),
         causes_together=together,
         look=_narrowest_look(what_if) if "looks" in remedies else None,
         speed_without_phone=without_phone,
         only_timing=[name for name, each in escapes.items() if what_if.is_only_timing(each)],
-        hit_from_behind=next(behind, None),
+        hit_from_behind=behind[0][0] if behind else None,
         hit_standing=fails and scans["speed"].limit is None and _is_hit_standing(what_if),
         approach_unknown=unknown,
+        shown_names=dict([other, *behind]),
     )
+
+
+def _names(run: Recording, entity: int) -> tuple[str, str]:
+    """As the JSON has it, and as the user reads it."""
+    return run.entities.name[entity], entity_name(run, entity)
 
 
 def _danger_of(run: Recording, vehicle: int) -> int:
@@ -143,7 +155,7 @@ def _danger_of(run: Recording, vehicle: int) -> int:
     if blows := run.blows_on(vehicle):
         return blows[0][1]
     reaction = reaction_of(run, vehicle)
-    return reaction.hazard if reaction else vehicle
+    return reaction.hazard if reaction and reaction.hazard >= 0 else vehicle
 
 
 def _usual_driver(run: Recording, vehicle: int) -> Driver:

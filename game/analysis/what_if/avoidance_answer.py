@@ -1,8 +1,9 @@
 """What would have avoided one driver's crash, in figures and in words."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.formats.wording.units import Units
+from game.words import tr
 
 
 class Avoidance(NamedTuple):
@@ -24,14 +25,20 @@ class Avoidance(NamedTuple):
     only_timing: list[str]  # the changes after which it doesn't stop short, but the other has passed by
     hit_from_behind: str | None  # by this third vehicle, once it has avoided the crash
     hit_standing: bool  # it can stop, and is hit all the same
-    approach_unknown: bool = False  # so nothing was tried
+    approach_unknown: bool  # so nothing was tried
+    shown_names: dict[str, str]  # what the user reads for `other` and `hit_from_behind`
+
+    def as_json(self) -> dict[str, Any]:
+        figures = self._asdict()
+        del figures["shown_names"]
+        return figures
 
     def sentences(self, units: Units) -> list[str]:
         if self.approach_unknown:
-            said = (
-                f"The evidence does not show how {self.id} approached, so no speed or reaction time can be "
+            said = tr(
+                "The evidence does not show how {name} approached, so no speed or reaction time can be "
                 "given that would have avoided the crash."
-            )
+            ).format(name=self.id)
             return [said, *self.caveats]
         return [
             *self._opening(units),
@@ -46,36 +53,54 @@ class Avoidance(NamedTuple):
     def _opening(self, units: Units) -> list[str]:
         name, reaction = self.id, self.reaction_time
         if not self.crashes:
-            return [f"No crash for {name}: it reacts to {self.other} in time."]
+            return [
+                tr("No crash for {name}: it reacts to {other} in time.").format(
+                    name=name, other=self.shown_names[self.other]
+                )
+            ]
         if self.watching_is_enough:
-            said = (
-                f"Yes: had the driver of {name} watched the road and reacted in {reaction:g} s, "
-                f"there would have been no crash, even at {units.speed(self.speed)}."
-            )
+            said = tr(
+                "Yes: had the driver of {name} watched the road and reacted in {reaction:g} s, there "
+                "would have been no crash, even at {speed}."
+            ).format(name=name, reaction=reaction, speed=units.speed(self.speed))
             return [said, *self._of_timing("watching")]
         if self.assumed_driver:
-            return [f"Suppose that the driver of {name} watched the road and reacted in {reaction:g} s."]
+            return [
+                tr(
+                    "Suppose that the driver of {name} watched the road and reacted in {reaction:g} s."
+                ).format(name=name, reaction=reaction)
+            ]
         return []
 
     def _of_causes(self) -> list[str]:
         name = self.id
         if self.causes_together:
             parts = {
-                "phone": f"The driver of {name} looks away from the road, as at a phone.",
-                "looks": f"The driver of {name} does not look all round.",
-                "headlights": f"The headlights of {name} don't reach far enough.",
+                "phone": tr("The driver of {name} looks away from the road, as at a phone.").format(
+                    name=name
+                ),
+                "looks": tr("The driver of {name} does not look all round.").format(name=name),
+                "headlights": tr("The headlights of {name} don't reach far enough.").format(name=name),
             }
-            closing = "With all of that put right there is no crash, though no one change is enough."
+            closing = tr("With all of that put right there is no crash, though no one change is enough.")
             return [*(parts[each] for each in self.causes), closing, *self._of_timing("attention")]
         looks = {
-            "both_ways": f"Had the driver of {name} looked both ways, there would have been no crash.",
-            "all_round": f"Had the driver of {name} looked all round, there would have been no crash.",
+            "both_ways": tr(
+                "Had the driver of {name} looked both ways, there would have been no crash."
+            ).format(name=name),
+            "all_round": tr(
+                "Had the driver of {name} looked all round, there would have been no crash."
+            ).format(name=name),
         }
         alone = {
-            "phone": f"The phone is the cause: had the driver of {name} not looked away, there would have "
-            "been no crash.",
+            "phone": tr(
+                "The phone is the cause: had the driver of {name} not looked away, there would have "
+                "been no crash."
+            ).format(name=name),
             "looks": looks[self.look or "all_round"],
-            "headlights": f"With the main beam of {name} on, there would have been no crash.",
+            "headlights": tr("With the main beam of {name} on, there would have been no crash.").format(
+                name=name
+            ),
         }
         return [each for cause in self.causes for each in (alone[cause], *self._of_timing(cause))]
 
@@ -84,52 +109,68 @@ class Avoidance(NamedTuple):
         if self.highest_speed is None:
             if self.watching_is_enough or not self.crashes:
                 return []
-            said = [f"Going slower than its {speed} would not have saved {name}."]
+            said = [
+                tr("Going slower than its {speed} would not have saved {name}.").format(
+                    speed=speed, name=name
+                )
+            ]
             if self.hit_standing:
-                said.append(f"It can stop, but {self.other} then hits it all the same.")
+                said.append(
+                    tr("It can stop, but {other} then hits it all the same.").format(
+                        other=self.shown_names[self.other]
+                    )
+                )
             return said
         if self.watching_is_enough:
             return []
         highest = units.speed(self.highest_speed)
         if self.lowest_speed is None and not self.crashes and self.highest_speed < self.speed:
-            words = (
-                f"{name} avoids it at up to {highest}. Here it is doing {speed} and escapes by luck, "
+            words = tr(
+                "{name} avoids it at up to {highest}. Here it is doing {speed} and escapes by luck, "
                 "since some speeds in between end in a crash."
-            )
+            ).format(name=name, highest=highest, speed=speed)
         elif self.lowest_speed is None:
-            words = f"{name} avoids it at up to {highest}, and here it is doing {speed}."
+            words = tr("{name} avoids it at up to {highest}, and here it is doing {speed}.").format(
+                name=name, highest=highest, speed=speed
+            )
         else:
             lowest = units.speed(self.lowest_speed)
-            words = (
-                f"{name} happens to avoid it between {lowest} and {highest}, and here it is doing {speed}. "
-                "That is luck, and no speed to aim for."
-            )
+            words = tr(
+                "{name} happens to avoid it between {lowest} and {highest}, and here it is doing "
+                "{speed}. That is luck, and no speed to aim for."
+            ).format(name=name, lowest=lowest, highest=highest, speed=speed)
         return [words, *self._of_timing("speed")]
 
     def _of_reaction(self, units: Units) -> list[str]:
         speed = units.speed(self.speed)
         if self.latest_reaction is not None:
-            words = f"At {speed}, the latest reaction that avoids it is {self.latest_reaction:.2f} s."
+            words = tr("At {speed}, the latest reaction that avoids it is {latest_reaction:.2f} s.").format(
+                speed=speed, latest_reaction=self.latest_reaction
+            )
             return [words, *self._of_timing("reaction")]
         if self.watching_is_enough or not self.crashes:
             return []
         if self.causes or self.speed_without_phone is not None:
-            return ["A quicker reaction alone is no help, since the danger is seen too late."]
-        return [f"At {speed}, not even an instant reaction avoids it."]
+            return [tr("A quicker reaction alone is no help, since the danger is seen too late.")]
+        return [tr("At {speed}, not even an instant reaction avoids it.").format(speed=speed)]
 
     def _of_phone_and_speed(self, units: Units) -> list[str]:
         if self.speed_without_phone is None:
             return []
         return [
-            f"The phone is part of the cause: had the driver not looked away, {self.id} would avoid it "
-            f"at up to {units.speed(self.speed_without_phone)}."
+            tr(
+                "The phone is part of the cause: had the driver not looked away, {name} would avoid it "
+                "at up to {speed}."
+            ).format(name=self.id, speed=units.speed(self.speed_without_phone))
         ]
 
     def _of_another_crash(self) -> list[str]:
         if self.hit_from_behind is None:
             return []
         return [
-            f"But another crash can follow, in which {self.hit_from_behind} runs into {self.id} from behind."
+            tr("But another crash can follow, in which {follower} runs into {name} from behind.").format(
+                follower=self.shown_names[self.hit_from_behind], name=self.id
+            )
         ]
 
     def _of_timing(self, change: str) -> list[str]:
@@ -137,5 +178,9 @@ class Avoidance(NamedTuple):
             return []
         spoken = [each for each in self.only_timing if each != "speed" or not self.watching_is_enough]
         if change == spoken[0]:
-            return [f"That is only timing: {self.id} does not stop short, but {self.other} has passed by."]
-        return ["That too is only timing."]
+            return [
+                tr("That is only timing: {name} does not stop short, but {other} has passed by.").format(
+                    name=self.id, other=self.shown_names[self.other]
+                )
+            ]
+        return [tr("That too is only timing.")]

@@ -93,9 +93,9 @@ class WhatIf:
         scenario, pivot = self.scenario, pivot_for(self.watched, self.vehicle, pace)
         for index in sorted({*self._stream, *self._behind}):
             # Those behind open their own gaps too, or they would only run into this one instead.
-            gaps = (
-                1 + self._behind.index(index) * (self.follows and delay > 0) if index in self._behind else 0
-            )
+            gaps = 0
+            if index in self._behind:
+                gaps = 1 + self._behind.index(index) if self.follows and delay > 0 else 1
             timing = pace if index in self._stream else 1.0, gaps * delay
             if index in self._leaders and pace != 1:
                 scenario = braking_stretched(scenario, self._plan, index, pace**2)
@@ -201,7 +201,7 @@ def _other_knobs(scenario: Scenario, own: Vehicle) -> dict[str, Knob]:
     if not own.figures.design.single_track:
         empty = own.figures.design.mass
         load = own.figures.mass - empty
-        knobs["load"] = Knob(load, 0.0, max(load, empty * (1.6 if own.kind.build == "box" else 0.6)))
+        knobs["load"] = Knob(load, 0.0, max(load, empty * own.kind.payload_share))
     if (driver := own.driver) and not driver.inputs:
         start, end = driver.looks_away or (0.0, 0.0)
         knobs["reaction"] = Knob(driver.reaction_time, 0.0, max(driver.reaction_time, 3.0))

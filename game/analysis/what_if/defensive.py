@@ -15,13 +15,14 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import Driver
 from game.simulation.recording import Recording
 from game.simulation.settling import CLEARANCE, settled
+from game.words import tr
 
 
 def defensive_version(run: Recording) -> Scenario:
     """Its description says what was changed. Raises CrashlabError if there is no such decision."""
     run = settled(run.scenario)
     if not run.collisions:
-        raise CrashlabError("There is no crash here to prevent.")
+        raise CrashlabError(tr("There is no crash here to prevent."))
     everyone = range(len(run.scenario.vehicles))
     pair = run.collisions[0].pair
     crashed = crashed_with(run, run.entities.owner[pair[0]])
@@ -38,15 +39,19 @@ def defensive_version(run: Recording) -> Scenario:
                 continue
             if closest(trial, run.entities.owner[pair[0]], _in(trial, run, pair[1])) >= CLEARANCE:
                 if what_if.is_only_timing(trial):
-                    decision += (
-                        f" {run.entities.name[vehicle]} does not stop short: the two now miss by timing."
+                    timing = tr("{name} does not stop short: the two now miss by timing.").format(
+                        name=run.entities.name[vehicle]
                     )
-                title = f"{run.scenario.title[:170] or 'Untitled'}: made safe"
+                    decision = f"{decision} {timing}"
+                old_title = run.scenario.title[:170] or tr("Untitled")
+                title = tr("{title}: made safe").format(title=old_title)
                 twin = what_if.lasting(twin, trial)
                 return changed(twin, title=title, description=decision, defensive=None, lesson=Lesson())
     raise CrashlabError(
-        "No one decision prevents this crash: not watching out, a longer gap or a lower speed. "
-        "Change it in the editor, or with the what-if sliders."
+        tr(
+            "No one decision prevents this crash: not watching out, a longer gap or a lower speed. "
+            "Change it in the editor, or with the what-if sliders."
+        )
     )
 
 
@@ -67,27 +72,39 @@ def _decisions(what_if: WhatIf) -> Iterator[tuple[str, Scenario]]:
     if own.driver and own.driver.looks_away:
         driver = changed(own.driver, looks_away=None)
         yield (
-            f"{own.id} keeps their eyes on the road.",
+            tr("{name} keeps their eyes on the road.").format(name=own.id),
             with_fields(run.scenario, Ref("vehicles", vehicle), driver=driver),
         )
     watchful = changed(own.driver or made(Driver), looks="all_round", looks_away=None, inputs=())
     if watchful != own.driver:
         yield (
-            f"{own.id} watches all round, and reacts.",
+            tr("{name} watches all round, and reacts.").format(name=own.id),
             with_fields(run.scenario, Ref("vehicles", vehicle), driver=watchful),
         )
     if "headlights" in what_if.knobs and what_if.knobs["headlights"].value < MAIN_BEAM:
-        yield f"{own.id} drives with the main beam on.", what_if.with_values({"headlights": MAIN_BEAM})
+        yield (
+            tr("{name} drives with the main beam on.").format(name=own.id),
+            what_if.with_values({"headlights": MAIN_BEAM}),
+        )
     gap, speed = what_if.knobs["gap"].value, what_if.knobs["speed"].value
     trials = [
-        (f"{own.id} keeps a gap of {each} s.", "gap", float(each))
+        (tr("{name} keeps a gap of {seconds} s.").format(name=own.id, seconds=each), "gap", float(each))
         for each in (2, 3, 4)
         if what_if.follows and each > gap
     ]
     trials += [
-        (f"{own.id} goes {each}% slower.", "speed", speed * (1 - each / 100)) for each in (20, 30, 40, 50, 60)
+        (
+            tr("{name} goes {percent}% slower.").format(name=own.id, percent=each),
+            "speed",
+            speed * (1 - each / 100),
+        )
+        for each in (20, 30, 40, 50, 60)
     ]
-    trials += [(f"{own.id} waits {each} s longer.", "gap", each) for each in (1, 2, 4) if not what_if.follows]
+    trials += [
+        (tr("{name} waits {seconds} s longer.").format(name=own.id, seconds=each), "gap", each)
+        for each in (1, 2, 4)
+        if not what_if.follows
+    ]
     for words, knob, value in trials:
         with suppress(CrashlabError):
             yield words, what_if.with_values({knob: value})

@@ -12,16 +12,18 @@ from game.analysis.main_driver import main_driver
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import cruising_speed, pivot_for, watched
 from game.analysis.what_if.retiming import plan_of, retimed
-from game.errors import CrashlabError
+from game.errors import CrashlabError, Invalid
 from game.formats.wording.units import Units, read_quantity
 from game.scenario.edits.parts import changed
 from game.scenario.fields import Part
 from game.scenario.hints import nearest
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import Driver
+from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.simulation.settling import settled
+from game.words import tr, tr_later
 
 _SHORT = {
     "reaction_time": "driver.reaction_time",
@@ -41,11 +43,26 @@ _UNITS = {
     "y": "m",
     "heading": "°",
 }
+_LABELS = {
+    "speed": tr_later("{name}: speed"),
+    "delay": tr_later("{name}: delay"),
+    "reaction_time": tr_later("{name}: reaction time"),
+    "reaction": tr_later("{name}: reaction"),
+    "braking": tr_later("{name}: braking"),
+    "mass": tr_later("{name}: mass"),
+    "x": tr_later("{name}: x"),
+    "y": tr_later("{name}: y"),
+    "heading": tr_later("{name}: heading"),
+    "brake": tr_later("{name}: brake"),
+    "steer": tr_later("{name}: steer"),
+    "yaw_rate": tr_later("{name}: yaw rate"),
+}
+_SCENE_LABELS = {"friction": tr_later("friction"), "visibility": tr_later("visibility")}
 _SLOWEST = 0.05  # m/s; keys can't be timed for a standstill
 
 
 class Range(NamedTuple):
-    name: str
+    name: str  # its path in the file, or a short one such as red.speed
     low: float
     high: float
 
@@ -53,18 +70,27 @@ class Range(NamedTuple):
     def unit(self) -> str:
         return _UNITS.get(self.name.rpartition(".")[2], "")
 
+    @property
+    def label(self) -> str:
+        """An input that has no words of its own is shown as it was typed."""
+        owner, _, key = self.name.rpartition(".")
+        template = (_LABELS if owner else _SCENE_LABELS).get(key)
+        return tr(template).format(name=owner) if template else self.name
+
 
 def read_range(text: str) -> Range:
     """From NAME=LOW:HIGH, in SI units unless it names others, as in red.speed=30:60km/h."""
     found = re.fullmatch(r"\s*(.+?)\s*=\s*([^:]+):([^:]+)", text)
+    option = f"--vary {text}"
+    if not found:
+        raise CrashlabError(tr("Give it as in red.speed=10:20."), source=option)
+    unit = Range(found[1], 0, 0).unit
+    named = re.sub(r"^[-+\d.,\s]+", "", found[3])
+    low = found[2] + named if found[2].strip()[-1:].isdigit() else found[2]
     try:
-        if not found:
-            raise ValueError("Give it as in red.speed=10:20.")
-        unit, named = Range(found[1], 0, 0).unit, re.sub(r"^[-+\d.,\s]+", "", found[3])
-        low = found[2] + named if found[2].strip()[-1:].isdigit() else found[2]
         ends = read_quantity(low, unit), read_quantity(found[3], unit)
-    except ValueError as error:
-        raise CrashlabError(f"--vary {text}: {error}") from None
+    except Invalid as error:
+        raise error.within(option) from None
     return Range(found[1], min(ends), max(ends))
 
 
@@ -75,7 +101,7 @@ def shown_as(wanted: Range, units: Units) -> tuple[str, str, float]:
         "m": (units.length_unit, units.per_metre),
         "kg": (units.mass_unit, units.per_kilogram),
     }
-    return wanted.name.replace(".", ": ").replace("_", " "), *own.get(wanted.unit, (wanted.unit, 1.0))
+    return wanted.label, *own.get(wanted.unit, (wanted.unit, 1.0))
 
 
 def usual_ranges(run: Recording) -> list[Range]:
@@ -86,11 +112,15 @@ def usual_ranges(run: Recording) -> list[Range]:
         vehicle, speed = scenario.vehicles[index], cruising_speed(run, index)
         if speed > _SLOWEST and (vehicle.start or len(vehicle.keyframes) > 1):
             ranges.append(Range(f"{vehicle.id}.speed", round(0.4 * speed, 1), round(1.4 * speed, 1)))
-            ranges += [Range(f"{vehicle.id}.reaction_time", 0.3, 2.5)] * bool(vehicle.driver) + [
-                Range(f"{vehicle.id}.delay", -1, 1)
-            ]
-            ranges += [Range(f"{vehicle.id}.braking", 3, 8)] * bool(vehicle.driver)
-    return [*ranges, Range("friction", 0.2, 0.9), *[Range("visibility", 20, 150)] * bool(scenario.visibility)]
+            if vehicle.driver:
+                ranges.append(Range(f"{vehicle.id}.reaction_time", 0.3, 2.5))
+            ranges.append(Range(f"{vehicle.id}.delay", -1, 1))
+            if vehicle.driver:
+                ranges.append(Range(f"{vehicle.id}.braking", 3, 8))
+    ranges.append(Range("friction", 0.2, 0.9))
+    if scenario.visibility:
+        ranges.append(Range("visibility", 20, 150))
+    return ranges
 
 
 class Inputs:
@@ -131,7 +161,7 @@ class Inputs:
             for end in (wanted.low, wanted.high):
                 self.with_values({wanted.name: end}, checked=True)
         except CrashlabError as error:
-            raise CrashlabError(f"{wanted.name}: {error}") from None
+            raise error.found_in(wanted.name) from None
 
     def with_values(self, values: Mapping[str, float], checked: bool = False) -> Scenario:
         scenario, timings = self.scenario, dict[int, dict[str, float]]()
@@ -150,7 +180,7 @@ class Inputs:
             speed = cruising_speed(self._plan, vehicle)
             if "speed" in timing and (speed < _SLOWEST or timing["speed"] < 0):
                 raise CrashlabError(
-                    "a vehicle with keys needs a path to follow, and a speed that is not negative"
+                    tr("a vehicle with keys needs a path to follow, and a speed that is not negative")
                 )
             pace = max(timing["speed"], _SLOWEST) / speed if "speed" in timing else 1.0
             pivot = self._pivot(vehicle, pace)
@@ -173,15 +203,21 @@ class Inputs:
 
 def _with(part: Any, path: tuple[str, ...], value: float, checked: bool) -> Any:
     name, new = path[0], value
-    if checked and (not isinstance(part, Part) or name not in type(part).model_fields):
-        known = (
-            [*type(part).model_fields, *(("speed", "delay", *_SHORT) if hasattr(part, "keyframes") else ())]
-            if isinstance(part, Part)
-            else []
-        )
-        raise CrashlabError(
-            f'there is no "{name}" to vary' + (f"; {nearest(name, known)}" if known else " there")
-        )
+    if checked:
+        _check_has(part, name)
     if path[1:]:
         new = _with(getattr(part, name) or (Driver() if name == "driver" else None), path[1:], value, checked)
     return changed(part, **{name: new}) if checked else part.model_copy(update={name: new})
+
+
+def _check_has(part: Any, name: str) -> None:
+    if not isinstance(part, Part):
+        raise CrashlabError(tr('there is no "{name}" to vary there').format(name=name))
+    known = list(type(part).model_fields)
+    if name in known:
+        return
+    if isinstance(part, Vehicle):
+        known += ["speed", "delay", *_SHORT]
+    raise CrashlabError(
+        tr('there is no "{name}" to vary; {hint}').format(name=name, hint=nearest(name, known))
+    )

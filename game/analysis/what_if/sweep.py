@@ -16,6 +16,7 @@ from game.formats.wording.units import Units
 from game.scenario.scenario import Scenario
 from game.simulation.batch import Batch
 from game.simulation.settling import settled
+from game.words import tr
 
 MOST_RANGES = 12
 SAMPLE = 1500  # the first runs, which are spread evenly over the ranges
@@ -47,8 +48,12 @@ class Sweep:
     sample: list[tuple[list[float], Trial]] = field(default_factory=list)
 
     @property
+    def started(self) -> int:
+        return self.runs - self.impossible
+
+    @property
     def crash_share(self) -> float:
-        return self.crashes / max(self.runs - self.impossible, 1)
+        return self.crashes / max(self.started, 1)
 
     def add(self, values: list[float], trial: Trial | None) -> None:
         self.runs += 1
@@ -63,10 +68,17 @@ class Sweep:
             for name, counts in self.counts.items():
                 counts[min(int(getattr(trial, name) / BIN), _BINS - 1)] += 1
 
+    def left_out_line(self) -> str:
+        if not self.impossible:
+            return ""
+        return tr("{count:,} could not start, and are left out.").format(count=self.impossible)
+
     def other_crashes_line(self) -> str:
         if not self.other_crashes:
             return ""
-        return f"In {self.other_crashes:,} more, that crash is avoided but another follows."
+        return tr("In {count:,} more, that crash is avoided but another follows.").format(
+            count=self.other_crashes
+        )
 
     def histogram(self, name: str, most_bars: int = _BINS) -> tuple[np.ndarray, np.ndarray]:
         """Edges in m/s, and the number of crashes between each two."""
@@ -80,12 +92,12 @@ class Sweep:
     ) -> tuple[tuple[str, str], np.ndarray]:
         """Two axes, and where each run lies on them: the first two inputs, or the only one and delta-V."""
         shown = [shown_as(each, units) for each in self.ranges[:2]] + [
-            ("delta-V", units.speed_unit, units.per_metre_per_second)
+            (tr("delta-V"), units.speed_unit, units.per_metre_per_second)
         ]
         points = np.array([[*values[:2], trial.delta_v][:2] for values, trial in sample]) * [
             each[2] for each in shown[:2]
         ]
-        across, up = (f"{label}, {unit}".removesuffix(", ") for label, unit, _ in shown[:2])
+        across, up = (f"{label}, {unit}" if unit else label for label, unit, _ in shown[:2])
         return (across, up), points
 
     def as_json(self) -> dict[str, Any]:
@@ -105,8 +117,8 @@ class Sweep:
 
 
 def sweep_line(sweep: Sweep) -> str:
-    left_out = f" {sweep.impossible:,} could not start, and are left out." * bool(sweep.impossible)
-    return f"{sweep.crash_share:.1%} of {sweep.runs - sweep.impossible:,} runs crash.{left_out}"
+    share = tr("{share:.1%} of {runs:,} runs crash.").format(share=sweep.crash_share, runs=sweep.started)
+    return f"{share} {sweep.left_out_line()}".strip()
 
 
 def sweep(
@@ -120,7 +132,9 @@ def sweep(
     """Fills `tally`, which another thread may look at meanwhile."""
     inputs, (names, lows, highs) = Inputs(scenario), zip(*tally.ranges)
     if len(set(names)) < len(names) or len(names) > MOST_RANGES:
-        raise CrashlabError(f"Vary each input only once, and at most {MOST_RANGES} of them.")
+        raise CrashlabError(
+            tr("Vary each input only once, and at most {most} of them.").format(most=MOST_RANGES)
+        )
     for each in tally.ranges:
         inputs.check(each)
     counting = inputs.counting(names)
@@ -143,9 +157,8 @@ def sweep(
             if time.monotonic() - began < _LAP:
                 at_once = min(2 * at_once, _MOST_AT_ONCE)
     if tally.impossible == tally.runs:
-        raise CrashlabError(
-            f"{scenario.source}: none of those runs can start, since vehicles overlap in all of them"
-        )
+        cause = tr("none of those runs can start, since vehicles overlap in all of them")
+        raise CrashlabError(cause, source=scenario.source)
     return tally
 
 

@@ -11,39 +11,48 @@ from game.analysis.what_if.decisions import ATTENTION, WhatIf, lost_control
 from game.analysis.what_if.limit_search import Scan
 from game.colours import Rgb
 from game.errors import CrashlabError
+from game.formats.wording.names import entity_name
 from game.scenario.roads.surface import FRICTION
 from game.simulation.recording import Recording
 from game.simulation.settling import settled
+from game.teaching.verdict import Verdict
 from game.ui.play.result_card import verdict
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Rect, vec
 from game.ui.toolkit.sketch import marker
+from game.ui.toolkit.verdict_line import verdict_line
 from game.ui.toolkit.widgets import button, choice, fill, hotspot, stepper, text
-from game.words import tr_later
+from game.words import tr, tr_later, translated
 
 _THINKING_TIME = 0.010  # s of each frame that goes to finding the limits
 _SNAP = 4.0  # units within which a slider sticks to where it began
 _ROOMY = 700.0  # units of window height, below which the sliders move closer
-_SURFACES = {name: FRICTION[name] for name in ("ice", "snow", "wet")} | {"dry": 0.8}
-_LABELS = {
-    "speed": "Speed",
-    "reaction": "Reaction time",
-    "gap": "Gap",
-    "grip": "Grip of the asphalt",
-    "load": "Load",
-    "phone": "Eyes on the phone",
-    "looks": "Where they look",
-    "headlights": "Reach of the headlights",
+_SURFACES = {
+    FRICTION["ice"]: tr_later("{grip:.2f} (ice)"),
+    FRICTION["snow"]: tr_later("{grip:.2f} (snow)"),
+    FRICTION["wet"]: tr_later("{grip:.2f} (wet)"),
+    0.8: tr_later("{grip:.2f} (dry)"),
 }
-_PAGES = {"driving": "Driving", "attention": "Attention"}
-_LOOKS = {0: "Ahead", 1: "Both ways", 2: "All round"}
+_LABELS = {
+    "speed": tr_later("Speed"),
+    "reaction": tr_later("Reaction time"),
+    "gap": tr_later("Gap"),
+    "grip": tr_later("Grip of the asphalt"),
+    "load": tr_later("Load"),
+    "phone": tr_later("Eyes on the phone"),
+    "looks": tr_later("Where they look"),
+    "headlights": tr_later("Reach of the headlights"),
+}
+_PAGES = {"driving": tr_later("Driving"), "attention": tr_later("Attention")}
+_LOOKS = {0: tr_later("Ahead"), 1: tr_later("Both ways"), 2: tr_later("All round")}
+_ONLY_LUCK = tr_later("Where it misses, that is only luck")
 _LOOK_FINDINGS: dict[tuple[bool | None, ...], str] = {  # by whether each of those crashes
-    (True, True, True): "This alone can't prevent it",
-    (True, True, False): "No crash only if they look all round",
-    (True, False, False): "No crash if they look both ways",
-    (False, False, False): "No crash with any of these",
+    (True, True, True): tr_later("This alone can't prevent it"),
+    (True, True, False): tr_later("No crash only if they look all round"),
+    (True, False, False): tr_later("No crash if they look both ways"),
+    (False, False, False): tr_later("No crash with any of these"),
 }
 
 
@@ -89,12 +98,14 @@ class WhatIfPanel(Tool):
             self._only_timing = what_if.is_only_timing(self._outcome)
             self.viewing.show(what_if.lasting(scenario, self._outcome))
         except CrashlabError as error:
-            self._problem = str(error).rpartition("]: ")[2]
+            self._problem = error.cause
         self._made = self.viewing.take.scenario
 
     def _scan_again(self, but: str = "") -> None:
-        for name in self.what_if.knobs if self.what_if else ():
-            if self.what_if and name != but:
+        if self.what_if is None:
+            return
+        for name in self.what_if.knobs:
+            if name != but:
                 self._pending[name] = self.what_if.scan(name, dict(self.values))
 
     def _think(self) -> None:
@@ -114,7 +125,7 @@ class WhatIfPanel(Tool):
     def draw(self) -> None:
         gui, viewing, what_if = self.gui, self.viewing, self.what_if
         if what_if is None:
-            text(gui, "There is nobody here to change.", theme.MUTED)
+            text(gui, tr("There is nobody here to change."), theme.MUTED)
             return
         if viewing.take.scenario is not self._made:  # another tool has changed the run
             self._start(None)
@@ -123,7 +134,7 @@ class WhatIfPanel(Tool):
         names = [each.id for each in what_if.scenario.vehicles]
         chosen = stepper(gui, "whose", names, what_if.vehicle, INNER)
         if "reaction" in what_if.knobs:
-            self._page = choice(gui, "what-if", _PAGES, self._page, width=INNER)
+            self._page = choice(gui, "what-if", translated(_PAGES), self._page, width=INNER)
         for name in _LABELS:
             if name not in what_if.knobs or (name in ATTENTION) != (self._page == "attention"):
                 continue
@@ -132,12 +143,12 @@ class WhatIfPanel(Tool):
             else:
                 self._slider(what_if, name)
         if "reaction" not in what_if.knobs:
-            text(gui, "It has no reaction time: it just keeps to its keys.", theme.MUTED, theme.SMALL)
+            text(gui, tr("It has no reaction time: it just keeps to its keys."), theme.MUTED, theme.SMALL)
         text(gui, *self._verdict(what_if), bold=True, wrap=True)
-        if button(gui, "what-if:play", f"{icons.PLAY}  Play it", colour=theme.ACCENT, height=30):
+        if button(gui, "what-if:play", f"{icons.PLAY}  {tr('Play it')}", colour=theme.ACCENT, height=30):
             viewing.play_from(0.0)
         imgui.same_line()
-        reset = button(gui, "what-if:reset", "As it was", height=30, enabled=bool(self.values))
+        reset = button(gui, "what-if:reset", tr("As it was"), height=30, enabled=bool(self.values))
         if reset or chosen != what_if.vehicle:
             self._pending.clear()
             self._start(chosen)
@@ -151,37 +162,42 @@ class WhatIfPanel(Tool):
             is_hit = run.hit_at[what_if.vehicle] < np.inf
             return verdict(viewing.take, viewing.units, name if is_hit else None)
         if lost_control(run, what_if.vehicle):
-            return f"{icons.WARNING}  {name} is out of control, though it hits nothing", theme.ACCENT
+            return verdict_line(
+                Verdict(
+                    "out_of_control", tr("{name} is out of control, though it hits nothing").format(name=name)
+                )
+            )
         if others := what_if.counting.others(run):
-            one, other = (run.entities.name[each] for each in run.collisions[others[0]].pair)
-            return f"{icons.WARNING}  That crash is avoided, but {one} and {other} collide", theme.ACCENT
+            one, other = (entity_name(run, each) for each in run.collisions[others[0]].pair)
+            return _warning(
+                tr("That crash is avoided, but {one} and {other} collide").format(one=one, other=other)
+            )
         if self._only_timing:
-            return f"{icons.WARNING}  No crash, but only by timing: {name} does not stop short", theme.ACCENT
+            return _warning(tr("No crash, but only by timing: {name} does not stop short").format(name=name))
         return verdict(viewing.take, viewing.units, name)
 
     def _looks(self, what_if: WhatIf) -> None:
         gui, now = self.gui, round(what_if.value("looks", self.values))
-        text(gui, _LABELS["looks"], theme.MUTED)
-        self._set(what_if, "looks", choice(gui, "looks", _LOOKS, now, width=INNER))
-        words, colour = "Looking...", theme.MUTED
+        text(gui, tr(_LABELS["looks"]), theme.MUTED)
+        self._set(what_if, "looks", choice(gui, "looks", translated(_LOOKS), now, width=INNER))
+        words, colour = tr("Looking..."), theme.MUTED
         if "looks" not in self._pending:
             crashes = self.scans["looks"].crashes
-            words = _LOOK_FINDINGS.get(tuple(crashes), "Where it misses, that is only luck")
+            words = tr(_LOOK_FINDINGS.get(tuple(crashes), _ONLY_LUCK))
             colour = theme.SAFE if crashes[0] and not crashes[-1] else theme.MUTED
         text(gui, words, colour, theme.SMALL - 1)
 
     def _shown(self, what_if: WhatIf, name: str, value: float) -> str:
         units = self.viewing.units
         if name == "grip":
-            return f"{value:.2f}" + "".join(
-                f" ({each})" for each, grip in _SURFACES.items() if abs(grip - value) < 0.04
-            )
+            near = [words for grip, words in _SURFACES.items() if abs(grip - value) < 0.04]
+            return tr(near[0]).format(grip=value) if near else f"{value:.2f}"
         if name == "gap" and not what_if.follows:
-            return (
-                f"{abs(value):.1f} s {'later' if value > 0 else 'earlier'}"
-                if abs(value) > 0.05
-                else "as it was"
-            )
+            if abs(value) <= 0.05:
+                return tr("as it was")
+            if value > 0:
+                return tr("{seconds:.1f} s later").format(seconds=value)
+            return tr("{seconds:.1f} s earlier").format(seconds=-value)
         if name == "speed":
             return units.speed(value)
         if name == "load":
@@ -203,13 +219,13 @@ class WhatIfPanel(Tool):
             value = float(np.interp(gui.mouse.real - start.real, (0, length), (knob.low, knob.high)))
             self._set(what_if, name, knob.value if abs(place(value) - place(knob.value)) < _SNAP else value)
         value = self.values.get(name, knob.value)
-        label = "Timing" if name == "gap" and not what_if.follows else _LABELS[name]
+        label = tr("Timing") if name == "gap" and not what_if.follows else tr(_LABELS[name])
         gui.write(painter, rect.low + 2j, label, theme.MUTED)
         gui.write(painter, rect.low + INNER + 2j, self._shown(what_if, name, value), bold=True, anchor=1)
         fill(Rect(start - 4j, start + length + 4j), theme.HOVER, rounding=4)
         if scan := self.scans.get(name):
             _outcomes([place(each) for each in scan.values], scan, scan.limit and place(scan.limit))
-            words = "Looking..." if name in self._pending else self._finding(what_if, name, scan)
+            words = tr("Looking...") if name in self._pending else self._finding(what_if, name, scan)
             gui.write(
                 painter,
                 rect.low + finding,
@@ -228,26 +244,30 @@ class WhatIfPanel(Tool):
     def _finding(self, what_if: WhatIf, name: str, scan: Scan) -> str:
         if scan.limit is None:
             if True not in scan.crashes:
-                return "No crash at any of these"
-            return (
-                "Where it misses, that is only luck"
-                if False in scan.crashes
-                else "This alone can't prevent it"
-            )
+                return tr("No crash at any of these")
+            return tr(_ONLY_LUCK) if False in scan.crashes else tr("This alone can't prevent it")
         limit = self._shown(what_if, name, scan.limit)
         others_crash = len(what_if.base.collisions) > len(what_if.counting.counted(what_if.base))
         is_safe = (what_if.value(name, self.values) < scan.limit) == scan.safe_below
         if name == "gap" and not what_if.follows:
             if is_safe:
-                return f"It crashes past {limit}"
-            return f"It stays clear if it is {limit}" if others_crash else f"No crash if it is {limit}"
+                return tr("It crashes past {limit}").format(limit=limit)
+            return (
+                tr("It stays clear if it is {limit}").format(limit=limit)
+                if others_crash
+                else tr("No crash if it is {limit}").format(limit=limit)
+            )
         if scan.only_timing:
-            return f"At {limit} it misses, as the other has passed by"
+            return tr("At {limit} it misses, as the other has passed by").format(limit=limit)
         if others_crash:
-            return f"It stays clear at {limit}"
+            return tr("It stays clear at {limit}").format(limit=limit)
         if not is_safe:
-            return f"The crash disappears at {limit}"
-        return f"It crashes above {limit}" if scan.safe_below else f"It crashes below {limit}"
+            return tr("The crash disappears at {limit}").format(limit=limit)
+        return (
+            tr("It crashes above {limit}").format(limit=limit)
+            if scan.safe_below
+            else tr("It crashes below {limit}").format(limit=limit)
+        )
 
     def _set(self, what_if: WhatIf, name: str, value: float) -> None:
         if value == what_if.value(name, self.values):
@@ -257,6 +277,10 @@ class WhatIfPanel(Tool):
             del self.values[name]
         self._show(what_if)
         self._scan_again(but=name)
+
+
+def _warning(words: str) -> tuple[str, Rgb]:
+    return f"{icons.WARNING}  {words}", theme.ACCENT
 
 
 def _outcomes(places: list[complex], scan: Scan, limit: complex | float | None) -> None:

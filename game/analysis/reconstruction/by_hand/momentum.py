@@ -14,9 +14,10 @@ from game.analysis.reconstruction.by_hand.working import (
     whole_degrees,
 )
 from game.analysis.reconstruction.site_survey import IN_LINE, Arrival
+from game.formats.wording.names import rider_name
 from game.formats.wording.units import Units
-from game.simulation.record.entities import RIDER
 from game.simulation.setup.bodies import rider_mass
+from game.words import tr
 
 _MOST_OF_THE_WAY = 0.8
 _BACKWARDS = -1.0  # m/s; less is more than the error of one that stood
@@ -44,41 +45,48 @@ def leavers(arrival: Arrival, run_out: Working, throws: list[Working]) -> list[L
         return [Leaver(vehicle.id, vehicle.figures.mass, place, velocity)]
     if not (lay and throws[0].speeds):
         return []
-    thrown, mass = (
-        cmath.rect(sum(throws[0].speeds) / 2, cmath.phase(lay.position - place)),
-        rider_mass(vehicle),
-    )
+    thrown = cmath.rect(sum(throws[0].speeds) / 2, cmath.phase(lay.position - place))
+    mass = rider_mass(vehicle)
     return [
         Leaver(vehicle.id, vehicle.figures.mass - mass, place, velocity),
-        Leaver(vehicle.id + RIDER, mass, place, thrown),
+        Leaver(rider_name(vehicle.id), mass, place, thrown),
     ]
 
 
 def momentum(arrivals: list[Arrival], leaving: list[Leaver], units: Units) -> Working:
-    title, steps, bearings = "Conservation of momentum", ["m1 v1 + m2 v2 = m1 v1' + m2 v2', as vectors"], []
+    title = tr("Conservation of momentum")
+    steps = [tr("m1 v1 + m2 v2 = m1 v1' + m2 v2', as vectors")]
+    bearings = []
     for name, mass, place, velocity in leaving:
         degrees = math.degrees(cmath.phase(velocity))
-        steps.append(f"{name} leaves: {mass:,.0f} kg × {abs(velocity):.1f} m/s at {whole_degrees(degrees)}°")
-        bearings.append(Bearing(place, degrees, False, f"{name} leaves at {whole_degrees(degrees)}°"))
+        step = tr("{name} leaves: {mass:,.0f} kg × {speed:.1f} m/s at {degrees}°")
+        steps.append(step.format(name=name, mass=mass, speed=abs(velocity), degrees=whole_degrees(degrees)))
+        words = tr("{name} leaves at {degrees}°").format(name=name, degrees=whole_degrees(degrees))
+        bearings.append(Bearing(place, degrees, False, words))
     masses = [each.vehicle.figures.mass for each in arrivals]
     givens = tuple(f"{each.name}: {each.mass:,.0f} kg" for each in leaving)
     total = sum(each.mass * each.velocity for each in leaving)
-    steps.append(f"After: {total.real:,.0f} kg m/s east and {total.imag:,.0f} north")
+    steps.append(
+        tr("After: {east:,.0f} kg m/s east and {north:,.0f} north").format(east=total.real, north=total.imag)
+    )
     ways = [cmath.rect(1, math.radians(each.course)) for each in arrivals]
     moving = [not each.is_parked for each in arrivals]
     if all(moving) and abs((ways[0] / ways[1]).imag) < IN_LINE:
-        steps.append("Their paths are nearly in line, so this gives one equation for two speeds.")
+        steps.append(tr("Their paths are nearly in line, so this gives one equation for two speeds."))
         return Working(title, steps, bearings=tuple(bearings), givens=givens)
     columns = np.array([mass * way * moves for mass, way, moves in zip(masses, ways, moving)])
     before = (np.linalg.lstsq([columns.real, columns.imag], [total.real, total.imag])[0] + 0.0).tolist()
     for arrival, mass, speed in zip(arrivals, masses, before):
         name, degrees = arrival.vehicle.id, whole_degrees(arrival.course)
         if arrival.is_parked:
-            steps.append(f"{name} was parked.")
+            steps.append(tr("{name} was parked.").format(name=name))
         else:
-            steps.append(f"{name}: {mass:,.0f} kg at {degrees}° gives {speed_text(speed, units)}")
+            step = tr("{name}: {mass:,.0f} kg at {degrees}° gives {speed}")
+            steps.append(step.format(name=name, mass=mass, degrees=degrees, speed=speed_text(speed, units)))
             bearings.append(arrival_bearing(arrival))
     if min(before) < _BACKWARDS:
-        steps.append("A speed below zero means that the paths as drawn can't lead to these rest positions.")
+        steps.append(
+            tr("A speed below zero means that the paths as drawn can't lead to these rest positions.")
+        )
         before = []
     return Working(title, steps, tuple(before), bearings=tuple(bearings), givens=givens)

@@ -16,6 +16,7 @@ from game.constants import GRAVITY
 from game.formats.wording.units import Units
 from game.scenario.footprint import Footprint
 from game.scenario.materials import PERSON_FALL
+from game.words import tr
 
 _PERSON_SIZE = 0.5  # m
 
@@ -25,23 +26,30 @@ def throw_of(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Working
     landing = evidence.rest if vehicle.kind.on_foot else evidence.rider
     if not landing:
         return
-    title, end = f"{vehicle.id}: the throw", landing.position
+    title = tr("{name}: the throw").format(name=vehicle.id)
+    end = landing.position
     if other := survey.in_the_way(arrival, Footprint(end, 0, _PERSON_SIZE, _PERSON_SIZE)):
         yield not_used(title, other)
         return
-    friction, throw = (
-        min(PERSON_FALL.sliding_friction, survey.grip_between(arrival.place, end)),
-        abs(end - arrival.place),
-    )
+    friction = min(PERSON_FALL.sliding_friction, survey.grip_between(arrival.place, end))
+    throw = abs(end - arrival.place)
     most = math.sqrt(2 * friction * GRAVITY * throw)
     least = most / math.hypot(1, friction)
     steps = [
-        "√(2 μ g s / (1 + μ²)) ≤ v ≤ √(2 μ g s)   (Searle)",
-        f"With μ = {friction:.2f} and s = {length_text(throw, units)}, they were launched at "
-        f"{speed_text(least, units)} to {speed_text(most, units)}.",
+        tr("√(2 μ g s / (1 + μ²)) ≤ v ≤ √(2 μ g s)   (Searle)"),
+        tr("With μ = {friction:.2f} and s = {distance}, they were launched at {least} to {most}.").format(
+            friction=friction,
+            distance=length_text(throw, units),
+            least=speed_text(least, units),
+            most=speed_text(most, units),
+        ),
     ]
     if (striker := survey.struck_by(arrival)) and _went_over(striker, end):
-        steps.append(f"That may be too much: {striker.vehicle.id} went on over the place where they lay.")
+        steps.append(
+            tr("That may be too much: {name} went on over the place where they lay.").format(
+                name=striker.vehicle.id
+            )
+        )
     yield Working(
         title,
         steps,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.analysis.reconstruction.site_survey import Arrival
 from game.formats.wording.units import Units
+from game.words import tr
 
 _APPROACH = 7.0  # m of a path that are drawn before the impact
 
@@ -66,9 +67,18 @@ def whole_degrees(degrees: float) -> int:
 
 
 def arrival_bearing(arrival: Arrival) -> Bearing:
-    words = f"{arrival.vehicle.id} arrives at {whole_degrees(arrival.course)}°"
+    words = tr("{name} arrives at {degrees}°").format(
+        name=arrival.vehicle.id, degrees=whole_degrees(arrival.course)
+    )
     return Bearing(arrival.place, arrival.course, True, words)
 
 
 def not_used(title: str, other: str) -> Working:
-    return Working(title, [f"It does not apply: the way to where it lay shows a later impact, with {other}."])
+    return Working(
+        title,
+        [
+            tr("It does not apply: the way to where it lay shows a later impact, with {other}.").format(
+                other=other
+            )
+        ],
+    )

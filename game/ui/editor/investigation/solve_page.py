@@ -24,7 +24,7 @@ from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import button, hotspot, text
-from game.words import tr
+from game.words import tr, translated
 
 _MOST_MISSES, _MOST_FITS = 9, 2000
 
@@ -74,16 +74,18 @@ class SolvePage(Page):
         if not workspace.scenario.has_evidence:
             text(
                 gui,
-                "Add what was found at the scene with the Evidence tool (E), "
-                "such as where each car came to rest.",
+                tr(
+                    "Add what was found at the scene with the Evidence tool (E), such as where each car "
+                    "came to rest."
+                ),
                 wrap=True,
             )
             return
         if self.crash:
             self._speeds(self.crash)
         self._misses()
-        text(gui, "Unknown, besides the speeds", theme.MUTED, theme.SMALL)
-        for name, label in CHOICES.items():
+        text(gui, tr("Unknown, besides the speeds"), theme.MUTED, theme.SMALL)
+        for name, label in translated(CHOICES).items():
             if button(
                 gui, f"unknown:{name}", label, colour=theme.ACCENT if name in self.chosen else None, height=26
             ):
@@ -95,7 +97,7 @@ class SolvePage(Page):
         elif button(
             gui,
             "solve",
-            f"{icons.INVESTIGATE}  Solve",
+            f"{icons.INVESTIGATE}  {tr('Solve')}",
             colour=theme.ACCENT,
             width=imgui.get_content_region_avail().x,
         ):
@@ -120,22 +122,16 @@ class SolvePage(Page):
         for index, _, is_parked, _ in crash.parties:
             if is_parked or index >= len(run.hit_at):
                 continue
-            start, label = (
-                workspace.scenario.vehicles[index].start,
-                self.gui.shortened(crash.scenario.vehicles[index].id, 80),
-            )
+            start = workspace.scenario.vehicles[index].start
+            name = self.gui.shortened(crash.scenario.vehicles[index].id, 80)
             now = abs(start.speed) if start else impact_speed(run, index)
-            imgui.push_id(index)
-            speed = fields.speed(
-                self.gui, workspace.units, f"{label} {'starts' if start else 'hits'} at", now
+            label = (
+                tr("{name} starts at").format(name=name) if start else tr("{name} hits at").format(name=name)
             )
-            imgui.pop_id()
+            speed = fields.speed(self.gui, workspace.units, f"speed:{index}", now, shown=label)
             if speed is not None:
-                values = {("speed", index): speed}
-                workspace.change(
-                    Step(f"change the speed of {label}", f"change the speed of {label}"),
-                    partial(self._applied, crash, values),
-                )
+                step = Step(f"solve:speed:{index}", tr("change the speed of {name}").format(name=name))
+                workspace.change(step, partial(self._applied, crash, {("speed", index): speed}))
 
     def _applied(self, crash: Restaging, values: Values, _: Scenario) -> Scenario:
         scenario, notes = applied(crash, values)
@@ -146,7 +142,13 @@ class SolvePage(Page):
     def _misses(self) -> None:
         gui, found = self.gui, self.workspace.outcome.misses
         good = all(each.fits for each in found)
-        text(gui, f"This run fits {score(found):.0%}", theme.SAFE if good else theme.TEXT, 18, True)
+        text(
+            gui,
+            tr("This run fits {fit:.0%}").format(fit=score(found)),
+            theme.SAFE if good else theme.TEXT,
+            18,
+            True,
+        )
         imgui.push_style_var(imgui.StyleVar_.item_spacing, (0, 1))
         for row, miss in enumerate(found[:_MOST_MISSES]):
             _, rect = hotspot(gui, f"miss:{row}", complex(imgui.get_content_region_avail().x, 17))
@@ -158,7 +160,7 @@ class SolvePage(Page):
             gui.write(
                 painter,
                 rect.low + rect.size.real,
-                f"{size} off, of {tolerance} allowed",
+                tr("{size} off, of {tolerance} allowed").format(size=size, tolerance=tolerance),
                 theme.MUTED,
                 theme.SMALL,
                 anchor=1,
@@ -174,11 +176,11 @@ class SolvePage(Page):
         def finish(solution: Solution) -> None:
             self.solution = solution
             if workspace.scenario is not began:
-                workspace.say("The scene has changed meanwhile, so the solution was not applied.")
+                workspace.say(tr("The scene has changed meanwhile, so the solution was not applied."))
             elif score(solution.misses) < score(workspace.outcome.misses):
-                workspace.say("Your own run fits better than any that was found, so it stays.")
+                workspace.say(tr("Your own run fits better than any that was found, so it stays."))
             elif solution.verdict == "no_fit":
-                workspace.say("The best fit is a poor one, so your scene stays as it is.")
+                workspace.say(tr("The best fit is a poor one, so your scene stays as it is."))
             else:
                 workspace.do(Step("solve", tr("solve")), lambda _: self._remembered(solution.scenario, drawn))
 
@@ -193,14 +195,15 @@ class SolvePage(Page):
         imgui.separator()
         names = [each.id for each in workspace.scenario.vehicles]
         if self._revealed:
-            truths = "".join(
-                f"{name} hit at {workspace.units.speed(speed)}. " for name, speed in case.speeds.items()
-            )
-            text(gui, truths + case.reveal, theme.SKY, wrap=True)
+            truths = [
+                tr("{name} hit at {speed}.").format(name=name, speed=workspace.units.speed(speed))
+                for name, speed in case.speeds.items()
+            ]
+            text(gui, " ".join([*truths, case.reveal]), theme.SKY, wrap=True)
             if self._revealed == 1:
                 imgui.set_scroll_here_y()
             self._revealed += 1
-        elif button(gui, "reveal", f"{icons.EYE}  Reveal what happened", height=28):
+        elif button(gui, "reveal", f"{icons.EYE}  {tr('Reveal what happened')}", height=28):
             self._revealed, crash = 1, self.crash
             values = {
                 ("speed", names.index(name)): abs(speed)

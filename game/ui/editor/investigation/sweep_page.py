@@ -16,9 +16,19 @@ from game.ui.toolkit.graph import bar_graph, outcome_map
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import button, choice, stepper, text
+from game.words import tr, tr_later, translated
 
-_RUNS = {500: "500 runs", 2000: "2,000", 10_000: "10,000", 100_000: "100,000"}
-_CHARTS = {"map": "Map", "delta_v": "Delta-V", "impact_speed": "Impact speed"}
+_RUNS = {
+    500: tr_later("500 runs"),
+    2000: tr_later("2,000"),
+    10_000: tr_later("10,000"),
+    100_000: tr_later("100,000"),
+}
+_CHARTS = {"map": tr_later("Map"), "delta_v": tr_later("Delta-V"), "impact_speed": tr_later("Impact speed")}
+_HISTOGRAM_AXES = {
+    "delta_v": tr_later("The higher Delta-V of the two, {unit}"),
+    "impact_speed": tr_later("The higher Impact speed of the two, {unit}"),
+}
 _MOST_RANGES, _CLOUD = 4, 600
 
 
@@ -47,21 +57,25 @@ class SweepPage(Page):
         if button(
             gui,
             "more inputs",
-            f"{icons.ADD}  Input",
+            f"{icons.ADD}  {tr('Input')}",
             height=26,
             enabled=bool(unused) and len(self.ranges) < _MOST_RANGES,
         ):
             self.ranges.append(unused[0])
         imgui.same_line()
         if button(
-            gui, "fewer inputs", f"{icons.DELETE}  Remove the last", height=26, enabled=len(self.ranges) > 1
+            gui,
+            "fewer inputs",
+            f"{icons.DELETE}  {tr('Remove the last')}",
+            height=26,
+            enabled=len(self.ranges) > 1,
         ):
             self.ranges.pop()
-        self._runs = choice(gui, "runs", _RUNS, self._runs)
+        self._runs = choice(gui, "runs", translated(_RUNS), self._runs)
         if button(
             gui,
             "sweep",
-            f"{icons.PLAY}  Sweep",
+            f"{icons.PLAY}  {tr('Sweep')}",
             colour=theme.ACCENT,
             width=imgui.get_content_region_avail().x,
         ):
@@ -76,15 +90,13 @@ class SweepPage(Page):
             for each in offered
             if each.name == own.name or each.name not in {used.name for used in self.ranges}
         ]
-        labels, now = (
-            [shown_as(each, self.workspace.units)[0] for each in free],
-            [each.name for each in free].index(own.name),
-        )
+        labels = [each.label for each in free]
+        now = [each.name for each in free].index(own.name)
         if (picked := stepper(gui, f"input:{row}", labels, now, imgui.get_content_region_avail().x)) != now:
             self.ranges[row] = own = free[picked]
         _, unit, factor = shown_as(own, self.workspace.units)
         step = 0.3 if factor != 1 else 0.02
-        for end, label in (("low", "From"), ("high", "To")):
+        for end, label in (("low", tr_later("From")), ("high", tr_later("To"))):
             if (
                 value := fields.number(gui, label, getattr(own, end), unit, step, (-1e5, 1e5), factor)
             ) is not None:
@@ -94,7 +106,7 @@ class SweepPage(Page):
         gui, units = self.gui, self.workspace.units
         if self.job and self.is_busy:
             self.job.bar(gui)
-        elif button(gui, "sweep again", f"{icons.BACK}  Change the inputs", height=28):
+        elif button(gui, "sweep again", f"{icons.BACK}  {tr('Change the inputs')}", height=28):
             self._setting_up = True
         if not (sample := list(tally.sample)):
             return
@@ -102,24 +114,22 @@ class SweepPage(Page):
         if tally.other_crashes:
             text(gui, tally.other_crashes_line(), theme.MUTED, theme.SMALL, wrap=True)
         if self._swept is not self.workspace.scenario:
-            text(gui, "The scene has changed since this sweep.", theme.ACCENT, theme.SMALL)
-        self._chart, size = (
-            choice(gui, "chart", _CHARTS, self._chart),
-            complex(imgui.get_content_region_avail().x, 290),
-        )
+            text(gui, tr("The scene has changed since this sweep."), theme.ACCENT, theme.SMALL)
+        self._chart = choice(gui, "chart", translated(_CHARTS), self._chart)
+        size = complex(imgui.get_content_region_avail().x, 290)
         if self._chart != "map":
             edges, counts = tally.histogram(self._chart, 24)
             bar_graph(
                 gui,
                 size,
-                (f"The higher {_CHARTS[self._chart]} of the two, {units.speed_unit}", "crashes"),
+                (tr(_HISTOGRAM_AXES[self._chart]).format(unit=units.speed_unit), tr("crashes")),
                 edges * units.per_metre_per_second,
                 counts,
             )
             return
         axes, points = tally.map_of(sample, units)
         picked = outcome_map(gui, size, axes, points, np.array([trial.crashes for _, trial in sample]))
-        text(gui, "Click a run to play it.", theme.MUTED, theme.SMALL)
+        text(gui, tr("Click a run to play it."), theme.MUTED, theme.SMALL)
         if picked is not None:
             values = dict(zip((each.name for each in tally.ranges), sample[picked][0]))
             with self.workspace.shell.reporting():

@@ -10,6 +10,7 @@ from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import text
+from game.words import tr
 
 
 class WorkingsPage(Page):
@@ -32,7 +33,12 @@ class WorkingsPage(Page):
             for name, estimate in solution.impact_speeds.items():
                 if estimate.high:
                     text(
-                        gui, f"The solver has {name} at {units.speed(estimate.best)}.", theme.SAFE, wrap=True
+                        gui,
+                        tr("The solver has {name} at {speed}.").format(
+                            name=name, speed=units.speed(estimate.best)
+                        ),
+                        theme.SAFE,
+                        wrap=True,
                     )
         for working in self.found:
             text(gui, working.title, theme.ACCENT, bold=True, wrap=True)
@@ -40,7 +46,7 @@ class WorkingsPage(Page):
         if not self.found:
             text(
                 gui,
-                "The workings need a crash, and evidence: rest positions, a skid mark or a crush depth.",
+                tr("The workings need a crash, and evidence: rest positions, a skid mark or a crush depth."),
                 theme.MUTED,
                 wrap=True,
             )
