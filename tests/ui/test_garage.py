@@ -9,7 +9,7 @@ from pytest import approx
 from game.ui.editor.screen import EditorScreen
 from game.ui.garage.mass_section import counted_parts
 from game.ui.garage.screen import GarageScreen
-from tests.ui.test_editor import CTRL, SMALL
+from tests.ui.editor.test_editor import CTRL, SMALL
 
 
 @pytest.fixture
