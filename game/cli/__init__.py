@@ -5,7 +5,7 @@ import os
 import sys
 
 from game.cli import importing, investigating, scenarios, shaking, sharing  # noqa: F401  (each adds its commands)
-from game.cli.common import app
+from game.cli.app import app
 from game.errors import CrashlabError
 
 
@@ -16,9 +16,7 @@ def main() -> None:
             # Windows gives a pipe or a file its local code page, which lacks most symbols and scripts.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
-    commands = {
-        command.name or getattr(command.callback, "__name__", "") for command in app.registered_commands
-    }
+    commands = {command.name for command in app.registered_commands}
     if not arguments or (len(arguments) == 1 and arguments[0] not in commands and arguments[0][:1] != "-"):
         arguments.insert(0, "play")
     try:

@@ -13,20 +13,18 @@ import typer
 from game.errors import CrashlabError
 from game.formats.storage.outputs import Kind, WouldReplace, check_is_no_input, check_is_replaceable
 from game.formats.storage.saving import check_writable
+from game.scenario.hints import either
+from game.words import tr
 
 Result = TypeVar("Result")
 
-app = typer.Typer(
-    help="Crashlab, an accident re-creator. With no command, or with only a SCENARIO, it opens the window.",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, or a name from `list`.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, in SI units.")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file of that name, whoever made it.")]
+ScenarioName = Annotated[
+    str, typer.Argument(metavar=tr("SCENARIO"), help=tr("A file, or a name from `list`."))
+]
+AsJson = Annotated[bool, typer.Option("--json", help=tr("Print JSON, in SI units."))]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help=tr("Replace a file of that name, whoever made it."))
+]
 
 
 class UnitSystem(StrEnum):
@@ -42,7 +40,8 @@ def check_output(output: Path | None, source: str, *suffixes: str) -> None:
     if output:
         check_is_no_input(output, [source])
         if suffixes and output.suffix.lower() not in suffixes:
-            raise CrashlabError(f"{output}: its name must end in {' or '.join(suffixes)}")
+            cause = tr("its name must end in {suffixes}").format(suffixes=either(suffixes))
+            raise CrashlabError(cause, source=output)
         check_writable(output)
 
 
@@ -58,7 +57,8 @@ def offering_overwrite() -> Iterator[None]:
     try:
         yield
     except WouldReplace as error:
-        raise CrashlabError(f"{error} To replace it, give --overwrite.") from None
+        advice = tr("To replace it, give {option}.").format(option="--overwrite")
+        raise CrashlabError(f"{error.cause} {advice}", source=error.source) from None
 
 
 def with_progress(label: str, work: Generator[float, None, Result]) -> Result:
@@ -78,4 +78,4 @@ def with_progress(label: str, work: Generator[float, None, Result]) -> Result:
         except StopIteration as done:
             return done.value
         except KeyboardInterrupt:
-            raise CrashlabError("Cancelled. Nothing was written.") from None
+            raise CrashlabError(tr("Cancelled. Nothing was written.")) from None

@@ -6,23 +6,26 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.common import Overwrite, app, check_is_new, check_output, with_progress
+from game.cli.app import command
+from game.cli.common import Overwrite, check_is_new, check_output, with_progress
 from game.errors import CrashlabError
+from game.words import tr, tr_later
 
 if TYPE_CHECKING:
+    from game.importing.choices import Question
     from game.importing.source import Source
 
-_ANSWERS = {
-    "only": "--only NAME",
-    "event": "--event NUMBER",
-    "sheet": "--sheet NAME",
-    "stretch": "--start and --end, in seconds",
-    "centre": "--centre LAT,LON and --radius M",
-    "radius": "--radius M",
-    "speed unit": "--speed-unit",
-    "length unit": "--length-unit",
-    "time unit": "--time-unit",
-    "angle unit": "the unit in its heading",
+_ANSWERS = {  # by what a question is about
+    "only": tr_later("Give --only NAME."),
+    "event": tr_later("Give --event NUMBER."),
+    "sheet": tr_later("Give --sheet NAME."),
+    "stretch": tr_later("Give --start and --end, in seconds."),
+    "centre": tr_later("Give --centre LAT,LON and --radius M."),
+    "radius": tr_later("Give --radius M."),
+    "speed unit": tr_later("Give --speed-unit."),
+    "length unit": tr_later("Give --length-unit."),
+    "time unit": tr_later("Give --time-unit."),
+    "angle unit": tr_later("Give the unit in its heading."),
 }
 
 
@@ -35,32 +38,47 @@ def _option(metavar: str, words: str, *names: str) -> object:
     return typer.Option(*names, metavar=metavar, help=words, case_sensitive=False)
 
 
-@app.command("import")
+@command("import", tr("Make a scenario from a map, a recorder table or a track."))
 def bring_in(
-    file: Annotated[Path, typer.Argument(metavar="FILE")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.json")],
-    into: Annotated[str | None, _option("SCENARIO", "Add to this scene, and not to an empty one.")] = None,
-    vehicle: Annotated[str | None, _option("ID", "The vehicle of that scene that takes the motion.")] = None,
-    model: Annotated[str, _option("NAME", "Of new vehicles.")] = "sedan",
-    only: Annotated[list[str] | None, _option("NAME", "A recording or a track; may be repeated.")] = None,
-    event: Annotated[
-        str | None, _option("NUMBER", "Of a vehicle that recorded several; the first by default.")
+    file: Annotated[Path, typer.Argument(metavar=tr("FILE"))],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar=tr("OUT.json"))],
+    into: Annotated[
+        str | None, _option(tr("SCENARIO"), tr("Add to this scene, and not to an empty one."))
     ] = None,
-    sheet: Annotated[str | None, _option("NAME", "Of a workbook; by default the one with a motion.")] = None,
-    column: Annotated[list[str] | None, _option("ROLE=NAME", "Such as speed=V1, or brake= for none.")] = None,
-    speed_unit: Annotated[str, _option("UNIT", "Such as km/h or mph.")] = "",
-    length_unit: Annotated[str, _option("UNIT", "Such as m or ft.")] = "",
-    time_unit: Annotated[str, _option("UNIT", "Such as s, ms or ns.")] = "",
-    steering: Annotated[Side, _option("SIDE", "The way that a positive steering angle turns.")] = Side.left,
-    tolerance: Annotated[float, _option("M", "How far the keys may stray from a track.")] = 0.1,
-    start: Annotated[float | None, _option("S", "From this far into a track.")] = None,
-    end: Annotated[float | None, _option("S", "Up to this far into it.")] = None,
-    centre: Annotated[str | None, _option("LAT,LON", "Of the part of a map.", "--centre", "--center")] = None,
-    radius: Annotated[float | None, _option("M", "Round the centre; 300 by default.")] = None,
-    traffic: Annotated[Side | None, _option("SIDE", "The side that a map's traffic keeps to.")] = None,
+    vehicle: Annotated[
+        str | None, _option("ID", tr("The vehicle of that scene that takes the motion."))
+    ] = None,
+    model: Annotated[str, _option(tr("NAME"), tr("Of new vehicles."))] = "sedan",
+    only: Annotated[
+        list[str] | None, _option(tr("NAME"), tr("A recording or a track; may be repeated."))
+    ] = None,
+    event: Annotated[
+        str | None, _option(tr("NUMBER"), tr("Of a vehicle that recorded several; the first by default."))
+    ] = None,
+    sheet: Annotated[
+        str | None, _option(tr("NAME"), tr("Of a workbook; by default the one with a motion."))
+    ] = None,
+    column: Annotated[
+        list[str] | None, _option(tr("ROLE=NAME"), tr("Such as speed=V1, or brake= for none."))
+    ] = None,
+    speed_unit: Annotated[str, _option(tr("UNIT"), tr("Such as km/h or mph."))] = "",
+    length_unit: Annotated[str, _option(tr("UNIT"), tr("Such as m or ft."))] = "",
+    time_unit: Annotated[str, _option(tr("UNIT"), tr("Such as s, ms or ns."))] = "",
+    steering: Annotated[
+        Side, _option(tr("SIDE"), tr("The way that a positive steering angle turns."))
+    ] = Side.left,
+    tolerance: Annotated[float, _option("M", tr("How far the keys may stray from a track."))] = 0.1,
+    start: Annotated[float | None, _option("S", tr("From this far into a track."))] = None,
+    end: Annotated[float | None, _option("S", tr("Up to this far into it."))] = None,
+    centre: Annotated[
+        str | None, _option(tr("LAT,LON"), tr("Of the part of a map."), "--centre", "--center")
+    ] = None,
+    radius: Annotated[float | None, _option("M", tr("Round the centre; 300 by default."))] = None,
+    traffic: Annotated[
+        Side | None, _option(tr("SIDE"), tr("The side that a map's traffic keeps to."))
+    ] = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Make a scenario from a map, a recorder table or a track."""
     from game.analysis.background import in_background
     from game.formats.storage.scenario_file import save_scenario
     from game.importing.choices import Choices, Question
@@ -72,10 +90,10 @@ def bring_in(
 
     check_output(output, str(file), ".json")
     check_is_new(output, overwrite)
-    if (vehicle and not into) or (radius is not None and not centre):
-        raise CrashlabError(
-            "--vehicle needs --into SCENARIO" if vehicle else "--radius needs --centre LAT,LON"
-        )
+    if vehicle and not into:
+        raise CrashlabError(tr("--vehicle needs --into SCENARIO"))
+    if radius is not None and not centre:
+        raise CrashlabError(tr("--radius needs --centre LAT,LON"))
     source = Source(file)
     scene = load(into) if into else made(Scenario, vehicles=(), title=file.name.partition(".")[0][:200])
     if vehicle:
@@ -105,13 +123,23 @@ def bring_in(
     )
     try:
         imported = with_progress(
-            "Importing", in_background(lambda report: source.bring_into(scene, choices, report))
+            tr("Importing"), in_background(lambda report: source.bring_into(scene, choices, report))
         )
     except Question as question:
-        answer = _ANSWERS.get(question.about, f"--column {question.about}=NAME")
-        raise CrashlabError(f"{question} Give {answer}.") from None
+        raise _with_answer(question) from None
     save_scenario(imported.scenario, output)
-    print(*imported.notes, f"Saved as {output}", sep="\n")
+    print(*imported.notes, tr("Saved as {file}").format(file=output), sep="\n")
+
+
+def _with_answer(question: "Question") -> CrashlabError:
+    """It adds the option that settles the question."""
+    if question.about in _ANSWERS:
+        answer = tr(_ANSWERS[question.about])
+    else:
+        answer = tr("Give --column {role}=NAME.").format(role=question.about)
+    return CrashlabError(
+        f"{question.cause} {answer}", source=question.source, line=question.line, column=question.column
+    )
 
 
 def _kind_with(roles: set[str]) -> str | None:
@@ -130,12 +158,13 @@ def _column(source: "Source", sheet: str | None, wish: str) -> tuple[str, int | 
 
     role, _, name = (each.strip().casefold() for each in wish.partition("="))
     roles = list(dict.fromkeys(role for each in ROLES.values() for role in each))
-    if role not in roles or not source.is_table:
-        raise CrashlabError(
-            f"--column {wish}: {nearest(role, roles) if source.is_table else 'is only for tables'}"
-        )
+    if not source.is_table:
+        raise CrashlabError(tr("is only for tables"), source=f"--column {wish}")
+    if role not in roles:
+        raise CrashlabError(nearest(role, roles), source=f"--column {wish}")
     names = [each.name.casefold() for each in source.read_table(sheet).headings]
     known = {str(at + 1): at for at in range(len(names))} | {each: names.index(each) for each in names}
     if name and name not in known:
-        raise CrashlabError(f'{source.path}: has no column "{name}"; {nearest(name, names)}')
+        cause = tr('has no column "{name}"; {hint}').format(name=name, hint=nearest(name, names))
+        raise CrashlabError(cause, source=source.path)
     return role, known.get(name)

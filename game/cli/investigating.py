@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli.app import command
 from game.cli.common import (
     AsJson,
     Overwrite,
     ScenarioName,
     Units,
     UnitSystem,
-    app,
     check_is_new,
     check_output,
     with_progress,
@@ -29,31 +29,32 @@ if TYPE_CHECKING:
 Choice = StrEnum("Choice", ["angles", "contact", "friction", "braking"])
 Unknowns = Annotated[
     list[Choice] | None,
-    typer.Option("--unknown", case_sensitive=False, help="Besides the speeds; may be repeated."),
+    typer.Option("--unknown", case_sensitive=False, help=tr("Besides the speeds; may be repeated.")),
 ]
 Vary = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME=LOW:HIGH", help="As in red.speed=10:20, in SI units; may be repeated."),
+    typer.Option(
+        metavar=tr("NAME=LOW:HIGH"), help=tr("As in red.speed=10:20, in SI units; may be repeated.")
+    ),
 ]
 Runs = Annotated[int, typer.Option(min=1, max=10_000_000)]
 Seed = Annotated[int, typer.Option(min=0)]
-Threads = Annotated[int | None, typer.Option(min=1, max=64, help="All cores by default.")]
+Threads = Annotated[int | None, typer.Option(min=1, max=64, help=tr("All cores by default."))]
 
 
-@app.command()
+@command("solve", tr("Find the impact speeds that fit the file's evidence."))
 def solve(
     scenario: ScenarioName,
     as_json: AsJson = False,
     unknown: Unknowns = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT.json", help="Save the best fit.")
+        Path | None, typer.Option("--output", "-o", metavar=tr("OUT.json"), help=tr("Save the best fit."))
     ] = None,
     seed: Seed = 0,
     threads: Threads = None,
     units: Units = UnitSystem.metric,
     overwrite: Overwrite = False,
 ) -> None:
-    """Find the impact speeds that fit the file's evidence."""
     from game.scenario.file.loading import load
 
     loaded = load(scenario)
@@ -67,7 +68,7 @@ def solve(
     from game.formats.wording.units import UNITS
 
     solver = Solver(loaded, unknown or (), seed)
-    solution = with_progress("Solving", in_background(lambda report: solver.solve(report, threads)))
+    solution = with_progress(tr("Solving"), in_background(lambda report: solver.solve(report, threads)))
     if output:
         save_scenario(solution.scenario, output)
     if as_json:
@@ -75,12 +76,13 @@ def solve(
         return
     print(*solution_lines(solution, UNITS[units]), solution_verdict(solution), sep="\n")
     for miss in (each for each in solution.misses if not each.fits):
-        print("{} is {} off, with {} allowed.".format(*miss_cells(miss, UNITS[units])))
+        what, off, allowed = miss_cells(miss, UNITS[units])
+        print(tr("{what} is {off} off, with {allowed} allowed.").format(what=what, off=off, allowed=allowed))
     for working in solution.workings(UNITS[units]):
         print(f"\n{working.title}", *working.steps, sep="\n  ")
 
 
-@app.command()
+@command("sweep", tr("Run a scenario many times, with inputs spread evenly over ranges."))
 def sweep(
     scenario: ScenarioName,
     vary: Vary = None,
@@ -90,12 +92,11 @@ def sweep(
     threads: Threads = None,
     units: Units = UnitSystem.metric,
 ) -> None:
-    """Run a scenario many times, with inputs spread evenly over ranges."""
     from game.scenario.file.loading import load
 
     loaded = load(scenario)
     if not vary:
-        raise CrashlabError("Say what to vary, as in --vary red.speed=10:20")
+        raise CrashlabError(tr("Say what to vary, as in --vary red.speed=10:20"))
 
     from game.analysis.what_if.sweep import sweep_line
     from game.formats.wording.units import UNITS
@@ -106,7 +107,8 @@ def sweep(
         print(tally.other_crashes_line())
     if tally.crashes and not as_json:
         edges, counts = tally.histogram("delta_v", 12)
-        print("\nThe higher delta-V of the first collision, up to")
+        print()
+        print(tr("The higher delta-V of the first collision, up to"))
         for edge, count in zip(edges[1:].tolist(), counts.tolist()):
             print(f"{shown.speed(edge):>12} {count:8,} {'#' * round(40 * count / counts.max())}")
 
@@ -120,13 +122,15 @@ def swept(
 
     tally = sweeps.Sweep([read_range(each) for each in vary])
     return with_progress(
-        "Sweeping", in_background(lambda report: sweeps.sweep(scenario, tally, runs, seed, threads, report))
+        tr("Sweeping"),
+        in_background(lambda report: sweeps.sweep(scenario, tally, runs, seed, threads, report)),
     )
 
 
-@app.command()
+@command(
+    "avoid", tr("Find the highest speed, and the latest reaction, at which each driver avoids the crash.")
+)
 def avoid(scenario: ScenarioName, as_json: AsJson = False, units: Units = UnitSystem.metric) -> None:
-    """Find the highest speed, and the latest reaction, at which each driver avoids the crash."""
     from game.scenario.file.loading import load
 
     loaded = load(scenario)
@@ -138,7 +142,7 @@ def avoid(scenario: ScenarioName, as_json: AsJson = False, units: Units = UnitSy
     run = simulate(loaded)
     if note := late_crash_note(run):
         print(note, file=sys.stderr)
-    found = [with_progress("Trying", avoidance(run, at)) for at in could_avoid(run)]
+    found = [with_progress(tr("Trying"), avoidance(run, at)) for at in could_avoid(run)]
     if as_json:
         print(json.dumps([each.as_json() for each in found], indent=2))
     else:

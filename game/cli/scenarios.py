@@ -7,40 +7,38 @@ from typing import Annotated
 
 import typer
 
+from game.cli.app import command
 from game.cli.common import (
     AsJson,
     Overwrite,
     ScenarioName,
     Units,
     UnitSystem,
-    app,
     check_is_new,
     check_output,
 )
 from game.formats.storage.outputs import Kind
+from game.words import tr
 
 
-@app.command()
-def play(scenario: Annotated[str | None, typer.Argument(metavar="[SCENARIO]")] = None) -> None:
-    """Open the window. This is the default command."""
+@command("play", tr("Open the window. This is the default command."))
+def play(scenario: Annotated[str | None, typer.Argument(metavar=tr("[SCENARIO]"))] = None) -> None:
     from game.loop import run_window
     from game.scenario.file.loading import load
 
     run_window(load(scenario) if scenario is not None else None)
 
 
-@app.command()
-def edit(scenario: Annotated[str | None, typer.Argument(metavar="[SCENARIO]")] = None) -> None:
-    """Open the editor, on a scenario or on an empty field."""
+@command("edit", tr("Open the editor, on a scenario or on an empty field."))
+def edit(scenario: Annotated[str | None, typer.Argument(metavar=tr("[SCENARIO]"))] = None) -> None:
     from game.loop import run_window
     from game.scenario.file.loading import load
 
     run_window(load(scenario) if scenario is not None else None, editing=True)
 
 
-@app.command("list")
+@command("list", tr("List the bundled scenarios."))
 def list_levels(as_json: AsJson = False) -> None:
-    """List the bundled scenarios."""
     from game.scenario.file.library import levels
 
     rows = [{"name": name, "title": each.title, "defensive": each.defensive} for name, each in levels()]
@@ -51,17 +49,16 @@ def list_levels(as_json: AsJson = False) -> None:
     )
 
 
-@app.command()
+@command("run", tr("Simulate a scenario and print what happened."))
 def run(
     scenario: ScenarioName,
     as_json: AsJson = False,
     csv: Annotated[
-        Path | None, typer.Option(metavar="OUT", help="Write every step of every vehicle.")
+        Path | None, typer.Option(metavar=tr("OUT"), help=tr("Write every step of every vehicle."))
     ] = None,
     units: Units = UnitSystem.metric,
     overwrite: Overwrite = False,
 ) -> None:
-    """Simulate a scenario and print what happened."""
     from game.scenario.file.loading import load
 
     loaded = load(scenario)
@@ -81,27 +78,26 @@ def run(
     for warning in script.warnings():
         print(f"{loaded.source}: lesson: {warning}", file=sys.stderr)
     if loaded.case:
-        print(
-            f"{loaded.source}: this is a case, so its speeds are only a first guess; "
-            "`crashlab solve` finds them from the evidence",
-            file=sys.stderr,
+        warning = tr(
+            "this is a case, so its speeds are only a first guess; "
+            "`crashlab solve` finds them from the evidence"
         )
+        print(f"{loaded.source}: {warning}", file=sys.stderr)
     summary = script.summary
     print(json.dumps(summary, indent=2) if as_json else summary_text(loaded.title, summary, UNITS[units]))
 
 
-@app.command()
+@command("vehicle", tr("Print the mass, centre and inertia of loaded vehicles, in the first one's axes."))
 def vehicle(
     scenario: ScenarioName,
-    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="One vehicle, or several to add up.")],
+    ids: Annotated[list[str], typer.Argument(metavar="ID...", help=tr("One vehicle, or several to add up."))],
     as_json: AsJson = False,
-    part: Annotated[list[str] | None, typer.Option(help="Count only this part; may be repeated.")] = None,
+    part: Annotated[list[str] | None, typer.Option(help=tr("Count only this part; may be repeated."))] = None,
     marker: Annotated[
-        str | None, typer.Option(metavar="X,Y,Z[,YAW,PITCH,ROLL]", help="Take moments about it.")
+        str | None, typer.Option(metavar=tr("X,Y,Z[,YAW,PITCH,ROLL]"), help=tr("Take moments about it."))
     ] = None,
-    at: Annotated[float, typer.Option(metavar="T", help="When to take several vehicles' places.")] = 0.0,
+    at: Annotated[float, typer.Option(metavar="T", help=tr("When to take several vehicles' places."))] = 0.0,
 ) -> None:
-    """Print the mass, centre and inertia of loaded vehicles, in the first one's axes."""
     from game.analysis.mass_report import mass_report, parts_named, read_marker
     from game.formats.wording.mass_text import mass_lines
     from game.scenario.file.loading import load
@@ -112,9 +108,8 @@ def vehicle(
     print(json.dumps(report, indent=2) if as_json else "\n".join(mass_lines(report)))
 
 
-@app.command()
+@command("schema", tr("Print the JSON Schema of scenario files."))
 def schema() -> None:
-    """Print the JSON Schema of scenario files."""
     from game.formats.storage.scenario_file import schema_text
 
     print(schema_text(), end="")

@@ -8,31 +8,36 @@ from typing import Annotated
 
 import typer
 
-from game.cli.common import AsJson, Overwrite, Units, UnitSystem, app, offering_overwrite, with_progress
+from game.cli.app import command
+from game.cli.common import AsJson, Overwrite, Units, UnitSystem, offering_overwrite, with_progress
 from game.errors import CrashlabError
+from game.words import tr
 
 
-@app.command()
-def signal(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
-    """Describe the channels of a drive file, in its own units."""
+@command("signal", tr("Describe the channels of a drive file, in its own units."))
+def signal(file: Annotated[Path, typer.Argument(metavar=tr("FILE"))], as_json: AsJson = False) -> None:
     from game.formats.tables.signal_file import read_signals
 
     channels = [each.figures() for each in read_signals(file)]
     if as_json:
         print(json.dumps({"channels": channels}, indent=2))
-    for number, each in enumerate(channels if not as_json else (), 1):
-        line = "{name}: {samples:,} samples, {dt:g} s apart, from {min:g} to {max:g}, mean {mean:g} {unit}"
+        return
+    for number, each in enumerate(channels, 1):
+        line = tr(
+            "{name}: {samples:,} samples, {dt:g} s apart, from {min:g} to {max:g}, mean {mean:g} {unit}"
+        )
         print(f"{number}.", line.format(**each).rstrip())
 
 
-@app.command()
+@command("shake", tr("Run the n-post shaker, and write its tables and report."))
 def shake(
-    rig: Annotated[str, typer.Argument(metavar="RIG", help="A rig file, or a model to put on a rough road.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER")],
+    rig: Annotated[
+        str, typer.Argument(metavar=tr("RIG"), help=tr("A rig file, or a model to put on a rough road."))
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar=tr("FOLDER"))],
     units: Units = UnitSystem.metric,
     overwrite: Overwrite = False,
 ) -> None:
-    """Run the n-post shaker, and write its tables and report."""
     from game.shaker.rig_file import locate_rig
 
     loaded, folder = locate_rig(rig)
@@ -51,14 +56,14 @@ def shake(
     with offering_overwrite():
         check_result_files(drive, output, rig, overwrite=overwrite)
     with _naming(rig):
-        run = with_progress("Shaking", shaken(loaded, folder))
+        run = with_progress(tr("Shaking"), shaken(loaded, folder))
     with closing(Display((64, 64), hidden=True)) as display:
-        with_progress("Writing", save_results(display.gl, run, output, UNITS[units]))
-    modes = (f"{each.name} {each.frequency:.2f} Hz" for each in Response(loaded).modes())
+        with_progress(tr("Writing"), save_results(display.gl, run, output, UNITS[units]))
+    modes = ", ".join(f"{each.name} {each.frequency:.2f} Hz" for each in Response(loaded).modes())
     print(
         *remarks(run, UNITS[units]),
-        f"Modes: {', '.join(modes) or 'none'}.",
-        f"See {output / 'report.html'}",
+        tr("Modes: {modes}.").format(modes=modes) if modes else tr("Modes: none."),
+        tr("See {file}").format(file=output / "report.html"),
         sep="\n",
     )
 
@@ -68,4 +73,6 @@ def _naming(rig: str) -> Iterator[None]:
     try:
         yield
     except CrashlabError as error:
-        raise CrashlabError(f"{rig}: {error}") from None
+        if error.source:  # a drive file that the rig names
+            raise CrashlabError(str(error), source=rig) from None
+        raise error.found_in(rig) from None

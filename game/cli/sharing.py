@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from game.cli.app import command
 from game.cli.common import (
     Overwrite,
     ScenarioName,
     Units,
     UnitSystem,
-    app,
     check_is_new,
     check_output,
     with_progress,
@@ -22,6 +22,7 @@ from game.cli.common import (
 from game.cli.investigating import Runs, Unknowns, Vary, swept
 from game.errors import CrashlabError
 from game.formats.storage.outputs import Kind
+from game.words import tr
 
 if TYPE_CHECKING:
     from game.render.display import Display
@@ -41,26 +42,26 @@ _KINDS = {
 
 View = StrEnum("View", ["orbit", "top", "chase", "driver", "witness", "director"])
 Level = StrEnum("Level", ["low", "standard", "high"])
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="OUT")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar=tr("OUT"))]
 Camera = Annotated[View, typer.Option(case_sensitive=False)]
 Follow = Annotated[
-    str | None, typer.Option(metavar="ID", help="Whom the chase and driver cameras ride with.")
+    str | None, typer.Option(metavar="ID", help=tr("Whom the chase and driver cameras ride with."))
 ]
-Witness = Annotated[str | None, typer.Option(metavar="X,Y", help="Where the witness stands, in metres.")]
+Witness = Annotated[str | None, typer.Option(metavar="X,Y", help=tr("Where the witness stands, in metres."))]
 Beside = Annotated[
-    str | None, typer.Option(metavar="SCENARIO", help='Side by side with this one, or with "twin".')
+    str | None, typer.Option(metavar=tr("SCENARIO"), help=tr('Side by side with this one, or with "twin".'))
 ]
-Clock = Annotated[bool, typer.Option("--clock", help="Show the time.")]
-Speeds = Annotated[bool, typer.Option("--speeds", help="Show the speeds.")]
-Captions = Annotated[bool, typer.Option("--captions", help="Show the lesson's captions.")]
+Clock = Annotated[bool, typer.Option("--clock", help=tr("Show the time."))]
+Speeds = Annotated[bool, typer.Option("--speeds", help=tr("Show the speeds."))]
+Captions = Annotated[bool, typer.Option("--captions", help=tr("Show the lesson's captions."))]
 
 
-@app.command()
+@command("snapshot", tr("Save one frame as a PNG."))
 def snapshot(
     scenario: ScenarioName,
-    at: Annotated[float, typer.Option(metavar="T", help="Seconds from the start.")],
+    at: Annotated[float, typer.Option(metavar="T", help=tr("Seconds from the start."))],
     output: Output,
-    size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT")] = "1280x720",
+    size: Annotated[str, typer.Option(metavar=tr("WIDTHxHEIGHT"))] = "1280x720",
     camera: Camera = View.orbit,
     follow: Follow = None,
     witness: Witness = None,
@@ -69,10 +70,9 @@ def snapshot(
     speeds: Speeds = False,
     captions: Captions = False,
     units: Units = UnitSystem.metric,
-    gizmos: Annotated[bool, typer.Option("--gizmos", help="Show the downforce points.")] = False,
+    gizmos: Annotated[bool, typer.Option("--gizmos", help=tr("Show the downforce points."))] = False,
     overwrite: Overwrite = False,
 ) -> None:
-    """Save one frame as a PNG."""
     loaded, pixels = _loaded(scenario, output, overwrite, ".png"), _picture_size(size, _LARGEST_STILL)
     loaded.check_time(at)
 
@@ -81,15 +81,15 @@ def snapshot(
     titles = {"clock": clock, "speeds": speeds, "captions": captions}
     film = _film(loaded, camera, follow, witness, beside, titles, units, size=pixels, gizmos=gizmos)
     with closing(_display()) as display:
-        with_progress("Drawing", save_still(display.gl, film, output, at))
+        with_progress(tr("Drawing"), save_still(display.gl, film, output, at))
 
 
-@app.command()
+@command("video", tr("Save an MP4 with sound, or a GIF."))
 def video(
     scenario: ScenarioName,
     output: Output,
     size: Annotated[
-        str | None, typer.Option(metavar="WIDTHxHEIGHT", help="1280x720, or 640x360 for a GIF.")
+        str | None, typer.Option(metavar=tr("WIDTHxHEIGHT"), help=tr("1280x720, or 640x360 for a GIF."))
     ] = None,
     camera: Camera = View.orbit,
     follow: Follow = None,
@@ -101,21 +101,21 @@ def video(
     units: Units = UnitSystem.metric,
     start: Annotated[float, typer.Option("--from", metavar="T")] = 0.0,
     end: Annotated[float | None, typer.Option("--to", metavar="T")] = None,
-    speed: Annotated[float, typer.Option(help="0.25 is four times as slow.")] = 1.0,
-    replay: Annotated[bool, typer.Option("--replay", help="End with the impact in slow motion.")] = False,
-    steady: Annotated[bool, typer.Option("--steady", help="No camera shake.")] = False,
+    speed: Annotated[float, typer.Option(help=tr("0.25 is four times as slow."))] = 1.0,
+    replay: Annotated[bool, typer.Option("--replay", help=tr("End with the impact in slow motion."))] = False,
+    steady: Annotated[bool, typer.Option("--steady", help=tr("No camera shake."))] = False,
     quality: Annotated[
-        Level | None, typer.Option(case_sensitive=False, help="By default, what suits this computer.")
+        Level | None, typer.Option(case_sensitive=False, help=tr("By default, what suits this computer."))
     ] = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Save an MP4 with sound, or a GIF."""
     loaded = _loaded(scenario, output, overwrite, ".mp4", ".gif")
     pixels = _picture_size(
         size or ("640x360" if output.suffix.lower() == ".gif" else "1280x720"), _LARGEST_VIDEO
     )
     if not _SLOWEST <= speed <= 4:
-        raise CrashlabError(f"--speed {speed:g}: must be from {_SLOWEST} to 4")
+        cause = tr("must be from {least} to {most}").format(least=_SLOWEST, most=4)
+        raise CrashlabError(cause, source=f"--speed {speed:g}")
 
     from game.render.cameras.views import Cut
     from game.render.passes.target import QUALITIES
@@ -130,42 +130,43 @@ def video(
         length = max(each.end_time for each in (loaded, film.beside or loaded))
         cut = Cut(start, length if end is None else end, speed)
         if not 0 <= cut.start < cut.end <= length:
-            raise CrashlabError(f"--from and --to must be in order, and from 0 to {length:g} s")
-        with_progress("Filming", save_video(display.gl, film, output, cut, replay or camera == View.director))
+            cause = tr("--from and --to must be in order, and from 0 to {length:g} s")
+            raise CrashlabError(cause.format(length=length))
+        with_progress(
+            tr("Filming"), save_video(display.gl, film, output, cut, replay or camera == View.director)
+        )
 
 
-@app.command()
+@command("diagram", tr("Save a scale diagram as SVG."))
 def diagram(
     scenario: ScenarioName,
     output: Output,
-    every: Annotated[float, typer.Option(metavar="T", help="Seconds between positions.")] = 0.5,
+    every: Annotated[float, typer.Option(metavar="T", help=tr("Seconds between positions."))] = 0.5,
     units: Units = UnitSystem.metric,
     overwrite: Overwrite = False,
 ) -> None:
-    """Save a scale diagram as SVG."""
     loaded = _loaded(scenario, output, overwrite, ".svg")
     if not 0.05 <= every <= 600:
-        raise CrashlabError(f"--every {every:g}: must be from 0.05 to 600 s")
+        raise CrashlabError(tr("must be from 0.05 to 600 s"), source=f"--every {every:g}")
 
     from game.formats.wording.units import UNITS
     from game.share.diagram.scale_diagram import save_diagram
     from game.simulation.simulation import simulate
 
-    with_progress("Drawing", save_diagram(simulate(loaded), output, UNITS[units], every))
+    with_progress(tr("Drawing"), save_diagram(simulate(loaded), output, UNITS[units], every))
 
 
-@app.command()
+@command("report", tr("Save a self-contained HTML page."))
 def report(
     scenario: ScenarioName,
     output: Output,
-    worksheet: Annotated[bool, typer.Option("--worksheet", help="Hold the answers back.")] = False,
+    worksheet: Annotated[bool, typer.Option("--worksheet", help=tr("Hold the answers back."))] = False,
     unknown: Unknowns = None,
     vary: Vary = None,
     runs: Runs = 1000,
     units: Units = UnitSystem.metric,
     overwrite: Overwrite = False,
 ) -> None:
-    """Save a self-contained HTML page."""
     loaded = _loaded(scenario, output, overwrite, ".html", ".htm")
 
     from game.formats.wording.units import UNITS
@@ -175,7 +176,7 @@ def report(
     tally = swept(loaded, vary, runs) if vary else None
     with closing(_display()) as display:
         with_progress(
-            "Writing",
+            tr("Writing"),
             save_report(
                 display.gl, Film(loaded, units=UNITS[units]), output, worksheet, unknown or (), tally
             ),
@@ -215,9 +216,10 @@ def _film(
 
     other = load_twin(scenario) if beside == "twin" else load(beside) if beside else None
     if beside and other is None:
-        raise CrashlabError(f'--beside twin: {scenario.source} names no "defensive" version')
+        cause = tr('{scenario} names no "defensive" version').format(scenario=scenario.source)
+        raise CrashlabError(cause, source="--beside twin")
     if follow and (witness or camera in (View.top, View.witness, View.director)):
-        raise CrashlabError("--follow goes only with the chase and driver cameras")
+        raise CrashlabError(tr("--follow goes only with the chase and driver cameras"))
     view: Any = "witness" if witness else "chase" if follow and camera == View.orbit else str(camera)
     viewpoint = Viewpoint(
         view, scenario.index_of(follow) if follow else None, _place(witness) if witness else None, steady
@@ -232,12 +234,13 @@ def _place(text: str) -> complex:
         if not math.hypot(x, y) < 30_000:
             raise ValueError
     except ValueError:
-        raise CrashlabError(f"--witness {text}: give a place in metres, as in 12,-8") from None
+        raise CrashlabError(tr("give a place in metres, as in 12,-8"), source=f"--witness {text}") from None
     return complex(x, y)
 
 
 def _picture_size(text: str, largest: int) -> tuple[int, int]:
     found = re.fullmatch(r"(\d{1,9}) ?[x\u00d7] ?(\d{1,9})", text.strip().lower())
     if not found or not all(16 <= int(side) <= largest for side in found.groups()):
-        raise CrashlabError(f"--size {text}: give it as in 1280x720, each side from 16 to {largest}")
+        cause = tr("give it as in 1280x720, each side from 16 to {largest}").format(largest=largest)
+        raise CrashlabError(cause, source=f"--size {text}")
     return int(found[1]), int(found[2])

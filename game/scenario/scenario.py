@@ -130,8 +130,8 @@ class Scenario(Part):
     def check_time(self, time: float) -> None:
         """For a command's `--at`."""
         if not 0 <= time <= self.end_time:
-            cause = tr("{option} {time:g} is outside the scenario, which runs from 0 to {end:g} s")
-            raise CrashlabError(cause.format(option="--at", time=time, end=self.end_time))
+            cause = tr("--at {time:g} is outside the scenario, which runs from 0 to {end:g} s")
+            raise CrashlabError(cause.format(time=time, end=self.end_time))
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
