@@ -18,7 +18,7 @@ PSEUDO = "pseudo"  # a made-up language, in which any plain letter is text that 
 _CATALOGUES = Path(__file__).parent / "locale"
 _ACCENTS = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
-    "àþçðéƒĝĥîĵķļɱñöƥǫŕšţûʋŵχýžÀÞÇÐÉƑĜĤÎĴĶĻṀÑÖƤǪŔŠŢÛƲŴΧÝŽ",
+    "àþçðéƒĝĥîĵķļḿñöπφŕšţûνŵχýžÀÞÇÐÉҒĜĤÎĴĶĻḾÑÖΠØŔŠŢÛѴŴΧÝŽ",
 )
 _NOT_WORDS = re.compile(r"(\{[^{}]*\}|%\(\w+\)s|</?\w+[^<>]*>|&\w+;)")  # placeholders and markup
 

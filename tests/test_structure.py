@@ -89,5 +89,5 @@ def test_placeholders_have_names_and_are_all_filled():
 
 @pytest.mark.usefixtures("in_pseudo")
 def test_the_pseudo_language_changes_words_and_keeps_placeholders_and_markup():
-    assert tr("<b>Stop</b> at {time:.1f} s").format(time=2) == "<b>Šţöƥ</b> àţ 2.0 š"
+    assert tr("<b>Stop</b> at {time:.1f} s").format(time=2) == "<b>Šţöπ</b> àţ 2.0 š"
     assert [tr_count("a car", "cars", count) for count in (1, 2)] == ["à çàŕ", "çàŕš"]

@@ -74,7 +74,8 @@ class Shell:
         for _ in dialog(self.gui, "problem", f"{icons.WARNING}  {title}", 620):
             text(self.gui, self.problem or "", wrap=True)
             imgui.spacing()
-            confirmed = imgui.is_key_pressed(imgui.Key.escape) or imgui.is_key_pressed(imgui.Key.enter, False)
+            pressed = imgui.is_key_pressed(imgui.Key.escape) or imgui.is_key_pressed(imgui.Key.enter, False)
+            confirmed = pressed and not imgui.is_window_appearing()  # not by the Enter that caused it
             if button(self.gui, "dismiss", tr("OK"), colour=theme.ACCENT, width=90) or confirmed:
                 self.problem = None
                 imgui.close_current_popup()

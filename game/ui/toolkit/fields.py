@@ -5,6 +5,7 @@ A number's `label` is also its id, so it comes in English, from `tr_later`, and 
 
 from imgui_bundle import imgui
 
+from game.errors import Invalid
 from game.formats.wording.units import Units, read_quantity
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect, Typing, as_place
@@ -98,9 +99,10 @@ def _typed_number(
         value = read_quantity(typing.text, unit) / per_si
         if limits and not limits[0] - 1e-6 <= value <= limits[1] + 1e-6:
             low, high = f"{limits[0] * per_si:.5g}", f"{limits[1] * per_si:.5g} {unit}".strip()
-            raise ValueError(tr("It must be from {low} to {high}.").format(low=low, high=high))
-    except ValueError as error:
-        gui.typing, typing.problem = typing, str(error)
+            raise Invalid(tr("It must be from {low} to {high}.").format(low=low, high=high))
+    except Invalid as error:
+        gui.typing = typing
+        typing.problem = error.cause
         return None
     return value
 
