@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.scenario.obstacle import OBSTACLES
 from game.scenario.roads.surface import GROUNDS
 from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
@@ -12,8 +13,6 @@ from game.simulation.results.reactions import horns
 _GEAR_TOPS = np.array([0.0, 7.0, 13.0, 20.0, 29.0, 55.0, 220.0])  # m/s
 _LOUDEST_CLOSING = 22.0  # m/s
 _SLIDING = {"squeal": ("asphalt",), "crunch": ("gravel", "grass", "snow"), "hiss": ("wet", "water", "ice")}
-_MATERIALS = {"rail": "steel", "pole": "steel", "tree": "wood", "wall": "stone", "building": "stone"}
-_ENGINE_PITCH = {"box": 0.6}  # by build
 
 
 class Loops(NamedTuple):
@@ -50,9 +49,7 @@ def _engines(run: Recording, frames: Poses, times: np.ndarray, places: np.ndarra
     stalling = np.clip(1 - (times[:, None] - run.hit_at) / 0.5, 0, 1)
     there = run.present_at(times)[:, : len(vehicles)]
     running = (
-        stalling
-        * there
-        * ((run.moved_at >= 0) & np.array([each.kind.own_pace is None for each in vehicles], bool))
+        stalling * there * ((run.moved_at >= 0) & np.array([each.kind.has_engine for each in vehicles], bool))
     )
     gain = running * (0.07 + 0.13 * np.minimum(speed / 25, 1)) / max(1.0, np.sqrt(speed.shape[1] / 3))
     for index, keys in enumerate(each.keyframes for each in vehicles):
@@ -60,9 +57,7 @@ def _engines(run: Recording, frames: Poses, times: np.ndarray, places: np.ndarra
             gain[:, index] *= 1 + np.interp(
                 times, [key.t for key in keys], [key.throttle or 0 for key in keys]
             )
-    voices = np.array(
-        [1.6 if each.model == "motorcycle" else _ENGINE_PITCH.get(each.kind.build, 1) for each in vehicles]
-    )
+    voices = np.array([each.kind.engine_pitch for each in vehicles])
     return Loops(
         "engine", gain, voices * (0.7 + 1.3 * speed / _GEAR_TOPS[gear]) * (0.5 + 0.5 * stalling), places
     )
@@ -91,7 +86,7 @@ def bangs_of(run: Recording) -> list[Bang]:
         if not person:
             layers |= {"crash": 1.3 * (severity - 0.1), "glass": 0.9 * (severity - 0.25)}
             if not run.entities.moves[struck]:
-                layers[_MATERIALS[run.entities.kind[struck]]] = 0.8 * severity**0.7
+                layers[OBSTACLES[run.entities.kind[struck]].sound] = 0.8 * severity**0.7
         when, place = collision.start, collision.point
         bangs += [Bang(name, when, gain, place) for name, gain in layers.items() if gain > 0]
     return bangs

@@ -1,7 +1,9 @@
 """Solid things that stand still. To the physics each is a box or a ring of walls. Only a rail gives."""
 
+from collections.abc import Mapping
 from functools import lru_cache, reduce
 from operator import or_
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self, get_args
 
 import numpy as np
@@ -28,6 +30,8 @@ class Solid(Part):
     material: ClassVar[Material]
     sound: ClassVar[Literal["steel", "wood", "stone"]]  # when it is hit
     faces: ClassVar[Literal["along_road", "over_road"] | None] = None  # as the editor puts it down
+    as_placed: ClassVar[Mapping[str, float]] = {}  # the fields that the editor gives it then
+    crown: ClassVar[float] = 0.0  # the radius of its leaves, as a share of its height
 
     if TYPE_CHECKING:  # each kind has these, as fields of the file or not
 
@@ -45,6 +49,7 @@ class Wall(Span, Solid):
     noun = tr_later("wall")
     material = MASONRY
     sound = "stone"
+    as_placed = MappingProxyType({"thickness": 0.4})
     height: Annotated[float, between(0.2, 20)] = 1.2
     thickness: Annotated[float, between(0, 10)] = 0
     """Centred on the line. With 0, vehicles meet the line itself."""
@@ -67,24 +72,6 @@ class Rail(Span, Solid):
     @property
     def footprint(self) -> Footprint:
         return super().footprint._replace(width=0.16)
-
-
-class Pole(Placed, Solid):
-    kind: Literal["pole"]
-    title = tr_later("Pole")
-    noun = tr_later("pole")
-    material = POST
-    sound = "steel"
-    faces = "over_road"
-    heading: Angle = 0
-    """The way that its lamp reaches."""
-    height: Annotated[float, between(0.5, 20)] = 7
-    """From 4 m up it carries a street lamp."""
-    thickness: Annotated[float, between(0.1, 2)] = 0.25
-
-    @property
-    def footprint(self) -> Footprint:
-        return Footprint(self.position, self.heading, self.thickness, self.thickness)
 
 
 class Building(Placed, Solid):
@@ -119,12 +106,31 @@ class Tree(Placed, Solid):
     noun = tr_later("tree")
     material = POST
     sound = "wood"
+    crown = 0.3
     height: Annotated[float, between(2, 40)] = 6
 
     @property
     def footprint(self) -> Footprint:
         trunk = 0.07 * self.height
         return Footprint(self.position, 0, trunk, trunk)
+
+
+class Pole(Placed, Solid):
+    kind: Literal["pole"]
+    title = tr_later("Pole")
+    noun = tr_later("pole")
+    material = POST
+    sound = "steel"
+    faces = "over_road"
+    heading: Angle = 0
+    """The way that its lamp reaches."""
+    height: Annotated[float, between(0.5, 20)] = 7
+    """From 4 m up it carries a street lamp."""
+    thickness: Annotated[float, between(0.1, 2)] = 0.25
+
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint(self.position, self.heading, self.thickness, self.thickness)
 
 
 OBSTACLES: dict[str, type[Solid]] = {

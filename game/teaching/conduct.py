@@ -99,7 +99,7 @@ def _speeding(trip: Trip, units: Units) -> Iterator[str]:
 def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
     run, steps = trip.run, trip.steps[trip.in_charge]
     people = [
-        at for at, each in enumerate(run.scenario.vehicles) if each.kind.own_pace and at != trip.vehicle
+        at for at, each in enumerate(run.scenario.vehicles) if not each.kind.has_engine and at != trip.vehicle
     ]
     own, speed = outlines(run, trip.vehicle, steps), trip.poses[trip.in_charge].speed
     for person in people:

@@ -56,7 +56,7 @@ def unknowns_of(crash: Restaging, chosen: Collection[str]) -> list[Unknown]:
         vehicle = crash.scenario.vehicles[index]
         kind, after = vehicle.kind, vehicle.after_impact
         if not is_parked:
-            usual = _WALKING if kind.on_foot else _CYCLING if kind.own_pace else _DRIVING
+            usual = _WALKING if kind.on_foot else _DRIVING if kind.has_engine else _CYCLING
             found.append(Unknown(("speed", index), "speed", 0.0, usual))
         add(("turn", index), "angles", (-20, 20), 0, 2)
         add(("aside", index), "contact", (-1.2, 1.2), 0, 0.25)

@@ -5,7 +5,7 @@ import shapely
 
 from game.scenario.edits.parts import Ref, group_of, part_at
 from game.scenario.footprint import Footprint
-from game.scenario.obstacle import Tree, obstacle_tree
+from game.scenario.obstacle import obstacle_tree
 from game.scenario.roads.control_site import control_site
 from game.scenario.roads.network import build_network
 from game.scenario.scenario import Scenario
@@ -20,7 +20,7 @@ def candidates(scenario: Scenario, group: str, point: complex, reach: float) -> 
         top_first = reversed(range(len(parts)))
         return [at for at in top_first if group != "controls" or abs(parts[at].position - point) < 80]
     tree, place = obstacle_tree(parts), shapely.Point(point.real, point.imag)
-    crowns = (at for at in tree.query(place, "dwithin", reach + _WIDEST_CROWN) if isinstance(parts[at], Tree))
+    crowns = (at for at in tree.query(place, "dwithin", reach + _WIDEST_CROWN) if parts[at].crown)
     return sorted(map(int, {*tree.query(place, "dwithin", reach + 0.3), *crowns}), reverse=True)
 
 
@@ -31,10 +31,11 @@ def ground_covered(scenario: Scenario, ref: Ref) -> Footprint:
         site = control_site(part, build_network(scenario.roads), scenario.traffic)
         if site is None:
             return Footprint(part.position, 0, 2, 2)
-        inner = site.post if part.kind.endswith("_sign") else site.line.place(site.station, site.inner)
+        inner = site.post if part.is_sign else site.line.place(site.station, site.inner)
         heading = float(np.angle(site.direction, deg=True))
         depth = 3.2 if part.kind == "crossing" else 1.4
         return Footprint((inner + site.post) / 2, heading, depth, abs(inner - site.post) + 1.2)
-    if isinstance(part, Tree):
-        return part.footprint._replace(length=0.6 * part.height, width=0.6 * part.height)
+    if ref.group == "obstacles" and part.crown:
+        across = 2 * part.crown * part.height
+        return part.footprint._replace(length=across, width=across)
     return part.footprint._replace(width=max(part.footprint.width, 0.6))

@@ -7,9 +7,10 @@ from game.errors import CrashlabError
 from game.scenario.edits import keys
 from game.scenario.edits.driving import facing
 from game.scenario.edits.layouts import with_lights
-from game.scenario.edits.parts import added, made, xy
+from game.scenario.edits.parts import added, made, pair, xy
 from game.scenario.edits.snapping import snap_to_lane
-from game.scenario.obstacle import Building, Pole, Tree
+from game.scenario.footprint import Span
+from game.scenario.obstacle import OBSTACLES
 from game.scenario.paths.curves import unit
 from game.scenario.prop import PROPS, Prop
 from game.scenario.roads.junction import Junction
@@ -31,6 +32,11 @@ def junction_near(scenario: Scenario, point: complex, reach: float) -> tuple[Jun
 def _road_heading(scenario: Scenario, point: complex, reach: float) -> float:
     spot = build_network(scenario.roads).nearest(point, reach)
     return round(math.degrees(cmath.phase(spot.line.at(spot.station)[1])), 1) if spot else 0.0
+
+
+def _heading_to_road(scenario: Scenario, point: complex, reach: float) -> float:
+    spot = build_network(scenario.roads).nearest(point, reach)
+    return round(math.degrees(cmath.phase(spot.line.at(spot.station)[0] - point)), 1) if spot else 0.0
 
 
 def with_control(scenario: Scenario, kind: str, point: complex) -> Scenario:
@@ -57,14 +63,19 @@ def with_scenery(scenario: Scenario, kind: str, point: complex, snapped: complex
     if kind in PROPS:
         prop = made(Prop, kind=kind, heading=_road_heading(scenario, point, 8), **xy(point))
         return added(scenario, "props", prop)
-    if kind == "tree":
-        return added(scenario, "obstacles", made(Tree, kind=kind, **xy(snapped)))
-    if kind == "pole":
-        spot = build_network(scenario.roads).nearest(snapped, 12)
-        over_road = math.degrees(cmath.phase(spot.line.at(spot.station)[0] - snapped)) if spot else 0.0
-        return added(scenario, "obstacles", made(Pole, kind=kind, heading=round(over_road, 1), **xy(snapped)))
-    heading = _road_heading(scenario, point, 25)
-    return added(scenario, "obstacles", made(Building, kind=kind, heading=heading, **xy(snapped)))
+    solid = OBSTACLES[kind]
+    turned = {}
+    if solid.faces == "along_road":
+        turned["heading"] = _road_heading(scenario, point, 25)
+    elif solid.faces == "over_road":
+        turned["heading"] = _heading_to_road(scenario, snapped, 12)
+    return added(scenario, "obstacles", made(solid, kind=kind, **xy(snapped), **turned, **solid.as_placed))
+
+
+def barrier(kind: str, start: complex, end: complex) -> Span:
+    solid = OBSTACLES[kind]
+    assert issubclass(solid, Span)
+    return made(solid, kind=kind, start=pair(start), end=pair(end), **solid.as_placed)
 
 
 def with_dropped_vehicle(scenario: Scenario, model: str, point: complex, snapping: bool) -> Scenario:

@@ -84,9 +84,9 @@ class ControlKind(NamedTuple):
 
 CONTROLS = {
     "light": ControlKind(tr_later("Traffic light")),
+    "crossing": ControlKind(tr_later("Crossing")),
     "stop": ControlKind(tr_later("Stop line")),
     "give_way": ControlKind(tr_later("Give way")),
-    "crossing": ControlKind(tr_later("Crossing")),
     "speed_sign": ControlKind(tr_later("Speed sign"), is_sign=True),
     "warning_sign": ControlKind(tr_later("Warning sign"), is_sign=True),
 }

@@ -73,10 +73,9 @@ def diagram(
         layers=ground_layers(run, sheet),
         obstacles=[
             {
-                "kind": each.kind,
                 "path": sheet.path(outline_of(each)),
                 "at": sheet.at(each.footprint.centre),
-                "crown": 0.3 * each.height * sheet.scale,
+                "crown": each.crown * each.height * sheet.scale,
             }
             for each in scenario.obstacles
             if sheet.shows(each.footprint.centre, each.footprint.length + each.footprint.width + each.height)

@@ -48,7 +48,7 @@ def risk_in(run: RunData, collision: Collision, party: Party, is_pinned: bool) -
     if _is_car(run, party):
         rolls = entities.rolled_over_at[party.entity] < math.inf
         return None if rolls or is_pinned else occupant_risk(party.delta_v)
-    stands = entities.kind[party.entity] == "pedestrian" and entities.fell_at[party.entity] > collision.start
+    stands = _is_adult_on_foot(run, party) and entities.fell_at[party.entity] > collision.start
     if not (stands and _is_car(run, other)):
         return None
     ahead = cmath.rect(1, other.heading)
@@ -57,6 +57,10 @@ def risk_in(run: RunData, collision: Collision, party: Party, is_pinned: bool) -
     closing = speed - (party.velocity_before / ahead).real
     swept_along = (party.change / ahead).real > _SWEPT_ALONG * closing > 0
     return pedestrian_risk(speed) if push.real > _FRONT and speed > 0 and swept_along else None
+
+
+def _is_adult_on_foot(run: RunData, party: Party) -> bool:
+    return party.entity in run.entities.vehicles and run.scenario.vehicles[party.entity].kind.is_adult_on_foot
 
 
 def _is_car(run: RunData, party: Party) -> bool:

@@ -14,7 +14,7 @@ from game.scenario.paths.timing import build_path
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.design import Design
 from game.scenario.vehicles.loaded import Figures, figures_of
-from game.scenario.vehicles.models import MODELS, Model
+from game.scenario.vehicles.models import MODELS, RIDER_MODEL, Model
 from game.scenario.vehicles.spec import Load, SpecChanges
 from game.scenario.vehicles.vehicle import Aero, Start, Vehicle
 from game.simulation.setup.boxes import BODY, box_body, give_mass
@@ -25,7 +25,7 @@ PATH_PIECE = record_type(PathPiece)
 _BONNET = 0.5  # of the body's height; pushes land below this
 FRONTAL_AREA_SHARE, SIDE_AREA_SHARE = 0.85, 0.8  # of the enclosing rectangle
 _POWER_PER_KG, _MOST_POWER = 70.0, 300_000.0  # W at the wheels
-RIDER = figures_of("pedestrian", SpecChanges(), Load())
+RIDER = figures_of(RIDER_MODEL, SpecChanges(), Load())
 
 
 def ridden(scenario: Scenario) -> list[int]:
@@ -113,7 +113,7 @@ def _finish_shape(shape: np.ndarray, design: Design, kind: Model) -> None:
     shape["contact_low"] = design.ground_clearance
     shape["contact_high"] = design.ground_clearance + _BONNET * (design.height - design.ground_clearance)
     shape["has_bonnet"] = not design.single_track
-    shape["lit"] = kind.own_pace is None
+    shape["lit"] = kind.has_engine
 
 
 def _fit_controls(
@@ -166,7 +166,7 @@ def rider_mass(vehicle: Vehicle) -> float:
 @lru_cache(maxsize=256)
 def _rider_row(machine: Figures, mass: float) -> bytes:
     """They have the machine's radius of gyration, so that parting from it keeps momentum and energy."""
-    row = _vehicle_row(RIDER, "pedestrian", Aero(), 0, 0)
+    row = _vehicle_row(RIDER, RIDER_MODEL, Aero(), 0, 0)
     body = np.frombuffer(bytearray(row), BODY)
     give_mass(body, mass, mass * machine.yaw_inertia / machine.mass)
     body["balance"]["seated"] = True

@@ -38,7 +38,7 @@ def eye_of(figures: Figures, model: str, traffic: str) -> tuple[complex, float]:
     design = figures.design
     if design.single_track:
         return 0j, 0.93 * design.height
-    ahead = design.nose - 1 if MODELS[model].build == "box" else design.cg_to_front_axle - _EYE_BEHIND_AXLE
+    ahead = design.nose - 1 if MODELS[model].cab_forward else design.cg_to_front_axle - _EYE_BEHIND_AXLE
     aside = 0.2 * design.width * (1 if traffic == "right" else -1)
     return figures.origin + complex(ahead, aside), min(_EYE_HEIGHT * design.height, 2.5)
 

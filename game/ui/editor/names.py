@@ -1,27 +1,18 @@
 """What the editor calls each choice in the file format."""
 
+from game.scenario.footprint import Span
+from game.scenario.obstacle import OBSTACLES
+from game.scenario.prop import PROPS
+from game.scenario.roads import road, surface
 from game.scenario.vehicles.models import MODELS
 from game.words import tr_later
 
 MODEL_NAMES = {name: model.title for name, model in MODELS.items()}
-CONTROLS = {
-    "light": tr_later("Traffic light"),
-    "crossing": tr_later("Crossing"),
-    "stop": tr_later("Stop line"),
-    "give_way": tr_later("Give way"),
-    "speed_sign": tr_later("Speed sign"),
-    "warning_sign": tr_later("Warning sign"),
-}
-SCENERY = {
-    "building": tr_later("Building"),
-    "tree": tr_later("Tree"),
-    "pole": tr_later("Pole"),
-    "cone": tr_later("Cone"),
-    "bin": tr_later("Bin"),
-    "sign": tr_later("Sign"),
-}
-BARRIERS = {"wall": tr_later("Wall"), "rail": tr_later("Guard rail")}
-PATCHES = {"ice": tr_later("Ice"), "water": tr_later("Water"), "gravel": tr_later("Gravel")}
+CONTROLS = {name: kind.title for name, kind in road.CONTROLS.items()}
+SCENERY = {name: kind.title for name, kind in OBSTACLES.items() if not issubclass(kind, Span)}
+SCENERY |= {name: kind.title for name, kind in PROPS.items()}
+BARRIERS = {name: kind.title for name, kind in OBSTACLES.items() if issubclass(kind, Span)}
+PATCHES = surface.PATCHES
 SURFACES = {
     "asphalt": tr_later("Dry"),
     "wet": tr_later("Wet"),

@@ -93,7 +93,7 @@ def draw_signs(workspace: Workspace, sketch: Sketch) -> None:
             sketch.dot(places[index], scenario.vehicles[index].paint(index), 11, glyph=icons.PERSON)
     network = build_network(scenario.roads)
     for control in scenario.controls:
-        if control.kind.endswith("_sign") and (site := control_site(control, network, scenario.traffic)):
+        if control.is_sign and (site := control_site(control, network, scenario.traffic)):
             warns = control.kind == "warning_sign"
             sketch.dot(site.post, theme.DANGER, 13)
             sketch.dot(

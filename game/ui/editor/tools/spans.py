@@ -1,9 +1,9 @@
 """Tools that take two clicks, one for each end."""
 
 from game.scenario.edits.parts import added, made, pair
+from game.scenario.edits.placing import barrier
 from game.scenario.footprint import Span
 from game.scenario.notes import Measure
-from game.scenario.obstacle import Rail, Wall
 from game.scenario.scenario import Scenario
 from game.ui.editor.names import BARRIERS
 from game.ui.editor.tools.tool import Tool
@@ -68,9 +68,7 @@ class WallTool(SpanTool):
         self.kind = choice(self.gui, "new barrier", translated(BARRIERS), self.kind)
 
     def span(self, start: complex, end: complex) -> Span:
-        if self.kind == "rail":
-            return made(Rail, kind="rail", start=pair(start), end=pair(end))
-        return made(Wall, kind="wall", start=pair(start), end=pair(end), thickness=0.4)
+        return barrier(self.kind, start, end)
 
 
 class MeasureTool(SpanTool):
