@@ -28,7 +28,7 @@ def everything():
     vehicles = (
         {"id": "a", "keyframes": keys, "evidence": evidence},
         car("b", 1.75, -20, 90, 12) | {"driver": {"looks_away": [0, 3]}},
-        car("c", -20, 12, 0, 0) | {"model": "bicycle", "evidence": {"rider": {"x": -15, "y": 12}}},
+        car("c", -20, 12, 0, 0) | {"model": "cyclist", "evidence": {"rider": {"x": -15, "y": 12}}},
         car("d", -25, 15, 0, 0) | {"model": "child"},
     )
     span = {"from": [20, 20], "to": [30, 20]}
