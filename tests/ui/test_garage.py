@@ -9,13 +9,9 @@ from pytest import approx
 from game.ui.editor.screen import EditorScreen
 from game.ui.garage.mass_section import counted_parts
 from game.ui.garage.screen import GarageScreen
-<<<<<<< Updated upstream
-from tests.ui.editor.test_editor import CTRL, SMALL
-=======
 
 CTRL = pygame.KMOD_CTRL
 SMALL = (960, 600)
->>>>>>> Stashed changes
 
 
 @pytest.fixture
