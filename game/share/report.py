@@ -100,7 +100,7 @@ def save_report(
             findings=found,
             sweep=swept(tally, units),
             **input_sections(run, basis, units),
-            **result_sections(script.summary, units),
+            **result_sections(script),
         )
         file.write(content.encode())
 

@@ -1,5 +1,6 @@
 """The report's part about what came of a run: its impacts, and notes on them."""
 
+from itertools import chain
 from typing import Any
 
 from game.formats.wording.names import name_in
@@ -14,18 +15,22 @@ from game.formats.wording.summary_text import (
 )
 from game.formats.wording.units import Units
 from game.share.pages import MOST_ROWS, Table
+from game.teaching.script import Script
 from game.words import tr, translated
 
 _MOST_IMPACTS = MOST_ROWS // 2  # each has a row for either party
 
 
-def result_sections(summary: dict[str, Any], units: Units) -> dict[str, Any]:
+def result_sections(script: Script) -> dict[str, Any]:
     """By their names in the template."""
+    summary, units = script.summary, script.units
+    reasons = chain.from_iterable(script.no_estimate_notes[:_MOST_IMPACTS])
     notes = driver_notes(summary, units) + throw_notes(summary, units)
     notes += stability_notes(summary) + energy_notes(summary)
     return {
         "impacts": _impacts(summary, units),
         "more_impacts": max(len(summary["collisions"]) - _MOST_IMPACTS, 0),
+        "no_estimate_notes": list(dict.fromkeys(reasons)),
         "notes": notes[-MOST_ROWS:],
     }
 

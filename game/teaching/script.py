@@ -9,6 +9,7 @@ from typing import NamedTuple, get_args
 from game.analysis.gaps import closest, following_gap, gap_at
 from game.analysis.main_driver import main_driver
 from game.analysis.what_if.danger import cruising_speed
+from game.formats.wording.risk_text import no_estimate_notes
 from game.formats.wording.units import Units, chance
 from game.scenario.hints import nearest
 from game.scenario.lesson import FIGURE, Caption, Figure
@@ -74,6 +75,11 @@ class Script:
     def faults(self) -> list[str]:
         """Of that person's drive."""
         return faults(self.run, self.driver, self.units) if self.is_a_drive else []
+
+    @cached_property
+    def no_estimate_notes(self) -> list[list[str]]:
+        """By collision."""
+        return no_estimate_notes(self.run)
 
     def captions_at(self, time: float) -> list[str]:
         """The latest two, since events can follow faster than anyone reads."""

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,19 @@ _SWEPT_ALONG = 0.5  # of the closing speed; a person who takes up less was only 
 class Risk(NamedTuple):
     death: float
     source: str
+
+
+class NoCurve(Enum):
+    """Why neither curve fits."""
+
+    CHILD = auto()
+    RIDER = auto()
+    NOT_A_CAR = auto()
+    ROLLS_OVER = auto()
+    CRUSHED = auto()
+    ALREADY_DOWN = auto()
+    NOT_HIT_BY_A_CAR = auto()
+    BRUSHED = auto()
 
 
 def occupant_risk(change: float) -> Risk:
@@ -42,25 +56,28 @@ def squeezed(run: RunData) -> set[int]:
     return set(who[opposed > _CRUSHING * run.entities.mass[who]].tolist())
 
 
-def risk_in(run: RunData, collision: Collision, party: Party, is_pinned: bool) -> Risk | None:
+def risk_in(run: RunData, collision: Collision, party: Party, is_pinned: bool) -> Risk | NoCurve:
     """The curves are for someone in a car that stays on its wheels, and an adult who is run down by one."""
     entities, other = run.entities, collision.seen_by(party.entity)[1]
     if _is_car(run, party):
-        rolls = entities.rolled_over_at[party.entity] < math.inf
-        return None if rolls or is_pinned else occupant_risk(party.delta_v)
-    stands = _is_adult_on_foot(run, party) and entities.fell_at[party.entity] > collision.start
-    if not (stands and _is_car(run, other)):
-        return None
+        if entities.rolled_over_at[party.entity] < math.inf:
+            return NoCurve.ROLLS_OVER
+        return NoCurve.CRUSHED if is_pinned else occupant_risk(party.delta_v)
+    kind = run.scenario.vehicles[entities.owner[party.entity]].kind
+    if not kind.on_foot:
+        return NoCurve.RIDER if entities.is_balanced[party.entity] else NoCurve.NOT_A_CAR
+    if not kind.is_adult_on_foot:
+        return NoCurve.CHILD
+    if entities.fell_at[party.entity] <= collision.start:
+        return NoCurve.ALREADY_DOWN
+    if not _is_car(run, other):
+        return NoCurve.NOT_HIT_BY_A_CAR
     ahead = cmath.rect(1, other.heading)
     push = (-1 if party is collision.first else 1) * collision.normal / ahead
     speed = (other.velocity_before / ahead).real
     closing = speed - (party.velocity_before / ahead).real
     swept_along = (party.change / ahead).real > _SWEPT_ALONG * closing > 0
-    return pedestrian_risk(speed) if push.real > _FRONT and speed > 0 and swept_along else None
-
-
-def _is_adult_on_foot(run: RunData, party: Party) -> bool:
-    return party.entity in run.entities.vehicles and run.scenario.vehicles[party.entity].kind.is_adult_on_foot
+    return pedestrian_risk(speed) if push.real > _FRONT and speed > 0 and swept_along else NoCurve.BRUSHED
 
 
 def _is_car(run: RunData, party: Party) -> bool:

@@ -8,7 +8,7 @@ from game.physics.core.parts import NOBODY
 from game.simulation.record.collisions import Collision, Party
 from game.simulation.record.run_data import RunData
 from game.simulation.results import accounts as readouts
-from game.simulation.results.injury import risk_in, squeezed
+from game.simulation.results.injury import Risk, risk_in, squeezed
 from game.simulation.results.reactions import distance_over, reaction_of
 
 _IMPACT_FIGURES = (
@@ -66,7 +66,7 @@ def _impact_figures(run: RunData, collision: Collision, party: Party, is_pinned:
         party.force_direction,
     )
     risk = risk_in(run, collision, party, is_pinned)
-    estimate = risk and {"death": _tidy(risk.death), "source": risk.source}
+    estimate = {"death": _tidy(risk.death), "source": risk.source} if isinstance(risk, Risk) else None
     return dict(zip(_IMPACT_FIGURES, (*map(_tidy, values), party.clock, estimate)))
 
 

@@ -62,6 +62,8 @@ class CrashDetails(Tool):
         owners = [run.entities.owner[each] for each in movers]
         paints = [run.scenario.vehicles[each].paint(each) for each in owners]
         _table(gui, entry["vehicles"], paints, run, movers, self.viewing.units)
+        footnote = [*_risk_sources(entry["vehicles"]), *self.viewing.script.no_estimate_notes[self._number]]
+        text(gui, "* " + " ".join(footnote), theme.MUTED, theme.SMALL - 1, wrap=True)
         if gui.size.imag >= _ROOMY:
             self._pulse(entry, collision, paints, movers)
             self._span = choice(
@@ -152,16 +154,16 @@ def _table(
             gui.write(painter, top + down, cells[key], size=15, bold=key == "delta_v", anchor=0.5)
     for row, label in enumerate(_ROWS.values()):
         gui.write(painter, rect.low + 1j * (92 + 19 * row), tr(label), theme.MUTED, 15)
-    text(gui, _risk_footnote(parties), theme.MUTED, theme.SMALL - 1, wrap=True)
 
 
-def _risk_footnote(parties: dict[str, dict]) -> str:
+def _risk_sources(parties: dict[str, dict]) -> list[str]:
+    """One sentence, or none if nobody has an estimate."""
     sources = [each["risk"]["source"] for each in parties.values() if each["risk"]]
     if not sources:
-        return tr("* No published curve fits this impact.")
+        return []
     if sources[0] == sources[-1]:
-        return tr("* An estimate, from {source}.").format(source=sources[0])
-    return tr("* An estimate, from {first} and {second}.").format(first=sources[0], second=sources[1])
+        return [tr("An estimate, from {source}.").format(source=sources[0])]
+    return [tr("An estimate, from {first} and {second}.").format(first=sources[0], second=sources[1])]
 
 
 def _clock(
