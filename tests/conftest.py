@@ -36,6 +36,15 @@ def open_window():
 
 
 @pytest.fixture
+def gl():
+    from game.render.display import Display
+
+    display = Display((64, 64), hidden=True)
+    yield display.gl
+    display.close()
+
+
+@pytest.fixture
 def saved(tmp_path):
     def save(data, name="scene.json"):
         path = tmp_path / name

@@ -27,7 +27,7 @@ from game.scenario.file.loading import case_names
 from game.simulation.batch import to_rest
 from tests.cli.test_commands import crashlab
 from tests.physics.test_drivers import driving, standing
-from tests.share.test_share import Page
+from tests.share.exports import Page
 from tests.teaching.test_teaching import save_as
 from tests.ui.test_window import SMALL
 

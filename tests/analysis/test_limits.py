@@ -18,7 +18,6 @@ from game.scenario.scenario import Scenario
 from game.share.investigation_sections import findings
 from game.simulation.simulation import simulate
 from tests.share.test_case_reports import written  # noqa: F401
-from tests.share.test_share import gl  # noqa: F401
 
 
 def keys(*rows):

@@ -19,7 +19,7 @@ from game.shaker.results import pages_of, remarks, wheel_forces
 from game.shaker.rig_file import load_rig, parse_rig
 from game.shaker.run import shaken
 from tests.cli.test_commands import crashlab
-from tests.share.test_share import Page
+from tests.share.exports import Page
 from tests.teaching.test_teaching import changed_pixels, save_as
 from tests.ui.test_window import SMALL
 

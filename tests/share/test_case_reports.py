@@ -10,11 +10,11 @@ from game.analysis.reconstruction.site_survey import Survey
 from game.analysis.reconstruction.solution import Estimate, Solution
 from game.scenario.edits.parts import changed
 from game.share.report import save_report
-from tests.share.test_share import Page, film, gl  # noqa: F401
+from tests.share.exports import Page, film
 
 
 @pytest.fixture
-def written(gl, tmp_path):  # noqa: F811
+def written(gl, tmp_path):
     def write(scenario, **options):
         list(save_report(gl, film(scenario), tmp_path / "page.html", **options))
         return Page(tmp_path / "page.html")

@@ -3,7 +3,6 @@
 import re
 import subprocess
 from dataclasses import replace
-from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import imageio_ffmpeg
@@ -17,33 +16,16 @@ import game
 from benchmarks.scenes import car, scene
 from game.formats.wording.units import UNITS
 from game.render.cameras.views import Cut, Viewpoint
-from game.render.display import Display
-from game.render.passes.target import LOW
 from game.share.diagram.scale_diagram import diagram
-from game.share.film import Film, Studio
+from game.share.film import Studio
 from game.share.report import save_report
 from game.share.video import save_video
 from tests.cli.test_commands import crashlab
+from tests.share.exports import TRICK, Page, film, short_crash
 from tests.teaching.test_teaching import save_as
 from tests.ui.test_window import SMALL
 
-TRICK = "</title><script>alert(1)</script> & $x^2$ \x07"
 SVG = "{http://www.w3.org/2000/svg}"
-
-
-@pytest.fixture
-def gl():
-    display = Display((64, 64), hidden=True)
-    yield display.gl
-    display.close()
-
-
-def short_crash(**more):
-    return scene(car("a", -16, 0, 0, 15), car("b", 0, 0, 90), duration=2, **more)
-
-
-def film(scenario=None, **more):
-    return Film(scenario or short_crash(), **{"size": (161, 91), "quality": LOW} | more)
 
 
 def decoded(path, *options):
@@ -132,20 +114,6 @@ def test_the_diagram_is_to_scale_and_keeps_names_as_text():
     per_metre = float(svg.find(f"{SVG}rect[@id='scale-bar']").get("width")) / 10
     skid = [float(x) for x in re.findall(r"([\d.]+),", svg.find(f".//{SVG}path[@id='skid-marks']").get("d"))]
     assert np.ptp(skid) / per_metre == approx(20**2 / (2 * 0.8 * 9.81) + 2.8, rel=0.01)  # with the wheelbase
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.sources, self.text = set(), [], ""
-        self.feed(path.read_text("utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.sources += [value for name, value in attributes if name in ("src", "href")]
-
-    def handle_data(self, data):
-        self.text += data
 
 
 def test_a_report_stands_alone_and_a_worksheet_holds_the_answers_back(gl, tmp_path):
