@@ -161,7 +161,7 @@ class Inputs:
             for end in (wanted.low, wanted.high):
                 self.with_values({wanted.name: end}, checked=True)
         except CrashlabError as error:
-            raise error.found_in(wanted.name) from None
+            raise error.found_in(f"{wanted.name}: {error.source}" if error.source else wanted.name) from None
 
     def with_values(self, values: Mapping[str, float], checked: bool = False) -> Scenario:
         scenario, timings = self.scenario, dict[int, dict[str, float]]()
