@@ -76,6 +76,8 @@ def misses(run: Recording) -> list[Miss]:
 
 def crash_in_question(run: Recording) -> list[Collision]:
     """The collisions that are linked to a vehicle with evidence, or all if there are none such."""
+    if len(run.collisions) < 2:
+        return run.collisions
     linked = {at for at, each in enumerate(run.scenario.vehicles) if each.evidence}
     pairs = [set(vehicles_in(run, each)) for each in run.collisions]
     while more := {body for pair in pairs if pair & linked for body in pair - linked}:
@@ -127,8 +129,10 @@ def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple
     if crush := evidence.crush:
         off = abs(float(run.entities.dents[index].max()) - crush.depth)
         yield Clue.CRUSH, off, crush.tolerance, _PER_CRUSH * crush.depth
-    is_hit = run.hit_at[index] < math.inf
-    if skids := [each for each in evidence.skids if not (is_hit and is_before_impact(each, before))]:
+    skids = [
+        each for each in evidence.skids if not is_before_impact(each, before) or run.hit_at[index] == math.inf
+    ]
+    if skids:
         marks = _tyre_marks(run, index)
         for skid in skids:
             ends = np.array([complex(*skid.start), complex(*skid.end)])

@@ -138,11 +138,13 @@ class Solver:
             misses(run),
             [abs(own[at].velocity_before) if at in own else impact_speed(run, at) for at in indexes],
             [own[at].delta_v if at in own else 0.0 for at in indexes],
-            run.tracks[-1, indexes].position.tolist(),
+            [run.mover_tracks.one(-1, at).position for at in indexes],
         )
 
     def _has_overshot(self, run: Recording) -> bool:
-        return any(abs(complex(run.tracks[-1, at].position) - start) > far for at, start, far in self._bounds)
+        return any(
+            abs(run.mover_tracks.one(-1, at).position - start) > far for at, start, far in self._bounds
+        )
 
     def _optimised(
         self,

@@ -68,8 +68,9 @@ class Poses(Table):
         return self.position + offset * self.direction
 
     def one(self, *index: int) -> Pose:
-        own = self[index]
-        return Pose(complex(own.position), float(own.heading), complex(own.velocity), float(own.yaw_rate))
+        row = self._rows[index]  # a solve asks thousands of times, and arrays of one are slow
+        position, velocity = complex(row["x"], row["y"]), complex(row["vx"], row["vy"])
+        return Pose(position, float(row["heading"]), velocity, float(row["yaw_rate"]))
 
 
 def footprint_at(vehicle: Vehicle, pose: Pose) -> Footprint:
