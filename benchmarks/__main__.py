@@ -6,7 +6,17 @@ import platform
 import sys
 import tempfile
 
-PARTS = ("simulation", "batches", "shaker", "importing", "editing", "interfaces", "window", "memory")
+PARTS = (
+    "simulation",
+    "batches",
+    "shaker",
+    "importing",
+    "editing",
+    "interfaces",
+    "window",
+    "driving",
+    "memory",
+)
 
 with tempfile.TemporaryDirectory() as home:
     os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", CRASHLAB_HOME=home)

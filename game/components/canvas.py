@@ -29,7 +29,9 @@ class Sphere(NamedTuple):
 
 @dataclass
 class Canvas:
-    marks: np.ndarray | None = None  # of MARK, in order of time; uploaded only when it is a new array
+    marks: np.ndarray | None = (
+        None  # of MARK, in order of time; of a longer slice of one array, only the rest is sent
+    )
     sprites: dict[str, np.ndarray] = field(default_factory=dict)  # of SPRITE, drawn in this order
     indicators: np.ndarray | None = None  # by vehicle: whether the left and the right are lit
     dents: np.ndarray | None = None  # m, by vehicle and cell of its outline; uploaded only when it is new

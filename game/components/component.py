@@ -4,6 +4,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from game.components.canvas import Canvas
 from game.scenario.scenario import Scenario
+from game.simulation.record.collisions import Touches
 from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 
@@ -23,7 +24,43 @@ class Moment(NamedTuple):
     ear: Ear | None = None
 
 
-class Component:
+class News(NamedTuple):
+    """What a recording has gained. A finished run comes as one piece of news."""
+
+    steps: range
+    touches: Touches
+
+    def samples(self, stride: int) -> range:
+        """The new ones of every `stride`th step."""
+        return self.steps[-self.steps.start % stride :: stride]
+
+
+class Follower:
+    """Keeps up with a recording, and works only on its new steps."""
+
+    def initialize(self, recording: Recording) -> None:
+        """Called once for each run, with as much as there is of it."""
+        self.recording, self._steps_seen, self._touches_seen = recording, 0, 0
+        self.prepare()
+        self.follow(recording)
+
+    def follow(self, recording: Recording) -> None:
+        """Called with a longer recording of the same run."""
+        if recording.last_step < self._steps_seen:
+            return
+        news = News(range(self._steps_seen, recording.last_step + 1), recording.touches[self._touches_seen :])
+        self.recording = recording
+        self._steps_seen, self._touches_seen = news.steps.stop, len(recording.touches)
+        self.extend(news)
+
+    def prepare(self) -> None:
+        """Sets up what doesn't depend on the steps."""
+
+    def extend(self, news: News) -> None:
+        """Takes in new steps. The result must not depend on how the run was split into them."""
+
+
+class Component(Follower):
     """Reads a recording and adds to what is seen or heard. Each step is skipped while it is switched off."""
 
     id: ClassVar[str]  # what settings know it by
@@ -33,10 +70,6 @@ class Component:
     def without(self, scenario: Scenario) -> Scenario:
         """The scenario to run while this is switched off. Only a component that exerts force changes it."""
         return scenario
-
-    def initialize(self, recording: Recording) -> None:
-        """Called once for each run, before any of the steps below."""
-        self.recording = recording
 
     def fixed_update(self, step: int) -> None:
         """Called for each step that plays. After a scrub it jumps, and the result must not depend on that."""

@@ -1,16 +1,17 @@
 """Shows the permanent crush that the physics recorded, on bodywork and on guard rails."""
 
+from bisect import bisect_right
+
 import numpy as np
 
 from game.components.canvas import MOST_BENDS, Canvas
 from game.components.component import Component, Moment
 from game.physics.core.parts import DENT_CELLS, STRIPS_PER_FACE
 from game.simulation.record.collisions import Touches
-from game.simulation.recording import Recording
 from game.words import tr_later
 
 _DRAGGED_IN = 0.45  # share of a dent by which the panel beside it is pulled in
-_LEAST_BEND, _BEND_SPACING = 0.03, 3.0  # m
+_LEAST_BEND, _BEND_SPACING, _SQUARE = 0.03, 3.0, 0.5  # m
 
 
 class Dents(Component):
@@ -18,43 +19,63 @@ class Dents(Component):
     title = tr_later("Dents")
     description = tr_later("Bodywork as deep as it was crushed, with broken lamps and glass.")
 
-    def initialize(self, recording: Recording) -> None:
-        super().initialize(recording)
-        self._step, self._shown = 0, -1
+    def prepare(self) -> None:
+        self._step = 0
+        self._mend()
+
+    def _mend(self) -> None:
+        self._shown = 0  # touches
+        # The last that each vehicle had as the first of a pair, and as the second.
+        self._latest = np.zeros((2, len(self.recording.scenario.vehicles), DENT_CELLS), np.float32)
+        self._deepest = np.zeros(0, int)  # the touch that bent a rail most, in each square of ground
+        self._dents = self._bodywork()
+        self._bends: list[tuple[complex, complex]] = []
 
     def fixed_update(self, step: int) -> None:
         self._step = step
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         touches = self.recording.touches
-        so_far = int(touches.step.searchsorted(self._step, "right"))
-        if so_far != self._shown:
+        so_far = bisect_right(touches.step, self._step)
+        if so_far < self._shown:
+            self._mend()
+        if so_far > self._shown:
+            new = touches[self._shown : so_far]
+            self._take_dents(new)
+            self._take_bends(new)
             self._shown = so_far
-            self._dents, self._bends = self._bodywork(touches[:so_far]), self._rails(touches[:so_far])
         canvas.dents, canvas.bends = self._dents, self._bends
 
-    def _bodywork(self, touches: Touches) -> np.ndarray:
-        vehicles = len(self.recording.scenario.vehicles)
-        dents = np.zeros((vehicles, DENT_CELLS), np.float32)
-        for bodies, cells in ((touches.first, touches.first_dents), (touches.second, touches.second_dents)):
-            latest = np.full(vehicles + 1, -1)
-            np.maximum.at(latest, np.minimum(bodies, vehicles), np.arange(len(bodies)))
-            hit = np.flatnonzero(latest[:-1] >= 0)
-            dents[hit] = np.maximum(dents[hit], cells[latest[hit]])
+    def _take_dents(self, new: Touches) -> None:
+        sides = (new.first, new.first_dents), (new.second, new.second_dents)
+        for latest, (entities, cells) in zip(self._latest, sides):
+            last = np.full(len(latest) + 1, -1)
+            np.maximum.at(last, np.minimum(entities, len(latest)), np.arange(len(new)))
+            hit = np.flatnonzero(last[:-1] >= 0)
+            latest[hit] = cells[last[hit]]
+        self._dents = self._bodywork()
+
+    def _bodywork(self) -> np.ndarray:
+        dents = self._latest.max(axis=0)
         faces = dents.reshape(-1, STRIPS_PER_FACE)
         dragged = _DRAGGED_IN * faces
         faces[:, 1:] = np.maximum(faces[:, 1:], dragged[:, :-1])
         faces[:, :-1] = np.maximum(faces[:, :-1], dragged[:, 1:])
         return dents
 
-    def _rails(self, touches: Touches) -> list[tuple[complex, complex]]:
+    def _take_bends(self, new: Touches) -> None:
         """The deepest few places. Of the obstacles, only a rail gives way."""
-        fixed = ~self.recording.entities.moves[touches.second]
-        left = touches[fixed & (touches.second_crush > _LEAST_BEND)]
-        bends: list[tuple[complex, complex]] = []
-        while len(left) and len(bends) < MOST_BENDS:
-            deepest = left[left.second_crush.argmax()]
+        bending = ~self.recording.entities.moves[new.second] & (new.second_crush > _LEAST_BEND)
+        if not bending.any():
+            return
+        touches = self.recording.touches
+        left = np.r_[self._deepest, self._shown + np.flatnonzero(bending)]
+        left = left[np.lexsort((left, -touches.second_crush[left]))]
+        _, first_in_square = np.unique(np.round(touches.point[left] / _SQUARE), return_index=True)
+        self._deepest = left = left[np.sort(first_in_square)]
+        self._bends = []
+        while len(left) and len(self._bends) < MOST_BENDS:
+            deepest = touches[left[0]]
             shift = complex(deepest.normal * deepest.second_crush)
-            bends.append((complex(deepest.point) - shift, shift))
-            left = left[np.abs(left.point - deepest.point) > _BEND_SPACING]
-        return bends
+            self._bends.append((complex(deepest.point) - shift, shift))
+            left = left[np.abs(touches.point[left] - deepest.point) > _BEND_SPACING]

@@ -3,9 +3,10 @@
 import numpy as np
 
 from game.components.canvas import GLOW, Canvas, in_space, sprites
-from game.components.component import Component, Moment
+from game.components.component import Component, Moment, News
 from game.physics.core.parts import STRIPS_PER_FACE
 from game.simulation.recording import Recording
+from game.simulation.simulation import simulate
 from game.words import tr_later
 
 _SAMPLE_TIME, _WARNING = 0.25, 2.5  # s
@@ -27,26 +28,31 @@ class Lamps(Component):
     title = tr_later("Lamps")
     description = tr_later("Indicators, hazard lights, and the glow of brake lights and headlights.")
 
-    def initialize(self, recording: Recording) -> None:
-        super().initialize(recording)
-        entities = recording.entities
-        lit = np.flatnonzero((recording.moved_at >= 0) & ~entities.is_balanced[entities.vehicles])
+    def prepare(self) -> None:
+        run = self.recording
+        # A driver signals ahead of a turn. For what is yet to be run, that is known only from their plan.
+        foreseen = run if run.is_finished else simulate(run.scenario, contact=False)
+        self._turns = np.zeros((int(foreseen.duration / _SAMPLE_TIME) + 2, len(run.scenario.vehicles)))
+        for index, vehicle in enumerate(run.scenario.vehicles):
+            if len(vehicle.keyframes) > 1:
+                turns = _coming_turns(foreseen, index)
+                self._turns[: len(turns), index] = turns
+
+    def extend(self, news: News) -> None:
+        entities = self.recording.entities
+        lit = np.flatnonzero(self.recording.is_running & ~entities.is_balanced[: len(entities.vehicles)])
         along, across = entities.half_length[lit, None], 0.75 * entities.half_width[lit, None]
         self._lit = lit
         self._offsets = entities.box_offset[lit, None] + along * _CORNERS.real + 1j * across * _CORNERS.imag
         self._height = np.minimum(0.52 * entities.height[lit], 1.0)
-        self._turns = np.zeros((int(recording.duration / _SAMPLE_TIME) + 2, len(self._lit)))
-        for column, vehicle in enumerate(self._lit.tolist()):
-            if len(recording.scenario.vehicles[vehicle].keyframes) > 1:
-                turns = _coming_turns(recording, vehicle)
-                self._turns[: len(turns), column] = turns
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         run, time, frames = self.recording, moment.time, moment.poses[self._lit]
-        turns, hazards = (
-            self._turns[int(min(time, run.duration) / _SAMPLE_TIME)],
-            time > run.hit_at[self._lit] + _HAZARDS_AFTER,
+        hit_at = run.hit_at[self._lit]
+        turns = np.where(
+            time < hit_at, self._turns[int(min(time, run.duration) / _SAMPLE_TIME), self._lit], 0
         )
+        hazards = time > hit_at + _HAZARDS_AFTER
         blinking = (np.stack([turns > 0, turns < 0], axis=-1) | hazards[:, None]) & (
             time % _BLINK < _BLINK / 2
         )

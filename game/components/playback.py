@@ -21,13 +21,14 @@ class Playback:
 
     @property
     def at_end(self) -> bool:
-        return self.step == self.stage.recording.last_step
+        return self.step == self.stage.simulation.last_step
 
     def advance(self, elapsed: float) -> None:
         if not self.playing:
             return
         dt = self.stage.recording.dt
         self._accumulator += elapsed * self.speed
+        self.stage.run_to(self.step + int(self._accumulator / dt) + 1)  # the one after, to draw between
         while self._accumulator >= dt and not self.at_end:
             self._accumulator -= dt
             self.step += 1
@@ -36,15 +37,17 @@ class Playback:
             self.playing, self._accumulator = False, 0.0
 
     def seek(self, time: float) -> None:
-        recording = self.stage.recording
-        self.step = min(max(round(time / recording.dt), 0), recording.last_step)
+        simulation = self.stage.simulation
+        self.step = min(max(round(time / simulation.dt), 0), simulation.last_step)
+        self.stage.run_to(self.step + 1)
         self._accumulator = 0.0
         self.stage.fixed_update(self.step)
 
     def restage(self, stage: Stage) -> None:
         """Carries on at the same time in another run."""
         stage.take_over(self.stage)
-        self.stage, self.step = stage, min(self.step, stage.recording.last_step)
+        self.stage, self.step = stage, min(self.step, stage.simulation.last_step)
+        stage.run_to(self.step + 1)
         stage.fixed_update(self.step)
 
     def stop(self) -> None:

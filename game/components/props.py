@@ -8,7 +8,6 @@ from game.components.canvas import PIECE, UPRIGHT, Canvas, in_space, turns
 from game.components.component import Component, Moment
 from game.constants import GRAVITY
 from game.scenario.prop import PROPS
-from game.simulation.recording import Recording
 from game.words import tr_later
 
 _SHORTEST_FALL = 0.3  # s
@@ -19,15 +18,14 @@ class Props(Component):
     title = tr_later("Props")
     description = tr_later("Cones, bins and signs. They scatter, and slow nobody down.")
 
-    def initialize(self, recording: Recording) -> None:
-        super().initialize(recording)
-        props = recording.scenario.props
+    def prepare(self) -> None:
+        props = self.recording.scenario.props
         self._kinds = np.array([each.kind for each in props])
         self._standing = np.zeros(len(props), PIECE)
         if props:
             from game.components.scatter import Scatter  # pymunk is slow to import
 
-            self.scatter = Scatter(recording)
+            self.scatter = Scatter(self.recording)
             self._standing["place"] = in_space(np.array([each.position for each in props]), 0)
             self._standing["turn"] = turns(UPRIGHT, np.radians([each.heading for each in props]))
 
@@ -35,14 +33,11 @@ class Props(Component):
         if not len(self._kinds):
             return
         step, pieces = moment.time / self.recording.dt, self._standing.copy()
-        self.scatter.advance(int(step))
+        self.scatter.advance(self.recording, int(step))
         for index, knock in self.scatter.knocks.items():
             if step < knock.steps[0]:
                 continue
-            place, angle = (
-                np.interp(step, knock.steps, knock.places),
-                np.interp(step, knock.steps, knock.angles),
-            )
+            place, angle = knock.at(step)
             kind = PROPS[self._kinds[index]]
             radius, height = kind.radius, kind.height
             age = max(moment.time - knock.step * self.recording.dt, 0.0)

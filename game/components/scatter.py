@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from bisect import bisect
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -34,6 +35,15 @@ class Knock:
     def flight(self) -> float:
         return 2 * self.rise / GRAVITY
 
+    def at(self, step: float) -> tuple[complex, float]:
+        """Its place and its angle."""
+        after = bisect(self.steps, step)
+        near = slice(max(after - 1, 0), after + 1)
+        steps = self.steps[near]
+        return complex(np.interp(step, steps, self.places[near])), float(
+            np.interp(step, steps, self.angles[near])
+        )
+
 
 class Scatter:
     """Runs only as far as it is asked to, and only while something is near a prop or still sliding."""
@@ -53,7 +63,8 @@ class Scatter:
             self._add(pymunk.Poly(self._space.static_body, [(at.real, at.imag) for at in outline]))
         self._space.on_collision(post_solve=self._touched)
 
-    def advance(self, until: int) -> None:
+    def advance(self, recording: Recording, until: int) -> None:
+        self._run = recording
         while self._step + _STRIDE <= min(until + _STRIDE, self._run.last_step):
             if self._step % _LOOK == 0:
                 self._bring_near_vehicles()

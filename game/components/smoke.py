@@ -1,12 +1,14 @@
 """Puffs: smoke, dust, spray or powder from a sliding tyre, and dust from a hard blow."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from game.colours import rgb
 from game.components.canvas import PUFF, Canvas, in_space, sprites
-from game.components.component import Component, Moment
+from game.components.component import Component, Moment, News
+from game.components.growing import Dice, Growing, grown
 from game.scenario.roads.surface import GROUNDS
-from game.simulation.recording import Recording
 from game.words import tr_later
 
 SEED = 3
@@ -23,48 +25,64 @@ _COLOURS = np.array(
 _DUST = (*rgb("#d8d4cc"), 0.4)
 
 
+class _Puffs(NamedTuple):
+    born: np.ndarray
+    origin: np.ndarray
+    drift: np.ndarray
+    colour: np.ndarray
+    size: np.ndarray
+
+
 class Smoke(Component):
     id = "smoke"
     title = tr_later("Smoke and dust")
     description = tr_later("From sliding tyres and hard blows. It takes the colour of the ground.")
 
-    def initialize(self, recording: Recording) -> None:
-        super().initialize(recording)
-        random, stride = np.random.default_rng(SEED), max(1, round(_SAMPLE_TIME / recording.dt))
-        sample, vehicle, corner = np.nonzero(recording.tracks.slip[::stride] > _LEAST_SLIP)
-        frames, entities = recording.tracks[sample * stride, vehicle], recording.entities
+    def prepare(self) -> None:
+        self._dice = Dice(SEED)
+        self._puffs: Growing[_Puffs] | None = None
+
+    def extend(self, news: News) -> None:
+        run, entities = self.recording, self.recording.entities
+        samples = news.samples(max(1, round(_SAMPLE_TIME / run.dt)))
+        sampled = run.tracks[samples.start :: samples.step]
+        sample, vehicle, corner = np.nonzero(sampled.slip > _LEAST_SLIP)
+        touches = news.touches[~run.is_with_a_person(news.touches)]
+        work = touches.force * np.maximum(touches.closing_speed, 0) * run.dt
+        blows = touches[self._dice.sources(np.minimum(work / _ENERGY_PER_PUFF, 3))]
+        count = len(sample) + len(blows)
+        if not count:
+            return
+
+        frames = sampled[sample, vehicle]
         reach = 0.6 * entities.half_length[vehicle] * _CORNERS.real[corner]
         wheels = frames.to_world(reach + 0.9j * entities.half_width[vehicle] * _CORNERS.imag[corner])
         colours = _COLOURS[frames.surface.astype(int)]
         colours[:, 3] *= np.minimum(frames.slip[np.arange(len(frames)), corner] / _FULL_SLIP, 1)
 
-        touches = recording.touches[~recording.hits_a_person[recording.touches.collision]]
-        work = touches.force * np.maximum(touches.closing_speed, 0) * recording.dt
-        blows = touches[
-            np.repeat(np.arange(len(touches)), random.poisson(np.minimum(work / _ENERGY_PER_PUFF, 3)))
-        ]
-        born = np.r_[sample * stride, blows.step] * recording.dt
-        order, count = born.argsort(kind="stable"), len(born)
-        spread = np.r_[np.full(len(sample), 0.5), np.full(len(blows), 2.6)] * (
-            random.normal(size=(count, 2)) @ (1, 1j)
+        born = np.r_[samples.start + sample * samples.step, blows.step] * run.dt
+        order = born.argsort(kind="stable")
+        is_dust = order >= len(sample)
+        east, north = self._dice.normal(count, 1, 1)
+        rise, size = self._dice.uniform(count, (0.5, 1.6), (0.7, 1.3))
+        carried = np.r_[0.2 * frames.velocity, np.zeros(len(blows))][order]
+        puffs = _Puffs(
+            born=born[order],
+            origin=in_space(np.r_[wheels, blows.point][order], np.where(is_dust, 0.6, 0.15)),
+            drift=in_space(carried + np.where(is_dust, 2.6, 0.5) * (east + 1j * north), rise),
+            colour=np.r_[colours, np.tile(_DUST, (len(blows), 1))][order],
+            size=size,
         )
-        drift = np.r_[0.2 * frames.velocity, np.zeros(len(blows))] + spread
-        self._born = born[order]
-        self._origin = in_space(
-            np.r_[wheels, blows.point], np.r_[np.full(len(sample), 0.15), np.full(len(blows), 0.6)]
-        )[order]
-        self._drift = in_space(drift, random.uniform(0.5, 1.6, count))[order]
-        self._colours = np.r_[colours, np.tile(_DUST, (len(blows), 1))][order]
-        self._sizes = random.uniform(0.7, 1.3, count)
+        self._puffs = grown(self._puffs, puffs)
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        first, end = self._born.searchsorted([moment.time - LIFE, moment.time]).tolist()
+        if self._puffs is None:
+            return
+        first, end = self._puffs.rows.born.searchsorted([moment.time - LIFE, moment.time]).tolist()
         if first < end:
-            shown = slice(max(first, end - _MOST_AT_ONCE), end)
-            age = (moment.time - self._born[shown]) / LIFE
-            places = self._origin[shown] + self._drift[shown] * (0.5 * (1 - np.exp(-3 * age)))[:, None]
-            puffs = sprites(
-                places, self._sizes[shown] * (0.3 + 0.85 * np.sqrt(age)), self._colours[shown], PUFF
-            )
+            shown = _Puffs(*(each[max(first, end - _MOST_AT_ONCE) : end] for each in self._puffs.rows))
+            age = (moment.time - shown.born) / LIFE
+            places = shown.origin + shown.drift * (0.5 * (1 - np.exp(-3 * age)))[:, None]
+            puffs = sprites(places, shown.size * (0.3 + 0.85 * np.sqrt(age)), shown.colour, PUFF)
             puffs["colour"][:, 3] *= (1 - age) ** 2
             canvas.sprites["smoke"] = puffs

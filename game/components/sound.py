@@ -8,13 +8,13 @@ import numpy as np
 import pygame
 
 from game.components.canvas import Canvas
-from game.components.component import Component, Moment
+from game.components.component import Component, Moment, News
 from game.components.soundtrack import SAMPLE_RATE, Soundtrack, samples_of
-from game.simulation.recording import Recording
 from game.words import tr_later
 
 _TAPE = 60  # s
 _AHEAD = 0.4  # s, which outlasts a slow frame
+_LIVE_LAG = 0.15  # s behind the picture, while there is no future to record ahead
 _OUT_OF_REACH = 0.05  # s that the audio device has read already
 _LEAST_MIX = 2048  # samples
 _MOST_DRIFT = 0.15  # s between sound and picture, before the sound starts afresh
@@ -59,9 +59,10 @@ class Tape:
         return moment.rate == self._rate and abs(heard - seen) < _MOST_DRIFT and heard < _TAPE
 
     def record(self, soundtrack: Soundtrack, moment: Moment) -> None:
-        wanted = int(((moment.time - self._began) / self._rate + _AHEAD) * SAMPLE_RATE)
+        until = min(moment.time + _AHEAD * self._rate, soundtrack.known_until)
+        wanted = int((until - self._began) / self._rate * SAMPLE_RATE)
         count = min(wanted, len(self._samples)) - self._mixed
-        if count > _LEAST_MIX:
+        if count > _LEAST_MIX or (count > 0 and until == soundtrack.known_until):
             start = self._began + self._mixed / SAMPLE_RATE * self._rate
             ear = moment.ear
             mixed = soundtrack.mix(start, count, self._rate, ear and (self._ear or ear, ear))
@@ -77,10 +78,12 @@ class Sound(Component):
     title = tr_later("Sound")
     description = tr_later("Engines, tyres, horns, rain, impacts, and the clicks of buttons.")
 
-    def initialize(self, recording: Recording) -> None:
-        super().initialize(recording)
-        self.soundtrack = Soundtrack(recording)
+    def prepare(self) -> None:
+        self.soundtrack = Soundtrack(self.recording)
         self._tape: Tape | None = None
+
+    def extend(self, news: News) -> None:
+        self.soundtrack.follow(self.recording)
 
     def take_over(self, earlier: Self) -> None:
         self._tape, earlier._tape = earlier._tape, None
@@ -88,7 +91,9 @@ class Sound(Component):
             self._tape.forget_the_future()
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if moment.rate == 0 or not pygame.mixer.get_init():
+        if not self.recording.is_finished:
+            moment = moment._replace(time=moment.time - _LIVE_LAG * moment.rate)
+        if moment.rate == 0 or moment.time < 0 or not pygame.mixer.get_init():
             self.stop()
         elif self._tape and self._tape.in_step(moment):
             self._tape.record(self.soundtrack, moment)

@@ -1,11 +1,13 @@
 """What sounds in a run, when, how loudly and from where."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
 import numpy as np
 
 from game.scenario.obstacle import OBSTACLES
 from game.scenario.roads.surface import GROUNDS
+from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import horns
@@ -13,6 +15,7 @@ from game.simulation.results.reactions import horns
 _GEAR_TOPS = np.array([0.0, 7.0, 13.0, 20.0, 29.0, 55.0, 220.0])  # m/s
 _LOUDEST_CLOSING = 22.0  # m/s
 _SLIDING = {"squeal": ("asphalt",), "crunch": ("gravel", "grass", "snow"), "hiss": ("wet", "water", "ice")}
+_SLIDING_ON = np.array([[ground in each for each in _SLIDING.values()].index(True) for ground in GROUNDS])
 
 
 class Loops(NamedTuple):
@@ -31,13 +34,13 @@ class Bang(NamedTuple):
     place: complex
 
 
-def loops_of(run: Recording, stride: int) -> list[Loops]:
-    frames, times = run.tracks[::stride], run.times[::stride]
+def loops_of(run: Recording, samples: range) -> list[Loops]:
+    """At these steps. Every stretch of one run gives the same sounds, in the same order."""
+    frames, times = run.tracks[samples.start : samples.stop : samples.step], np.array(samples) * run.dt
     places, slip = frames.position, np.minimum(frames.slip.mean(axis=-1) / 6, 1)
-    loops = [_engines(run, frames, times, places), _scraping(run, stride, len(times))]
-    for name, grounds in _SLIDING.items():
-        if (on_it := np.isin(frames.surface, [GROUNDS.index(each) for each in grounds])).any():
-            loops.append(Loops(name, 0.26 * np.sqrt(slip) * on_it, 0.82 + 0.25 * slip, places))
+    loops = [_engines(run, frames, times, places), _scraping(run, samples)]
+    sliding, gain, pitch = _SLIDING_ON[frames.surface.astype(int)], 0.26 * np.sqrt(slip), 0.82 + 0.25 * slip
+    loops += [Loops(name, gain * (sliding == at), pitch, places) for at, name in enumerate(_SLIDING)]
     if run.scenario.weather == "rain":
         loops.append(Loops("rain", np.full((len(times), 1), 0.2), np.ones((len(times), 1)), None))
     return loops
@@ -49,7 +52,7 @@ def _engines(run: Recording, frames: Poses, times: np.ndarray, places: np.ndarra
     stalling = np.clip(1 - (times[:, None] - run.hit_at) / 0.5, 0, 1)
     there = run.present_at(times)[:, : len(vehicles)]
     running = (
-        stalling * there * ((run.moved_at >= 0) & np.array([each.kind.has_engine for each in vehicles], bool))
+        stalling * there * (run.is_running & np.array([each.kind.has_engine for each in vehicles], bool))
     )
     gain = running * (0.07 + 0.13 * np.minimum(speed / 25, 1)) / max(1.0, np.sqrt(speed.shape[1] / 3))
     for index, keys in enumerate(each.keyframes for each in vehicles):
@@ -63,30 +66,37 @@ def _engines(run: Recording, frames: Poses, times: np.ndarray, places: np.ndarra
     )
 
 
-def _scraping(run: Recording, stride: int, count: int) -> Loops:
-    touches, sliding, places = run.touches, np.zeros((count, 1)), np.zeros((count, 1), complex)
-    metal = ~run.hits_a_person[touches.collision]
-    sample = np.minimum(-(-touches.step // stride) + 1, count - 1)
-    np.maximum.at(sliding[:, 0], sample, np.minimum(np.abs(touches.slide) / 8, 1) * metal)
-    if len(touches):
-        places[:, 0] = np.interp(np.arange(count), sample, touches.point)
+def _scraping(run: Recording, samples: range) -> Loops:
+    """Each sample has the touches of the interval before the last."""
+    every, stride = run.touches, samples.step
+    first, end = (bisect_right(every.step, step) for step in (samples[0] - 2 * stride, samples[-1] - stride))
+    touches = every[first:end]
+    sliding, places = np.zeros((len(samples), 1)), np.zeros((len(samples), 1), complex)
+    sample = (touches.step - samples[0] - 1) // stride + 2
+    np.maximum.at(
+        sliding[:, 0], sample, np.minimum(np.abs(touches.slide) / 8, 1) * ~run.is_with_a_person(touches)
+    )
+    # It sounds from the latest touch.
+    since = every[max(first - 1, 0) :]
+    latest = since.step.searchsorted(samples, "right") - 1
+    places[latest >= 0, 0] = since.point[latest[latest >= 0]]
     return Loops("scrape", 0.5 * sliding, 0.8 + 0.4 * sliding, places)
 
 
-def bangs_of(run: Recording) -> list[Bang]:
-    """A thud for every collision. Metal, glass and what was hit join in as it gets harder."""
-    hardest, bangs = (
-        np.zeros(len(run.collisions)),
-        [Bang("horn", time, 0.1, place) for time, place in horns(run)],
+def horns_of(run: Recording) -> list[Bang]:
+    return [Bang("horn", time, 0.1, place) for time, place in horns(run)]
+
+
+def bangs_of(run: Recording, collision: Collision, closing_speed: float) -> list[Bang]:
+    """A thud. Metal, glass and what was hit join in as it gets harder."""
+    severity, entities, struck = (
+        min(closing_speed / _LOUDEST_CLOSING, 1.5),
+        run.entities,
+        collision.second.entity,
     )
-    np.maximum.at(hardest, run.touches.collision, run.touches.closing_speed)
-    for collision, closing, person in zip(run.collisions, hardest.tolist(), run.hits_a_person.tolist()):
-        severity, struck = min(closing / _LOUDEST_CLOSING, 1.5), collision.second.entity
-        layers = {"thud": 0.08 + 0.9 * severity**0.7}
-        if not person:
-            layers |= {"crash": 1.3 * (severity - 0.1), "glass": 0.9 * (severity - 0.25)}
-            if not run.entities.moves[struck]:
-                layers[OBSTACLES[run.entities.kind[struck]].sound] = 0.8 * severity**0.7
-        when, place = collision.start, collision.point
-        bangs += [Bang(name, when, gain, place) for name, gain in layers.items() if gain > 0]
-    return bangs
+    layers = {"thud": 0.08 + 0.9 * severity**0.7}
+    if not entities.is_light[list(collision.pair)].any():
+        layers |= {"crash": 1.3 * (severity - 0.1), "glass": 0.9 * (severity - 0.25)}
+        if not entities.moves[struck]:
+            layers[OBSTACLES[entities.kind[struck]].sound] = 0.8 * severity**0.7
+    return [Bang(name, collision.start, gain, collision.point) for name, gain in layers.items() if gain > 0]

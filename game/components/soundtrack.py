@@ -1,14 +1,16 @@
 """Mixes a run's sound, for the speakers and for video. Stretches can be asked for in any order, and join."""
 
+import math
 import wave
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from game.assets import SOUNDS
-from game.components.component import Ear
-from game.components.sound_events import bangs_of, loops_of
+from game.components.component import Ear, Follower, News
+from game.components.growing import Growing, grown
+from game.components.sound_events import Bang, Loops, bangs_of, horns_of, loops_of
 from game.simulation.recording import Recording
 
 SAMPLE_RATE = 44_100
@@ -24,20 +26,66 @@ def samples_of(name: str) -> np.ndarray:
         return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(np.float32) / 32768
 
 
-class Soundtrack:
+class _Voices(NamedTuple):
+    """Of one looping sound, by control time and voice."""
+
+    gain: np.ndarray
+    played: np.ndarray  # s of it, so far
+    places: np.ndarray
+
+
+class Soundtrack(Follower):
     def __init__(self, recording: Recording) -> None:
-        stride = max(1, round(_CONTROL_TIME / recording.dt))
-        self._times, self._interval, self._duration = (
-            recording.times[::stride],
-            stride * recording.dt,
-            recording.duration,
-        )
-        self.loops, self.bangs = loops_of(recording, stride), bangs_of(recording)
-        # Seconds of each sound that have played. Voices start apart, or equal cars would sound like one.
-        self._phases = [
-            np.cumsum(each.pitch, axis=0) * self._interval + 0.37 * np.arange(each.pitch.shape[1])
-            for each in self.loops
-        ]
+        self.initialize(recording)
+
+    def prepare(self) -> None:
+        self._stride = max(1, round(_CONTROL_TIME / self.recording.dt))
+        self._interval = self._stride * self.recording.dt
+        self._voices: dict[str, Growing[_Voices]] = {}
+        self._all_round: set[str] = set()
+        self._hardest: dict[int, float] = {}  # each collision's closing speed
+        self._bangs: dict[int, list[Bang]] = {}
+
+    def extend(self, news: News) -> None:
+        run = self.recording
+        if samples := news.samples(self._stride):
+            for loops in loops_of(run, samples):
+                self._add(loops)
+        self._horns = horns_of(run)
+        numbers, of_touch = np.unique(news.touches.collision, return_inverse=True)
+        hardest = np.array([self._hardest.get(each, 0.0) for each in numbers.tolist()])
+        np.maximum.at(hardest, of_touch, news.touches.closing_speed)
+        for number, speed in zip(numbers.tolist(), hardest.tolist()):
+            self._hardest[number], self._bangs[number] = speed, bangs_of(run, run.collisions[number], speed)
+
+    def _add(self, loops: Loops) -> None:
+        name, gain, pitch, places = loops
+        if places is None:
+            self._all_round.add(name)
+            places = np.zeros(gain.shape, complex)
+        voices = self._voices.get(name)
+        # Voices start apart, or equal cars would sound like one.
+        before = 0.37 * np.arange(gain.shape[1]) if voices is None else voices.rows.played[-1]
+        played = np.cumsum(np.vstack([before, pitch * self._interval]), axis=0)[1:]
+        self._voices[name] = grown(voices, _Voices(gain, played, places))
+
+    @property
+    def gains(self) -> dict[str, np.ndarray]:
+        """Of each looping sound, by control time and voice."""
+        return {name: each.rows.gain for name, each in self._voices.items()}
+
+    @property
+    def bangs(self) -> list[Bang]:
+        return [*self._horns, *(bang for number in sorted(self._bangs) for bang in self._bangs[number])]
+
+    @property
+    def known_until(self) -> float:
+        """The time up to which it can be mixed."""
+        return math.inf if self.recording.is_finished else self._last_sample * self._interval
+
+    @property
+    def _last_sample(self) -> int:
+        return self.recording.last_step // self._stride
 
     def mix(
         self, start: float, count: int, rate: float = 1.0, ears: tuple[Ear, Ear] | None = None
@@ -48,8 +96,11 @@ class Soundtrack:
         """
         times = start + np.arange(count) * (rate / SAMPLE_RATE)
         stretch = rate**-0.65  # a pitch that fell as far as the speed does would be too low to hear
-        window = slice(int(start / self._interval), int(times[-1] / self._interval) + 2)
-        known, mixed, along = self._times[window], np.zeros((2, count)), np.linspace(0, 1, count)
+        window = slice(
+            int(start / self._interval), min(int(times[-1] / self._interval) + 1, self._last_sample) + 1
+        )
+        known = np.arange(window.start, window.stop) * self._interval
+        mixed, along = np.zeros((2, count)), np.linspace(0, 1, count)
 
         def add(sound: np.ndarray, first: Any, last: Any) -> None:
             before, after = (
@@ -57,26 +108,26 @@ class Soundtrack:
             )
             mixed[:] += sound * (before + (after - before) * along)
 
-        for kind, voice in self._loudest(window, ears[1] if ears else None):
-            name, gain, _, places = self.loops[kind]
-            played = np.interp(times, known, self._phases[kind][window, voice]) * stretch
-            ends = (None, None) if places is None else np.interp(times[[0, -1]], known, places[window, voice])
-            add(np.interp(times, known, gain[window, voice]) * _read(name, played), *ends)
-        mixed *= np.clip((self._duration - times) / 0.25, 0, 1)
+        for name, voice in self._loudest(window, ears[1] if ears else None):
+            gain, played, places = (each[window, voice] for each in self._voices[name].rows)
+            ends = (None, None) if name in self._all_round else np.interp(times[[0, -1]], known, places)
+            add(np.interp(times, known, gain) * _read(name, np.interp(times, known, played) * stretch), *ends)
+        if self.recording.is_finished:
+            mixed *= np.clip((self.recording.duration - times) / 0.25, 0, 1)
         for name, time, loudness, place in self.bangs:
             length = (len(samples_of(name)) - 2) / SAMPLE_RATE
             if times[-1] > time and (start - time) * stretch < length:
                 add(loudness * _read(name, np.clip((times - time) * stretch, 0, length)), place, place)
         return _CEILING * np.tanh(mixed.T / _CEILING)
 
-    def _loudest(self, window: slice, ear: Ear | None) -> list[tuple[int, int]]:
-        voices = []
-        for kind, (_, gain, _, places) in enumerate(self.loops):
-            peaks = gain[window].max(axis=0, initial=0)
-            if ear and places is not None and len(places[window]):
-                peaks = peaks * _heard(ear, places[window][0]).max(axis=0)
-            voices += [(peaks[voice], kind, voice) for voice in np.flatnonzero(peaks > 1e-3).tolist()]
-        return [(kind, voice) for _, kind, voice in sorted(voices, reverse=True)[:_MOST_VOICES]]
+    def _loudest(self, window: slice, ear: Ear | None) -> list[tuple[str, int]]:
+        heard = []
+        for name, voices in self._voices.items():
+            peaks = voices.rows.gain[window].max(axis=0, initial=0)
+            if ear and name not in self._all_round and peaks.any():
+                peaks = peaks * _heard(ear, voices.rows.places[window.start]).max(axis=0)
+            heard += [(peaks[voice], name, voice) for voice in np.flatnonzero(peaks > 1e-3).tolist()]
+        return [(name, voice) for _, name, voice in sorted(heard, reverse=True)[:_MOST_VOICES]]
 
 
 def _heard(ear: Ear, places: Any) -> np.ndarray:

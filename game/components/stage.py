@@ -6,21 +6,37 @@ from game.components import COMPONENTS
 from game.components.canvas import Canvas
 from game.components.component import Ear, Moment
 from game.scenario.scenario import Scenario
-from game.simulation.simulation import simulate
+from game.simulation.simulation import Simulation
 
 
 class Stage:
-    def __init__(self, scenario: Scenario, switched_off: Collection[str] = (), contact: bool = True) -> None:
-        """Runs the scenario to its end, so that the timeline can mark the impact before it is played."""
+    def __init__(
+        self,
+        scenario: Scenario,
+        switched_off: Collection[str] = (),
+        contact: bool = True,
+        is_live: bool = False,
+    ) -> None:
+        """It runs to its end, so that the timeline can mark the impact. A live one waits for `run_to`."""
         self.components = []
         for kind in COMPONENTS:
             if kind.id in switched_off:
                 scenario = kind().without(scenario)
             else:
                 self.components.append(kind())
-        self.recording = simulate(scenario, contact=contact)
+        self.simulation = Simulation(scenario, contact=contact, is_live=is_live)
+        self.simulation.advance(1 if is_live else self.simulation.last_step)
+        self.recording = self.simulation.recording()
         for component in self.components:
             component.initialize(self.recording)
+
+    def run_to(self, step: int) -> None:
+        """Makes sure that the recording has this step, if the scenario lasts that long."""
+        if self.recording.last_step < step and not self.recording.is_finished:
+            self.simulation.advance(step - self.recording.last_step)
+            self.recording = self.simulation.recording()
+            for component in self.components:
+                component.follow(self.recording)
 
     def fixed_update(self, step: int) -> None:
         for component in self.components:

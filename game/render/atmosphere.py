@@ -87,7 +87,7 @@ def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, f
     """Of the running vehicles nearest to the middle of the picture."""
     vehicles, frames, beams = run.scenario.vehicles, run.poses(time), []
     running = np.flatnonzero(
-        (run.moved_at >= 0) & (run.entities.has_lights & run.present_at(time))[: len(vehicles)]
+        run.is_running & (run.entities.has_lights & run.present_at(time))[: len(vehicles)]
     )
     for index in running[np.abs(frames[running].position - camera.target).argsort()[:MOST_BEAMS]]:
         vehicle, frame = vehicles[index], frames[index]

@@ -1,6 +1,7 @@
 """Draws one moment of a run, pass by pass."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,7 +17,14 @@ from game.render.passes.backdrop import Backdrop
 from game.render.passes.fleet import Fleet
 from game.render.passes.frame_data import FrameData
 from game.render.passes.pieces import Pieces
-from game.render.passes.programs import UNITS, Vertices, load_program, set_uniforms, start_blending
+from game.render.passes.programs import (
+    UNITS,
+    GrowingVertices,
+    Vertices,
+    load_program,
+    set_uniforms,
+    start_blending,
+)
 from game.render.passes.sprites import Sprites
 from game.render.passes.sunlight import Sunlight
 from game.render.passes.target import LOW, Picture, Quality
@@ -66,7 +74,7 @@ class PaneRenderer:
         self._gl, self._frame, self._backdrop = gl, FrameData(gl), Backdrop(gl)
         self._fleet, self._ghosts, self._pieces, self._sprites = Fleet(gl), Fleet(gl), Pieces(gl), Sprites(gl)
         self._sky, self._paint = Vertices(gl, {}), Vertices(gl, GROUND_VERTEX)
-        self._marks, self._marks_shown = Vertices(gl, {"place": 2, "mark": 2}), np.zeros(0)
+        self._marks = GrowingVertices(gl, {"place": 2, "mark": 2})
         self._aside = gl.simple_framebuffer((1, 1))
         self._defines: tuple[str, ...] = ()
 
@@ -166,11 +174,9 @@ class PaneRenderer:
         start_blending(gl, moderngl.DEPTH_TEST)
         self._backdrop.underlay.draw()
         if canvas.marks is not None:
-            if canvas.marks is not self._marks_shown:
-                self._marks_shown, self._mark_times = canvas.marks, canvas.marks["time"][::6].copy()
-                self._marks.fill(canvas.marks)
+            self._marks.keep_up_with(canvas.marks)
             start_blending(gl)
-            begun = int(self._mark_times.searchsorted(shot.moment.time))
+            begun = bisect_left(canvas.marks["time"][::6], shot.moment.time)
             self._marks.draw(load_program(gl, "marks", "", self._defines), 6 * begun)
 
     def _draw_ghosts(self, target: moderngl.Framebuffer) -> None:

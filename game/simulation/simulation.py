@@ -13,6 +13,8 @@ from game.physics.core.records import record_type
 from game.physics.core.world import Contact, Group, Neighbours, Status, World
 from game.physics.step import ALL_AT_REST, NEEDS_ROOM, STARTS_OVERLAPPED, advance
 from game.scenario.scenario import Scenario
+from game.scenario.vehicles.driver import Input
+from game.simulation.record.collisions import Grouper
 from game.simulation.record.run_data import Raw
 from game.simulation.recording import Recording
 from game.simulation.setup.bodies import build_bodies, ridden
@@ -56,7 +58,9 @@ class Simulation:
         steps_per_second: int = STEPS_PER_SECOND,
         contact: bool = True,
         stops_at_rest: bool = False,
+        is_live: bool = False,
     ) -> None:
+        """A live run may be steered anywhere and can't stop to start again, so it holds every obstacle."""
         self.scenario = scenario
         self.dt = 1 / steps_per_second
         self.last_step = max(1, math.ceil(scenario.end_time * steps_per_second - 1e-6))
@@ -67,9 +71,12 @@ class Simulation:
             for vehicle in (scenario.vehicles if scenario.obstacles else ())
         ]
         horizon = max((each.driver.look_ahead for each in scenario.vehicles if each.driver), default=0)
-        self._begin(
-            within_reach(scenario, self._planned, _USUAL_SPEED, horizon, _SPARE) if contact else set()
-        )
+        if not contact:
+            self._begin(set())
+        elif is_live:
+            self._begin(set(range(len(scenario.obstacles))))
+        else:
+            self._begin(within_reach(scenario, self._planned, _USUAL_SPEED, horizon, _SPARE))
 
     def _begin(self, obstacles: set[int]) -> None:
         scenario, contact, stops_at_rest = self.scenario, self._contact, self._stops_at_rest
@@ -82,6 +89,7 @@ class Simulation:
         ground = build_ground(scenario.roads, scenario.patches, scenario.friction, scenario.weather)
         axis = _sweep_axis(bodies["rigid"]["position"])
 
+        self._grouper = Grouper()
         status = np.zeros(1, _STATUS)
         self._status = status[0]
         status["step"], status["dt"], status["footing"] = -1, self.dt, ground.footing
@@ -132,6 +140,18 @@ class Simulation:
             self._begin(self._obstacles | self._obstacles_needed(_SPARE))
             self.advance(target)
 
+    def move_controls(self, vehicle: int, brake: float, throttle: float, steer: float) -> Input:
+        """From the next step on, for a driver with `inputs` in a live run. A second move before then wins.
+
+        With the inputs that this returns, the scenario runs as it was driven.
+        """
+        time = math.floor(1000 * self.step * self.dt + 1e-6) / 1000
+        driver = self._arrays["bodies"][vehicle]["driver"]
+        assert driver["by_hand"]
+        driver["next_input"] = driver["end_input"] - 1
+        self._arrays["inputs"][driver["next_input"]] = time, brake, throttle, steer
+        return Input(t=time, brake=brake, throttle=throttle, steer=steer)
+
     def _obstacles_needed(self, spare: float = 0.0) -> set[int]:
         if not self._contact or len(self._obstacles) == len(self.scenario.obstacles):
             return set()
@@ -158,6 +178,8 @@ class Simulation:
             obstacle_numbers=self._obstacle_numbers,
             blows=_copied(arrays["blows"][: status["blows"]]),
             touches=arrays["touches"][: status["touches"]],
+            grouper=self._grouper,
+            is_finished=self.is_over,
         )
         return Recording(self.scenario, self.dt, raw)
 

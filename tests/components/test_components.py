@@ -55,16 +55,18 @@ def test_drawing_falls_between_the_fixed_steps():
     playback.playing = True
     playback.advance(2.5 / 240)
     assert playback.step == 2
-    assert playback.stage.draw(playback.time)[1].tracks.x[0] == approx(0.25)
+    assert playback.stage.draw(playback.time)[1].poses.x[0] == approx(0.25)
 
 
 def test_sparks_leave_along_the_tangent_and_are_pushed_against_the_striking_car():
-    sparks = Sparks()
-    sparks.initialize(game.simulate(t_bone()))
-    off_tangent = np.arcsin(np.abs(sparks.launch.real) / np.abs(sparks.launch))
+    component = Sparks()
+    component.initialize(game.simulate(t_bone()))
+    sparks = component.sparks.rows
+    launch, acceleration = sparks.first_move[:, :2] @ (1, 1j), sparks.pull * 240**2
+    off_tangent = np.arcsin(np.abs(launch.real) / np.abs(launch))
     assert 0.1 < np.median(off_tangent) < 0.4
-    assert 0.3 < (sparks.launch.imag > 0).mean() < 0.7
-    assert (sparks.acceleration[:, 0] < 0).all() and sparks.acceleration[:, 1] == approx(0, abs=1e-6)
+    assert 0.3 < (launch.imag > 0).mean() < 0.7
+    assert (acceleration[:, 0] < 0).all() and acceleration[:, 1] == approx(0, abs=1e-6)
     assert sparks.life.std() > 0.1
 
 
@@ -72,7 +74,7 @@ def test_sparks_fly_only_just_after_contact_and_stay_above_the_ground():
     playback = Playback(Stage(t_bone()))
     (collision,) = playback.stage.recording.collisions
     for time, flying in ((-0.01, False), (0.1, True), (0.6, True), (LONGEST_LIFE + 0.2, False)):
-        playback.seek(collision["start"] + time)
+        playback.seek(collision.start + time)
         streaks = drawn(playback).sprites.get("sparks", np.zeros(0, SPRITE))
         assert bool(len(streaks)) == flying and (streaks["head"][:, 2] >= 0).all()
 
@@ -123,7 +125,7 @@ def test_each_looping_sound_plays_when_it_should():
     track = Soundtrack(game.simulate(game.load("red-light")))
 
     def playing(time):
-        return {loops.name for loops in track.loops if loops.gain[round(time * 60)].max() > 0.01}
+        return {name for name, gain in track.gains.items() if gain[round(time * 60)].max() > 0.01}
 
     assert playing(1) == {"engine"} and playing(4.2) == {"squeal"} and playing(6.5) == set()
     assert "scrape" in playing(IMPACT + 0.04)
@@ -146,11 +148,11 @@ def test_the_sound_files_are_what_the_script_makes(tmp_path):
         assert np.abs(made - samples_of(path.stem)).max() < 1e-3
 
 
-@pytest.mark.parametrize("title", [kind.title for kind in COMPONENTS])
-def test_only_the_aerodynamics_switch_changes_the_outcome(title):
+@pytest.mark.parametrize("switch", [kind.id for kind in COMPONENTS])
+def test_only_the_aerodynamics_switch_changes_the_outcome(switch):
     scenario = game.load("red-light")
-    same = Stage(scenario, {title}).recording.summary() == game.simulate(scenario).summary()
-    assert same == (title != "Aerodynamics")
+    same = Stage(scenario, {switch}).recording.summary() == game.simulate(scenario).summary()
+    assert same == (switch != "aerodynamics")
 
 
 def test_a_sound_comes_from_its_side_and_fades_with_distance():
@@ -168,7 +170,7 @@ def test_the_ground_and_what_is_hit_choose_the_sounds_and_nothing_clips():
     def names(**more):
         track = Soundtrack(game.simulate(scene(car("a", speed=30, brake=1), **more)))
         assert np.abs(track.mix(0, 5 * 44_100)).max() < 0.9
-        return {each.name for each in track.loops if each.gain.max() > 0.05} | {
+        return {name for name, gain in track.gains.items() if gain.max() > 0.05} | {
             each.name for each in track.bangs
         }
 

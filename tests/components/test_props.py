@@ -13,12 +13,12 @@ from game.constants import GRAVITY
 from game.scenario.prop import PROPS
 
 
-@pytest.mark.parametrize("kind", PROPS)
 def pieces_at(stage, time):
     Playback(stage, time)
     return stage.draw(time)[0].pieces
 
 
+@pytest.mark.parametrize("kind", PROPS)
 def test_a_prop_flies_and_slides_and_changes_nothing_else(kind):
     props = [{"kind": kind, "x": 8, "y": 0.4}, {"kind": kind, "x": 8, "y": 5}]
     stage = Stage(scene(car("a", speed=10), props=props))
@@ -27,7 +27,7 @@ def test_a_prop_flies_and_slides_and_changes_nothing_else(kind):
     assert spared["place"].tolist() == [8, 5, 0] and hit["turn"][2, 2] == approx(0, abs=1e-6)
     assert pieces_at(stage, 0.2)[kind]["place"][0].tolist() == approx([8, 0.4, 0])
 
-    (knock,) = next(each for each in stage.components if each.title == "Props").scatter.knocks.values()
+    (knock,) = next(each for each in stage.components if each.id == "props").scatter.knocks.values()
     slowing = np.diff(np.abs(np.diff(knock.places))[-20:-2]) / (2 * stage.recording.dt) ** 2
     assert slowing == approx(-0.6 * GRAVITY, rel=0.01)
     first_speed = abs(knock.places[2] - knock.places[1]) / (2 * stage.recording.dt)

@@ -8,10 +8,11 @@ from pytest import approx
 
 import game
 from game.constants import GRAVITY
+from game.scenario.vehicles.driver import Input
 from game.simulation.results.injury import occupant_risk, pedestrian_risk
 from game.simulation.results.motion import motion_of
 from game.simulation.simulation import Simulation
-from game.teaching.drive import at_the_wheel, own_reaction, with_controls
+from game.teaching.drive import at_the_wheel, own_reaction, with_inputs
 
 MPH, NOSE = 0.44704, 2.1
 
@@ -140,7 +141,7 @@ def test_the_risk_curves_give_their_published_values():
 def test_an_input_changes_nothing_before_it_and_gives_a_reaction_time():
     idle = at_the_wheel(game.load("texting"), 0)
     seen = game.simulate(idle).summary()["vehicles"]["red"]["driver"]["visible"]
-    before, after = game.simulate(idle), game.simulate(with_controls(idle, 0, seen + 0.9, (1.0, 0.0, 0.0)))
+    before, after = game.simulate(idle), game.simulate(with_inputs(idle, 0, [Input(t=seen + 0.9, brake=1)]))
     steps = int((seen + 0.9) / before.dt)
     assert before.frames[:steps].tobytes() == after.frames[:steps].tobytes()
     assert (

@@ -11,8 +11,9 @@ from game.formats.wording.units import UNITS
 from game.render.cameras.on_screen import hazard_on_screen_at
 from game.scenario.edits.mirror import mirrored
 from game.scenario.file.loading import parse
+from game.scenario.vehicles.driver import Input
 from game.simulation.results.reactions import reaction_of
-from game.teaching.drive import at_the_wheel, own_reaction, with_controls
+from game.teaching.drive import at_the_wheel, own_reaction, with_inputs
 from game.teaching.script import Script
 from game.ui.play.result_card import verdict
 
@@ -30,10 +31,10 @@ def street(*others, y=-1.75, speed=13, road=None, **more):
 
 
 def driven(scenario, *moves):
-    scenario = at_the_wheel(scenario, 0)
-    for time, controls in moves:
-        scenario = with_controls(scenario, 0, time, controls)
-    return scenario
+    inputs = [
+        Input(t=time, brake=brake, throttle=throttle, steer=steer) for time, (brake, throttle, steer) in moves
+    ]
+    return with_inputs(at_the_wheel(scenario, 0), 0, [Input(t=0), *inputs])
 
 
 def faults(scenario, *moves):
@@ -121,6 +122,6 @@ def test_the_window_fails_a_drive_at_full_throttle(open_window):
     window.click("drive:start")
     window.post(pygame.KEYDOWN, key=pygame.K_UP, mod=0)
     while window.screen.wheel.is_driving:
-        window.tracks(1, 0.2)
+        window.frames(1, 0.2)
     window.settle()
     assert verdict(window.screen.viewing.take, UNITS["metric"])[0].endswith("No crash, but not a safe drive")

@@ -105,7 +105,9 @@ class Fleet:
         make_room(recording, frames, np.flatnonzero(in_view & down & on_foot))
         instances["pose"] = np.stack([frames.x, frames.y, frames.heading, frames.curvature], axis=-1)
         instances["ride"][:, :3] = self._sag + np.stack([frames.heave, frames.pitch, frames.roll], axis=-1)
-        instances["paint"][:, 3] = (frames.brake > 0) | ((speed == 0) & (entities.moved_at[movers] >= 0))
+        instances["paint"][:, 3] = (frames.brake > 0) | (
+            (speed == 0) & recording.is_running[entities.owner[movers]]
+        )
         swing = np.sin(np.pi * frames.rolled / (_STRIDE * self._heights)) * _SWING * np.minimum(speed, 2.4)
         instances["rolled"] = np.where(on_foot, np.where(down, _SPRAWL, swing), frames.rolled)
         instances["unseated"], instances["signal"] = down, 0

@@ -73,6 +73,21 @@ class Vertices:
             self._arrays[program].render(moderngl.TRIANGLES, count, first, self.instances)
 
 
+class GrowingVertices(Vertices):
+    """Holds the start of an array that is filled bit by bit, and sends each part once."""
+
+    _source: np.ndarray | None = None
+
+    def keep_up_with(self, vertices: np.ndarray) -> None:
+        buffer, source = self._parts[0][0], vertices if vertices.base is None else vertices.base
+        if source is not self._source:
+            self._source, self.count = source, 0
+            buffer.orphan(max(source.nbytes, 4))
+        if len(vertices) > self.count:
+            buffer.write(vertices[self.count :].view(np.uint8), self.count * vertices.itemsize)
+            self.count = len(vertices)
+
+
 def _layout(program: moderngl.Program, buffer: moderngl.Buffer, sizes: dict[str, int], each: str) -> tuple:
     """The runs that the driver dropped are padding."""
     used = [name for name in sizes if program.get(name, None) is not None]

@@ -2,12 +2,12 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from game.physics.collision.blows import LEANING
+from game.physics.collision.blows import LEANING, SAME_PULSE
 from game.physics.crush.law import permanent
 from game.physics.people.falling import KNOCK
 from game.simulation.record.columns import Column, Table
@@ -120,27 +120,48 @@ class Touches(Table):
         return self._blows["second"]["body"][self._rows["blow"]]
 
 
-def group_blows(blows: np.ndarray, moves: np.ndarray) -> tuple[list[Collision], np.ndarray]:
-    """The collisions, and the one that each blow belongs to."""
-    collisions: list[Collision] = []
-    belongs_to: list[int] = []
-    between: dict[tuple[int, int], int] = {}  # each pair's latest collision
-    latest: dict[int, int] = {}  # and each entity's
-    for blow in blows:
-        new = _collision(blow)
-        number = between.get(new.pair)
+class Grouper:
+    """Groups a run's blows into collisions. As the run grows, it reads only those that are new or go on."""
+
+    def __init__(self) -> None:
+        self._time = 0.0
+        self._collisions: list[Collision] = []
+        self._belongs_to = np.zeros(0, int)
+        self._between: dict[tuple[int, int], int] = {}  # each pair's latest collision
+        self._latest: dict[int, int] = {}  # and each entity's
+        self._going_on: dict[int, tuple[int, Collision | None]] = {}  # its last blow, and itself before that
+
+    def group(self, blows: np.ndarray, moves: np.ndarray, time: float) -> tuple[list[Collision], np.ndarray]:
+        """The collisions up to `time`, and the one that each blow belongs to."""
+        if time < self._time:
+            return Grouper().group(blows, moves, time)
+        for number, (blow, earlier) in self._going_on.items():
+            self._collisions[number] = _joined(earlier, _collision(blows[blow]))
+        if new := [self._place(blows, at, moves) for at in range(len(self._belongs_to), len(blows))]:
+            self._belongs_to = np.r_[self._belongs_to, new]
+        self._time = time
+        self._going_on = {
+            number: last
+            for number, last in self._going_on.items()
+            if time - self._collisions[number].last_touch < 2 * SAME_PULSE
+        }
+        return list(self._collisions), self._belongs_to
+
+    def _place(self, blows: np.ndarray, blow: int, moves: np.ndarray) -> int:
+        new, closing_speed = _collision(blows[blow]), blows[blow]["closing_speed"]
+        number = self._between.get(new.pair)
         if number is not None:
-            earlier = collisions[number]
+            earlier = self._collisions[number]
             movers = [each for each in earlier.parties if moves[each.entity]]
-            is_pinned = any(latest[each.entity] != number for each in movers)
-            if not _stands_apart(new.start - earlier.last_touch, blow["closing_speed"], movers, is_pinned):
-                _take_in(earlier, new)
-                belongs_to.append(number)
-                continue
-        between[new.pair] = latest[new.first.entity] = latest[new.second.entity] = len(collisions)
-        belongs_to.append(len(collisions))
-        collisions.append(new)
-    return collisions, np.array(belongs_to, int)
+            is_pinned = any(self._latest[each.entity] != number for each in movers)
+            if not _stands_apart(new.start - earlier.last_touch, closing_speed, movers, is_pinned):
+                self._collisions[number], self._going_on[number] = _joined(earlier, new), (blow, earlier)
+                return number
+        number = len(self._collisions)
+        self._between[new.pair] = self._latest[new.first.entity] = self._latest[new.second.entity] = number
+        self._collisions.append(new)
+        self._going_on[number] = blow, None
+        return number
 
 
 def _stands_apart(apart_for: float, closing_speed: float, earlier: list[Party], is_pinned: bool) -> bool:
@@ -153,13 +174,20 @@ def _stands_apart(apart_for: float, closing_speed: float, earlier: list[Party], 
     return is_pinned and closing_speed > max(min(each.delta_v for each in earlier), KNOCK)
 
 
-def _take_in(collision: Collision, later: Collision) -> None:
-    """As when the flanks slap: it adds to the damage, but not to the delta-V."""
-    collision.last_touch = later.last_touch
-    for party, more in zip(collision.parties, later.parties):
-        party.crush = max(party.crush, more.crush)
-        party.crush_energy += more.crush_energy
-        party.ledger_after = more.ledger_after
+def _joined(earlier: Collision | None, later: Collision) -> Collision:
+    """As when the flanks slap: the later adds to the damage, but not to the delta-V."""
+    if earlier is None:
+        return later
+    first, second = (
+        replace(
+            party,
+            crush=max(party.crush, more.crush),
+            crush_energy=party.crush_energy + more.crush_energy,
+            ledger_after=more.ledger_after,
+        )
+        for party, more in zip(earlier.parties, later.parties)
+    )
+    return replace(earlier, last_touch=later.last_touch, first=first, second=second)
 
 
 def _collision(blow: np.void) -> Collision:

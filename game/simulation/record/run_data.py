@@ -9,7 +9,7 @@ import numpy as np
 
 from game.physics.core.parts import NOBODY
 from game.scenario.scenario import Scenario
-from game.simulation.record.collisions import Collision, Party, Touches, group_blows
+from game.simulation.record.collisions import Collision, Grouper, Party, Touches
 from game.simulation.record.entities import Entities
 from game.simulation.record.poses import Pose, Poses
 
@@ -23,6 +23,8 @@ class Raw(NamedTuple):
     obstacle_numbers: list[int]  # the scenario's obstacle that each of those is part of
     blows: np.ndarray
     touches: np.ndarray
+    grouper: Grouper  # shared by all the recordings of one simulation
+    is_finished: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,11 @@ class RunData:
     @property
     def duration(self) -> float:
         return self.last_step * self.dt
+
+    @property
+    def is_finished(self) -> bool:
+        """Or else a later recording of the same run will have more steps."""
+        return self.raw.is_finished
 
     @property
     def times(self) -> np.ndarray:
@@ -58,6 +65,16 @@ class RunData:
     def moved_at(self) -> np.ndarray:
         """The last time that each vehicle moved; negative if it never does."""
         return self.entities.moved_at[: len(self.scenario.vehicles)]
+
+    @cached_property
+    def is_running(self) -> np.ndarray:
+        """For each vehicle: whether it has moved, or its keys will move it in what is yet to be run."""
+        running = self.moved_at >= 0
+        if not self.is_finished:
+            for index in np.flatnonzero(~running).tolist():
+                keys = self.scenario.vehicles[index].keyframes
+                running[index] = any(each.position != keys[0].position for each in keys)
+        return running
 
     @property
     def settled_at(self) -> float:
@@ -123,7 +140,7 @@ class RunData:
 
     @cached_property
     def _grouped(self) -> tuple[list[Collision], np.ndarray]:
-        return group_blows(self.raw.blows, self.entities.moves)
+        return self.raw.grouper.group(self.raw.blows, self.entities.moves, self.duration)
 
     @property
     def collisions(self) -> list[Collision]:
@@ -149,6 +166,10 @@ class RunData:
         """For each of its collisions, in order: its own party, and the other entity."""
         sides = (each.seen_by(mover) for each in self.collisions_of(mover))
         return [(own, other.entity) for own, other in sides]
+
+    def is_with_a_person(self, touches: Touches) -> np.ndarray:
+        """For each of these touches. A cyclist counts, having next to no metal round them."""
+        return self.entities.is_light[touches.first] | self.entities.is_light[touches.second]
 
     @cached_property
     def hits_a_person(self) -> np.ndarray:

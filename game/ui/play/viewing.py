@@ -12,6 +12,7 @@ from game.formats.wording.units import Units
 from game.render.cameras.views import Viewpoint
 from game.scenario.file.loading import load_twin
 from game.scenario.scenario import Scenario, same_length
+from game.simulation.recording import Recording
 from game.teaching.script import Script
 from game.ui.app.shell import Shell
 from game.ui.toolkit.file_dialog import FileDialog
@@ -23,12 +24,16 @@ Comparing = Literal["off", "split", "ghost"]
 class Take:
     """One run of one scenario."""
 
-    def __init__(self, scenario: Scenario, switched_off: Collection[str]) -> None:
-        self.scenario, self.stage = scenario, Stage(scenario, switched_off)
-        self.run = self.stage.recording
+    def __init__(self, scenario: Scenario, switched_off: Collection[str], is_live: bool = False) -> None:
+        self.scenario = scenario
+        self.stage = Stage(scenario, switched_off, is_live=is_live)
         self.driver = main_driver(self.run) if scenario.vehicles else None
         self.watcher = watcher(self.run)
         self._scripts: dict[Units, Script] = {}
+
+    @property
+    def run(self) -> Recording:
+        return self.stage.recording
 
     def script(self, units: Units) -> Script:
         if units not in self._scripts:
@@ -90,6 +95,15 @@ class Viewing:
             self.settings.switched_off,
         )
         self.playback.restage(self.take.stage)
+
+    def go_live(self, scenario: Scenario) -> None:
+        """Waits at the start of a run that goes only as far as it is played. `show` ends that."""
+        self.take = Take(scenario, self.settings.switched_off, is_live=True)
+        self.other, self.comparing = None, "off"
+        self.playback.seek(0.0)
+        self.playback.restage(self.take.stage)
+        self.play_from(0.0)
+        self.playback.playing = False
 
     def show_side(self, defensive: bool) -> None:
         self.show((self.twin if defensive else None) or self.crash)

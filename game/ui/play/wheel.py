@@ -9,8 +9,8 @@ from game.formats.storage.scenario_file import save_scenario
 from game.render.cameras.camera import Camera
 from game.render.cameras.on_screen import driving_camera, hazard_on_screen_at
 from game.render.cameras.views import View
-from game.teaching.conduct import took_over_at
-from game.teaching.drive import Controls, at_the_wheel, own_reaction, with_controls
+from game.scenario.scenario import Scenario
+from game.teaching.drive import Controls, Drive, at_the_wheel, own_reaction
 from game.ui.play.captions import plate
 from game.ui.play.result_card import drive_faults, verdict
 from game.ui.play.tool import INNER, Tool
@@ -19,10 +19,12 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.widgets import button, stepper, text
-from game.words import tr_later
+from game.words import tr, tr_later
 
-_COUNTDOWN, _AFTER_STOPPING = 3.0, 1.5  # s
-_KEYS = "Down or Space brakes, Up speeds up, Left and Right steer"
+_COUNTDOWN = 3.0  # s
+_KEYS = tr_later("Down or Space brakes, Up speeds up, Left and Right steer.")
+_GAMEPAD = tr_later("On a gamepad, use the triggers and the left stick.")
+_BRIEFING = tr_later("It drives itself until you touch a control. Watch the road, and avoid the crash.")
 _KEY = imgui.Key
 
 
@@ -35,11 +37,17 @@ class Wheel(Tool):
 
     def __init__(self, viewing: Viewing) -> None:
         super().__init__(viewing)
-        self.vehicle, self.is_driving = viewing.take.driver or 0, False
-        self._countdown, self._saved_as = 0.0, ""
+        self.vehicle = viewing.take.driver or 0
+        self.drive_so_far: Drive | None = None
+        self._countdown = 0.0
+        self._saved_as = ""
         self._view: View = "chase"
         self._screen_size = vec(viewing.gui.size)
         self._timed: tuple[Take, tuple[float | None, str]] | None = None
+
+    @property
+    def is_driving(self) -> bool:
+        return self.drive_so_far is not None
 
     def camera(self) -> Camera:
         return driving_camera(self.viewing.take.run, self.vehicle, self._view, self.viewing.playback.time)
@@ -58,28 +66,28 @@ class Wheel(Tool):
         vehicles = viewing.original.vehicles
         drivable = [at for at, each in enumerate(vehicles) if not each.kind.on_foot]
         if not drivable:
-            text(gui, "There is nothing here to drive.", theme.MUTED)
+            text(gui, tr("There is nothing here to drive."), theme.MUTED)
             return
         chosen = drivable.index(self.vehicle) if self.vehicle in drivable else 0
         self.vehicle = drivable[stepper(gui, "driven", [vehicles[at].id for at in drivable], chosen, INNER)]
         if self._has_driven:
             self._result()
         else:
-            text(
-                gui,
-                "It drives itself until you touch a control. Watch the road, and avoid the crash.",
-                wrap=True,
-            )
-            text(gui, f"{_KEYS}. On a gamepad, use the triggers and the left stick.", theme.MUTED, wrap=True)
-        label = "Drive again" if self._has_driven else "Take the wheel"
+            text(gui, tr(_BRIEFING), wrap=True)
+            text(gui, f"{tr(_KEYS)} {tr(_GAMEPAD)}", theme.MUTED, wrap=True)
+        label = tr("Drive again") if self._has_driven else tr("Take the wheel")
         if button(gui, "drive:start", f"{icons.DRIVE}  {label}", colour=theme.ACCENT, width=INNER):
             with viewing.shell.reporting():
-                viewing.compare(None)
-                viewing.show(at_the_wheel(viewing.original, self.vehicle))
-                viewing.play_from(0.0)
-                self.is_driving, self._countdown, self._saved_as = True, _COUNTDOWN, ""
-                self._view = "driver" if viewing.viewpoint.view == "driver" else "chase"
-                viewing.playback.playing = False
+                self.start()
+
+    def start(self) -> None:
+        viewing = self.viewing
+        scenario = at_the_wheel(viewing.original, self.vehicle)
+        viewing.go_live(scenario)
+        self.drive_so_far = Drive(scenario, self.vehicle, viewing.take.stage.simulation)
+        self._countdown = _COUNTDOWN
+        self._saved_as = ""
+        self._view = "driver" if viewing.viewpoint.view == "driver" else "chase"
 
     def _result(self) -> None:
         gui, viewing = self.gui, self.viewing
@@ -91,13 +99,14 @@ class Wheel(Tool):
             self._timed = take, own_reaction(take.run, self.vehicle, shown)
         taken, remark = self._timed[1]
         if taken:
-            text(gui, f"You reacted in {taken:.2f} s", theme.TEXT, theme.HEADING, True)
+            text(gui, tr("You reacted in {time:.2f} s").format(time=taken), theme.TEXT, theme.HEADING, True)
         text(gui, remark, theme.MUTED, wrap=True)
-        if button(gui, "drive:keep", f"{icons.SAVE}  Keep this drive as a scenario", width=INNER, height=30):
+        label = tr("Keep this drive as a scenario")
+        if button(gui, "drive:keep", f"{icons.SAVE}  {label}", width=INNER, height=30):
             name = file_name(viewing.take.scenario.title, ".json")
-            viewing.files = FileDialog(viewing.settings, "Keep this drive", (".json",), self._save, name)
+            viewing.files = FileDialog(viewing.settings, tr("Keep this drive"), (".json",), self._save, name)
         if self._saved_as:
-            text(gui, f"Saved as {self._saved_as}.", theme.MUTED, theme.SMALL, wrap=True)
+            text(gui, tr("Saved as {name}.").format(name=self._saved_as), theme.MUTED, theme.SMALL, wrap=True)
 
     def _save(self, path: Path) -> None:
         with self.viewing.shell.reporting():
@@ -119,9 +128,10 @@ class Wheel(Tool):
     def drive(self) -> None:
         """Call in each frame while `is_driving`."""
         gui, viewing, playback = self.gui, self.viewing, self.viewing.playback
+        assert self.drive_so_far
         self._screen_size = vec(gui.size)
         foot = complex(gui.size.real / 2, gui.size.imag - theme.MARGIN)
-        plate(gui, foot, f"{_KEYS}. Esc gives up.", theme.MUTED, theme.BODY, gui.size.real)
+        plate(gui, foot, f"{tr(_KEYS)} {tr('Esc gives up.')}", theme.MUTED, theme.BODY, gui.size.real)
         speed = float(viewing.take.run.poses(playback.time)[self.vehicle].speed)
         plate(gui, foot - 38j, viewing.units.speed(speed), theme.TEXT, 34, 400)
         if self._countdown > 0:
@@ -131,20 +141,13 @@ class Wheel(Tool):
             self._countdown -= gui.elapsed
             playback.playing = self._countdown <= 0
         elif playback.time < viewing.take.run.hit_at[self.vehicle]:
-            driven = with_controls(viewing.take.scenario, self.vehicle, playback.time, self._controls())
-            if driven is not viewing.take.scenario:
-                viewing.show(driven)
+            self.drive_so_far.hold(self._controls())
         if gui.pressed(_KEY.escape):
-            viewing.show(viewing.original)
-            self.is_driving = playback.playing = False
-        elif self._is_finished():
-            self.is_driving = playback.playing = False
+            self._stop(viewing.original)
+        elif self.drive_so_far.is_over(viewing.take.run, playback.time):
+            self._stop(self.drive_so_far.kept())
 
-    def _is_finished(self) -> bool:
-        take, time = self.viewing.take, self.viewing.playback.time
-        run, took_over = take.run, took_over_at(take.run, self.vehicle)
-        if run.hit_at[self.vehicle] < math.inf:
-            return take.is_over(time)
-        # Standing for good, as far as the controls now say.
-        standing_since = max(float(run.moved_at[self.vehicle]), took_over)
-        return time > standing_since + _AFTER_STOPPING or time >= run.duration - 1e-6
+    def _stop(self, shown: Scenario) -> None:
+        self.drive_so_far = None
+        self.viewing.playback.playing = False
+        self.viewing.show(shown)
