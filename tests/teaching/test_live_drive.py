@@ -11,7 +11,7 @@ from benchmarks.scenes import scene
 from game.formats.storage.scenario_file import save_scenario
 from game.simulation.simulation import Simulation
 from game.teaching.drive import Drive, at_the_wheel
-from tests.pseudo import in_pseudo, shown_text, unmarked  # noqa: F401
+from tests.pseudo import shown_text, unmarked
 
 
 def into_a_wood():
@@ -60,7 +60,7 @@ def test_in_the_window_no_move_starts_a_run_and_the_result_is_what_was_driven(op
     assert viewing.take.run.frames[: len(live.run.frames)].tobytes() == live.run.frames.tobytes()
 
 
-def test_a_drive_is_heard_and_all_its_words_are_marked(open_window, in_pseudo):  # noqa: F811
+def test_a_drive_is_heard_and_all_its_words_are_marked(open_window, in_pseudo):
     scenario = game.load("red-light")
     window = open_window(scenario)
     start_driving(window)
