@@ -153,8 +153,8 @@ class Debris(Component):
 
 
 def _pieces(every: _Shards, time: float) -> np.ndarray:
-    count = int(every.born.searchsorted(time, "right"))
-    shards = _Shards(*(each[:count] for each in every))
+    thrown = int(every.born.searchsorted(time, "right"))
+    shards = _Shards._make(each[:thrown] for each in every)
     age = time - shards.born
     flown, slid = np.minimum(age, shards.flight), np.clip(age - shards.flight, 0, shards.slide)
     travel = shards.speed * flown + FRICTION * GRAVITY * slid * (shards.slide - slid / 2)

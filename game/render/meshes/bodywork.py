@@ -1,5 +1,6 @@
 """The bodywork of everything but a motorcycle: a lofted hull, a cabin, and perhaps a bed or a box."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -35,74 +36,10 @@ class Style(NamedTuple):
         (0.98, 0.92),
         (1, 0.8),
     )
-    extra: str = ""
+    extra: "Callable[[Mesh, Shape], None] | None" = None  # adds what only this style has
 
-
-_SQUARE = ((0, 0.95), (0.02, 1), (0.98, 1), (1, 0.95))
-STYLES = {
-    "city_car": Style(
-        ((0, 0.58), (0.03, 0.62), (0.8, 0.6), (0.95, 0.53), (1, 0.45)),
-        (0.02, 0.1, 0.6, 0.83),
-        (0.42,),
-        roof=(0.74, 1),
-    ),
-    "hatchback": Style(
-        ((0, 0.6), (0.03, 0.66), (0.72, 0.63), (0.94, 0.55), (1, 0.47)),
-        (0.025, 0.14, 0.56, 0.75),
-        (0.2, 0.55),
-    ),
-    "sedan": Style(
-        ((0, 0.6), (0.03, 0.67), (0.7, 0.645), (0.94, 0.56), (1, 0.48)), (0.15, 0.29, 0.56, 0.72), (0.5,)
-    ),
-    "sports_car": Style(
-        ((0, 0.66), (0.2, 0.72), (0.62, 0.67), (0.8, 0.65), (0.94, 0.5), (1, 0.36)),
-        (0.1, 0.34, 0.49, 0.66),
-        (0.34,),
-        roof=(0.6, 1),
-        extra="wing",
-    ),
-    "suv": Style(
-        ((0, 0.6), (0.02, 0.64), (0.72, 0.63), (0.96, 0.58), (1, 0.52)),
-        (0.02, 0.09, 0.59, 0.72),
-        (0.28, 0.62),
-    ),
-    "pickup": Style(
-        ((0, 0.52), (0.35, 0.52), (0.36, 0.64), (0.74, 0.63), (0.97, 0.6), (1, 0.54)),
-        (0.36, 0.385, 0.64, 0.75),
-        (0.45,),
-        roof=(0.74, 1),
-        plan=_SQUARE,
-        extra="bed",
-    ),
-    "van": Style(
-        ((0, 0.55), (0.8, 0.55), (0.96, 0.47), (1, 0.41)), (0.006, 0.02, 0.7, 0.84), (), 0.7, (0.8, 1)
-    ),
-    "bus": Style(
-        ((0, 0.42), (1, 0.42)),
-        (0.002, 0.008, 0.98, 0.998),
-        (0.18, 0.3, 0.42, 0.54, 0.66, 0.78, 0.89),
-        roof=(0.88, 0.95),
-        plan=_SQUARE,
-        extra="roof unit",
-    ),
-    "truck": Style(
-        ((0, 0.34), (0.77, 0.34), (0.78, 0.52), (1, 0.5)),
-        (0.785, 0.79, 0.965, 0.996),
-        (),
-        0.3,
-        (0.86, 0.82),
-        _SQUARE,
-        "box",
-    ),
-    "three_wheeler": Style(
-        ((0, 0.5), (0.9, 0.48), (1, 0.42)),
-        (0.01, 0.05, 0.76, 0.88),
-        (0.5,),
-        0.2,
-        (0.8, 1),
-        ((0, 0.9), (0.05, 1), (0.5, 1), (0.9, 0.62), (1, 0.36)),
-    ),
-}
+    def build(self, mesh: Mesh, design: Design) -> None:
+        _build(mesh, Shape(design, self))
 
 
 class Shape(NamedTuple):
@@ -124,15 +61,16 @@ class Shape(NamedTuple):
         return self.design.width / 2 * self._read(self.style.plan, x)
 
 
-def build_body(mesh: Mesh, design: Design, style: Style) -> None:
-    shape = Shape(design, style)
+def _build(mesh: Mesh, shape: Shape) -> None:
+    design, style = shape
     arches = [(axle.x, tyre_of(axle.tyre).radius) for axle in design.axles]
     sections = np.array([_section(shape, arches, x) for x in _stations(shape, arches)])
     _body(mesh, sections)
     _end(mesh, sections[0], _TAIL_LAMP, _PAINT)
     _end(mesh, sections[-1], _HEADLAMP, _TRIM)
     _cabin(mesh, shape)
-    _extra(mesh, shape)
+    if style.extra:
+        style.extra(mesh, shape)
 
 
 def _stations(shape: Shape, arches: list[tuple[float, float]]) -> list[float]:
@@ -231,29 +169,32 @@ def _cabin(mesh: Mesh, shape: Shape) -> None:
     mesh.grid(rows_of_roof, _PAINT)
 
 
-def _extra(mesh: Mesh, shape: Shape) -> None:
-    design, style = shape
-    tail, cab, wide, high = shape.along(0), shape.along(style.cabin[0]), design.width, design.height
+def wing(mesh: Mesh, shape: Shape) -> None:
+    tail, wide = shape.along(0), shape.design.width
     deck = shape.waist(tail)
-    if style.extra == "wing":
-        mesh.box((tail + 0.2, 0, deck + 0.2), (0.3, 0.8 * wide, 0.04), _TRIM)
-        for side in (1, -1):
-            mesh.box((tail + 0.22, side * 0.25 * wide, deck + 0.1), (0.12, 0.04, 0.2), _TRIM)
-    elif style.extra == "bed":
-        rim = shape.waist(cab + 0.05) - deck
-        mesh.box(((tail + cab) / 2, 0, deck + 0.03), (cab - tail - 0.1, 0.85 * wide, 0.04), _TRIM)
-        mesh.box((tail + 0.04, 0, deck + rim / 2), (0.08, 0.88 * wide, rim), _PAINT)
-        for side in (1, -1):
-            mesh.box(((tail + cab) / 2, side * 0.44 * wide, deck + rim / 2), (cab - tail, 0.09, rim), _PAINT)
-    elif style.extra == "box":
-        mesh.box(
-            ((tail + cab - 0.2) / 2, 0, (deck + high) / 2),
-            (cab - tail - 0.2, wide, high - deck),
-            surface("#e9ebee"),
-        )
-    elif style.extra == "roof unit":
-        mesh.box(
-            (shape.along(0.4), 0, 0.97 * high),
-            (0.25 * design.length, 0.6 * wide, 0.06 * high),
-            surface("#e9ebee"),
-        )
+    mesh.box((tail + 0.2, 0, deck + 0.2), (0.3, 0.8 * wide, 0.04), _TRIM)
+    for side in (1, -1):
+        mesh.box((tail + 0.22, side * 0.25 * wide, deck + 0.1), (0.12, 0.04, 0.2), _TRIM)
+
+
+def open_bed(mesh: Mesh, shape: Shape) -> None:
+    tail, cab, wide = shape.along(0), shape.along(shape.style.cabin[0]), shape.design.width
+    deck = shape.waist(tail)
+    rim = shape.waist(cab + 0.05) - deck
+    mesh.box(((tail + cab) / 2, 0, deck + 0.03), (cab - tail - 0.1, 0.85 * wide, 0.04), _TRIM)
+    mesh.box((tail + 0.04, 0, deck + rim / 2), (0.08, 0.88 * wide, rim), _PAINT)
+    for side in (1, -1):
+        mesh.box(((tail + cab) / 2, side * 0.44 * wide, deck + rim / 2), (cab - tail, 0.09, rim), _PAINT)
+
+
+def cargo_box(mesh: Mesh, shape: Shape) -> None:
+    tail, front, high = shape.along(0), shape.along(shape.style.cabin[0]) - 0.2, shape.design.height
+    deck = shape.waist(tail)
+    size = front - tail, shape.design.width, high - deck
+    mesh.box(((tail + front) / 2, 0, (deck + high) / 2), size, surface("#e9ebee"))
+
+
+def roof_unit(mesh: Mesh, shape: Shape) -> None:
+    design = shape.design
+    size = 0.25 * design.length, 0.6 * design.width, 0.06 * design.height
+    mesh.box((shape.along(0.4), 0, 0.97 * design.height), size, surface("#e9ebee"))

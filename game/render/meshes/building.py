@@ -17,7 +17,7 @@ _TRIM, _FLAT_ROOF, _PANE = surface("#f7f4ea"), surface("#8d9299"), surface("#2b4
 _STOREY, _BAY, _MOST_WINDOWS = 3.0, 3.2, 12  # m, m; each way on a wall
 
 
-def build(mesh: Mesh, building: Building, variety: int, detailed: bool) -> None:
+def build_building(mesh: Mesh, building: Building, variety: int, detailed: bool) -> None:
     facade = surface(building.colour or _FACADES[variety % len(_FACADES)])
     x, y = building.length / 2, building.width / 2
     pitched = building.height < 9 and min(x, y) < 8 and not building.outline

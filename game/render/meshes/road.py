@@ -13,6 +13,7 @@ from game.scenario.roads.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH, CentreL
 from game.scenario.roads.control_site import Site
 from game.scenario.roads.junction import Junction
 from game.scenario.roads.network import Network, Stretch
+from game.scenario.roads.road import CONTROLS
 from game.scenario.roads.surface import Patch
 from game.triangles import quads, ribbon
 
@@ -54,7 +55,7 @@ def field_mesh(has_roads: bool) -> np.ndarray:
 def road_layers(
     network: Network, sites: list[tuple[str, Site]], traffic: str, patches: tuple[Patch, ...] = ()
 ) -> list[np.ndarray]:
-    painted = [(kind, site) for kind, site in sites if not kind.endswith("_sign")]
+    painted = [(kind, site) for kind, site in sites if not CONTROLS[kind].is_sign]
     bare = defaultdict(list)
     for kind, site in painted:
         bare[site.line].append(bare_stretch(kind, site))

@@ -1,41 +1,50 @@
-"""Meshes for walls, rails, poles, buildings and trees."""
+"""What each obstacle looks like. Every entry of `OBSTACLES` has one in `SCENERY`."""
 
 import cmath
 import math
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.render.meshes.building import build
+from game.render.meshes.building import build_building
 from game.render.meshes.mesh import RAIL, Mesh, Shared, shared, spun, surface
-from game.scenario.obstacle import Building, Obstacle, Pole, Rail, Tree, Wall
+from game.scenario.obstacle import Obstacle, Pole, Rail, Tree, Wall
 
 _LEAVES = ("#4f9f45", "#74b043", "#35854f", "#97b93f", "#5aa84c", "#d9a23a", "#3f9450")
 
 
+class Look(NamedTuple):
+    build: Callable[[Mesh, Any, int], None]  # from the obstacle and a number for variety, in its own frame
+    from_afar: Callable[[Mesh, Any, int], None] | None = None  # with less detail
+    faces_any_way: bool = False
+    lamp: Callable[[Any], tuple[float, float, float] | None] | None = None  # where it shines at night
+
+
 @lru_cache(maxsize=16384)
 def obstacle_mesh(obstacle: Obstacle, detailed: bool = True) -> Shared:
-    mesh, footprint = Mesh(), obstacle.footprint
+    mesh, footprint, look = Mesh(), obstacle.footprint, SCENERY[obstacle.kind]
     variety = int(abs(footprint.centre.real * 7 + footprint.centre.imag * 13))
-    direction = cmath.rect(1, math.radians(footprint.heading))
-    match obstacle:
-        case Wall():
-            size = (footprint.length, max(footprint.width, 0.25), obstacle.height)
-            mesh.box((0, 0, obstacle.height / 2), size, surface("#bdbab2"))
-        case Rail():
-            _rail(mesh, footprint.length)
-        case Pole():
-            _pole(mesh, obstacle)
-        case Building():
-            build(mesh, obstacle, variety, detailed)
-        case Tree():
-            _tree(mesh, obstacle, variety)
-            direction = cmath.rect(1, variety)
-    return shared(mesh.vertices(footprint.centre, direction))
+    build = look.build if detailed else look.from_afar or look.build
+    build(mesh, obstacle, variety)
+    heading = variety if look.faces_any_way else math.radians(footprint.heading)
+    return shared(mesh.vertices(footprint.centre, cmath.rect(1, heading)))
 
 
-def _rail(mesh: Mesh, length: float) -> None:
+def street_lamp(obstacle: Obstacle) -> tuple[float, float, float] | None:
+    lamp = SCENERY[obstacle.kind].lamp
+    return lamp(obstacle) if lamp else None
+
+
+def _wall(mesh: Mesh, wall: Wall, _variety: int) -> None:
+    size = wall.footprint.length, max(wall.footprint.width, 0.25), wall.height
+    mesh.box((0, 0, wall.height / 2), size, surface("#bdbab2"))
+
+
+def _rail(mesh: Mesh, rail: Rail, _variety: int) -> None:
     """Cut often enough to take a bend."""
+    length = rail.footprint.length
     cuts = np.linspace(-length / 2, length / 2, min(round(length), 400) + 2)
     beam = [(0.0, 0.44), (0.08, 0.52), (0.03, 0.6), (0.08, 0.68), (0.0, 0.76)]
     ring = [*beam, *((-y, z) for y, z in beam[-2::-1])]
@@ -44,14 +53,14 @@ def _rail(mesh: Mesh, length: float) -> None:
         mesh.box((x, 0, 0.35), (0.12, 0.1, 0.7), surface("#7d858e", RAIL))
 
 
-def street_lamp(obstacle: Obstacle) -> tuple[float, float, float] | None:
-    if not isinstance(obstacle, Pole) or obstacle.height < 4:
+def _lamp_of(pole: Pole) -> tuple[float, float, float] | None:
+    if pole.height < 4:
         return None
-    place = obstacle.position + cmath.rect(1.7, math.radians(obstacle.heading))
-    return place.real, place.imag, obstacle.height - 0.1
+    place = pole.position + cmath.rect(1.7, math.radians(pole.heading))
+    return place.real, place.imag, pole.height - 0.1
 
 
-def _pole(mesh: Mesh, pole: Pole) -> None:
+def _pole(mesh: Mesh, pole: Pole, _variety: int) -> None:
     steel, top = surface("#8d959e"), pole.height
     mesh.turned([(pole.thickness / 2, 0), (0.36 * pole.thickness, top), (0, top)], 8, steel)
     if top >= 4:
@@ -80,3 +89,12 @@ def _tree(mesh: Mesh, tree: Tree, variety: int) -> None:
             0, 0.025, (len(points) - 1, points.shape[1] - 1, 1)
         )
         mesh.grid((points + lumps) * height, leaves * lighter)
+
+
+SCENERY = {
+    "wall": Look(_wall),
+    "rail": Look(_rail),
+    "building": Look(partial(build_building, detailed=True), partial(build_building, detailed=False)),
+    "tree": Look(_tree, faces_any_way=True),
+    "pole": Look(_pole, lamp=_lamp_of),
+}

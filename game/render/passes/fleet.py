@@ -8,11 +8,13 @@ import numpy as np
 from game.components.canvas import Canvas
 from game.physics.core.parts import DENT_CELLS
 from game.render.cameras.camera import Camera
-from game.render.meshes.vehicle import covers_of, vehicle_mesh
+from game.render.meshes.vehicle import vehicle_mesh
+from game.render.meshes.wheels import covers_of
 from game.render.passes.programs import UNITS, load_program
 from game.render.passes.room_to_lie import make_room
 from game.render.passes.solids import INSTANCE, Solid
 from game.scenario.vehicles.loaded import Figures
+from game.scenario.vehicles.models import RIDER_MODEL
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.recording import Recording
 from game.simulation.setup.bodies import RIDER
@@ -33,9 +35,8 @@ class Fleet:
         self._dent_rows.use(UNITS["dents"])
         for shape, solid in self._shapes.items():
             # A new run starts with the dents' shader, so that it is not compiled at the moment of impact.
-            dented = ("DENTED",) * bool(
-                self._is_new or (self._instances["dent_row"][self._members[shape]] >= 0).any()
-            )
+            is_dented = self._is_new or (self._instances["dent_row"][self._members[shape]] >= 0).any()
+            dented = ("DENTED",) if is_dented else ()
             solid.covers.use(UNITS["covers"])
             solid.draw(load_program(self._gl, "vehicle", fragment, (*defines, "VEHICLE", *dented)))
 
@@ -51,7 +52,7 @@ class Fleet:
         for index in range(movers):
             owner = recording.entities.owner[index]
             shape = (
-                (vehicles[index].model, vehicles[index].figures) if index == owner else ("pedestrian", RIDER)
+                (vehicles[index].model, vehicles[index].figures) if index == owner else (RIDER_MODEL, RIDER)
             )
             self._members[shape].append(index)
             self._instances["paint"][index, :3] = vehicles[owner].paint(owner)
