@@ -102,8 +102,7 @@ def design_of(model_name: str, changes: SpecChanges) -> Design:
         frontal_cd=body.frontal_cd,
         stiffness=(given.front or front, given.side or side, given.rear or rear),
     )
-    if problem := _impossibility(design):
-        raise Invalid(problem, "spec")
+    _check_is_possible(design)
     return design
 
 
@@ -173,45 +172,46 @@ def _inertia(
     return changes.roll_inertia or across + upwards, changes.pitch_inertia or yaw - across + upwards, yaw
 
 
-def _impossibility(design: Design) -> str | None:
+def _check_is_possible(design: Design) -> None:
     widest = max(axle.track for axle in design.axles)
     least, most = design.mass * (0.05 * design.length) ** 2, design.mass * design.length**2
     if design.overhang + design.wheelbase > design.length + 1e-6:
-        return tr(
+        cause = tr(
             "overhang ({overhang:.3g} m) and wheelbase ({wheelbase:.3g} m) "
             "add up to more than the length ({length:.3g} m)"
         ).format(overhang=design.overhang, wheelbase=design.wheelbase, length=design.length)
+        raise Invalid(cause, "spec")
     if design.cg_to_front_axle >= design.wheelbase:
-        return tr(
-            "cg_to_front_axle ({distance:.3g} m) puts the centre of gravity "
-            "behind the rear axle (wheelbase {wheelbase:.3g} m)"
+        cause = tr(
+            "{distance:.3g} m puts the centre of gravity behind the rear axle (wheelbase {wheelbase:.3g} m)"
         ).format(distance=design.cg_to_front_axle, wheelbase=design.wheelbase)
+        raise Invalid(cause, "spec", "cg_to_front_axle")
     if widest > design.width:
-        return tr("track ({track:g} m) is more than the width ({width:g} m)").format(
-            track=widest, width=design.width
-        )
+        cause = tr("track ({track:g} m) is more than the width ({width:g} m)")
+        raise Invalid(cause.format(track=widest, width=design.width), "spec")
     if design.cg_offset and abs(design.cg_offset) >= widest / 2:
-        cause = tr("cg_offset ({offset:g} m) puts the centre of gravity outside the wheels")
-        return cause.format(offset=design.cg_offset)
+        cause = tr("{offset:g} m puts the centre of gravity outside the wheels")
+        raise Invalid(cause.format(offset=design.cg_offset), "spec", "cg_offset")
     if design.ground_clearance > design.height / 2:
-        cause = tr("ground_clearance ({clearance:g} m) is more than half the height")
-        return cause.format(clearance=design.ground_clearance)
+        cause = tr("a ground clearance of {clearance:g} m is more than half the height")
+        raise Invalid(cause.format(clearance=design.ground_clearance), "spec", "ground_clearance")
     if design.cg_height >= design.height:
-        cause = tr("cg_height ({height:g} m) puts the centre of gravity above the roof")
-        return cause.format(height=design.cg_height)
+        cause = tr("{height:g} m puts the centre of gravity above the roof")
+        raise Invalid(cause.format(height=design.cg_height), "spec", "cg_height")
     if not least <= design.inertia[2] <= most:
-        return tr(
-            "yaw_inertia ({inertia:g}) is impossible for this mass and length; "
+        cause = tr(
+            "a yaw inertia of {inertia:g} is impossible for this mass and length; "
             "it must be between {least:.0f} and {most:.0f} kg m2"
         ).format(inertia=design.inertia[2], least=least, most=most)
+        raise Invalid(cause, "spec", "yaw_inertia")
     if 2 * max(design.inertia) > sum(design.inertia) * (1 + 1e-9):
-        return tr(
+        cause = tr(
             "no body has such inertia: the largest of roll, pitch and yaw can't exceed the other two together"
         )
+        raise Invalid(cause, "spec")
     if not any(axle.steers for axle in design.axles):
-        return tr("at least one axle must steer")
+        raise Invalid(tr("at least one axle must steer"), "spec")
     for before, axle in pairwise(design.axles):
         if axle.wheelbase < 0.6 * (tyre_of(before.tyre).radius + tyre_of(axle.tyre).radius):
             cause = tr("a wheelbase of {wheelbase:.2g} m leaves no room for tyres of this size")
-            return cause.format(wheelbase=axle.wheelbase)
-    return None
+            raise Invalid(cause.format(wheelbase=axle.wheelbase), "spec")
