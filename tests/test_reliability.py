@@ -40,7 +40,7 @@ def python(code, *arguments, **environment):
 
 def retitle(window, title):
     window.screen.workspace.do(Step("title"), lambda scenario: changed(scenario, title=title))
-    window.tracks(2)
+    window.frames(2)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -112,7 +112,7 @@ def test_a_save_that_fails_keeps_the_old_file_and_the_editor_open(open_window, s
         broken.setattr(*((os, "fsync") if fault == errno.ENOSPC else (Path, "open")), fail)
         retitle(window, "after")
         window.shell.problem = None
-        window.tracks(3)
+        window.frames(3)
         window.press(pygame.K_s, pygame.KMOD_CTRL)
     assert os.strerror(fault) in window.shell.problem and window.screen.workspace.document.unsaved
     assert game.load(path).title == "before" and not list(path.parent.rglob("*.part"))
@@ -213,13 +213,13 @@ def test_text_fields_use_the_systems_clipboard(open_window):
 def test_what_is_still_being_typed_is_saved_and_survives_a_kill(open_window, saved):
     window = open_window(game.load(path := saved(ONE_CAR)), editing=True)
     window.click("field:Duration")
-    window.tracks(2)
+    window.frames(2)
     window.type("15")
     window.press(pygame.K_s, pygame.KMOD_CTRL)
     assert game.load(path).duration == 15
     window.click("field:title")
     window.type("half typed")
-    window.tracks(4, 0.2)
+    window.frames(4, 0.2)
     (draft,) = path.parent.glob("home/unsaved/*.json")
     assert "half typed" in draft.read_text()
     window.click("watch")

@@ -479,3 +479,20 @@ def test_people_rails_poles_and_props_are_placed_and_take_part(open_window):
     window.settle()
     window.click("graph:pulse")
     assert window.screen.playback.time == approx(workspace.outcome.summary["collisions"][0]["t"], abs=0.1)
+
+
+def test_ctrl_s_saves_from_the_garage_and_from_a_crash_watched_there(edit, saved):
+    path = saved({"vehicles": [RED]})
+    window, _ = edit(game.load(path))
+    window.click("key:0:0")
+    window.press(pygame.K_g)
+    window.settle()
+    garage = window.screen
+    window.click("paint:teal")
+    window.press(pygame.K_s, CTRL)
+    assert game.load(path).vehicles[0].colour == "teal"
+    window.click("paint:green")
+    window.click("watch")
+    window.press(pygame.K_s, CTRL)
+    assert game.load(path).vehicles[0].colour == "green"
+    assert window.screen is garage and not isinstance(garage, EditorScreen)
