@@ -102,7 +102,7 @@ def draw():
 
     def drawn(scenario):
         stage = Outcome(scenario).stage
-        assert np.isfinite(stage.recording.tracks.view(np.float32)).all()
+        assert np.isfinite(stage.recording.frames.view(np.float32)).all()
         renderer.draw([Shot(stage.recording, *stage.draw(0), Camera(0j, 200))], picture, LOW)
         assert display.gl.error == "GL_NO_ERROR"
         return picture.framebuffer.read()

@@ -41,7 +41,7 @@ def test_a_lane_change_stays_between_its_lanes():
 
 
 def test_a_lone_corner_starts_and_ends_along_its_legs():
-    headings = np.degrees(drive((0, -30, 0), (3, 0, 0), (6, 0, 30))["heading"])
+    headings = np.degrees(drive((0, -30, 0), (3, 0, 0), (6, 0, 30)).heading)
     assert (headings[0], headings[-1]) == approx((0, 90), abs=1e-3)
 
 
@@ -53,9 +53,7 @@ def test_keys_on_a_circle_give_that_circle():
 
 @pytest.mark.parametrize("x", [0, -30, 30])
 def test_a_heading_takes_the_short_way_through_180_degrees(x):
-    turned = np.degrees(
-        drive((0, 0, 0, {"heading": 170}), (4, x, 0, {"heading": -170}), duration=4)["heading"]
-    )
+    turned = np.degrees(drive((0, 0, 0, {"heading": 170}), (4, x, 0, {"heading": -170}), duration=4).heading)
     assert turned.min() > 169.9 and turned.max() < 190.1 and turned[-1] == approx(190)
 
 
@@ -63,22 +61,22 @@ def test_a_heading_takes_the_short_way_through_180_degrees(x):
 def test_a_car_that_comes_back_reverses_and_does_not_flip(wait):
     frames = drive((0, 0, 0), (3, 0, 20), *wait, (7, 0, 5))
     assert frames.heading == approx(math.pi / 2)
-    assert frames.y.max() == approx(20) and frames["vy"][1400] < 0
+    assert frames.y.max() == approx(20) and frames.velocity.imag[1400] < 0
 
 
 def test_a_negative_speed_backs_the_car_up():
     frames = drive((0, 0, 0, {"speed": -2}), (5, -10, 0))
-    assert np.cos(frames.heading) == approx(1) and frames["vx"] == approx(-2)
+    assert np.cos(frames.heading) == approx(1) and frames.velocity.real == approx(-2)
 
 
 def test_speeds_on_keys_give_steady_braking():
     frames = drive((0, 0, 0, {"speed": 20}), (4, 40, 0, {"speed": 0}))
-    assert frames["vx"] == approx(np.maximum(20 - 5 * np.arange(len(frames)) / 240, 0), abs=1e-4)
+    assert frames.velocity.real == approx(np.maximum(20 - 5 * np.arange(len(frames)) / 240, 0), abs=1e-4)
 
 
 def test_a_key_too_near_for_its_speed_is_reached_early_and_never_passed():
     frames = drive((0, 0, 0, {"speed": 20}), (8, 20, 0, {"speed": 0}))
-    assert frames.x.max() == approx(20) and frames["vx"][0] == approx(20)
+    assert frames.x.max() == approx(20) and frames.velocity.real[0] == approx(20)
 
 
 @st.composite
@@ -103,7 +101,7 @@ def test_any_path_meets_its_keys_with_no_jump_in_velocity_or_heading(keys):
         assert frames[240 * time].position == approx(complex(x, y), abs=1e-4)
         if "heading" in more:
             assert math.cos(frames.heading[240 * time] - math.radians(more["heading"])) == approx(1)
-    velocity = frames["vx"] + 1j * frames["vy"]
+    velocity = frames.velocity
     assert np.abs(np.diff(velocity)).max() < 2.5
     assert np.abs(np.diff(frames.heading)).max() < 0.15
     assert np.diff(frames.position) * 240 == approx((velocity[1:] + velocity[:-1]) / 2, abs=0.3)
@@ -117,8 +115,10 @@ def test_a_hand_over_keeps_velocity_and_yaw_rate():
     run = simulate(scene(turning | {"spec": {"mass": 100_000}}, feather, friction=0))
     step = int(run.hit_at[0] / run.dt)
     before, after = run.tracks[step, 0], run.tracks[step + 60, 0]
-    assert (after["vx"], after["vy"]) == approx((before["vx"], before["vy"]), abs=0.03)
-    assert after["yaw_rate"] == approx(0.5, rel=0.03)
+    assert (after.velocity.real, after.velocity.imag) == approx(
+        (before.velocity.real, before.velocity.imag), abs=0.03
+    )
+    assert after.yaw_rate == approx(0.5, rel=0.03)
 
 
 def test_a_pile_up_takes_each_car_off_its_path_only_when_it_is_hit():

@@ -145,7 +145,7 @@ def _axles(
                 x=front - behind,
                 wheelbase=gap,
                 track=track if axle.track is None else axle.track,
-                tyre=axle.tyre or model.chassis.tyre,
+                tyre=axle.tyre or model.chassis.tyre_on(index),
                 steers=(index == 0 and not steered) if axle.steers is None else axle.steers,
                 driven=(index == model.driven_axle and not driven) if axle.driven is None else axle.driven,
                 cover=axle.cover,

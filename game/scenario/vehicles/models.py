@@ -26,6 +26,10 @@ class Chassis(NamedTuple):
     tracks: tuple[float, ...]
     tyre: str
     max_steering: float = 33.0
+    rear_tyre: str | None = None  # if the axles behind the first have another size
+
+    def tyre_on(self, axle: int) -> str:
+        return self.rear_tyre if axle > 0 and self.rear_tyre else self.tyre
 
 
 class Model(NamedTuple):
