@@ -29,6 +29,7 @@ from game.scenario.obstacle import Building, Wall
 from game.scenario.roads.network import build_network
 from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import Patch
+from game.scenario.vehicles.models import MODELS
 
 SCHEMA = Path(__file__).parents[2] / "docs" / "scenario.schema.json"
 
@@ -143,6 +144,7 @@ def test_the_published_schema_is_current_and_tells_good_from_bad():
     )
     fields = lambda each: {name: set(part["properties"]) for name, part in each["$defs"].items()}  # noqa: E731
     assert fields(schema) == fields(json.loads(schema_text()))
+    assert schema["$defs"]["Vehicle"]["properties"]["model"]["enum"] == list(MODELS)
     for level in levels():
         jsonschema.validate(json.loads((LEVELS / f"{level.name}.json").read_text("utf-8")), schema)
     with pytest.raises(jsonschema.ValidationError):

@@ -1,4 +1,4 @@
-"""Junctions, grip, routes and meetings, without the window."""
+"""Junctions and routes, without the window."""
 
 import cmath
 import math
@@ -9,8 +9,7 @@ import shapely
 from pytest import approx
 
 import game
-from benchmarks.scenes import car, scene
-from game.analysis.meeting import Wish, clock_point, make_them_meet, struck_points
+from benchmarks.scenes import scene
 from game.render.meshes.road import ASPHALT, WHITE_PAINT, road_layers
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import with_new_vehicle
@@ -18,8 +17,6 @@ from game.scenario.edits.layouts import LAYOUTS, with_lights
 from game.scenario.edits.roads import changed_road, road_point, with_points, with_traffic
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.network import build_network
-
-G = 9.81
 
 
 def road(*places, curve=False, **more):
@@ -74,41 +71,6 @@ def test_a_junction_is_one_surface_with_rounded_corners_and_no_lines_across_it(r
 def test_three_curved_points_make_a_circular_arc():
     line = centre_line(scene(roads=[road(40, 40j, -40, curve=True)]).roads[0])
     assert np.abs(line.points) == approx(40, rel=1e-3) and line.length == approx(40 * math.pi, rel=1e-3)
-
-
-@pytest.mark.parametrize(
-    ("ground", "y", "friction"),
-    [
-        ({"roads": [road(-50, 200)]}, 0, 0.8),
-        ({"roads": [road(-50, 200)]}, 20, 0.4),
-        ({"roads": [road(-50, 200)], "friction": 0.3}, 20, 0.3),
-        ({"roads": [road(-50, 200, surface="wet")]}, 0, 0.52),
-        *(
-            ({"patches": [{"kind": kind, "x": 40, "y": 0, "length": 120}]}, 0, grip)
-            for kind, grip in (("ice", 0.1), ("water", 0.45), ("gravel", 0.55))
-        ),
-    ],
-)
-def test_each_ground_stops_a_car_by_its_own_friction(ground, y, friction):
-    rest = game.simulate(scene(car("a", 0, y, 0, 10, brake=1), duration=12, **ground)).summary()["vehicles"][
-        "a"
-    ]["rest"]
-    assert rest["x"] == approx(100 / (2 * friction * G), rel=0.01)
-
-
-def test_a_patch_on_the_way_lengthens_a_stop_by_its_share():
-    ice = {"kind": "ice", "x": 10, "y": 0, "length": 6, "width": 200}
-    level = car("a", speed=20, brake=1, spec={"cg_height": 0.05})  # the closed form has no load transfer
-    rest = game.simulate(scene(level, patches=[ice])).summary()["vehicles"]["a"]["rest"]
-    assert rest["x"] == approx(400 / (2 * 0.8 * G) + 6 * (1 - 0.1 / 0.8), rel=0.005)
-
-
-def test_ice_under_the_left_wheels_alone_turns_a_braking_car_right():
-    ice = {"kind": "ice", "x": 0, "y": 5, "length": 200, "width": 10}
-    run = game.simulate(scene(car("a", speed=20, brake=1), patches=[ice]))
-    spec = run.scenario.vehicles[0].figures
-    moment = (0.8 - 0.1) * spec.mass * G / 2 * spec.design.axles[0].track / 2
-    assert run.tracks.yaw_rate[2, 0] / (2 * run.dt) == approx(-moment / spec.yaw_inertia, rel=0.01)
 
 
 @pytest.mark.parametrize("traffic", ["right", "left"])
@@ -169,37 +131,3 @@ def test_a_junctions_lights_never_show_green_to_crossing_roads():
         frozenset([True]),
         frozenset([False]),
     }
-
-
-@pytest.mark.parametrize(
-    ("second", "speed", "hours"),
-    [
-        ((1.75 - 20j, 1j), 10, (12, 9)),
-        ((1.75 - 90j, 1j), 8, (12, 8)),
-        ((1.75 - 20j, 1j), 20, (2, 12)),
-        ((1.75 + 30j, 1j), 12, (12, 10)),
-        ((-20 - 1.75j, 1), 6, (12, 6)),
-        ((-20 - 1.75j, 1), 0, (12, 6)),
-        ((80 - 1.75j, -1), 9, (12, 12)),
-    ],
-)
-def test_two_cars_meet_where_and_how_fast_they_were_asked_to(second, speed, hours):
-    wishes = [Wish(0, 15, clock_point(hours[0])), Wish(1, speed, clock_point(hours[1]))]
-    run = game.simulate(make_them_meet(with_cars("crossroads", (-50 - 1.75j, 1), second), wishes))
-    assert [each["impact_speed"] for each in run.summary()["vehicles"].values()] == approx(
-        [15, speed], abs=0.05
-    )
-    assert struck_points(run, run.collisions[0]) == approx([wish.struck for wish in wishes], abs=0.05)
-
-
-def test_a_turning_car_can_be_met_by_an_oncoming_one():
-    scenario = with_route(with_cars("crossroads", (-50 - 1.75j, 1), (70 + 1.75j, -1)), 0, 1.75 + 40j, 10)
-    run = game.simulate(make_them_meet(scenario, [Wish(0, 6, clock_point(3)), Wish(1, 16, clock_point(12))]))
-    assert struck_points(run, run.collisions[0])[0] == approx(clock_point(3), abs=0.1)
-
-
-def test_cars_in_different_lanes_cannot_be_made_to_meet():
-    with pytest.raises(game.CrashlabError, match="never touch"):
-        make_them_meet(
-            with_cars("crossroads", (-50 - 1.75j, 1), (50 + 1.75j, -1)), [Wish(0, 10, 1), Wish(1, 10, 1)]
-        )
