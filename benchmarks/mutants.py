@@ -17,8 +17,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 _ROOT = Path(__file__).parents[1]
-_TESTS = ("tests/physics", "tests/simulation", "tests/shaker")
-_PATIENCE = 240  # s; a break may make a loop endless
+_TESTS = ("tests/physics", "tests/simulation", "tests/scenario/test_keyframes.py")
+_LEFT_WHOLE = ("cache", "rig_step")  # the shaker has tests of its own
+_PATIENCE = 150  # s; a break may make a loop endless
 _SWAPS: dict[type, type] = {ast.Add: ast.Sub, ast.Sub: ast.Add}
 _OPPOSITES: dict[type, type] = {ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Gt: ast.LtE, ast.GtE: ast.Lt}
 _SWITCH = """
@@ -123,7 +124,7 @@ def _passes(folder: Path, number: int) -> bool:
 
 
 def main(count: int = 50, seed: int = 0, *only: int) -> None:
-    files = (each for each in sorted((_ROOT / "game/physics").rglob("*.py")) if each.stem != "cache")
+    files = (each for each in sorted((_ROOT / "game/physics").rglob("*.py")) if each.stem not in _LEFT_WHOLE)
     trees = {file: ast.parse(file.read_text(encoding="utf-8")) for file in files}
     breaks = _drawn(trees, count, seed)
     names = list(map(str, breaks))

@@ -112,3 +112,9 @@ def test_a_wreck_stays_and_nothing_appears_inside_another_body():
 def test_a_driver_allows_for_ice_on_one_side_a_tailwind_and_their_own_throttle(driving, room, more):
     driver = keyed("a", (0, 0, 0), (1, 22, 0), driver={}) | driving
     assert not len(run_of(driver, keyed("b", (0, room, 0)), duration=70, **more).collisions)
+
+
+def test_nobody_brakes_for_a_car_that_is_stopping_in_good_time_at_a_side_road():
+    stopping = [{"t": 0, "x": 0, "y": -25, "speed": 10}, {"t": 4, "x": 0, "y": -5, "speed": 0}]
+    run = run_of(keyed("a", (0, -70, 0), (5, 0, 0), driver={}), {"id": "b", "keyframes": stopping})
+    assert run.summary()["vehicles"]["a"]["driver"]["noticed"] is None

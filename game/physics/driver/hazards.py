@@ -45,6 +45,7 @@ def _imagine(world: World, ghost: Body, body: Body, time: float, ahead: float, b
             math.cos(half_turn), math.sin(half_turn)
         )
         heading = body.rigid.heading + 2 * half_turn
+        speed = max(speed - slowing * lasts, 0.0)
         if by_keys and body.chassis.throttle > 0 and body.driver.aim_piece < 0 and not body.driver.by_hand:
             gained = _speed_gained(body, speed, ahead)
             ghost.rigid.position += gained * ahead / 2 * body.rigid.direction
@@ -119,8 +120,11 @@ def _will_meet(world: World, body: Body, other: Body, time: float, knowing: bool
     crossing *= 1 - dot(body.rigid.direction, other.rigid.direction) ** 2
     while ahead < body.driver.horizon:
         closing = _imagine(world, own_ghost, body, time, ahead, True)
-        closing += _imagine(world, ghost, other, time, ahead, knowing)
-        ghost.shape.half_length += CLOSE_TIME * crossing
+        speed = _imagine(world, ghost, other, time, ahead, knowing)
+        closing += speed
+        ghost.shape.half_length += CLOSE_TIME * min(
+            crossing, speed
+        )  # one that has stopped by then is no nearer
         gap = -shallowest_face(own_ghost, ghost, 0j)[1] - CLOSE_SHAVE
         if gap < 0 and closing > 0:
             return True
