@@ -35,7 +35,7 @@ class App:
     def _begin(self, scenario: Scenario | None, editing: bool) -> None:
         # These pull in Numba, which must not hold up the first frame.
         from game.components.sound import open_speakers
-        from game.ui.app.navigator import Navigator
+        from game.ui.navigator import Navigator
 
         open_speakers()
         self.navigator = Navigator(self.shell)

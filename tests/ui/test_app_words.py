@@ -16,7 +16,7 @@ from game.ui.toolkit import fields, theme, widgets
 from game.ui.toolkit.graph import graph
 from game.words import tr, use_language
 from tests.pseudo import shown_text, unmarked
-from tests.ui.test_garage import fill, press
+from tests.ui.garage.test_garage import fill, press
 
 pytestmark = pytest.mark.usefixtures("in_pseudo")
 

@@ -1,1 +1,1 @@
-"""What the screens share, and the way from one to the next."""
+"""What the screens share."""
