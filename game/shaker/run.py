@@ -86,8 +86,8 @@ class Equations:
     ) -> Shaking:
         """`state` is the place and the speed, and is moved on. `curves` and `rates` are by half step."""
         rows, size = len(curves) // (2 * substeps) + 1, self.free.shape[1]
-        work = np.zeros((8, max(size, len(self.links))))
-        work[:2, :size] = state
+        work = Work(*np.zeros((len(Work._fields), max(size, len(self.links)))))
+        work.place[:size], work.speed[:size] = state
         inputs = (
             curves @ self.stretched_by.T + self.stretched_at,
             rates @ self.stretched_by.T,
@@ -97,11 +97,11 @@ class Equations:
             self.links,
             self.levers,
             *inputs,
-            Work(*work),
+            work,
             *(np.empty((rows, each)) for each in (size, size, len(self.links))),
         )
         shake(done, step, substeps)
-        state[:] = work[:2, :size]
+        state[:] = work.place[:size], work.speed[:size]
         return done
 
     def reactions(

@@ -2,9 +2,12 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from game.physics.core.compiler import entry_point, inlined
 from game.physics.core.records import Rows
 from game.physics.core.vectors import clamp
+from game.physics.vehicle.springs import spring_force, stop_force
 
 _FULL_DAMPING = 0.001  # m that a tyre is pressed in before its damper acts in full
 
@@ -15,7 +18,7 @@ class Link:
     preload: float
     stiffness: float
     damping: float
-    low: float  # the stretches between which it is clear of its stops
+    low: float  # the stretches, on either side of zero, between which it is clear of its stops
     high: float
     stop_stiffness: float
     stop_damping: float
@@ -25,8 +28,8 @@ class Link:
 class Work(NamedTuple):
     """By coordinate, but for `link_forces`."""
 
-    place: Rows[float]
-    speed: Rows[float]
+    place: np.ndarray
+    speed: np.ndarray
     trial_place: Rows[float]  # of one Runge-Kutta stage
     trial_speed: Rows[float]
     acceleration: Rows[float]  # in that trial
@@ -51,13 +54,14 @@ class Shaking(NamedTuple):
 
 @inlined
 def link_force(link: Link, stretch: float, rate: float) -> float:
-    elastic = link.preload - link.stiffness * stretch
     if link.only_pushes:
+        elastic = spring_force(link.preload, link.stiffness, 0.0, stretch, 0.0)
         pressed = clamp(elastic / (link.stiffness * _FULL_DAMPING), 0.0, 1.0)
-        return max(elastic - pressed * link.damping * rate, 0.0)
-    past = stretch - clamp(stretch, link.low, link.high)
-    stop = link.stop_stiffness * past + link.stop_damping * rate
-    return elastic - link.damping * rate - (stop if stop * past > 0 else 0.0)
+        return max(spring_force(link.preload, link.stiffness, pressed * link.damping, stretch, rate), 0.0)
+    stop = stop_force(link.stop_stiffness, link.stop_damping, link.low, link.high, stretch, rate)
+    if stop * stretch > 0:  # a stop can't hold on to a wheel that leaves it
+        stop = 0.0
+    return spring_force(link.preload, link.stiffness, link.damping, stretch, rate) + stop
 
 
 @inlined

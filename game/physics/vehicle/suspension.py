@@ -8,6 +8,7 @@ from game.physics.core.parts import Body, Ride, Wheel
 from game.physics.core.vectors import Vector, clamp, dot
 from game.physics.core.verlet import velocity
 from game.physics.people.falling import knock
+from game.physics.vehicle.springs import spring_force, stop_force
 
 LEAST_LIFT = 0.1  # s that a wheel must be off the road to be reported
 _SLIDE = 0.5  # the tangent of a slip angle
@@ -19,10 +20,8 @@ _STILL = 2e-3  # m/s and rad/s: far too little to see or to change a load
 @inlined
 def _wheel_load(wheel: Wheel, rise: float, rate: float) -> float:
     """N on the road, when the body above the wheel has risen by `rise`. A tyre can't pull."""
-    load = wheel.rest_load - wheel.spring * rise - wheel.damper * rate
-    past_stop = rise - clamp(rise, -wheel.jounce, wheel.rebound)
-    if past_stop != 0:
-        load -= wheel.stop_spring * past_stop + wheel.stop_damper * rate
+    load = spring_force(wheel.rest_load, wheel.spring, wheel.damper, rise, rate)
+    load += stop_force(wheel.stop_spring, wheel.stop_damper, -wheel.jounce, wheel.rebound, rise, rate)
     return load if load > 0 else 0.0
 
 
