@@ -144,7 +144,7 @@ def _with_answer(question: "Question") -> CrashlabError:
 
 def _kind_with(roles: set[str]) -> str | None:
     """The kind of table that alone has those columns. A speed is a recorder's, by itself."""
-    from game.importing.columns import ROLES
+    from game.importing.roles import ROLES
 
     if roles - set(ROLES["recorder"]):
         return "track"
@@ -153,7 +153,7 @@ def _kind_with(roles: set[str]) -> str | None:
 
 def _column(source: "Source", sheet: str | None, wish: str) -> tuple[str, int | None]:
     """A column is named by its heading or its number."""
-    from game.importing.columns import ROLES
+    from game.importing.roles import ROLES
     from game.scenario.hints import nearest
 
     role, _, name = (each.strip().casefold() for each in wish.partition("="))

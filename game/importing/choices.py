@@ -1,14 +1,19 @@
 """What the user may tell an import, what it may ask, and what it gives back."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
 from game.errors import CrashlabError
 from game.formats.wording.units import UNITS, Units
 from game.scenario.scenario import Origin, Scenario
+from game.words import tr
 
 MOST_AT_ONCE = 200  # recordings or tracks
+
+Motion = Literal["recording", "track"]
 
 
 @dataclass(frozen=True)
@@ -36,8 +41,10 @@ class Choices:
 class Question(CrashlabError):
     """The file leaves something open. `about` names the choice that settles it."""
 
-    def __init__(self, message: str, about: str, centre: Origin | None = None) -> None:
-        super().__init__(message)
+    def __init__(
+        self, cause: str, about: str, *, source: str | Path = "", centre: Origin | None = None
+    ) -> None:
+        super().__init__(cause, source=source)
         self.about, self.centre = about, centre
 
 
@@ -50,24 +57,37 @@ class Imported:
 
 
 def listed(names: list[str]) -> str:
-    return ", ".join(names[:12]) + ", …" * (len(names) > 12)
+    return ", ".join([*names[:12], "…"] if len(names) > 12 else names)
 
 
-def picked(source: str, names: list[str], choices: Choices, noun: str) -> list[str]:
+def picked(source: str, names: list[str], choices: Choices, motion: Motion) -> list[str]:
     """Case 1001 picks 1001/1/1 and 1001/2/1."""
     found: list[str] = [] if choices.only else names
     for wanted in (each.strip().casefold() for each in choices.only):
         matching = [name for name in names if f"{name.casefold()}/".startswith(f"{wanted}/")]
         if not matching:
-            raise Question(f'{source}: has no {noun} "{wanted[:40]}". It has {listed(names)}.', "only")
+            if motion == "track":
+                cause = tr('has no track "{name}". It has {names}.')
+            else:
+                cause = tr('has no recording "{name}". It has {names}.')
+            raise Question(cause.format(name=wanted[:40], names=listed(names)), "only", source=source)
         found += matching
     return list(dict.fromkeys(found))
 
 
-def check_how_many(source: str, found: list[str], choices: Choices, noun: str) -> None:
-    if len(found) > (1 if choices.vehicle else MOST_AT_ONCE):
-        fit = " that fit" * bool(choices.only)
-        raise Question(f"{source}: has {len(found):,} {noun}s{fit}: {listed(found)}. Which one?", "only")
+def check_how_many(source: str, found: list[str], choices: Choices, motion: Motion) -> None:
+    count = len(found)
+    if count <= (1 if choices.vehicle else MOST_AT_ONCE):
+        return
+    if motion == "track" and choices.only:
+        cause = tr("has {count:,} tracks that fit: {names}. Which one?")
+    elif motion == "track":
+        cause = tr("has {count:,} tracks: {names}. Which one?")
+    elif choices.only:
+        cause = tr("has {count:,} recordings that fit: {names}. Which one?")
+    else:
+        cause = tr("has {count:,} recordings: {names}. Which one?")
+    raise Question(cause.format(count=count, names=listed(found)), "only", source=source)
 
 
 def takers_of(scenario: Scenario, names: list[str], choices: Choices) -> list[int | None]:
@@ -83,7 +103,3 @@ def takers_of(scenario: Scenario, names: list[str], choices: Choices) -> list[in
         if (index := scenario.named(name)) is not None and index not in takers.values():
             takers[name] = index
     return [takers.get(name) for name in names]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -10,26 +10,10 @@ from game.formats.tables.measures import kind_of, size_of
 from game.formats.tables.table import Table
 from game.importing.choices import Choices, Question
 from game.importing.dates import clock_times
+from game.importing.roles import QUANTITIES, QUANTITY_NOUNS, ROLE_WORDS, ROLES, UNITS, unit_name, usual_units
 from game.scenario.fields import LONGEST_DURATION
+from game.words import tr
 
-ROLES = {
-    "recorder": ("time", "speed", "brake", "throttle", "steering", "name"),
-    "track": ("time", "x", "y", "latitude", "longitude", "heading", "speed", "accuracy", "name"),
-}
-QUANTITIES = {
-    "time": "time",
-    "speed": "speed",
-    "x": "length",
-    "y": "length",
-    "steering": "angle",
-    "heading": "angle",
-}
-UNITS = {
-    "time": ("s", "ms", "ns", "days"),
-    "speed": ("km/h", "mph", "m/s"),
-    "length": ("m", "cm", "ft"),
-    "angle": ("°", "rad"),
-}
 CISS_CODES = {"speed": 1010, "throttle": 1030, "brake": 1040, "steering": 1080}
 _LATEST_DATE = 1e10  # s from 1970
 _OTHER_SPEEDS = "engine|wheel|limit|motor|wind|posted|cruise|control|yaw|angular|accuracy|vertical|trip"
@@ -146,22 +130,22 @@ class Columns:
     def needed(self, role: str) -> int:
         if (column := self.at(role)) is None:
             names = ", ".join(each.name[:20] for each in self.table.headings[:12])
-            if sheet := self.table.sheet:
-                raise Question(
-                    f'{self.table.source}: which column of the sheet "{sheet}" is the {role}? '
-                    f"It has {names}.",
-                    role,
-                )
-            raise Question(f"{self.table.source}: which column is the {role}? It has {names}.", role)
+            if self.table.sheet:
+                cause = tr('which column of the sheet "{sheet}" is the {role}? It has {names}.')
+            else:
+                cause = tr("which column is the {role}? It has {names}.")
+            cause = cause.format(sheet=self.table.sheet, role=tr(ROLE_WORDS[role].noun), names=names)
+            raise Question(cause, role, source=self.table.source)
         return column
 
     def unit(self, role: str) -> str:
         """Empty for a speed that names none. Anything else is then taken in seconds, metres or degrees."""
         column, quantity = self.at(role), QUANTITIES[role]
-        heading = self.table.headings[column] if column is not None else None
-        own = heading and (
-            heading.unit or heading.name * bool(role == "speed" and size_of(heading.name, role))
-        )
+        own = ""
+        if column is not None:
+            name, own = self.table.headings[column]
+            if not own and role == "speed" and size_of(name, role):
+                own = name
         if column is not None and size_of(self.table.second_units.get(column, ""), quantity) == 1 / 3.6:
             own = self.table.second_units[column]  # recorders count in km/h, and reports round it to mph
         if role == "time" and not own and self.kind == "track":
@@ -205,13 +189,19 @@ class Columns:
             values = self.table.numbers(column, second=True) * second
             return np.where(np.isnan(values), self.table.numbers(column) * first, values)
         if not (size := size_of(own or unit, quantity)):
-            cause = (
-                f'is in "{(own or unit)[:20]}", which is no unit of {quantity}' if unit else "names no unit"
+            if unit:
+                cause = tr(
+                    'column "{name}" is in "{unit}", which is no unit of {quantity}. Is it in {units}?'
+                )
+            else:
+                cause = tr('column "{name}" names no unit. Is it in {units}?')
+            cause = cause.format(
+                name=self.table.headings[column].name[:40],
+                unit=(own or unit)[:20],
+                quantity=tr(QUANTITY_NOUNS[quantity]),
+                units=usual_units(quantity),
             )
-            name, known = self.table.headings[column].name[:40], " or ".join(UNITS[quantity])
-            raise Question(
-                f'{self.table.source}: column "{name}" {cause}. Is it in {known}?', f"{quantity} unit"
-            )
+            raise Question(cause, f"{quantity} unit", source=self.table.source)
         return self.table.numbers(column, largest=1e15 / min(size, 1)) * size
 
     def names(self, default: str, columns: list[int]) -> list[str]:
@@ -231,17 +221,21 @@ class Columns:
 
     def described(self) -> str:
         found = ((role, at) for role in ROLES[self.kind] if (at := self.at(role)) is not None)
-        units = {
-            role: f" in {self.unit(role)}" + " (assumed)" * self._is_bare(role)
-            for role in QUANTITIES
-            if self.unit(role)
-        }
-        parts = (
-            f"{role} is “{self.table.headings[at].name[:40]}”{units.get(role, '')}" for role, at in found
-        )
-        if self.table.sheet:
-            return f'Columns of the sheet "{self.table.sheet}": {", ".join(parts)}.'
-        return f"Columns: {', '.join(parts)}."
+        columns = ", ".join(self._described(role, at) for role, at in found)
+        if sheet := self.table.sheet:
+            return tr('Columns of the sheet "{sheet}": {columns}.').format(sheet=sheet, columns=columns)
+        return tr("Columns: {columns}.").format(columns=columns)
+
+    def _described(self, role: str, column: int) -> str:
+        unit = self.unit(role) if role in QUANTITIES else ""
+        if not unit:
+            words = tr("{role} is “{heading}”")
+        elif self._is_bare(role):
+            words = tr("{role} is “{heading}” in {unit} (assumed)")
+        else:
+            words = tr("{role} is “{heading}” in {unit}")
+        heading = self.table.headings[column].name[:40]
+        return words.format(role=tr(ROLE_WORDS[role].noun), heading=heading, unit=unit_name(unit))
 
     def _is_bare(self, role: str) -> bool:
         at = self.at("x" if role == "y" else role)

@@ -9,6 +9,7 @@ import numpy as np
 
 from game.formats.tables.cells import is_blank, stamp_in
 from game.formats.tables.table import Table
+from game.words import tr
 
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d:\d\d([.,:]\d+)? ?([ap]m|z|utc|[-+]\d\d:?\d\d)?", re.IGNORECASE)
 _MIDNIGHT = 240_000
@@ -65,7 +66,9 @@ def _days(table: Table, column: int) -> list[str]:
         else:
             readings.append(days)
     if not readings:
-        raise table.problem(cells.index(unread), column, f'"{unread[:30]}" is not a date')
+        raise table.problem(
+            cells.index(unread), column, tr('"{cell}" is not a date').format(cell=unread[:30])
+        )
     if not written:
         return [""] * len(cells)
     days = min(readings, key=lambda each: max(each.values()) - min(each.values()))

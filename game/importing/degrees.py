@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.formats.tables.table import Table
+from game.words import tr
 
 _LETTERS = {"latitude": ("N", "S"), "longitude": ("E", "W")}
 _PART = r"(\d+(?:[.,]\d+)?)"
@@ -27,7 +28,8 @@ def degrees_in(table: Table, column: int, role: str) -> np.ndarray:
         is_negative.append(letter == letters[1])
     values = replace(table, headings=[table.headings[column]], rows=rows).numbers(0)
     if (wrong := np.abs(values) > (90 if role == "latitude" else 180)).any():
-        raise table.problem(int(wrong.argmax()), column, f"is no {role} in degrees")
+        cause = tr("is no latitude in degrees") if role == "latitude" else tr("is no longitude in degrees")
+        raise table.problem(int(wrong.argmax()), column, cause)
     return np.where(is_negative, -np.abs(values), values)
 
 

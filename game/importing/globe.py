@@ -8,6 +8,7 @@ import numpy as np
 from game.errors import CrashlabError
 from game.scenario.edits.parts import made
 from game.scenario.scenario import Origin
+from game.words import tr
 
 
 def projection(origin: Origin) -> Callable[[np.ndarray], np.ndarray]:
@@ -31,6 +32,7 @@ def read_origin(text: str) -> Origin:
     """As a web map copies it."""
     number = r"([-+]?\d{1,3}(?:\.\d+)?)\s*°?\s*"
     if not (found := re.fullmatch(rf"{number}([ns]?)\s*[,;/ ]\s*{number}([ew]?)", text.strip().lower())):
-        raise CrashlabError(f'"{text[:40]}" is not a latitude and a longitude, such as 51.5072, -0.1276')
+        cause = tr('"{text}" is not a latitude and a longitude, such as 51.5072, -0.1276')
+        raise CrashlabError(cause.format(text=text[:40]))
     north, east = (float(found[at]) * (-1 if found[at + 1] in ("s", "w") else 1) for at in (1, 3))
     return origin_at(complex(east, north))

@@ -8,6 +8,7 @@ from game.formats.tables.table import LARGEST_TABLE, Table, read_sheet
 from game.formats.tables.workbook import Workbook
 from game.importing.choices import Choices, Question, listed
 from game.importing.columns import Columns
+from game.words import tr
 
 
 class Sheets:
@@ -28,9 +29,10 @@ class Sheets:
         known = {str(at): each for at, each in enumerate(self.names, 1)}
         known |= {each.strip().casefold(): each for each in self.names}
         if (name := known.get(wish.strip().casefold())) is None:
-            raise Question(
-                f'{self._book.path}: has no sheet "{wish[:40]}". It has {listed(self.names)}.', "sheet"
+            cause = tr('has no sheet "{name}". It has {names}.').format(
+                name=wish[:40], names=listed(self.names)
             )
+            raise Question(cause, "sheet", source=self._book.path)
         return name
 
     def _likeliest(self) -> Table:

@@ -12,6 +12,7 @@ from game.importing.columns import Columns
 from game.importing.sheets import Sheets
 from game.importing.trial import trial_run
 from game.scenario.scenario import Scenario
+from game.words import tr
 
 
 class Source:
@@ -20,9 +21,8 @@ class Source:
     def __init__(self, path: Path) -> None:
         name = path.name.lower()
         if not name.endswith(SUFFIXES):
-            raise CrashlabError(
-                f"{path}: can't be imported; its name must end in one of {', '.join(SUFFIXES)}"
-            )
+            cause = tr("can't be imported; its name must end in one of {suffixes}")
+            raise CrashlabError(cause.format(suffixes=", ".join(SUFFIXES)), source=path)
         self.path, self.is_map, self.is_gpx = path, name.endswith(MAP_SUFFIXES), name.endswith(".gpx")
         self.is_table = not (self.is_map or self.is_gpx)
         self.names: list[str] = []  # of its recordings or tracks, once they are known
@@ -39,7 +39,7 @@ class Source:
                 self._sheet, self.table, self.names, self.events = sheet, None, [], []
             self.table = self.sheets.table(sheet)
         elif sheet is not None:
-            raise CrashlabError(f"{self.path}: is no workbook, so it has no sheets")
+            raise CrashlabError(tr("is no workbook, so it has no sheets"), source=self.path)
         self.table = self.table or read_table(self.path)
         return self.table
 

@@ -6,16 +6,18 @@ from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
+from game.words import tr
 
 
 def trial_run(source: str, scenario: Scenario) -> Recording:
     try:
-        return simulate(scenario.read_from("The scene could not run"))
+        return simulate(scenario.read_from(tr("The scene could not run")))
     except CrashlabError as error:
-        raise CrashlabError(
-            f"{source}: is not imported. {error}. Check the file's units, choose a smaller model, or take "
+        cause = tr(
+            "is not imported. {problem}. Check the file's units, choose a smaller model, or take "
             "fewer vehicles. Of two recordings, try the other first."
-        ) from None
+        )
+        raise CrashlabError(cause.format(problem=error), source=source) from None
 
 
 def crashes_of(run: Recording, vehicles: list[int]) -> list[str]:
@@ -25,5 +27,6 @@ def crashes_of(run: Recording, vehicles: list[int]) -> list[str]:
         if run.hit_at[index] < math.inf and run.collisions_of(index):
             collision = run.collisions_of(index)[0]
             first, second = (run.entities.name[each] for each in collision.pair)
-            notes.append(f"In the run, {first} and {second} collide at {collision.start:.2f} s.")
+            note = tr("In the run, {first} and {second} collide at {time:.2f} s.")
+            notes.append(note.format(first=first, second=second, time=collision.start))
     return list(dict.fromkeys(notes))

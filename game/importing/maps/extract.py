@@ -7,7 +7,7 @@ import numpy as np
 
 from game.analysis.background import Report
 from game.errors import CrashlabError
-from game.importing.choices import Choices, Imported, Question, counted
+from game.importing.choices import Choices, Imported, Question
 from game.importing.globe import origin_at, projection
 from game.importing.maps.buildings import buildings_of
 from game.importing.maps.countries import country_at, side_of_the_road
@@ -19,7 +19,9 @@ from game.scenario.edits.parts import changed
 from game.scenario.fields import WORLD_EDGE
 from game.scenario.obstacle import outline_of
 from game.scenario.roads.centre_line import centre_line
+from game.scenario.roads.road import Control, Road
 from game.scenario.scenario import Origin, Scenario
+from game.words import tr, tr_count
 
 CREDIT = "© OpenStreetMap contributors, openstreetmap.org/copyright"
 SMALLEST_RADIUS, LARGEST_RADIUS = 20.0, 5000.0
@@ -29,7 +31,8 @@ _ODD_STREET = 0.2  # of a map's roads; less that is tagged with a side is an exc
 def with_map(scenario: Scenario, path: Path, choices: Choices, report: Report) -> Imported:
     centre, radius = choices.centre, choices.radius if choices.centre else None
     if not SMALLEST_RADIUS <= choices.radius <= LARGEST_RADIUS:
-        raise Question(f"The radius must be from {SMALLEST_RADIUS:g} to {LARGEST_RADIUS:,g} m.", "radius")
+        cause = tr("The radius must be from {low:g} to {high:,g} m.")
+        raise Question(cause.format(low=SMALLEST_RADIUS, high=LARGEST_RADIUS), "radius")
     extract = read_extract(path, centre, choices.radius, report)
     on_roads = np.array(
         [extract.places[node] for way in extract.roads for node in way.nodes if node in extract.places]
@@ -43,9 +46,8 @@ def with_map(scenario: Scenario, path: Path, choices: Choices, report: Report) -
     project = projection(origin)
     shift = complex(project(np.array([complex(middle.longitude, middle.latitude)]))[0])
     if abs(shift) > WORLD_EDGE - LARGEST_RADIUS:
-        raise CrashlabError(
-            f"{path}: lies {abs(shift) / 1000:,.0f} km from this scene. Start a new one for it."
-        )
+        cause = tr("lies {distance:,.0f} km from this scene. Start a new one for it.")
+        raise CrashlabError(cause.format(distance=abs(shift) / 1000), source=path)
     places = dict(zip(extract.places, project(np.array(list(extract.places.values()))).tolist()))
     country = _country(on_roads, centre)
     traffic = choices.traffic or (scenario.traffic if scenario.roads else _traffic(extract, places, country))
@@ -70,30 +72,40 @@ def with_map(scenario: Scenario, path: Path, choices: Choices, report: Report) -
         scenario = changed(scenario, **joined, origin=origin, credit=CREDIT, traffic=traffic)
     except CrashlabError:
         raise too_large(path, extract, centre) from None
-    length, kinds = sum(centre_line(road).length for road in roads), Counter(each.kind for each in controls)
-    notes = [
-        f"{counted(len(roads), 'road')}, {length / 1000:.2f} km in all, "
-        f"{counted(kinds['light'], 'traffic light')}, "
-        f"{counted(kinds['crossing'], 'crossing')} and {counted(len(buildings), 'building')}.",
-        f"Traffic keeps to the {traffic}. The lights' timings, and any lanes or "
-        "limits that the map lacks, are usual ones.",
-    ]
     return Imported(
         scenario,
-        notes,
+        [_contents(roads, controls, len(buildings)), _assumptions(traffic)],
         {str(at): centre_line(road).points for at, road in enumerate(roads)},
         list(map(outline_of, buildings)),
     )
 
 
+def _contents(roads: list[Road], controls: list[Control], buildings: int) -> str:
+    kinds = Counter(each.kind for each in controls)
+    lights, crossings = kinds["light"], kinds["crossing"]
+    return tr("{roads}, {length:.2f} km in all, {lights}, {crossings} and {buildings}.").format(
+        roads=tr_count("{count:,} road", "{count:,} roads", len(roads)).format(count=len(roads)),
+        length=sum(centre_line(road).length for road in roads) / 1000,
+        lights=tr_count("{count:,} traffic light", "{count:,} traffic lights", lights).format(count=lights),
+        crossings=tr_count("{count:,} crossing", "{count:,} crossings", crossings).format(count=crossings),
+        buildings=tr_count("{count:,} building", "{count:,} buildings", buildings).format(count=buildings),
+    )
+
+
+def _assumptions(traffic: str) -> str:
+    side = tr("Traffic keeps to the left.") if traffic == "left" else tr("Traffic keeps to the right.")
+    return " ".join(
+        [side, tr("The lights' timings, and any lanes or limits that the map lacks, are usual ones.")]
+    )
+
+
 def _no_roads(path: Path, centre: Origin | None) -> CrashlabError:
     if centre:
+        cause = tr("has no road that near to {latitude:g}, {longitude:g}. Latitude comes first.")
         return Question(
-            f"{path}: has no road that near to {centre.latitude:g}, "
-            f"{centre.longitude:g}. Latitude comes first.",
-            "centre",
+            cause.format(latitude=centre.latitude, longitude=centre.longitude), "centre", source=path
         )
-    return CrashlabError(f"{path}: has no roads for cars, or lacks their nodes")
+    return CrashlabError(tr("has no roads for cars, or lacks their nodes"), source=path)
 
 
 def _country(on_roads: np.ndarray, centre: Origin | None) -> str:

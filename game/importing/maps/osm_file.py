@@ -21,6 +21,7 @@ from game.importing.globe import origin_at
 from game.importing.maps.osm_opening import opened
 from game.importing.maps.osm_tags import Tags, control_of, is_road, stands_on_the_ground
 from game.scenario.scenario import Origin
+from game.words import tr
 
 LARGEST_PACKED, LARGEST_XML = 256 * 2**20, 1024 * 2**20
 MOST_WAYS, MOST_BUILDINGS, MOST_NODES = 5000, 10_000, 500_000
@@ -58,7 +59,8 @@ def read_extract(path: Path, centre: Origin | None, radius: float, report: Repor
         with opened(path) as file:
             return _Reader(path, file, centre, radius, report).read()
     except _DAMAGE as error:
-        raise CrashlabError(f"{path}: can't be read as an OpenStreetMap extract: {error}") from None
+        cause = tr("can't be read as an OpenStreetMap extract: {reason}")
+        raise CrashlabError(cause.format(reason=error), source=path) from None
 
 
 class _Reader:
@@ -154,16 +156,14 @@ class _Reader:
 
 def too_large(path: Path, extract: Extract, centre: Origin | None) -> Question:
     if centre:
-        return Question(
-            f"{path}: there is too much within that radius for one scene. Make it smaller.", "radius"
-        )
+        cause = tr("there is too much within that radius for one scene. Make it smaller.")
+        return Question(cause, "radius", source=path)
     some = list(extract.places.values()) or [0j]
     middle = origin_at(
         complex(*(sorted(part)[len(some) // 2] for part in zip(*((at.real, at.imag) for at in some))))
     )
-    return Question(
-        f"{path}: is too large for one scene. It needs a centre and a radius, "
-        f"such as {middle.latitude:.4f}, {middle.longitude:.4f} and 300 m.",
-        "centre",
-        middle,
-    )
+    cause = tr(
+        "is too large for one scene. It needs a centre and a radius, "
+        "such as {latitude:.4f}, {longitude:.4f} and 300 m."
+    ).format(latitude=middle.latitude, longitude=middle.longitude)
+    return Question(cause, "centre", source=path, centre=middle)

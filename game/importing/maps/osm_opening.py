@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 from osmium.io import File, FileBuffer
 
 from game.errors import CrashlabError
+from game.words import tr
 
 LARGEST_WITH_GEOMETRY = 64 * 2**20
 _OPENERS: dict[str, Any] = {".osm": open, ".gz": gzip.open, ".bz2": bz2.open}
@@ -46,10 +47,11 @@ def _with_geometry(path: Path) -> bytes | None:
             return None
         text += file.read(LARGEST_WITH_GEOMETRY)
     if len(text) > LARGEST_WITH_GEOMETRY:
-        raise CrashlabError(
-            f"{path}: is larger than the limit of {LARGEST_WITH_GEOMETRY // 2**20} MB "
+        cause = tr(
+            "is larger than the limit of {limit} MB "
             "for a map with its places inside its ways. Ask Overpass for a smaller area."
         )
+        raise CrashlabError(cause.format(limit=LARGEST_WITH_GEOMETRY // 2**20), source=path)
     return text
 
 

@@ -17,6 +17,7 @@ from game.scenario.edits.parts import Ref, with_fields
 from game.scenario.edits.timing import delayed
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe
+from game.words import tr
 
 STEERING_RATIO, CHARACTERISTIC_SPEED, HARDEST_TURN = 16.0, 25.0, 0.8 * GRAVITY
 _USUAL_LENGTH, _RUN_ON = 5.0, 5.0  # s of a recording, and after the impact
@@ -48,9 +49,16 @@ def with_records(
             new.append(index)
             notes.append(_placed(scenario.vehicles[index].id, record, path[-1], impact, choices))
         else:
-            path, ending = drawn[index][0], "where it crashed" if drawn[index][1] else "at its last key"
-            name = scenario.vehicles[index].id
-            notes.append(f"{name} keeps to its path, and the recording ends {ending}, at {impact:.2f} s.")
+            path, crashed_at = drawn[index]
+            if crashed_at:
+                note = tr(
+                    "{name} keeps to its path, and the recording ends where it crashed, at {time:.2f} s."
+                )
+            else:
+                note = tr(
+                    "{name} keeps to its path, and the recording ends at its last key, at {time:.2f} s."
+                )
+            notes.append(note.format(name=scenario.vehicles[index].id, time=impact))
         keys = _keys(record, times, speeds, path, impact)
         scenario = with_fields(
             with_keys(scenario, index, keys), Ref("vehicles", index), driver=None, appears=False, leaves=False
@@ -81,15 +89,15 @@ def _clearance(scenario: Scenario, index: int, keys: list[Keyframe]) -> float:
 def _placed(name: str, record: Record, end: complex, impact: float, choices: Choices) -> str:
     speed = choices.shown.speed(float(_speeds(record, impact)[1][-1]))
     if "steering" in record.series:
-        how = f"{name} is a new vehicle, steered as recorded."
+        how = tr("{name} is a new vehicle, steered as recorded.")
     else:
-        how = f"{name} is a new vehicle, on a straight path."
+        how = tr("{name} is a new vehicle, on a straight path.")
     if abs(end) < 1:
-        where = f"Its recording ends at the origin, at {impact:g} s and {speed}."
+        where = tr("Its recording ends at the origin, at {time:g} s and {speed}.")
     else:
-        south = choices.shown.length(-end.imag, 0)
-        where = f"Its recording ends {south} south of the origin, at {impact:g} s and {speed}."
-    return f"{how} {where} Drag the path to where it belongs."
+        where = tr("Its recording ends {distance} south of the origin, at {time:g} s and {speed}.")
+    where = where.format(distance=choices.shown.length(-end.imag, 0), time=impact, speed=speed)
+    return " ".join([how.format(name=name), where, tr("Drag the path to where it belongs.")])
 
 
 def _speeds(record: Record, impact: float) -> tuple[np.ndarray, np.ndarray]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.importing.choices import Choices, Question, listed
 from game.importing.columns import Columns
+from game.words import tr
 
 
 class Event(NamedTuple):
@@ -81,5 +82,6 @@ def by_vehicle(source: str, events: dict[str, Event], choices: Choices) -> list[
     if not chosen:
         labels = list(dict.fromkeys(each.label or "1" for each in events.values()))
         if wish.strip() not in labels:
-            raise Question(f'{source}: has no event "{wish[:40]}". It has {listed(labels)}.', "event")
+            cause = tr('has no event "{name}". It has {names}.').format(name=wish[:40], names=listed(labels))
+            raise Question(cause, "event", source=source)
     return [[name for name in names if name in chosen] or names for names in vehicles.values()]

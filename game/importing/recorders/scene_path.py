@@ -16,6 +16,7 @@ from game.scenario.paths.curves import unit
 from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
+from game.words import tr
 
 FAR = 40_000.0  # m that a path is continued straight back
 KEY_EVERY = 0.5  # s, at most, in a recording
@@ -87,12 +88,12 @@ def surprises(run: Recording, vehicles: list[int], impact: float) -> Iterator[st
     for index in vehicles:
         name, hit_at = run.scenario.vehicles[index].id, run.hit_at[index]
         if hit_at == math.inf:
-            yield (
-                f"With this recording, {name} no longer crashes. "
+            yield tr(
+                "With this recording, {name} no longer crashes. "
                 "Give the other vehicle its own table, or move it."
-            )
+            ).format(name=name)
         elif abs(hit_at - impact) > _SAME_TIME:
-            yield (
-                f"With this recording, {name} crashes at {hit_at:.2f} s instead. "
+            yield tr(
+                "With this recording, {name} crashes at {time:.2f} s instead. "
                 "Give the other vehicle its own table, or move it."
-            )
+            ).format(name=name, time=hit_at)

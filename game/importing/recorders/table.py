@@ -12,6 +12,7 @@ from game.importing.choices import check_how_many, listed, picked
 from game.importing.columns import CISS_CODES, Columns
 from game.importing.recorders.events import Event, by_vehicle
 from game.importing.tracks.stamps import spread_out
+from game.words import tr
 
 _FIRST_CODE_FOR_NO_VALUE, _NO_VALUE_IN_2017 = 9990, -99.981
 _WORDS = dict.fromkeys(
@@ -52,37 +53,39 @@ def read_records(columns: Columns, events: dict[str, Event]) -> tuple[list[Recor
         for name in names:
             series = _series(columns, events[name].rows, notes)
             if len(series.get("speed", [()])[0]) < 2:
-                notes.append(f"{name} is left out: it has fewer than two speeds.")
+                notes.append(tr("{name} is left out: it has fewer than two speeds.").format(name=name))
                 continue
             records.append(Record(name, series, siblings))
             if len(siblings) > 1:
                 labels = listed([events[each].label for each in siblings])
+                note = tr(
+                    "{name} is event {event} of a vehicle that recorded {count}: "
+                    "{events}. You can choose another event."
+                )
                 notes.append(
-                    f"{name} is event {events[name].label} of a vehicle that recorded {len(siblings)}: "
-                    f"{labels}. You can choose another event."
+                    note.format(name=name, event=events[name].label, count=len(siblings), events=labels)
                 )
             notes += _oddities(records[-1])
             break
     if not records:
-        raise CrashlabError(
-            f"{source}: {listed(list(wanted)[:3])} has fewer than two speeds before the impact"
-        )
+        cause = tr("{names} has fewer than two speeds before the impact")
+        raise CrashlabError(cause.format(names=listed(list(wanted)[:3])), source=source)
     return records, list(dict.fromkeys(notes))
 
 
 def _described(columns: Columns) -> str:
     if not columns.is_ciss:
         return columns.described()
-    if columns.table.sheet:
-        return f'The sheet "{columns.table.sheet}" has the NHTSA CISS layout, in km/h.'
-    return "The NHTSA CISS layout, in km/h."
+    if sheet := columns.table.sheet:
+        return tr('The sheet "{sheet}" has the NHTSA CISS layout, in km/h.').format(sheet=sheet)
+    return tr("The NHTSA CISS layout, in km/h.")
 
 
 def _series(columns: Columns, rows: np.ndarray, notes: list[str]) -> dict[str, Series]:
     own = Columns(columns.table.part(rows), columns.choices)
     series = _ciss(own) if columns.is_ciss else _plain(own, notes)
     if (series["speed"][0] > 1e-6).any():
-        notes.append("Rows after the impact are left out: from there the physics takes over.")
+        notes.append(tr("Rows after the impact are left out: from there the physics takes over."))
     series = {role: _before_the_impact(*each) for role, each in series.items()}
     return {role: each for role, each in series.items() if len(each[0])}
 
@@ -93,12 +96,13 @@ def _oddities(record: Record) -> Iterator[str]:
     if (excess := np.abs(np.diff(speeds)) - _HARDEST * np.diff(times) - 0.6).max() > 0:
         at = int(excess.argmax())
         pull = abs(np.diff(speeds)[at] / np.diff(times)[at]) / GRAVITY
-        yield (
-            f"{record.name} changes speed at {pull:.1f} g from {times[at]:g} to {times[at + 1]:g} s, "
+        yield tr(
+            "{name} changes speed at {pull:.1f} g from {start:g} to {end:g} s, "
             "which no tyre can. Is it a slip in typing, or a locked wheel?"
-        )
+        ).format(name=record.name, pull=pull, start=times[at], end=times[at + 1])
     if times[-1] < -0.01:
-        yield f"{record.name} has no speed after {times[-1]:g} s. It goes on as it was, braking or steady."
+        note = tr("{name} has no speed after {time:g} s. It goes on as it was, braking or steady.")
+        yield note.format(name=record.name, time=times[-1])
 
 
 def _before_the_impact(times: np.ndarray, values: np.ndarray) -> Series:
@@ -142,7 +146,7 @@ def _plain(columns: Columns, notes: list[str]) -> dict[str, Series]:
             times = -times
         else:
             times = times - known[-1]
-            notes.append("Time counts up from zero or more, so the last row is taken as the impact.")
+            notes.append(tr("Time counts up from zero or more, so the last row is taken as the impact."))
     _check(columns, clock, times, columns.needed("speed"), speeds)
     series = {"speed": (times, speeds)}
     if (at := columns.at("brake")) is not None:
@@ -158,12 +162,14 @@ def _plain(columns: Columns, notes: list[str]) -> dict[str, Series]:
 
 def _check(columns: Columns, clock: int, times: np.ndarray, column: int, speeds: np.ndarray) -> None:
     for at, wrong, cause in (
-        (clock, times < -_LONGEST, f"is more than {_LONGEST:g} s before the impact"),
-        (column, speeds < 0, "a speed can't be negative. Leave the cell empty if there is none"),
+        (clock, times < -_LONGEST, tr("is more than {limit:g} s before the impact").format(limit=_LONGEST)),
+        (column, speeds < 0, tr("a speed can't be negative. Leave the cell empty if there is none")),
         (
             column,
             speeds > _FASTEST,
-            f"is more than {3.6 * _FASTEST:g} km/h. Leave the cell empty if there is no speed",
+            tr("is more than {limit:g} km/h. Leave the cell empty if there is no speed").format(
+                limit=3.6 * _FASTEST
+            ),
         ),
     ):
         if wrong.any():

@@ -4,11 +4,11 @@ from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
-from game.importing.choices import counted
 from game.importing.globe import origin_at, projection
 from game.importing.tracks.pacing import Logged
 from game.importing.tracks.smoothing import strays
 from game.importing.tracks.stamps import spread_out
+from game.words import tr_count
 
 _POOR = 3.0  # times the track's usual inaccuracy
 _USUAL_ERROR = 3.0  # m, of a satellite fix
@@ -75,31 +75,54 @@ def one_at_a_time(track: Track) -> Track:
 def usable(name: str, track: Track, notes: list[str]) -> Track:
     """Without the fixes that are missing, poor by their own account, or frozen."""
     if track.on_the_globe and np.count_nonzero(track.places) > 1:
-        if (missing := track.places == 0).any():  # how many receivers say "no fix"
-            notes.append(f"{name}: left out {counted(int(missing.sum()), 'point')} with no fix.")
+        missing = track.places == 0  # how many receivers say "no fix"
+        if count := int(missing.sum()):
+            note = tr_count(
+                "{name}: left out {count:,} point with no fix.",
+                "{name}: left out {count:,} points with no fix.",
+                count,
+            )
+            notes.append(note.format(name=name, count=count))
         track = track.part(~missing)
     if track.accuracies is not None and np.isfinite(track.accuracies).any():
         poor = track.accuracies > max(_POOR * np.nanmedian(track.accuracies), _GOOD)
-        if poor.any():
-            notes.append(f"{name}: left out {counted(int(poor.sum()), 'point')} of poor accuracy.")
+        if count := int(poor.sum()):
+            note = tr_count(
+                "{name}: left out {count:,} point of poor accuracy.",
+                "{name}: left out {count:,} points of poor accuracy.",
+                count,
+            )
+            notes.append(note.format(name=name, count=count))
         track = track.part(~poor)
     if early := _before_the_lock(track):
-        notes.append(
-            f"{name}: left out {counted(early, 'point')} from before the receiver had found its place."
+        note = tr_count(
+            "{name}: left out {count:,} point from before the receiver had found its place.",
+            "{name}: left out {count:,} points from before the receiver had found its place.",
+            early,
         )
+        notes.append(note.format(name=name, count=early))
         track = track.part(np.arange(len(track.times)) >= early)
     track = track.part(~_held(track.places))
-    if (frozen := _frozen(track)).any():
-        notes.append(f"{name}: left out {counted(int(frozen.sum()), 'point')} where the fix had frozen.")
+    frozen = _frozen(track)
+    if count := int(frozen.sum()):
+        note = tr_count(
+            "{name}: left out {count:,} point where the fix had frozen.",
+            "{name}: left out {count:,} points where the fix had frozen.",
+            count,
+        )
+        notes.append(note.format(name=name, count=count))
     return track.part(~frozen)
 
 
 def without_strays(name: str, track: Track, notes: list[str]) -> Track:
-    if (wrong := strays(track.times, track.in_metres())).any():
-        first = track.times[wrong][0]
-        notes.append(
-            f"{name}: left out {counted(int(wrong.sum()), 'stray point')}, the first at {first:.1f} s."
+    wrong = strays(track.times, track.in_metres())
+    if count := int(wrong.sum()):
+        note = tr_count(
+            "{name}: left out {count:,} stray point, the first at {time:.1f} s.",
+            "{name}: left out {count:,} stray points, the first at {time:.1f} s.",
+            count,
         )
+        notes.append(note.format(name=name, count=count, time=track.times[wrong][0]))
     return track.part(~wrong)
 
 

@@ -13,6 +13,7 @@ from game.decoding import decoded
 from game.errors import CrashlabError
 from game.formats.storage.reading import read_bytes
 from game.importing.tracks.fixes import Track, one_at_a_time
+from game.words import tr
 
 LARGEST_GPX = 16 * 2**20
 _METRES_A_DILUTION = 3.0  # of accuracy, for a usual receiver
@@ -22,17 +23,20 @@ def read_gpx(path: Path) -> dict[str, Track]:
     try:
         gpx = gpxpy.parse(decoded(read_bytes(path, LARGEST_GPX)))
     except (GPXException, ValueError, RecursionError) as error:
-        raise CrashlabError(f"{path}: can't be read as GPX: {error}") from None
+        raise CrashlabError(tr("can't be read as GPX: {reason}").format(reason=error), source=path) from None
     tracks: dict[str, Track] = {}
     for number, track in enumerate(gpx.tracks, 1):
         points = [_figures(at) for each in track.segments for at in each.points if at.time]
         times, east, north, speeds, accuracies = np.array(points).reshape(-1, 5).T
         for wrong, cause in (
-            (np.diff(times, prepend=-np.inf) < 0, "time runs backwards"),
-            (~((np.abs(east) <= 180) & (np.abs(north) <= 90)), "is no place on the Earth"),
+            (np.diff(times, prepend=-np.inf) < 0, tr("track {track}, point {point}: time runs backwards")),
+            (
+                ~((np.abs(east) <= 180) & (np.abs(north) <= 90)),
+                tr("track {track}, point {point}: is no place on the Earth"),
+            ),
         ):
             if wrong.any():
-                raise CrashlabError(f"{path}: track {number}, point {wrong.argmax() + 1}: {cause}")
+                raise CrashlabError(cause.format(track=number, point=wrong.argmax() + 1), source=path)
         name = " ".join((track.name or path.stem).split())[:70] or "track"
         if points:
             # Some apps write km/h, whatever the standard says.
@@ -40,7 +44,9 @@ def read_gpx(path: Path) -> dict[str, Track]:
             fresh = np.diff(own.times, prepend=-np.inf) > 0
             tracks[f"{name} {number}" if name in tracks else name] = own.part(fresh)
     if not tracks:
-        raise CrashlabError(f"{path}: has no track with times. A planned route has none: record the drive.")
+        raise CrashlabError(
+            tr("has no track with times. A planned route has none: record the drive."), source=path
+        )
     return tracks
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.errors import CrashlabError
 from game.formats.tables.measures import size_of
-from game.importing.choices import Choices, Imported, Question, check_how_many, counted, picked, takers_of
+from game.importing.choices import Choices, Imported, Question, check_how_many, picked, takers_of
 from game.importing.columns import Columns
 from game.importing.dates import other_readings
 from game.importing.degrees import degrees_in
@@ -22,6 +22,7 @@ from game.scenario.edits.parts import Ref, changed, with_fields
 from game.scenario.edits.timing import delayed
 from game.scenario.fields import LONGEST_DURATION, TOP_SPEED, WORLD_EDGE
 from game.scenario.scenario import Scenario
+from game.words import tr, tr_count
 
 _DATED = 1e8  # s; a later time is a date, counted from 1970
 FINEST, COARSEST = 0.01, 20.0  # m of tolerance
@@ -76,7 +77,8 @@ def with_tracks(
     scenario: Scenario, source: str, tracks: dict[str, Track], notes: list[str], choices: Choices
 ) -> Imported:
     if not FINEST <= choices.tolerance <= COARSEST:
-        raise CrashlabError(f"The tolerance must be from {FINEST:g} to {COARSEST:g} m.")
+        cause = tr("The tolerance must be from {low:g} to {high:g} m.")
+        raise CrashlabError(cause.format(low=FINEST, high=COARSEST))
     tracks = {name: tracks[name] for name in picked(source, list(tracks), choices, "track")}
     check_how_many(source, list(tracks), choices, "track")
     tracks = {name: usable(name, each, notes) for name, each in tracks.items()}
@@ -85,7 +87,7 @@ def with_tracks(
     if begins > _DATED:
         scenario, tracks = _in_step(scenario, tracks, begins, notes)
     elif scenario.clock is not None:
-        notes.append("It has no date to keep it in step with the rest of the scene, so it starts at 0 s.")
+        notes.append(tr("It has no date to keep it in step with the rest of the scene, so it starts at 0 s."))
     tracks = {name: without_strays(name, each, notes) for name, each in tracks.items()}
     takers = dict(zip(tracks, takers_of(scenario, list(tracks), choices)))
     scenario, tracks = _in_place(scenario, source, tracks, notes)
@@ -94,18 +96,26 @@ def with_tracks(
     for name, track in tracks.items():
         motion, noise, is_paced = smoothed(track.times, track.places, track.headings, track.logged())
         if track.logged() and not is_paced:
-            notes.append(f"{name}: its logged speeds don't fit its places, so they are not used.")
+            note = tr("{name}: its logged speeds don't fit its places, so they are not used.")
+            notes.append(note.format(name=name))
         if (fastest := np.abs(motion.velocities).max()) > 0.9 * TOP_SPEED:
-            raise CrashlabError(f'{source}: "{name}" reaches {shown.speed(fastest)}. Check its units.')
+            cause = tr('"{name}" reaches {speed}. Check its units.')
+            raise CrashlabError(cause.format(name=name, speed=shown.speed(fastest)), source=source)
         keys, worst = thinned(motion, choices.tolerance)
         if (index := takers[name]) is None:
             scenario, index = with_vehicle(scenario, name, choices.model), len(scenario.vehicles)
         scenario = with_fields(with_keys(scenario, index, keys), Ref("vehicles", index), driver=None)
         imported.lines[name] = motion.places
-        made[index] = (
-            f"{scenario.vehicles[index].id}: "
-            f"{counted(len(track.times), 'point')}, with {shown.length(noise, 2)} of noise, "
-            f"became {counted(len(keys), 'key')} within {shown.length(worst, 2)} of the smoothed track."
+        made[index] = tr(
+            "{name}: {points}, with {noise} of noise, became {keys} within {distance} of the smoothed track."
+        ).format(
+            name=scenario.vehicles[index].id,
+            points=tr_count("{count:,} point", "{count:,} points", len(track.times)).format(
+                count=len(track.times)
+            ),
+            noise=shown.length(noise, 2),
+            keys=tr_count("{count:,} key", "{count:,} keys", len(keys)).format(count=len(keys)),
+            distance=shown.length(worst, 2),
         )
     interval = max(float(np.median(np.diff(each.times))) for each in tracks.values())
     scenario = only_while_tracked(source, scenario, list(made), interval)
@@ -114,10 +124,10 @@ def with_tracks(
     present = run.present_at(run.times)
     for index, words in made.items():
         if run.entities.appears_at[index] > scenario.vehicles[index].keyframes[0].t + 2 * run.dt:
-            name = scenario.vehicles[index].id
-            notes.append(f"{name} starts inside something else, and does not appear until it is clear.")
+            note = tr("{name} starts inside something else, and does not appear until it is clear.")
+            notes.append(note.format(name=scenario.vehicles[index].id))
         fastest = run.tracks[present[:, index], index].speed.max(initial=0)
-        notes.append(f"{words} It reaches {shown.speed(fastest)}.")
+        notes.append(" ".join([words, tr("It reaches {speed}.").format(speed=shown.speed(fastest))]))
     return replace(imported, scenario=scenario)
 
 
@@ -127,17 +137,13 @@ def _in_time(source: str, tracks: dict[str, Track], choices: Choices) -> dict[st
     length = max((each.times[-1] for each in tracks.values()), default=0) - first
     start, end = choices.start or 0, length if choices.end is None else min(choices.end, length)
     if end - start > LONGEST_DURATION:
-        raise Question(
-            f"{source}: lasts {length:,.0f} s, and a scene at most "
-            f"{LONGEST_DURATION:g} s. Which stretch of it?",
-            "stretch",
-        )
+        cause = tr("lasts {length:,.0f} s, and a scene at most {limit:g} s. Which stretch of it?")
+        raise Question(cause.format(length=length, limit=LONGEST_DURATION), "stretch", source=source)
     moved = {name: replace(each, times=each.times - first - start) for name, each in tracks.items()}
     parts = {name: each.part((each.times >= 0) & (each.times <= end - start)) for name, each in moved.items()}
     if not (parts := {name: each for name, each in parts.items() if len(each.times) > 1}):
-        raise CrashlabError(
-            f"{source}: has fewer than two points from {start:g} to {end:g} s; it lasts {length:g} s"
-        )
+        cause = tr("has fewer than two points from {start:g} to {end:g} s; it lasts {length:g} s")
+        raise CrashlabError(cause.format(start=start, end=end, length=length), source=source)
     return parts
 
 
@@ -152,14 +158,17 @@ def _in_step(
     lasts = max(each.times[-1] for each in tracks.values())
     together = max(late + lasts, scenario.end_time) - min(late, 0)
     if not -lasts < late < scenario.end_time or together > LONGEST_DURATION:
-        notes.append("It was not recorded at the same time as the rest of the scene, so it starts at 0 s.")
+        notes.append(
+            tr("It was not recorded at the same time as the rest of the scene, so it starts at 0 s.")
+        )
         return scenario, tracks
     if abs(late) < abs(begins - scenario.clock) - LONGEST_DURATION:
-        notes.append("Its date is taken to be the scene's, with day, month and year in another order.")
+        notes.append(tr("Its date is taken to be the scene's, with day, month and year in another order."))
     if late < 0:
-        notes.append(f"By its clock it starts {-late:.1f} s sooner, so everything else is delayed to match.")
+        note = tr("By its clock it starts {time:.1f} s sooner, so everything else is delayed to match.")
+        notes.append(note.format(time=-late))
         return delayed(scenario, -late), tracks
-    notes.append(f"By its clock it starts {late:.1f} s into the scene.")
+    notes.append(tr("By its clock it starts {time:.1f} s into the scene.").format(time=late))
     return scenario, {name: replace(each, times=each.times + late) for name, each in tracks.items()}
 
 
@@ -173,13 +182,10 @@ def _in_place(
             name: replace(each, places=projection(origin)(each.places)) for name, each in tracks.items()
         }
     elif abs(end := np.round(first.places[-1])) > WORLD_EDGE:
-        notes.append(
-            f"It lies far from zero, so x = {end.real:.0f} and y = {end.imag:.0f} m become the origin."
-        )
+        note = tr("It lies far from zero, so x = {x:.0f} and y = {y:.0f} m become the origin.")
+        notes.append(note.format(x=end.real, y=end.imag))
         tracks = {name: replace(each, places=each.places - end) for name, each in tracks.items()}
     if (farthest := max(np.abs(each.places).max() for each in tracks.values())) > WORLD_EDGE:
-        raise CrashlabError(
-            f"{source}: reaches {farthest / 1000:,.0f} km from the scene's "
-            f"origin; the limit is {WORLD_EDGE / 1000:g} km"
-        )
+        cause = tr("reaches {distance:,.0f} km from the scene's origin; the limit is {limit:g} km")
+        raise CrashlabError(cause.format(distance=farthest / 1000, limit=WORLD_EDGE / 1000), source=source)
     return scenario, tracks

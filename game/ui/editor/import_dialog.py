@@ -10,8 +10,9 @@ from imgui_bundle import imgui
 from game.analysis.background import in_background
 from game.errors import CrashlabError
 from game.importing.choices import Choices, Imported, Question
-from game.importing.columns import QUANTITIES, ROLES, UNITS, Columns
+from game.importing.columns import Columns
 from game.importing.globe import read_origin
+from game.importing.roles import QUANTITIES, ROLES, UNITS
 from game.importing.source import Source
 from game.render.cameras.framing import frame_map, frame_scene
 from game.scenario.edits.history import Step
