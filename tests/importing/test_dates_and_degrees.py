@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
@@ -5,7 +6,7 @@ import pytest
 
 from game.errors import CrashlabError
 from game.formats.tables.table import read_table
-from game.importing.choices import Choices
+from game.importing.choices import Choices, Question
 from game.importing.columns import Columns
 from game.importing.source import Source
 from game.importing.tracks.table import tracks_in
@@ -104,3 +105,40 @@ def test_a_gap_in_packed_times_leaves_the_others_as_they_are(tmp_path):
     path = log(tmp_path / "a.csv", "Date,Time,Lat,Lon", "%y%m%d,%H%M%S,{north},13.4")
     path.write_text(path.read_text().replace("240305,235957", "n/a,n/a"))
     assert track_of(path).times - LATE.timestamp() == pytest.approx([0, 1, *range(3, 10)])
+
+
+def with_thousands_points(path):
+    path.write_text(re.sub(r"(?<![\d.])(\d{3})(\d{3}),", r"\1.\2,", path.read_text()))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("heading", "stamp", "start"),
+    [
+        ("Date,Time", "%y%m%d,%H%M%S", LATE.replace(hour=10, minute=15, second=10)),
+        ("Date,Time", "%Y-%m-%d,%H%M%S", LATE.replace(hour=10)),
+        ("Time", "%H%M%S", LATE.replace(hour=10, minute=15)),
+    ],
+)
+def test_packed_times_read_the_same_with_a_thousands_point(tmp_path, heading, stamp, start):
+    path = log(tmp_path / "a.csv", f"{heading},Lat,Lon", stamp + ",{north},13.4", start)
+    clean = track_of(path).times
+    assert re.search(r"\b10\d\.\d{3},", with_thousands_points(path).read_text())
+    assert track_of(path).times.tolist() == clean.tolist()
+
+
+def test_a_point_that_may_be_either_is_asked_about(tmp_path):
+    start = LATE.replace(hour=10, minute=15, second=10)
+    path = with_thousands_points(log(tmp_path / "a.csv", "Time,Lat,Lon", "%H%M%S,{north},13.4", start))
+    with pytest.raises(Question, match="thousands point"):
+        track_of(path)
+    in_seconds = Columns(read_table(path), Choices(units={"time": "s"}))
+    assert in_seconds.values("time")[0] == 101.51
+
+
+@pytest.mark.parametrize("rate", [1, 2, 4, 5, 10, 20, 25, 30, 50, 100, 240, 1000])
+@pytest.mark.parametrize("start", [0, 12, 101.55])
+def test_seconds_to_three_decimals_are_no_clock(tmp_path, rate, start):
+    times = (start + np.arange(max(rate // 2, 4)) / rate).round(3)
+    (tmp_path / "a.csv").write_text("Time,x,y\n" + "".join(f"{each:.3f},{each},0\n" for each in times))
+    assert track_of(tmp_path / "a.csv").times == pytest.approx(times)
