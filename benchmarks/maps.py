@@ -1,6 +1,7 @@
 """Imported maps against their sources: `python -m benchmarks.maps FOLDER`, with its expected.json.
 
 A trip is any pair of places that the map's own graph of ways links. The editor must route a car along it.
+It exits with an error if a check fails.
 """
 
 import json
@@ -27,6 +28,14 @@ from game.scenario.roads.network import build_network
 from game.scenario.roads.surface import GROUNDS
 from game.scenario.scenario import Scenario
 from game.simulation.simulation import simulate
+
+_SIDES = {
+    "arizona_highways": "right",
+    "tiny_roundabout": "right",
+    "fremantle_placement": "left",
+    "kingsway_junction": "left",
+    "perth_peanut_roundabout": "left",
+}
 
 
 class Trips(NamedTuple):
@@ -91,11 +100,25 @@ def drive_about(path: Path, scenario: Scenario, count: int) -> Trips:
     return Trips(*counts.tolist())
 
 
+def faults_of(path: Path, expected_length: float) -> list[str]:
+    scenario = imported(path)
+    excess = sum(centre_line(road).length for road in scenario.roads) / expected_length - 1
+    trips = drive_about(path, scenario, 400)
+    print(f"{path.name:30} length {excess:+.2%}, keeps {scenario.traffic}", trips, flush=True)
+    checks = {
+        "its length is off by more than 0.5%": abs(excess) <= 0.005,
+        "traffic keeps to the wrong side": scenario.traffic == _SIDES.get(path.stem, scenario.traffic),
+        "too few trips were tried": trips.tried > 3,
+        "a trip was not routed, crashed or is forbidden": trips.unrouted
+        == trips.crashed
+        == trips.illegal
+        == 0,
+    }
+    return [f"{path.name}: {fault}" for fault, holds in checks.items() if not holds]
+
+
 if __name__ == "__main__":
-    for name, expected in json.loads(Path(sys.argv[1], "expected.json").read_bytes()).items():
-        scene = imported(Path(sys.argv[1], name))
-        length = sum(centre_line(road).length for road in scene.roads)
-        print(
-            f"{name:30} length {length / expected['total_m'] - 1:+.2%}",
-            drive_about(Path(sys.argv[1], name), scene, 400),
-        )
+    folder = Path(sys.argv[1])
+    maps = json.loads((folder / "expected.json").read_bytes())
+    faults = [fault for name, each in maps.items() for fault in faults_of(folder / name, each["total_m"])]
+    sys.exit("\n".join(faults) or None)

@@ -1,8 +1,6 @@
 """OpenStreetMap extracts become roads that cars can be routed along."""
 
-import json
 import re
-from pathlib import Path
 
 import numpy as np
 import osmium
@@ -11,7 +9,6 @@ from pytest import approx
 
 import game
 from benchmarks.made_up_maps import extract, on_earth, town_extract
-from benchmarks.maps import drive_about, imported
 from benchmarks.scenes import car, scene
 from game.formats.storage.scenario_file import scenario_data
 from game.formats.wording.units import UNITS
@@ -25,7 +22,6 @@ from game.scenario.roads.network import build_network
 from game.share.diagram.scale_diagram import diagram
 from game.simulation.setup import obstacles
 
-REAL = Path(__file__).parents[2] / "shared" / "files" / "maps"
 ROAD = {"highway": "secondary"}
 CROSS = [([-100, 0, 100], ROAD), ([-100j, 0, 100j], ROAD)]
 
@@ -37,16 +33,6 @@ def bring(tmp_path, text, into=None, **choices):
 
 def length(scenario):
     return sum(centre_line(road).length for road in scenario.roads)
-
-
-@pytest.mark.skipif(not REAL.is_dir(), reason="needs the real maps")
-def test_every_real_map_has_its_length_and_can_be_driven():
-    for name, expected in json.loads((REAL / "expected.json").read_bytes()).items():
-        scenario = imported(REAL / name)
-        assert length(scenario) == approx(expected["total_m"], rel=0.005)
-        assert scenario.traffic == ("right" if name.startswith(("arizona", "tiny")) else "left")
-        trips = drive_about(REAL / name, scenario, 60)
-        assert trips.tried > 3 and trips.unrouted == trips.crashed == trips.illegal == 0
 
 
 @pytest.mark.parametrize("latitude", [0, -33, 69])
@@ -169,4 +155,4 @@ def test_a_run_among_the_near_obstacles_is_the_run_among_all(tmp_path, monkeypat
             patch.setattr(obstacles, "_FEW", 10**6)
             every = game.simulate(some)
         assert near.summary() == every.summary() and near.collisions
-    assert len(near.obstacles) < len(every.obstacles) / 2
+    assert len(near.entities.obstacles) < len(every.entities.obstacles) / 2
