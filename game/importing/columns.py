@@ -6,12 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from game.formats.tables.measures import kind_of, size_of
+from game.formats.tables.measures import QUANTITY_NAMES, kind_of, size_of
 from game.formats.tables.table import Table
 from game.importing.choices import Choices, Question
 from game.importing.dates import clock_times
-from game.importing.roles import QUANTITIES, QUANTITY_NOUNS, ROLE_WORDS, ROLES, UNITS, unit_name, usual_units
+from game.importing.roles import QUANTITIES, ROLE_WORDS, ROLES, UNITS, unit_name
 from game.scenario.fields import LONGEST_DURATION
+from game.scenario.hints import either
 from game.words import tr
 
 CISS_CODES = {"speed": 1010, "throttle": 1030, "brake": 1040, "steering": 1080}
@@ -198,8 +199,8 @@ class Columns:
             cause = cause.format(
                 name=self.table.headings[column].name[:40],
                 unit=(own or unit)[:20],
-                quantity=tr(QUANTITY_NOUNS[quantity]),
-                units=usual_units(quantity),
+                quantity=tr(QUANTITY_NAMES[quantity]),
+                units=either([unit_name(each) for each in UNITS[quantity]]),
             )
             raise Question(cause, f"{quantity} unit", source=self.table.source)
         return self.table.numbers(column, largest=1e15 / min(size, 1)) * size

@@ -43,21 +43,8 @@ ROLE_WORDS = {
     "heading": RoleWords(tr_later("Heading"), tr_later("heading")),
     "accuracy": RoleWords(tr_later("Accuracy"), tr_later("accuracy")),
 }
-QUANTITY_NOUNS = {
-    "time": tr_later("time"),
-    "speed": tr_later("speed"),
-    "length": tr_later("length"),
-    "angle": tr_later("angle"),
-}
 
 
 def unit_name(unit: str) -> str:
     """The others are symbols."""
     return tr("days") if unit == "days" else unit
-
-
-def usual_units(quantity: str) -> str:
-    names, *others = map(unit_name, UNITS[quantity])
-    for other in others:
-        names = tr("{one} or {other}").format(one=names, other=other)
-    return names

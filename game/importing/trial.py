@@ -3,6 +3,7 @@
 import math
 
 from game.errors import CrashlabError
+from game.formats.wording.names import entity_name
 from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
@@ -26,7 +27,7 @@ def crashes_of(run: Recording, vehicles: list[int]) -> list[str]:
     for index in vehicles:
         if run.hit_at[index] < math.inf and run.collisions_of(index):
             collision = run.collisions_of(index)[0]
-            first, second = (run.entities.name[each] for each in collision.pair)
+            first, second = (entity_name(run, each) for each in collision.pair)
             note = tr("In the run, {first} and {second} collide at {time:.2f} s.")
             notes.append(note.format(first=first, second=second, time=collision.start))
     return list(dict.fromkeys(notes))

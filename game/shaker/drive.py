@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.errors import CrashlabError
+from game.errors import CrashlabError, Keys
 from game.shaker.machine import BODY
 from game.shaker.rig import AXES, AnySignal, DriveFile, Rig
 from game.shaker.signals import KINDS, Curve, Place, curve_of, displacement_file
@@ -25,16 +25,16 @@ class Drive:
             own = {axis: signal for axis, name in enumerate(AXES) if (signal := getattr(post, name))}
             for axis, signal in own.items():
                 kind = KINDS[rig.signal_type] if axis < 3 else "moment"
-                self._add((post.wheel, AXES[axis]), f"posts[{number}].{AXES[axis]}", signal, kind, place)
+                self._add((post.wheel, AXES[axis]), ("posts", number, AXES[axis]), signal, kind, place)
                 feeds.append(turn[:, axis % 3] @ inputs[BODY * index + axis // 3 * 3 :][:3])
             if rig.signal and not own:
-                self._add((post.wheel, "up"), "signal", rig.signal, KINDS[rig.signal_type], place)
+                self._add((post.wheel, "up"), ("signal",), rig.signal, KINDS[rig.signal_type], place)
                 feeds.append(inputs[BODY * index + 2])
         for number, aux in enumerate(rig.aux_posts):
             if aux.signal:
                 self._add(
                     (aux.name, ""),
-                    f"aux_posts[{number}].signal",
+                    ("aux_posts", number, "signal"),
                     aux.signal,
                     KINDS[rig.aux_signal_type],
                     Place(),
@@ -51,11 +51,11 @@ class Drive:
             if moved[BODY * at + axis] and rig.signal_type != "force"
         }
 
-    def _add(self, key: tuple[str, str], where: str, signal: AnySignal, kind: str, place: Place) -> None:
+    def _add(self, key: tuple[str, str], where: Keys, signal: AnySignal, kind: str, place: Place) -> None:
         try:
             self.curves[key] = curve_of(signal, kind, self._folder, self._rig.end_time, place)
         except CrashlabError as error:
-            raise CrashlabError(f"{where}: {error}") from None
+            raise CrashlabError(str(error), keys=where) from None
         if isinstance(signal, DriveFile):
             self.files.append(path := self._folder / signal.file)
             if kind == "acceleration":

@@ -16,6 +16,7 @@ from game.physics.core.records import record_type
 from game.physics.vehicle.rig_step import Link
 from game.scenario.vehicles.loaded import Wheel
 from game.shaker.rig import Post, Rig
+from game.words import tr
 
 BODY = 6
 LINK = record_type(Link)
@@ -98,7 +99,9 @@ class Machine:
             with_body, alone = self.along(corner.hub, np.eye(3)[2]), self._unit[BODY + index]
             masses += corner.mass * (np.outer(alone, alone) - np.outer(with_body, with_body))
         if np.linalg.eigvalsh(masses).min() < 1e-3:
-            raise CrashlabError("wheel_mass: the wheels are too heavy for this vehicle's mass and inertia")
+            raise CrashlabError(
+                tr("the wheels are too heavy for this vehicle's mass and inertia"), keys=("wheel_mass",)
+            )
         return masses, -GRAVITY * masses @ np.r_[0, 0, 1, 0, 0, 0, np.ones(len(self.corners))]
 
     def _add(
@@ -191,10 +194,11 @@ class Machine:
     def freedom(self, held: dict[tuple[str, int], np.ndarray]) -> Freedom:
         rows = np.array(list(held.values())).reshape(-1, self.size)
         if len(rows) and np.linalg.matrix_rank(rows, 1e-6) < len(rows):
-            raise CrashlabError(
-                "aux_posts: they move the body in a way that the restraint or another post already fixes. "
+            cause = tr(
+                "they move the body in a way that the restraint or another post already fixes. "
                 "Drive them by force, or use a softer restraint."
             )
+            raise CrashlabError(cause, keys=("aux_posts",))
         unmass = solve_triangular(cholesky(self.masses), self._unit)
         scaled = rows @ unmass
         return Freedom(

@@ -8,16 +8,30 @@ from scipy.optimize import linear_sum_assignment
 
 from game.shaker.machine import BODY, Machine
 from game.shaker.rig import Rig
+from game.words import tr, tr_later
 
 FREQUENCIES = np.geomspace(0.2, 40, 240)  # Hz
-_NAMES = ("fore and aft", "sideways", "bounce", "roll", "pitch", "yaw")
+_BODY_MODES = ("surge", "sway", "bounce", "roll", "pitch", "yaw")  # by coordinate
+_MODE_NAMES = {
+    "surge": tr_later("fore and aft"),
+    "sway": tr_later("sideways"),
+    "bounce": tr_later("bounce"),
+    "roll": tr_later("roll"),
+    "pitch": tr_later("pitch"),
+    "yaw": tr_later("yaw"),
+    "hop": tr_later("wheel hop"),
+}
 _SLOWEST = 0.05  # Hz; anything slower is a free drift
 
 
 class Mode(NamedTuple):
-    name: str
+    id: str
     frequency: float  # Hz, undamped
     damping: float  # share of critical
+
+    @property
+    def name(self) -> str:
+        return tr(_MODE_NAMES[self.id])
 
 
 class Response:
@@ -48,7 +62,7 @@ class Response:
         _, axes = linear_sum_assignment(energies.T, maximize=True)
         dampings = links["damping"] @ (self._levers @ shapes) ** 2 / (2 * rates)
         return [
-            Mode(_NAMES[axis] if axis < BODY else "wheel hop", rate / math.tau, damping)
+            Mode(_BODY_MODES[axis] if axis < BODY else "hop", rate / math.tau, damping)
             for axis, rate, damping in zip(axes.tolist(), rates.tolist(), dampings.tolist())
         ]
 

@@ -1,92 +1,77 @@
-"""A run's results, as named pages of columns. The window, the tables and the report all show these."""
+"""A run's results, as pages of columns. The window, the tables and the report all show these."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from game.constants import GRAVITY
 from game.formats.wording.units import Units
 from game.shaker.machine import BODY
+from game.shaker.pages import Page
 from game.shaker.run import Run
 from game.simulation.setup.drivers import eye_of
+from game.words import tr
 
-_BODY = ("x", "y", "z", "roll", "pitch", "yaw")
+_AXES = ("x", "y", "z")
+_TURNS = ("roll", "pitch", "yaw")
 _STOP_FROM, _GRIP = 80 / 3.6, 0.8
 _REACH, _BELOW_THE_EYE = 0.45, 0.3  # m, of the steering wheel
 
 
-class Page(NamedTuple):
-    table: str  # the file that it is part of, if it is not a repeat
-    title: str
-    unit: str
-    columns: dict[str, np.ndarray]
-
-
 def pages_of(run: Run) -> list[Page]:
-    machine, rig, moved = run.machine, run.machine.rig, run.places - run.at_rest
-    eye, height = eye_of(machine.figures, rig.vehicle.model, "right")
+    moved = run.places - run.at_rest
+    posts = {each.post.wheel: index for index, each in enumerate(run.machine.corners) if each.post}
+    forces = {post: wheel_forces(run, index) for post, index in posts.items()}
+    pages = []
+    if forces:
+        pages.append(Page("wheel_loads", {post: each[:, 2] for post, each in forces.items()}))
+    pages += _body_pages(run, moved)
+    pages += [Page("restraint_force", _by_axis(each), post) for post, each in forces.items()]
+    for post, index in posts.items():
+        pages += _actuator_pages(run, moved, index, post, forces[post])
+    return pages + _aux_pages(run, moved)
+
+
+def _by_axis(values: np.ndarray, axes: tuple[str, ...] = _AXES) -> dict[str, np.ndarray]:
+    return dict(zip(axes, values.T))
+
+
+def _body_pages(run: Run, moved: np.ndarray) -> list[Page]:
+    machine = run.machine
+    eye, height = eye_of(machine.figures, machine.rig.vehicle.model, "right")
     point = np.array([eye.real + _REACH, eye.imag, height - _BELOW_THE_EYE - machine.figures.whole.centre[2]])
     steering = run.accelerations @ np.array([machine.along(point, way) for way in np.eye(3)]).T
-    pages = [
-        Page("body", "Body acceleration", "m/s²", dict(zip(_BODY[:3], run.accelerations.T))),
-        Page("body", "Body angular acceleration", "rad/s²", dict(zip(_BODY[3:], run.accelerations.T[3:]))),
-        Page("body", "Body displacement", "m", dict(zip(_BODY[:3], moved.T))),
-        Page("body", "Body angle", "rad", dict(zip(_BODY[3:], moved.T[3:]))),
-        Page("steering_wheel", "Steering wheel acceleration", "m/s²", dict(zip("xyz", steering.T))),
+    return [
+        Page("body_acceleration", _by_axis(run.accelerations)),
+        Page("body_angular_acceleration", _by_axis(run.accelerations[:, 3:], _TURNS)),
+        Page("body_displacement", _by_axis(moved)),
+        Page("body_angle", _by_axis(moved[:, 3:], _TURNS)),
+        Page("steering_wheel", _by_axis(steering)),
     ]
-    actuators, turn = [], rig.orientation.matrix
-    for index, corner in enumerate(machine.corners):
-        if corner.post:
-            name, own, forces = (
-                corner.post.wheel,
-                run.inputs[:, BODY * index :][:, :BODY],
-                wheel_forces(run, index),
-            )
-            travel = (
-                own[:, :3]
-                if rig.signal_type != "force"
-                else np.column_stack(
-                    [
-                        *(moved @ machine.along(corner.hub, way) for way in np.eye(3)[:2]),
-                        moved[:, BODY + index],
-                    ]
-                )
-            )
-            pages.append(
-                Page(
-                    "wheel_restraint_forces", f"Wheel {name} restraint force", "N", dict(zip("xyz", forces.T))
-                )
-            )
-            actuators.append(
-                Page(
-                    "actuator_displacements",
-                    f"Actuator {name} displacement",
-                    "m",
-                    dict(zip("xyz", (travel @ turn).T)),
-                )
-            )
-            actuators.append(
-                Page("actuator_forces", f"Actuator {name} force", "N", dict(zip("xyz", (forces @ turn).T)))
-            )
-            if rig.signal_type == "force":
-                actuators.append(
-                    Page(
-                        "actuator_forces",
-                        f"Actuator {name} moment",
-                        "N m",
-                        dict(zip("xyz", (own[:, 3:] @ turn).T)),
-                    )
-                )
-    for index, (aux, lever) in enumerate(zip(rig.aux_posts, machine.aux_levers())):
+
+
+def _actuator_pages(run: Run, moved: np.ndarray, index: int, post: str, forces: np.ndarray) -> list[Page]:
+    machine, turn = run.machine, run.machine.rig.orientation.matrix
+    inputs = run.inputs[:, BODY * index :][:, :BODY]
+    pushed = Page("actuator_force", _by_axis(forces @ turn), post)
+    if machine.rig.signal_type != "force":
+        return [Page("actuator_displacement", _by_axis(inputs[:, :3] @ turn), post), pushed]
+    level = (moved @ machine.along(machine.corners[index].hub, way) for way in np.eye(3)[:2])
+    travel = np.column_stack([*level, moved[:, BODY + index]])
+    return [
+        Page("actuator_displacement", _by_axis(travel @ turn), post),
+        pushed,
+        Page("actuator_moment", _by_axis(inputs[:, 3:] @ turn), post),
+    ]
+
+
+def _aux_pages(run: Run, moved: np.ndarray) -> list[Page]:
+    machine, pages = run.machine, []
+    for index, (aux, lever) in enumerate(zip(machine.rig.aux_posts, machine.aux_levers())):
         force = run.holding.get(("aux", index), run.inputs[:, BODY * len(machine.corners) + index])
-        actuators.append(
-            Page("actuator_displacements", f"Actuator {aux.name} displacement", "m", {"along": moved @ lever})
-        )
-        actuators.append(Page("actuator_forces", f"Actuator {aux.name} force", "N", {"along": force}))
-    posted = (at for at, each in enumerate(machine.corners) if each.post)
-    loads = {rig.vehicle.wheel_names[at]: wheel_forces(run, at)[:, 2] for at in posted}
-    return [Page("", "Wheel loads", "N", loads)] * bool(loads) + pages + actuators
+        pages.append(Page("actuator_displacement", {"along": moved @ lever}, aux.name))
+        pages.append(Page("actuator_force", {"along": force}, aux.name))
+    return pages
 
 
 def wheel_forces(run: Run, index: int) -> np.ndarray:
@@ -110,23 +95,24 @@ def remarks(run: Run, units: Units) -> list[str]:
     """How it rides, and how well it would brake, while the signals last."""
     rig, driven = run.machine.rig, run.times <= max(run.drive.ends_at, run.times[1])
     shake = math.sqrt(np.mean(run.accelerations[driven, 2] ** 2)) / GRAVITY
-    said = [f"The body shakes by {shake:.3f} g, as a root mean square."] * (rig.restraint != "hard")
+    said = []
+    if rig.restraint != "hard":
+        said.append(tr("The body shakes by {shake:.3f} g, as a root mean square.").format(shake=shake))
     if rig.bare_wheels:
-        return [*said, f"There is no post under {', '.join(rig.bare_wheels)}."]
+        return [*said, tr("There is no post under {wheels}.").format(wheels=", ".join(rig.bare_wheels))]
     loads = np.column_stack([wheel_forces(run, at)[driven, 2] for at in range(len(run.static_loads))])
     if rig.coupling != "tyre" or rig.restraint == "hard" or run.static_loads.min() <= 0:
         travel = np.abs(run.places - run.at_rest)[:, BODY:].max()
-        return [
-            *said,
-            f"A post pushes up by as much as {loads.max():,.0f} N, and a "
-            f"wheel moves by {units.length(travel, 3)}.",
-        ]
+        pushes = tr("A post pushes up by as much as {force:,.0f} N, and a wheel moves by {travel}.")
+        return [*said, pushes.format(force=loads.max(), travel=units.length(travel, 3))]
     static, smooth = run.static_loads, _STOP_FROM**2 / (2 * _GRIP * GRAVITY)
     usable = max(float(np.minimum(loads, static).sum(axis=1).mean() / static.sum()), 1e-3)
+    tyres = tr("Tyre loads vary by {spread:.0%}, and a tyre is in the air for {share:.1%} of the time.")
+    stop = tr("So a stop from {speed} would take about {rough}, against {smooth} on a smooth road.")
     return [
         *said,
-        f"Tyre loads vary by {(loads.std(axis=0) / static).max():.0%}, and a tyre is in the air "
-        f"for {(loads <= 0).mean(axis=0).max():.1%} of the time.",
-        f"So a stop from {units.speed(_STOP_FROM)} would take about "
-        f"{units.length(smooth / usable)}, against {units.length(smooth)} on a smooth road.",
+        tyres.format(spread=(loads.std(axis=0) / static).max(), share=(loads <= 0).mean(axis=0).max()),
+        stop.format(
+            speed=units.speed(_STOP_FROM), rough=units.length(smooth / usable), smooth=units.length(smooth)
+        ),
     ]

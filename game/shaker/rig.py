@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
+from game.errors import Invalid
 from game.scenario.fields import AnySpelling, ByKind, Colour, Name, Part, Share, between
 from game.scenario.vehicles.loaded import Figures, figures_of
 from game.scenario.vehicles.models import MODELS, ModelName
 from game.scenario.vehicles.spec import Load, SpecChanges
+from game.words import tr
 
 LONGEST_RUN, MOST_ROWS = 3600.0, 1_000_000
 AXES = ("x", "y", "z", "rx", "ry", "rz")
@@ -126,7 +128,7 @@ class AuxPost(Part):
     @model_validator(mode="after")
     def _has_a_direction(self) -> Self:
         if math.dist(self.mount, self.point) < 0.01:
-            raise ValueError("its mount and its point are the same place, so it has no direction")
+            raise Invalid(tr("its mount and its point are the same place, so it has no direction"))
         return self
 
 
@@ -157,7 +159,7 @@ class Orientation(Part):
     def _is_square(self) -> Self:
         sizes = math.hypot(*self.front) * math.hypot(*self.left)
         if sizes < 1e-6 or abs(np.dot(self.front, self.left)) > 0.02 * sizes:
-            raise ValueError("front and left must be two directions at right angles")
+            raise Invalid(tr("front and left must be two directions at right angles"))
         return self
 
 
@@ -178,7 +180,7 @@ class RigVehicle(Part):
     @model_validator(mode="after")
     def _has_wheels(self) -> Self:
         if MODELS[self.model].on_foot or not self.figures.wheels:
-            raise ValueError("a person has no wheels to shake")
+            raise Invalid(tr("a person has no wheels to shake"))
         return self
 
 
@@ -221,23 +223,22 @@ class Rig(Part):
 
     @model_validator(mode="after")
     def _is_supported(self) -> Self:
-        wheels, names = (
-            self.vehicle.wheel_names,
-            [each.wheel for each in self.wheel_posts] + [each.name for each in self.aux_posts],
-        )
+        wheels = self.vehicle.wheel_names
         for index, post in enumerate(self.wheel_posts):
             if post.wheel not in wheels:
-                raise ValueError(
-                    f'posts[{index}].wheel: there is no wheel "{post.wheel}"; it has {", ".join(wheels)}'
+                cause = tr('there is no wheel "{wheel}"; it has {wheels}')
+                raise Invalid(
+                    cause.format(wheel=post.wheel, wheels=", ".join(wheels)), "posts", index, "wheel"
                 )
             if self.signal_type != "force" and (post.rx or post.ry or post.rz):
-                raise ValueError(
-                    f'posts[{index}]: rx, ry and rz are moments, so they need "signal_type": "force"'
-                )
+                cause = tr('rx, ry and rz are moments, so they need "signal_type": "force"')
+                raise Invalid(cause, "posts", index)
+        names = [each.wheel for each in self.wheel_posts] + [each.name for each in self.aux_posts]
         if len(set(names)) < len(names):
-            raise ValueError(f'two posts are both "{max(names, key=names.count)}"')
+            raise Invalid(tr('two posts are both "{name}"').format(name=max(names, key=names.count)))
         if self.signal_type == "force" and self.coupling != "spindle":
-            raise ValueError("forces and moments need spindle coupling, since a post can't pull on a tyre")
+            raise Invalid(tr("forces and moments need spindle coupling, since a post can't pull on a tyre"))
         if not self.print_interval <= self.end_time <= MOST_ROWS * self.print_interval:
-            raise ValueError(f"print_interval: must give from 1 to {MOST_ROWS:,} rows up to the end time")
+            cause = tr("must give from 1 to {limit:,} rows up to the end time")
+            raise Invalid(cause.format(limit=MOST_ROWS), "print_interval")
         return self

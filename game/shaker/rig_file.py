@@ -15,6 +15,7 @@ from game.scenario.file.problems import refusal_of
 from game.scenario.hints import nearest
 from game.scenario.vehicles.models import MODELS
 from game.shaker.rig import Rig
+from game.words import tr
 
 
 def locate_rig(name: str) -> tuple[Rig, Path]:
@@ -22,21 +23,25 @@ def locate_rig(name: str) -> tuple[Rig, Path]:
     if os.path.exists(name) or Path(name).suffix:
         return load_rig(Path(name)), Path(name).parent
     if name.lower() not in MODELS:
-        raise CrashlabError(f"{name}: no such file or model; {nearest(name, MODELS)}")
+        raise CrashlabError(
+            tr("no such file or model; {hint}").format(hint=nearest(name, MODELS)), source=name
+        )
     return parse_rig({"vehicle": {"model": name}, "signal": {"kind": "road"}}, name), Path()
 
 
 def load_rig(path: Path) -> Rig:
     if is_drive_file(path):
         raise CrashlabError(
-            f'{path}: is a drive file, not a rig. Name it in a rig, as a "signal" of kind "file".'
+            tr('is a drive file, not a rig. Name it in a rig, as a "signal" of kind "file".'), source=path
         )
     return parse_rig(read_json(path), str(path))
 
 
 def parse_rig(data: Any, source: str = "rig") -> Rig:
     if isinstance(data, dict) and "vehicles" in data:
-        raise CrashlabError(f"{source}: is a scenario, not a rig. Save a rig from the shaker in the garage.")
+        raise CrashlabError(
+            tr("is a scenario, not a rig. Save a rig from the shaker in the garage."), source=source
+        )
     try:
         return Rig.model_validate(data)
     except ValidationError as error:

@@ -13,6 +13,7 @@ from game.physics.vehicle.rig_step import Shaking, Work, shake
 from game.shaker.drive import Drive
 from game.shaker.machine import BODY, Machine
 from game.shaker.rig import Rig
+from game.words import tr
 
 _LONGEST_STEP, _STABLE, _MOST_STEPS = 0.001, 1.5, 40_000_000  # s; radians of the fastest mode in a step
 _STEPS_AT_ONCE, _LONGEST_ROW = 4000, 0.005  # s
@@ -149,11 +150,11 @@ def settle(machine: Machine, drive: Drive) -> tuple[np.ndarray, np.ndarray]:
         np.abs(found.fun).max() > 1e-3 * math.sqrt(machine.figures.mass)
         or np.abs(place[3:5]).max() > _STEEPEST
     ):
-        bare = ", ".join(machine.rig.bare_wheels)
-        cause = (
-            f"There is none under {bare}: list those too" if bare else "They start at heights too far apart"
-        )
-        raise CrashlabError(f"posts: the vehicle can't stand on these. {cause}.")
+        if bare := ", ".join(machine.rig.bare_wheels):
+            cause = tr("the vehicle can't stand on these. There is none under {wheels}: list those too.")
+        else:
+            cause = tr("the vehicle can't stand on these. They start at heights too far apart.")
+        raise CrashlabError(cause.format(wheels=bare), keys=("posts",))
     holding = still.reactions(np.zeros((1, machine.size)), forces, 0 * curves)
     loads = [
         forces[0, machine.link_at["z", at]]
@@ -182,10 +183,8 @@ def shaken(rig: Rig, folder: Path = Path()) -> Generator[float, None, Run]:
     )
     rows, step = math.floor(rig.end_time / interval + 1e-6), interval / substeps
     if rows * substeps > _MOST_STEPS or substeps > 20 * _STEPS_AT_ONCE:
-        raise CrashlabError(
-            "end_time: with springs this stiff, it would take "
-            f"{rows * substeps:,} steps; the limit is {_MOST_STEPS:,}"
-        )
+        cause = tr("with springs this stiff, it would take {steps:,} steps; the limit is {limit:,}")
+        raise CrashlabError(cause.format(steps=rows * substeps, limit=_MOST_STEPS), keys=("end_time",))
     state = np.zeros((2, moving.free.shape[1]))
     state[0] = moving.free.T @ machine.masses @ at_rest
     places, accelerations, forces = (
@@ -219,14 +218,13 @@ def _check_on_the_rig(rig: Rig, moved: np.ndarray, first_row: int, interval: flo
     unsupported = rig.signal_type == "force" and not rig.add_wheel_reactions
     if unsupported:
         gone |= moved[:, 2] < -_DEEPEST_SAG
-    if gone.any():
-        cure = (
-            "Nothing holds its weight: add the wheel reactions, or a hard restraint."
-            if unsupported
-            else "Only a hard restraint holds it against measured forces; or make the signals smaller."
-            if rig.signal_type == "force"
-            else "Make the signals smaller, or restrain it hard."
-        )
-        raise CrashlabError(
-            f"the vehicle leaves the rig at {(first_row + gone.argmax()) * interval:.2f} s. {cure}"
-        )
+    if not gone.any():
+        return
+    if unsupported:
+        cure = tr("Nothing holds its weight: add the wheel reactions, or a hard restraint.")
+    elif rig.signal_type == "force":
+        cure = tr("Only a hard restraint holds it against measured forces; or make the signals smaller.")
+    else:
+        cure = tr("Make the signals smaller, or restrain it hard.")
+    time = (first_row + gone.argmax()) * interval
+    raise CrashlabError(" ".join([tr("the vehicle leaves the rig at {time:.2f} s.").format(time=time), cure]))

@@ -10,13 +10,20 @@ import numpy as np
 from scipy.interpolate import Akima1DInterpolator
 
 from game.errors import CrashlabError
-from game.formats.tables.measures import SI, kind_of, size_of
+from game.formats.tables.measures import QUANTITY_NAMES, SI, kind_of, size_of
 from game.formats.tables.signal_file import Channel, read_signals
 from game.scenario.hints import nearest
 from game.shaker.conversion import displacement_from
 from game.shaker.rig import AnySignal, Bump, Chirp, DriveFile, RoughRoad, Sine, Step
+from game.words import tr, tr_later
 
 KINDS = {"displacement": "length", "acceleration": "acceleration", "force": "force"}
+_NEEDED = {
+    "length": tr_later("a length"),
+    "acceleration": tr_later("an acceleration"),
+    "force": tr_later("a force"),
+    "moment": tr_later("a moment"),
+}
 _SAMPLES_PER_CYCLE, _MOST_SAMPLES = 100, 4_000_000
 # ISO 8608: class A in m3, at 0.1 cycles a metre, which each class multiplies by 4; and the band.
 _CLASS_A, _REFERENCE, _BAND = 16e-6, 0.1, (0.011, 2.83)
@@ -56,13 +63,13 @@ def curve_of(signal: AnySignal, kind: str, folder: Path, end_time: float, place:
         path = folder / signal.file
         curve = _from_file(signal, path, kind, _stamp(path))
         if curve.times[0] >= end_time or curve.times[-1] <= 0:
-            raise CrashlabError(
-                f"{path}: runs from {curve.times[0]:g} to {curve.times[-1]:g} s, which is outside the run. "
-                'Move it with "x_offset".'
-            )
+            cause = tr('runs from {start:g} to {end:g} s, which is outside the run. Move it with "x_offset".')
+            raise CrashlabError(cause.format(start=curve.times[0], end=curve.times[-1]), source=path)
         return curve
-    if isinstance(signal, Bump | RoughRoad) and kind != "length":
-        raise CrashlabError(f"a {signal.kind} is a displacement; choose that signal type, or another signal")
+    if isinstance(signal, Bump) and kind != "length":
+        raise CrashlabError(tr("a bump is a displacement; choose that signal type, or another signal"))
+    if isinstance(signal, RoughRoad) and kind != "length":
+        raise CrashlabError(tr("a road is a displacement; choose that signal type, or another signal"))
     times, values = _built_in(signal, end_time, place)
     return Curve(times, displacement_from(values, times[1]) if kind == "acceleration" else values)
 
@@ -141,13 +148,14 @@ def _chosen(signal: DriveFile, path: Path) -> Channel:
             each for each in channels if each.name.casefold() == wanted.strip().casefold()
         ]:
             return found[0]
-        raise CrashlabError(f'{path}: has no channel "{wanted}"; {nearest(wanted, names)}')
+        cause = tr('has no channel "{name}"; {hint}')
+        raise CrashlabError(cause.format(name=wanted, hint=nearest(wanted, names)), source=path)
     if wanted is None and len(channels) > 1:
-        raise CrashlabError(
-            f'{path}: has {len(channels)} channels, so give a "channel": {", ".join(names[:12])}'
-        )
+        cause = tr('has {count} channels, so give a "channel": {names}')
+        raise CrashlabError(cause.format(count=len(channels), names=", ".join(names[:12])), source=path)
     if (wanted or 1) > len(channels):
-        raise CrashlabError(f"{path}: has no channel {wanted}; it has {len(channels)}")
+        cause = tr("has no channel {number}; it has {count}")
+        raise CrashlabError(cause.format(number=wanted, count=len(channels)), source=path)
     return channels[(wanted or 1) - 1]
 
 
@@ -156,28 +164,33 @@ def _from_file(signal: DriveFile, path: Path, kind: str, stamp: tuple[float, int
     channel = _chosen(signal, path)
     unit = signal.unit or channel.unit
     if not (size := size_of(unit, kind)):
-        cause = (
-            f"is in {unit}, a unit of {kind_of(unit)}"
-            if kind_of(unit)
-            else f'is in "{unit}", which is not known'
-            if unit
-            else "names no unit"
-        )
-        needed = f"{'an' if kind[0] == 'a' else 'a'} {kind}"
-        raise CrashlabError(
-            f'{path}: channel "{channel.name}" {cause}, and this needs {needed}. '
-            f'Change the signal type or, if it is one, give its "unit", such as {SI[kind]}.'
-        )
+        raise CrashlabError(_wrong_unit(channel.name, unit, kind), source=path)
     times, values = (
         channel.times * signal.x_scale + signal.x_offset,
         channel.values * size * signal.y_scale + signal.y_offset,
     )
     if not (np.diff(times) > 0).all():
-        raise CrashlabError(f"{path}: with that x_scale and x_offset, its samples fall on the same times")
+        raise CrashlabError(
+            tr("with that x_scale and x_offset, its samples fall on the same times"), source=path
+        )
     if kind == "acceleration":
         even = np.linspace(times[0], times[-1], len(times))
         times, values = even, displacement_from(Curve(times, values)(even), even[1] - even[0])
     return Curve(times, values)
+
+
+def _wrong_unit(channel: str, unit: str, kind: str) -> str:
+    quantity = ""
+    if measured := kind_of(unit):
+        fault = tr('channel "{channel}" is in {unit}, a unit of {quantity}, and this needs {needed}.')
+        quantity = tr(QUANTITY_NAMES[measured])
+    elif unit:
+        fault = tr('channel "{channel}" is in "{unit}", which is not known, and this needs {needed}.')
+    else:
+        fault = tr('channel "{channel}" names no unit, and this needs {needed}.')
+    fault = fault.format(channel=channel, unit=unit, quantity=quantity, needed=tr(_NEEDED[kind]))
+    cure = tr('Change the signal type or, if it is one, give its "unit", such as {unit}.')
+    return " ".join([fault, cure.format(unit=SI[kind])])
 
 
 def displacement_file(signal: DriveFile, path: Path) -> Path:

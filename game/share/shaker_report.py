@@ -1,87 +1,95 @@
 """A shaker run's folder: its tables, and a report with the animation."""
 
 import io
-from collections import defaultdict
 from collections.abc import Generator
 from pathlib import Path
 
 import moderngl
 import numpy as np
 
-from game.errors import CrashlabError
 from game.formats.storage.saving import replacing
-from game.formats.tables.writing import write_columns
 from game.formats.wording.units import Units
 from game.render.meshes.rig import RigScene
 from game.render.passes.target import STANDARD, Picture
 from game.render.renderer import Renderer
 from game.scenario.vehicles.models import MODELS
+from game.shaker.pages import column_label
 from game.shaker.response import FREQUENCIES, Response
-from game.shaker.result_files import write_displacement
+from game.shaker.result_files import write_tables
 from game.shaker.results import pages_of, remarks
-from game.shaker.run import Run, printed_every
+from game.shaker.rig import Rig
+from game.shaker.run import Run
 from game.share.charts import data_address, line_chart
 from game.share.pages import Table, page
 from game.teaching.graphs import lines_of
+from game.words import tr
 
 _SIZE, _FRAME_TIME, _FILMED = (700, 420), 0.04, 2.4  # s
 
 
 def save_results(gl: moderngl.Context, run: Run, folder: Path, units: Units) -> Generator[float, None, None]:
     """Nothing is written until all is drawn, so a cancelled one leaves an earlier folder as it was."""
-    rig, pages, response = run.machine.rig, pages_of(run), Response(run.machine.rig)
+    pages, response = pages_of(run), Response(run.machine.rig)
     animation, start = yield from _animation(gl, run)
-    curves, charts = response.transmissibility(), []
+    curves = response.transmissibility()
+    charts = []
     for each in pages:
-        charts.append((each.title, line_chart(("time, s", each.unit), lines_of(run.times, each.columns))))
+        lines = lines_of(run.times, each.columns, column_label)
+        charts.append((each.title, line_chart((tr("time, s"), each.unit), lines)))
         yield 0.5 + 0.45 * len(charts) / len(pages)
+    response_charts = []
+    if curves:
+        chart = line_chart(("Hz", tr("ratio")), lines_of(FREQUENCIES, curves, column_label), True)
+        response_charts.append((tr("Motion over that of the posts"), chart))
     content = page(
         "shaker.html",
-        title=rig.title or f"{MODELS[rig.vehicle.model].title} on the shaker",
-        rig=rig,
+        title=_title(run.machine.rig),
+        setup=_setup(run.machine.rig),
         animation=animation,
-        start=start,
+        caption=tr(
+            "From {start:.1f} s, at true speed. The body is drawn raised, to show the springs."
+        ).format(start=start),
         remarks=remarks(run, units),
-        loads=Table(
-            ("Wheel", "Static load"),
-            [(name, f"{load:,.0f} N") for name, load in zip(rig.vehicle.wheel_names, run.static_loads)],
-        ),
-        modes=Table(
-            ("Mode", "Frequency", "Damping"),
-            [
-                (name, f"{frequency:.2f} Hz", f"{damping:.0%}")
-                for name, frequency, damping in response.modes()
-            ],
-        ),
-        response=[
-            (
-                "Motion over that of the posts",
-                line_chart(("Hz", "ratio"), lines_of(FREQUENCIES, curves), True),
-            )
-        ]
-        if curves
-        else [],
+        loads=_loads(run),
+        modes=_modes(response),
+        response=response_charts,
         charts=charts,
     )
-    tables: dict[str, dict[str, np.ndarray]] = defaultdict(lambda: {"time (s)": run.times})
-    for table, title, unit, columns in (each for each in pages if each.table):
-        tables[table] |= {
-            f"{title} {name} ({unit})".replace("²", "^2"): values for name, values in columns.items()
-        }
-    tables["frequency_response"] = {"frequency (Hz)": FREQUENCIES} | curves
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise CrashlabError(
-            f"{folder}: can't be made a folder: {getattr(error, 'strerror', error)}"
-        ) from None
-    for name, columns in tables.items():
-        every = 1 if name == "frequency_response" else printed_every(rig)
-        write_columns(folder / f"{name}.csv", {title: each[::every] for title, each in columns.items()})
-    for path, curve in run.drive.converted.items():
-        write_displacement(path, curve)
+    write_tables(folder, run, pages, curves)
     with replacing(folder / "report.html") as file:
         file.write(content.encode())
+
+
+def _title(rig: Rig) -> str:
+    return rig.title or tr("{model} on the shaker").format(model=tr(MODELS[rig.vehicle.model].title))
+
+
+def _setup(rig: Rig) -> list[str]:
+    couplings = {"tyre": tr("Tyre coupling"), "spindle": tr("Spindle coupling")}
+    restraints = {"none": tr("restraint none"), "soft": tr("restraint soft"), "hard": tr("restraint hard")}
+    drives = {
+        "displacement": tr("{coupling}, {restraint}, driven by displacement for {time:g} s."),
+        "acceleration": tr("{coupling}, {restraint}, driven by acceleration for {time:g} s."),
+        "force": tr("{coupling}, {restraint}, driven by force for {time:g} s."),
+    }
+    sentences = [
+        drives[rig.signal_type].format(
+            coupling=couplings[rig.coupling], restraint=restraints[rig.restraint], time=rig.end_time
+        )
+    ]
+    if rig.damper_wear:
+        sentences.append(tr("The dampers are {share:.0%} worn.").format(share=rig.damper_wear))
+    return sentences
+
+
+def _loads(run: Run) -> Table:
+    loads = zip(run.machine.rig.vehicle.wheel_names, run.static_loads)
+    return Table((tr("Wheel"), tr("Static load")), [(name, f"{load:,.0f} N") for name, load in loads])
+
+
+def _modes(response: Response) -> Table:
+    rows = [(each.name, f"{each.frequency:.2f} Hz", f"{each.damping:.0%}") for each in response.modes()]
+    return Table((tr("Mode"), tr("Frequency"), tr("Damping")), rows)
 
 
 def _animation(gl: moderngl.Context, run: Run) -> Generator[float, None, tuple[str, float]]:

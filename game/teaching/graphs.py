@@ -1,6 +1,6 @@
 """The curves that the window and the report both draw."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import cycle
 from typing import NamedTuple
 
@@ -41,8 +41,12 @@ def thinned(line: Line, most: int = 2400) -> Line:
     return line._replace(x=line.x[kept], y=line.y[kept])
 
 
-def lines_of(x: np.ndarray, columns: Mapping[str, np.ndarray]) -> list[Line]:
-    return [thinned(Line(name, rgb(ink), x, y)) for (name, y), ink in zip(columns.items(), cycle(_INKS))]
+def lines_of(
+    x: np.ndarray, columns: Mapping[str, np.ndarray], label: Callable[[str], str] = str
+) -> list[Line]:
+    """`label` gives what is shown for a column's id."""
+    inked = zip(columns.items(), cycle(_INKS))
+    return [thinned(Line(label(name), rgb(ink), x, y)) for (name, y), ink in inked]
 
 
 def motion_lines(run: Recording, quantity: str, units: Units) -> tuple[str, list[Line]]:

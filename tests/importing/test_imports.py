@@ -227,14 +227,14 @@ def test_the_manuals_way_from_a_map_and_a_table_to_a_video(open_window, tmp_path
     window = open_window()
 
     def read():
-        window.tracks(2)
+        window.frames(2)
         while window.screen.importing.job:
             window.wait()
 
     window.drop(tmp_path / "map.osm")
     read()
     window.click("import:accept")
-    window.tracks(15, 0.1)
+    window.frames(15, 0.1)
     workspace = window.screen.workspace
     assert len(workspace.scenario.roads) == 2 and "credit" in window.gui.rects
     for start in (-40 - 1.7j, 1.7 - 30j):

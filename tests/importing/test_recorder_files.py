@@ -141,10 +141,10 @@ def test_the_window_offers_the_sheets_and_the_events(open_window, workbook):
     window = open_window()
 
     def speed():
-        window.tracks(2)
+        window.frames(2)
         while window.screen.importing.job:
             window.wait()
-        window.tracks(2)
+        window.frames(2)
         return window.screen.importing.imported.scenario.vehicles[-1].keyframes[0].speed * 3.6
 
     book = openpyxl.load_workbook(workbook)

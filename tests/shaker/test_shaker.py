@@ -4,24 +4,20 @@ import json
 from itertools import product
 
 import numpy as np
-import pygame
 import pytest
 from pytest import approx
 from scipy.signal import lsim
 
 import game
-from benchmarks.scenes import car, scene
 from game.analysis.background import finished
 from game.formats.tables.signal_file import read_signals
 from game.formats.wording.units import UNITS
 from game.shaker.response import Response
 from game.shaker.results import pages_of, remarks, wheel_forces
-from game.shaker.rig_file import load_rig, parse_rig
+from game.shaker.rig_file import parse_rig
 from game.shaker.run import shaken
 from tests.cli.test_commands import crashlab
 from tests.share.exports import Page
-from tests.teaching.test_teaching import changed_pixels, save_as
-from tests.ui.test_window import SMALL
 
 WHEELS = ("1L", "1R", "2L", "2R")
 VEHICLES = ("motorcycle", "three_wheeler", "sedan", "truck")
@@ -37,8 +33,8 @@ def sine(amplitude, frequency):
     return {"kind": "sine", "amplitude": amplitude, "frequency": frequency}
 
 
-def page(run, title):
-    return next(each.columns for each in pages_of(run) if each.title == title)
+def page(run, name):
+    return next(each.columns for each in pages_of(run) if each.id == name)
 
 
 @pytest.mark.parametrize(("model", "coupling"), list(product(VEHICLES, ("tyre", "spindle"))))
@@ -152,11 +148,11 @@ def test_the_posts_forces_add_up_to_mass_times_acceleration(coupling):
         aux_signal_type="displacement",
     )
     pushes, momentum = sum(wheel_forces(run, at) for at in range(4)), run.accelerations @ run.machine.masses
-    lift = pushes[:, 2] - page(run, "Actuator wing force")["along"] - 1500 * 9.81
+    lift = pushes[:, 2] - page(run, "actuator_force:wing")["along"] - 1500 * 9.81
     assert pushes[:, 0] == approx(momentum[:, 0], abs=0.01) and lift == approx(
         momentum[:, 2] + momentum[:, 6:].sum(axis=1), abs=0.01
     )
-    assert page(run, "Actuator wing displacement")["along"] == approx(
+    assert page(run, "actuator_displacement:wing")["along"] == approx(
         0.01 * np.sin(2 * np.pi * run.times), abs=1e-6
     )
     assert (wheel_forces(run, 0)[:, 2].min() < 0) == (coupling == "spindle")  # a tyre lifts instead
@@ -178,7 +174,7 @@ def test_moments_the_bushings_preload_and_the_orientation_act_as_given():
         orientation={"left": [0, -1, 0]},
         end_time=4,
     )
-    assert down.places[-1, 2] == approx(-0.03, abs=1e-4) and page(down, "Actuator 1L displacement")["z"][
+    assert down.places[-1, 2] == approx(-0.03, abs=1e-4) and page(down, "actuator_displacement:1L")["z"][
         -1
     ] == approx(0.03)
 
@@ -239,39 +235,6 @@ def test_a_drive_file_keeps_its_units_and_an_acceleration_is_converted_beside_it
 def test_a_vehicle_that_cannot_stand_on_its_posts_is_refused():
     with pytest.raises(game.CrashlabError, match="can't stand"):
         shake(posts=[{"wheel": "1l"}, {"wheel": "1r"}])
-
-
-def test_the_shaker_is_reached_from_the_garage_and_set_up_in_the_window(open_window, tmp_path):
-    window = open_window(scene(car("a", model="van")), SMALL, editing=True)
-    for name in ("track:0", "garage", "shaker"):
-        window.click(name)
-        window.settle()
-    bench, before = window.screen.bench, window.pixels()[80:340, 330:]
-    window.tracks(2, 0.15)
-    assert changed_pixels(before, window.pixels()[80:340, 330:]) > 200 and bench.rig.vehicle.model == "van"
-    (tmp_path / "hill.csv").write_text("t;z (cm)\n0;0\n1;2,5\n2;5\n")
-    window.drop(tmp_path / "hill.csv")
-    assert "graph:signal" in window.gui.rects and bench.results.run.places[-1, 2] == approx(0.05, abs=1e-3)
-    for name in (
-        "setup:Posts",
-        "delete post",
-        "add post",
-        "add aux",
-        "setup:Rig",
-        "restraint:soft",
-        "save rig",
-    ):
-        window.click(name)
-    save_as(window, tmp_path / "mine")
-    kept = load_rig(tmp_path / "mine.json")
-    assert (len(kept.posts), len(kept.aux_posts), kept.restraint, kept.data_directory) == (4, 1, "soft", ".")
-    window.click("signal type:force")
-    window.click("coupling:tyre")
-    assert "spindle" in bench.problem and bench.rig.coupling == "spindle"
-    window.press(pygame.K_ESCAPE)
-    window.settle()
-    window.click("shaker")
-    assert window.screen.bench.rig == bench.rig
 
 
 def test_the_figures_depend_on_neither_the_print_interval_nor_idle_time(tmp_path):

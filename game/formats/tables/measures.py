@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from game.constants import GRAVITY
+from game.words import tr_later
 
 _KINDS = {
     "length": {
@@ -56,6 +57,17 @@ _SIZES = {
     for kind, units in _KINDS.items()
 }
 _TWO_UNITS = re.compile(r"(|.*?[ ,]|.*?(?=[(\[]))[(\[]? ?([\w/]+)[)\]]? ?[(\[] ?([\w/]+)[ )\]]+")
+QUANTITY_NAMES = {
+    "length": tr_later("length"),
+    "time": tr_later("time"),
+    "speed": tr_later("speed"),
+    "acceleration": tr_later("acceleration"),
+    "force": tr_later("force"),
+    "moment": tr_later("moment"),
+    "mass": tr_later("mass"),
+    "angle": tr_later("angle"),
+    "share": tr_later("share"),
+}
 SI = {
     "length": "m",
     "time": "s",

@@ -10,8 +10,8 @@ from game.assets import user_folder
 from game.errors import CrashlabError
 from game.scenario.edits.history import History, Step
 from game.scenario.edits.parts import changed, made
-from game.shaker.response import Response
-from game.shaker.results import Page, pages_of, remarks
+from game.shaker.response import Mode, Response
+from game.shaker.results import pages_of, remarks
 from game.shaker.rig import Rig, RigVehicle, RoughRoad
 from game.shaker.rig_file import load_rig, save_rig
 from game.shaker.run import Run, shaken
@@ -22,16 +22,14 @@ from game.ui.toolkit.job import Job
 
 class Results:
     def __init__(self, run: Run) -> None:
-        self.run, self.pages = run, pages_of(run)
+        self.run = run
+        self.pages = {each.id: each for each in pages_of(run)}
         self.remarks = cache(partial(remarks, run))
 
     @cached_property
-    def response(self) -> tuple[list, dict]:
+    def response(self) -> tuple[list[Mode], dict]:
         response = Response(self.run.machine.rig)
         return response.modes(), response.transmissibility()
-
-    def page(self, title: str) -> Page:
-        return next((each for each in self.pages if each.title == title), self.pages[0])
 
 
 class Bench:

@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 from game.formats.tables.signal_file import is_drive_file
 from game.render.meshes.rig import RigScene
 from game.scenario.vehicles.models import MODELS
+from game.shaker.pages import column_label
 from game.shaker.response import FREQUENCIES
 from game.shaker.result_files import check_result_files
 from game.shaker.rig import RigVehicle
@@ -27,10 +28,11 @@ from game.ui.toolkit.gui import vec
 from game.ui.toolkit.job import Job
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, choice, drop_down, panel, text
+from game.words import tr, tr_later
 
 _WIDTH, _RESULTS_HEIGHT = 350.0, 250.0
-_SPEEDS, _SIZES = {0.1: "0.1×", 0.25: "0.25×", 1.0: "1×"}, {1: "True size", 3: "×3", 8: "×8"}
-_RESPONSE = "Frequency response"
+_SPEEDS = {0.1: "0.1×", 0.25: "0.25×", 1.0: "1×"}
+_RESPONSE = "frequency_response"
 
 
 class ShakerScreen(Screen):
@@ -101,36 +103,36 @@ class ShakerScreen(Screen):
 
     def _bar(self) -> None:
         gui, bench, settings = self._gui, self.bench, self._shell.settings
-        title = bench.rig.title or f"{MODELS[bench.rig.vehicle.model].title} rig"
+        title = bench.rig.title or tr("{model} rig").format(model=tr(MODELS[bench.rig.vehicle.model].title))
         for _ in panel(gui, "shaker bar", complex(MARGIN, MARGIN), 0j, -90j, size=_WIDTH):
-            if button(gui, "back", icons.BACK, "Back to the garage (Esc)", height=32):
+            if button(gui, "back", icons.BACK, tr("Back to the garage (Esc)"), height=32):
                 self._shell.go(self._garage)
             imgui.same_line(0, 12)
             imgui.align_text_to_frame_padding()
-            text(gui, "Shaker", size=19, bold=True)
+            text(gui, tr("Shaker"), size=19, bold=True)
             imgui.same_line(_WIDTH - 190)
-            if button(gui, "open rig", icons.OPEN, "Open a rig", height=32):
-                bench.files = FileDialog(settings, "Open a rig", (".json",), bench.open)
+            if button(gui, "open rig", icons.OPEN, tr("Open a rig"), height=32):
+                bench.files = FileDialog(settings, tr("Open a rig"), (".json",), bench.open)
             imgui.same_line()
-            if button(gui, "save rig", icons.SAVE, "Save this rig", height=32):
+            if button(gui, "save rig", icons.SAVE, tr("Save this rig"), height=32):
                 bench.files = FileDialog(
-                    settings, "Save the rig", (".json",), bench.save, file_name(title, ".json")
+                    settings, tr("Save the rig"), (".json",), bench.save, file_name(title, ".json")
                 )
             imgui.same_line()
             if button(
                 gui,
                 "export",
-                f"{icons.EXPORT}  Results",
-                "" if self._note else "A folder of tables, and a report",
+                f"{icons.EXPORT}  {tr('Results')}",
+                "" if self._note else tr("A folder of tables, and a report"),
                 height=32,
                 enabled=bool(bench.results and not bench.problem),
             ):
                 bench.files = FileDialog(
                     settings,
-                    "Name a folder for the results",
+                    tr("Name a folder for the results"),
                     ("",),
                     self._export,
-                    file_name(title, " results"),
+                    file_name(tr("{title} results").format(title=title), ""),
                 )
 
     def _export(self, folder: Path) -> None:
@@ -144,9 +146,9 @@ class ShakerScreen(Screen):
         if self.bench.results:
             self.export = [
                 Job(
-                    "Writing the results",
+                    tr("Writing the results"),
                     work(self.bench.results.run),
-                    lambda _: setattr(self, "_note", f"Saved in {folder}"),
+                    lambda _: setattr(self, "_note", tr("Saved in {folder}").format(folder=folder)),
                 )
             ]
 
@@ -156,14 +158,14 @@ class ShakerScreen(Screen):
             if bench.problem:
                 text(gui, f"{icons.WARNING}  {bench.problem}", theme.ACCENT, wrap=True)
             elif bench.progress is not None or not bench.results:
-                text(gui, f"Running: {bench.progress or 0:.0%}", theme.MUTED)
+                text(gui, tr("Running: {share:.0%}").format(share=bench.progress or 0), theme.MUTED)
             else:
                 text(gui, " ".join(bench.results.remarks(self._shell.settings.units)), wrap=True)
                 if bench.when_new:
                     said = bench.when_new.remarks(self._shell.settings.units)
                     text(
                         gui,
-                        f"With new dampers: {' '.join(said[1:] or said)}",
+                        tr("With new dampers: {remarks}").format(remarks=" ".join(said[1:] or said)),
                         theme.SKY,
                         theme.SMALL,
                         wrap=True,
@@ -179,27 +181,28 @@ class ShakerScreen(Screen):
                 gui,
                 "play",
                 icons.PAUSE if self.playing else icons.PLAY,
-                "Play or pause (Space)",
+                tr("Play or pause (Space)"),
                 theme.ACCENT,
                 height=28,
             )
             imgui.same_line()
-            self._speed = choice(gui, "speed", _SPEEDS, self._speed, "Slow motion", 150)
+            self._speed = choice(gui, "speed", _SPEEDS, self._speed, tr("Slow motion"), 150)
             imgui.same_line(0, 12)
-            self._size = choice(gui, "magnified", _SIZES, self._size, "Make the motion larger", 210)
+            sizes = {1: tr("True size"), 3: "×3", 8: "×8"}
+            self._size = choice(gui, "magnified", sizes, self._size, tr("Make the motion larger"), 210)
             imgui.same_line(0, 12)
-            titles = [each.title for each in results.pages]
-            titles.insert(1, _RESPONSE)
+            first, *others = ((name, each.title) for name, each in results.pages.items())
+            titles = dict([first, (_RESPONSE, tr("Frequency response")), *others])
             self._page = drop_down(
-                gui, "Show", dict(zip(titles, titles)), self._page if self._page in titles else titles[0]
+                gui, tr_later("Show"), titles, self._page if self._page in titles else first[0]
             )
             room = imgui.get_content_region_avail()
             if self._page == _RESPONSE:
                 self._response(results, complex(room.x, room.y))
                 continue
-            page = results.page(self._page)
+            page = results.pages[self._page]
             if self._drawn[0] is not page:
-                self._drawn = page, lines_of(run.times, page.columns)
+                self._drawn = page, lines_of(run.times, page.columns, column_label)
             if (
                 held := graph(
                     gui, "result", complex(room.x, room.y), ("s", page.unit), self._drawn[1], self.time
@@ -213,14 +216,16 @@ class ShakerScreen(Screen):
             self._gui,
             "response",
             room - 230,
-            ("Hz", "over the posts' motion"),
-            lines_of(FREQUENCIES, curves),
+            ("Hz", tr("over the posts' motion")),
+            lines_of(FREQUENCIES, curves, column_label),
             by_ratio=True,
         )
         imgui.same_line()
         imgui.begin_child("modes")
-        for name, frequency, damping in modes:
-            text(self._gui, f"{name}: {frequency:.2f} Hz, {damping:.0%} damped", size=theme.SMALL)
+        line = tr("{mode}: {frequency:.2f} Hz, {damping:.0%} damped")
+        for mode in modes:
+            shown = line.format(mode=mode.name, frequency=mode.frequency, damping=mode.damping)
+            text(self._gui, shown, size=theme.SMALL)
         imgui.end_child()
 
     def _animate(self, run: Run) -> None:

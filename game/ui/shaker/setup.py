@@ -14,16 +14,21 @@ from game.ui.shaker.bench import Bench
 from game.ui.shaker.signal_fields import change_signal_type, signal_fields
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, stepper, switch, text
+from game.words import tr, tr_later
 
-_TYPES = {"displacement": "Displacement", "acceleration": "Acceleration", "force": "Force"}
-_BUSHING = {
-    "stiffness": "N/m",
-    "damping": "N s/m",
-    "preload": "N",
-    "rotational_stiffness": "N m/rad",
-    "rotational_damping": "N m s/rad",
-    "rotational_preload": "N m",
-}
+_BUSHING = (  # key, label, unit
+    ("stiffness", tr_later("Bushing stiffness"), "N/m"),
+    ("damping", tr_later("Bushing damping"), "N s/m"),
+    ("preload", tr_later("Bushing preload"), "N"),
+    ("rotational_stiffness", tr_later("Bushing rotational stiffness"), "N m/rad"),
+    ("rotational_damping", tr_later("Bushing rotational damping"), "N m s/rad"),
+    ("rotational_preload", tr_later("Bushing rotational preload"), "N m"),
+)
+_TYRE = (  # key, label, unit, step
+    ("radius", tr_later("Tyre radius"), "m", 0.001),
+    ("stiffness", tr_later("Tyre stiffness"), "N/m", 1000),
+    ("damping", tr_later("Tyre damping"), "N s/m", 5),
+)
 _WAYS = {
     "+X": (1, 0, 0),
     "-X": (-1, 0, 0),
@@ -34,14 +39,22 @@ _WAYS = {
 }
 
 
+def _signal_types() -> dict[str, str]:
+    return {"displacement": tr("Displacement"), "acceleration": tr("Acceleration"), "force": tr("Force")}
+
+
 class Setup:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._gui = bench, bench.gui
-        self._page, self._post, self._axis, self._bushing = "Signal", 0, "z", 0
+        self._page = "signal"
+        self._post = 0
+        self._axis = "z"
+        self._bushing = 0
 
     def draw(self) -> None:
-        pages = {"Signal": self._signal, "Rig": self._rig, "Posts": self._posts}
-        self._page = choice(self._gui, "setup", {name: name for name in pages}, self._page)
+        pages = {"signal": self._signal, "rig": self._rig, "posts": self._posts}
+        labels = {"signal": tr("Signal"), "rig": tr("Rig"), "posts": tr("Posts")}
+        self._page = choice(self._gui, "setup", labels, self._page)
         imgui.separator()
         try:
             pages[self._page]()
@@ -66,8 +79,10 @@ class Setup:
 
     def _signal(self) -> None:
         gui, bench, rig = self._gui, self._bench, self._bench.rig
-        self._set(damper_wear=fields.number(gui, "Dampers worn by", rig.damper_wear, "%", 1, (0, 1), 100))
-        self._heading("Upwards, at every post that has no signal of its own")
+        self._set(
+            damper_wear=fields.number(gui, tr_later("Dampers worn by"), rig.damper_wear, "%", 1, (0, 1), 100)
+        )
+        self._heading(tr("Upwards, at every post that has no signal of its own"))
         signal_fields(
             bench,
             rig.signal,
@@ -78,16 +93,20 @@ class Setup:
 
     def _rig(self) -> None:
         gui, bench, rig = self._gui, self._bench, self._bench.rig
-        self._heading("Coupling")
-        self._set(coupling=choice(gui, "coupling", {"tyre": "Tyre", "spindle": "Spindle"}, str(rig.coupling)))
-        self._heading("The wheel posts' signals are a")
+        self._heading(tr("Coupling"))
+        self._set(
+            coupling=choice(
+                gui, "coupling", {"tyre": tr("Tyre"), "spindle": tr("Spindle")}, str(rig.coupling)
+            )
+        )
+        self._heading(tr("The wheel posts' signals are a"))
         if (
             kind := choice(
                 gui,
                 "signal type",
-                _TYPES,
+                _signal_types(),
                 str(rig.signal_type),
-                "Changing it clears their signals. Ctrl+Z brings them back.",
+                tr("Changing it clears their signals. Ctrl+Z brings them back."),
             )
         ) != rig.signal_type:
             change_signal_type(bench, kind)
@@ -95,32 +114,37 @@ class Setup:
         if rig.signal_type == "force":
             self._set(
                 add_wheel_reactions=switch(
-                    gui, "reactions", "Add the static wheel reactions", rig.add_wheel_reactions
+                    gui, "reactions", tr("Add the static wheel reactions"), rig.add_wheel_reactions
                 )
             )
-        self._heading("Restraint")
+        self._heading(tr("Restraint"))
         self._set(
             restraint=choice(
-                gui, "restraint", {"none": "None", "soft": "Soft", "hard": "Hard"}, str(rig.restraint)
+                gui,
+                "restraint",
+                {"none": tr("None"), "soft": tr("Soft"), "hard": tr("Hard")},
+                str(rig.restraint),
             )
         )
         if rig.restraint == "soft":
-            labels = [f"Bushing {each.replace('_', ' ')}" for each in _BUSHING]
+            labels = [tr(label) for _, label, _ in _BUSHING]
             self._bushing = stepper(gui, "bushing", labels, self._bushing, imgui.get_content_region_avail().x)
-            name = list(_BUSHING)[self._bushing]
-            for new in self._vector(rig.bushing, name, "", _BUSHING[name], 100):
+            name, _, unit = _BUSHING[self._bushing]
+            for new in self._vector(rig.bushing, name, "{axis}", unit, 100):
                 bench.change(bushing=new)
         self._orientation()
-        self._set(end_time=fields.number(gui, "End time", rig.end_time, "s", 0.1, (0.1, 3600)))
+        self._set(end_time=fields.number(gui, tr_later("End time"), rig.end_time, "s", 0.1, (0.1, 3600)))
         self._set(
-            print_interval=fields.number(gui, "Print interval", rig.print_interval, "s", 0.001, (0.001, 1))
+            print_interval=fields.number(
+                gui, tr_later("Print interval"), rig.print_interval, "s", 0.001, (0.001, 1)
+            )
         )
-        self._heading("Data directory")
+        self._heading(tr("Data directory"))
         self._set(data_directory=fields.words(gui, "data directory", "", rig.data_directory))
 
     def _orientation(self) -> None:
         own = self._bench.rig.orientation
-        self._heading("The vehicle's front, and its left, in the signals' axes")
+        self._heading(tr("The vehicle's front, and its left, in the signals' axes"))
         front, left = (
             _WAYS.get(
                 choice(
@@ -141,7 +165,7 @@ class Setup:
     def _vector(self, part: Any, name: str, label: str, unit: str, step: float) -> Iterator[Part]:
         old = getattr(part, name)
         typed = [
-            fields.number(self._gui, f"{label} {axis}".strip(), value, unit, step, None)
+            fields.number(self._gui, f"{name} {axis}", value, unit, step, None, shown=label.format(axis=axis))
             for axis, value in zip("xyz", old)
         ]
         if typed != [None] * 3:
@@ -149,16 +173,15 @@ class Setup:
 
     def _posts(self) -> None:
         gui, bench, rig = self._gui, self._bench, self._bench.rig
-        names = [f"Wheel {each.wheel}" for each in rig.wheel_posts] + [each.name for each in rig.aux_posts]
+        aux_names = [each.name for each in rig.aux_posts]
+        names = [tr("Wheel {name}").format(name=each.wheel) for each in rig.wheel_posts] + aux_names
         bare = rig.bare_wheels
-        if button(gui, "add post", f"{icons.ADD}  Wheel post", height=26, enabled=bool(bare)):
+        if button(gui, "add post", f"{icons.ADD}  {tr('Wheel post')}", height=26, enabled=bool(bare)):
             bench.change(posts=(*rig.wheel_posts, made(Post, wheel=bare[0])))
         imgui.same_line()
-        if button(gui, "add aux", f"{icons.ADD}  Auxiliary", height=26):
-            design, name = (
-                rig.vehicle.figures.design,
-                next(f"aux {at}" for at in range(1, 99) if f"aux {at}" not in names),
-            )
+        if button(gui, "add aux", f"{icons.ADD}  {tr('Auxiliary')}", height=26):
+            design = rig.vehicle.figures.design
+            name = next(f"aux {at}" for at in range(1, 99) if f"aux {at}" not in aux_names)
             point = (round(design.nose - 0.4, 2), 0.0, round(0.55 * design.height, 2))
             bench.change(
                 aux_posts=(
@@ -171,7 +194,7 @@ class Setup:
         if not names:
             return
         imgui.same_line()
-        deleting = button(gui, "delete post", icons.DELETE, "Delete this post", height=26)
+        deleting = button(gui, "delete post", icons.DELETE, tr("Delete this post"), height=26)
         self._post = stepper(
             gui, "post", names, min(self._post, len(names) - 1), imgui.get_content_region_avail().x
         )
@@ -194,17 +217,15 @@ class Setup:
 
     def _wheel_post(self, post: Post, put: Any) -> None:
         gui, rig = self._gui, self._bench.rig
-        axes = {
-            name: name.upper() + " •" * bool(getattr(post, name))
-            for name in AXES[: 6 if rig.signal_type == "force" else 3]
-        }
+        offered = AXES if rig.signal_type == "force" else AXES[:3]
+        axes = {name: f"{name.upper()} •" if getattr(post, name) else name.upper() for name in offered}
         self._axis = axis = choice(gui, "axis", axes, self._axis if self._axis in axes else "z")
 
         def set_to(new: AnySignal | None) -> None:
             put(changed(post, **{axis: new}))
 
         if rig.signal and not any(getattr(post, name) for name in AXES):
-            self._heading("With no signal of its own, it plays the one on the Signal page")
+            self._heading(tr("With no signal of its own, it plays the one on the Signal page"))
         signal_fields(
             self._bench,
             getattr(post, axis),
@@ -214,24 +235,24 @@ class Setup:
         )
         corners = self._bench.results.run.machine.corners if self._bench.results else []
         for corner in (each for each in corners if each.post and each.post.wheel == post.wheel):
-            if mass := fields.number(gui, "Wheel mass", corner.mass, "kg", 0.2, (0.1, 5000)):
+            if mass := fields.number(gui, tr_later("Wheel mass"), corner.mass, "kg", 0.2, (0.1, 5000)):
                 put(changed(post, wheel_mass=mass))
-            for name, unit, step in (
-                (("radius", "m", 0.001), ("stiffness", "N/m", 1000), ("damping", "N s/m", 5))
-                if rig.coupling == "tyre"
-                else ()
-            ):
-                if (
-                    value := fields.number(gui, f"Tyre {name}", getattr(corner, name), unit, step, None)
-                ) is not None:
+            if rig.coupling != "tyre":
+                continue
+            for name, label, unit, step in _TYRE:
+                if (value := fields.number(gui, label, getattr(corner, name), unit, step, None)) is not None:
                     put(changed(post, tyre=changed(post.tyre, **{name: value})))
 
     def _aux_post(self, post: AuxPost, put: Any) -> None:
         rig = self._bench.rig
-        self._heading("The auxiliary posts' signals are a")
+        self._heading(tr("The auxiliary posts' signals are a"))
         if (
             kind := choice(
-                self._gui, "aux type", _TYPES, str(rig.aux_signal_type), "Changing it clears their signals"
+                self._gui,
+                "aux type",
+                _signal_types(),
+                str(rig.aux_signal_type),
+                tr("Changing it clears their signals"),
             )
         ) != rig.aux_signal_type:
             self._bench.change(
@@ -245,6 +266,6 @@ class Setup:
             lambda new: put(changed(post, signal=new)),
             self._curve(post.name, ""),
         )
-        for name in ("mount", "point"):
-            for new in self._vector(post, name, name.title(), "m", 0.01):
+        for name, label in (("mount", tr("Mount {axis}")), ("point", tr("Point {axis}"))):
+            for new in self._vector(post, name, label, "m", 0.01):
                 put(new)

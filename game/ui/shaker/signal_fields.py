@@ -19,28 +19,29 @@ from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.graph import graph
 from game.ui.toolkit.widgets import button, choice, stepper, text
+from game.words import tr, tr_later
 
 _KINDS: dict[str, tuple[str, Any]] = {
-    "none": ("None", None),
-    "road": ("Road", RoughRoad),
-    "bump": ("Bump", Bump),
-    "sine": ("Sine", Sine),
-    "sweep": ("Sweep", Chirp),
-    "step": ("Step", Step),
-    "file": ("File", None),
+    "none": (tr_later("None"), None),
+    "road": (tr_later("Road"), RoughRoad),
+    "bump": (tr_later("Bump"), Bump),
+    "sine": (tr_later("Sine"), Sine),
+    "sweep": (tr_later("Sweep"), Chirp),
+    "step": (tr_later("Step"), Step),
+    "file": (tr_later("File"), None),
 }
 _NUMBERS = {  # label, unit, step
-    "frequency": ("Frequency", "Hz", 0.02),
-    "start_frequency": ("From", "Hz", 0.02),
-    "end_frequency": ("To", "Hz", 0.1),
-    "phase": ("Phase", "°", 1),
-    "at": ("At", "s", 0.01),
-    "rise_time": ("Rises in", "s", 0.001),
-    "height": ("Height", "m", 0.001),
-    "length": ("Length", "m", 0.01),
-    "x_scale": ("Time scale", "", 0.001),
-    "x_offset": ("Time offset", "s", 0.01),
-    "y_scale": ("Value scale", "", 0.001),
+    "frequency": (tr_later("Frequency"), "Hz", 0.02),
+    "start_frequency": (tr_later("From"), "Hz", 0.02),
+    "end_frequency": (tr_later("To"), "Hz", 0.1),
+    "phase": (tr_later("Phase"), "°", 1),
+    "at": (tr_later("At"), "s", 0.01),
+    "rise_time": (tr_later("Rises in"), "s", 0.001),
+    "height": (tr_later("Height"), "m", 0.001),
+    "length": (tr_later("Length"), "m", 0.01),
+    "x_scale": (tr_later("Time scale"), "", 0.001),
+    "x_offset": (tr_later("Time offset"), "s", 0.01),
+    "y_scale": (tr_later("Value scale"), "", 0.001),
 }
 _USUAL = {"length": 0.01, "acceleration": 2.0, "force": 1000.0, "moment": 300.0}
 _UNITS = {
@@ -73,7 +74,9 @@ def signal_fields(
 ) -> None:
     gui, now = bench.gui, signal.kind if signal else "none"
     offered = {
-        name: label for name, (label, _) in _KINDS.items() if kind == "length" or name not in ("road", "bump")
+        name: tr(label)
+        for name, (label, _) in _KINDS.items()
+        if kind == "length" or name not in ("road", "bump")
     }
     if (picked := choice(gui, "signal", offered, now, columns=4)) == "file" != now:
         choose_file(bench, kind, set_to)
@@ -84,15 +87,15 @@ def signal_fields(
     edits = _file_fields(bench, signal, kind, set_to) if isinstance(signal, DriveFile) else {}
     numbers = _NUMBERS | {
         name: (label, SI[kind], _USUAL[kind] / 100)
-        for name, label in (("amplitude", "Amplitude"), ("y_offset", "Value offset"))
+        for name, label in (("amplitude", tr_later("Amplitude")), ("y_offset", tr_later("Value offset")))
     }
     for name in (name for name in type(signal).model_fields if name in numbers):
         label, unit, step = numbers[name]
         edits[name] = fields.number(gui, label, getattr(signal, name), unit, step, None)
     if isinstance(signal, RoughRoad | Bump):
-        edits["speed"] = fields.speed(gui, bench.shell.settings.units, "Speed", signal.speed, 0.5)
+        edits["speed"] = fields.speed(gui, bench.shell.settings.units, tr_later("Speed"), signal.speed, 0.5)
     if isinstance(signal, RoughRoad):
-        text(gui, "Its ISO 8608 class, from smooth to rough", theme.MUTED, theme.SMALL)
+        text(gui, tr("Its ISO 8608 class, from smooth to rough"), theme.MUTED, theme.SMALL)
         edits["grade"] = choice(
             gui,
             "grade",
@@ -111,14 +114,14 @@ def signal_fields(
             "signal",
             complex(imgui.get_content_region_avail().x, 140),
             ("s", unit),
-            lines_of(curve.times, {"what the post does": curve.values}),
+            lines_of(curve.times, {"post": curve.values}, lambda _: tr("what the post does")),
         )
 
 
 def choose_file(bench: Bench, kind: str, set_to: Setter) -> None:
     bench.files = FileDialog(
         bench.shell.settings,
-        "Choose a drive file",
+        tr("Choose a drive file"),
         SUFFIXES,
         lambda path: use_file(bench, kind, set_to, path),
     )
@@ -166,14 +169,14 @@ def _file_fields(bench: Bench, signal: DriveFile, kind: str, set_to: Setter) -> 
             if signal.channel in names
             else 0
         )
-        if (
-            picked := stepper(
-                gui, "channel", [f"{each.name}, {each.unit or 'no unit'}" for each in channels], now, width
-            )
-        ) != now:
+        labels = [
+            f"{each.name}, {each.unit}" if each.unit else tr("{channel}, no unit").format(channel=each.name)
+            for each in channels
+        ]
+        if (picked := stepper(gui, "channel", labels, now, width)) != now:
             edits["channel"] = picked + 1
         if signal.unit or not size_of(channels[now].unit, kind):
-            text(gui, "Read it as", theme.MUTED, theme.SMALL)
+            text(gui, tr("Read it as"), theme.MUTED, theme.SMALL)
             edits["unit"] = (
                 choice(gui, "unit", {each: each for each in _UNITS[kind]}, signal.unit or "") or None
             )
