@@ -26,8 +26,8 @@ import game
 from benchmarks.made_up_maps import town_extract
 from game.formats.storage.scenario_file import scenario_data, scenario_text
 from game.loop import App
+from game.ui.app.file_dialog import FileDialog
 from game.ui.start.loading import LoadingScreen
-from game.ui.toolkit.file_dialog import FileDialog
 
 _DRAWN_EVERY, _CHECK_EVERY = 200, 50
 _DRAWING = (

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from game.ui.app.file_dialog import FileDialog, file_name
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
-from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.widgets import button, dialog, text
 from game.words import tr
 

@@ -18,11 +18,11 @@ from game.render.cameras.framing import frame_map, frame_scene
 from game.scenario.edits.history import Step
 from game.scenario.edits.parts import Ref, changed
 from game.teaching.graphs import Line
+from game.ui.app.job import Job
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.graph import graph, plan
-from game.ui.toolkit.job import Job
 from game.ui.toolkit.widgets import button, choice, dialog, drop_down, switch, text
 from game.words import tr, tr_later, translated
 

@@ -13,6 +13,7 @@ from game.render.renderer import Shot
 from game.scenario.edits.parts import changed
 from game.scenario.file.loading import load
 from game.scenario.picture import PICTURE_SUFFIXES
+from game.ui.app.file_dialog import opening_dialog
 from game.ui.app.navigation import Navigation
 from game.ui.app.shell import Screen
 from game.ui.editor import overlay
@@ -34,7 +35,6 @@ from game.ui.editor.tools.tool import Tool
 from game.ui.editor.tour import Tour
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
-from game.ui.toolkit.file_dialog import opening_dialog
 from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import panel, text

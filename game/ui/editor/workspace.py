@@ -20,9 +20,9 @@ from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe
 from game.ui.app.camera_rig import CameraRig
+from game.ui.app.file_dialog import FileDialog
 from game.ui.app.shell import Shell
 from game.ui.editor.steps import field_step
-from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.gui import vec
 from game.words import tr
 

@@ -12,9 +12,9 @@ from game.scenario.picture import COVER_SIZE, PICTURE_SUFFIXES, picture_data
 from game.scenario.vehicles.loaded import Wheel
 from game.scenario.vehicles.tyre import COMMON_TYRES
 from game.scenario.vehicles.vehicle import Vehicle
+from game.ui.app.file_dialog import FileDialog
 from game.ui.garage.form import Form, Setter, setter
 from game.ui.toolkit import fields, theme
-from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.widgets import button, choice
 from game.words import tr, tr_later, translated
 

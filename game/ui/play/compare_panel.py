@@ -10,10 +10,10 @@ from game.formats.storage.scenario_file import save_scenario
 from game.scenario.file.library import levels
 from game.scenario.file.loading import load
 from game.scenario.scenario import Scenario
+from game.ui.app.file_dialog import FileDialog, file_name
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Comparing, Viewing
 from game.ui.toolkit import icons, theme
-from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.widgets import button, choice, text
 from game.words import tr, tr_later, translated
 

@@ -6,10 +6,10 @@ from imgui_bundle import imgui
 
 from game.formats.tables.trace import write_trace
 from game.teaching.graphs import QUANTITIES, Line, motion_lines
+from game.ui.app.file_dialog import FileDialog, file_name
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
 from game.ui.toolkit import icons, theme
-from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.graph import graph
 from game.ui.toolkit.widgets import button, choice, text
 from game.words import tr, tr_later, translated

@@ -9,12 +9,12 @@ from imgui_bundle import imgui
 
 from game.render.cameras.views import Cut
 from game.share.film import Film
+from game.ui.app.file_dialog import FileDialog, file_name
+from game.ui.app.job import Job
 from game.ui.play.cameras import Cameras
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Viewing
 from game.ui.toolkit import icons, theme
-from game.ui.toolkit.file_dialog import FileDialog, file_name
-from game.ui.toolkit.job import Job
 from game.ui.toolkit.widgets import button, choice, switch, text
 from game.words import tr, tr_later
 

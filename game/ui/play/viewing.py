@@ -14,9 +14,9 @@ from game.scenario.file.loading import load_twin
 from game.scenario.scenario import Scenario, same_length
 from game.simulation.recording import Recording
 from game.teaching.script import Script
+from game.ui.app.file_dialog import FileDialog
+from game.ui.app.job import Job
 from game.ui.app.shell import Shell
-from game.ui.toolkit.file_dialog import FileDialog
-from game.ui.toolkit.job import Job
 
 Comparing = Literal["off", "split", "ghost"]
 

@@ -15,9 +15,9 @@ from game.shaker.results import pages_of, remarks
 from game.shaker.rig import Rig, RigVehicle, RoughRoad
 from game.shaker.rig_file import load_rig, save_rig
 from game.shaker.run import Run, shaken
+from game.ui.app.file_dialog import FileDialog
+from game.ui.app.job import Job
 from game.ui.app.shell import Shell
-from game.ui.toolkit.file_dialog import FileDialog
-from game.ui.toolkit.job import Job
 
 
 class Results:

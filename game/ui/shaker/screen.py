@@ -16,16 +16,16 @@ from game.shaker.run import Run
 from game.shaker.signals import KINDS
 from game.teaching.graphs import lines_of
 from game.ui.app.camera_rig import CameraRig
+from game.ui.app.file_dialog import FileDialog, file_name
+from game.ui.app.job import Job
 from game.ui.app.scene_view import SceneView
 from game.ui.app.shell import Screen, Shell
 from game.ui.shaker.bench import Bench, Results
 from game.ui.shaker.setup import Setup
 from game.ui.shaker.signal_fields import use_file
 from game.ui.toolkit import icons, theme
-from game.ui.toolkit.file_dialog import FileDialog, file_name
 from game.ui.toolkit.graph import graph
 from game.ui.toolkit.gui import vec
-from game.ui.toolkit.job import Job
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, choice, drop_down, panel, text
 from game.words import tr, tr_later

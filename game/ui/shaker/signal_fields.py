@@ -14,9 +14,9 @@ from game.scenario.edits.parts import changed, made
 from game.shaker.rig import AXES, AnySignal, Bump, Chirp, DriveFile, RoughRoad, Sine, Step
 from game.shaker.signals import KINDS, Curve, channels_in
 from game.teaching.graphs import lines_of
+from game.ui.app.file_dialog import FileDialog
 from game.ui.shaker.bench import Bench
 from game.ui.toolkit import fields, icons, theme
-from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.graph import graph
 from game.ui.toolkit.widgets import button, choice, stepper, text
 from game.words import tr, tr_later

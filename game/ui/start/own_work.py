@@ -11,9 +11,9 @@ from game.errors import CrashlabError
 from game.formats.storage.document import Document
 from game.formats.storage.drafts import Draft, abandoned_draft
 from game.scenario.file.loading import load
+from game.ui.app.file_dialog import FileDialog, opening_dialog
 from game.ui.app.navigation import Navigation
 from game.ui.toolkit import icons, theme
-from game.ui.toolkit.file_dialog import FileDialog, opening_dialog
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.widgets import button, dialog, text
 from game.words import tr, tr_later

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from game.analysis.background import Report, in_background
+from game.ui.app.job import Job
 from game.ui.editor.workspace import Workspace
-from game.ui.toolkit.job import Job
 from game.ui.toolkit.sketch import Sketch
 
 

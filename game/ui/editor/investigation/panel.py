@@ -6,14 +6,14 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from game.share.film import Film
+from game.ui.app.file_dialog import FileDialog, file_name
+from game.ui.app.job import Job
 from game.ui.editor.investigation.avoidance_page import AvoidancePage
 from game.ui.editor.investigation.solve_page import SolvePage
 from game.ui.editor.investigation.sweep_page import SweepPage
 from game.ui.editor.investigation.workings_page import WorkingsPage
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons, theme
-from game.ui.toolkit.file_dialog import FileDialog, file_name
-from game.ui.toolkit.job import Job
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import button, choice, text
 from game.words import tr, tr_later, translated

@@ -8,11 +8,11 @@ from game.render.cameras.framing import frame_scene
 from game.scenario.edits.history import Step
 from game.scenario.edits.parts import Ref, changed, made, rescaled_picture, with_part, xy
 from game.scenario.picture import PICTURE_SUFFIXES, Picture, picture_data
+from game.ui.app.file_dialog import FileDialog
 from game.ui.editor.grips import Grip, body_grip
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
-from game.ui.toolkit.file_dialog import FileDialog
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import button
 from game.words import tr, tr_later
