@@ -30,7 +30,8 @@ def _plot(
     low = as_place(imgui.get_cursor_screen_pos())
     gui.rects[f"graph:{name}"] = Rect(low, low + size)
     imgui.push_font(gui.fonts[False], theme.SMALL - 1)
-    implot.push_style_var(implot.StyleVar_.fit_padding, imgui.ImVec2(0.02, 0.06))
+    margin = 0.0 if by_ratio else 0.02  # it is linear, and would take a logarithmic axis below zero
+    implot.push_style_var(implot.StyleVar_.fit_padding, imgui.ImVec2(margin, 0.06))
     if implot.begin_plot(f"##{name}", vec(size), _STILL | flags):
         fixed = implot.AxisFlags_.auto_fit | implot.AxisFlags_.no_highlight
         implot.setup_axes(gui.fonts.legible(axes[0]), gui.fonts.legible(axes[1]), fixed, fixed)

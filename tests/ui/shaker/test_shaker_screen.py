@@ -1,7 +1,10 @@
 """The shaker in the window."""
 
+from unittest import mock
+
 import pygame
 import pytest
+from imgui_bundle import implot
 from pytest import approx
 
 from benchmarks.scenes import car, scene
@@ -76,7 +79,7 @@ def test_the_shaker_shows_no_unmarked_text(open_window, tmp_path):
     assert not unmarked("\n".join(seen), tmp_path, "aux", "signal")  # a post's name, and a file's key
 
 
-def test_the_page_that_is_shown_stays_when_the_language_changes(open_window):
+def test_the_response_spans_its_frequencies_and_stays_when_the_language_changes(open_window):
     window = open_window(scene(car("a")), SMALL, editing=True)
     for name in ("track:0", "garage", "shaker", "list:Show", "list:Show:1"):
         window.click(name)
@@ -87,3 +90,17 @@ def test_the_page_that_is_shown_stays_when_the_language_changes(open_window):
     finally:
         use_language("en")
     assert "graph:response" in window.gui.rects
+    assert _limits_of_the_last_graph(window) == approx((0.2, 40))
+
+
+def _limits_of_the_last_graph(window):
+    limits, end_plot = [], implot.end_plot
+
+    def noting():
+        along = implot.get_plot_limits().x
+        limits.append((along.min, along.max))
+        end_plot()
+
+    with mock.patch.object(implot, "end_plot", noting):
+        window.frames(1)
+    return limits[-1]
