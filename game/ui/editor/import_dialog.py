@@ -138,7 +138,7 @@ class ImportDialog:
 
     def _map_form(self) -> None:
         gui, choices = self._gui, self.choices
-        text(gui, tr("Traffic keeps to the"), theme.MUTED)
+        text(gui, tr("Side that traffic keeps to"), theme.MUTED)
         side = choices.traffic or (self.imported.scenario.traffic if self.imported else "")
         if (
             chosen := choice(gui, "import:traffic", {"left": tr("Left"), "right": tr("Right")}, side)

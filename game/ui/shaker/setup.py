@@ -99,7 +99,7 @@ class Setup:
                 gui, "coupling", {"tyre": tr("Tyre"), "spindle": tr("Spindle")}, str(rig.coupling)
             )
         )
-        self._heading(tr("The wheel posts' signals are a"))
+        self._heading(tr("Type of the wheel posts' signals"))
         if (
             kind := choice(
                 gui,
@@ -245,7 +245,7 @@ class Setup:
 
     def _aux_post(self, post: AuxPost, put: Any) -> None:
         rig = self._bench.rig
-        self._heading(tr("The auxiliary posts' signals are a"))
+        self._heading(tr("Type of the auxiliary posts' signals"))
         if (
             kind := choice(
                 self._gui,
