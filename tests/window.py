@@ -140,3 +140,13 @@ class Window:
 
     def close(self):
         self.app.close()
+
+
+def changed_pixels(before, after):
+    return int((np.abs(after - before).max(axis=-1) > 25).sum())
+
+
+def save_as(window, path):
+    window.frames(3)
+    window.type(str(path))
+    window.press(pygame.K_RETURN)

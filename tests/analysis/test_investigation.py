@@ -28,8 +28,8 @@ from game.simulation.batch import to_rest
 from tests.cli.test_commands import crashlab
 from tests.physics.test_drivers import driving, standing
 from tests.share.exports import Page
-from tests.teaching.test_teaching import save_as
 from tests.ui.test_window import SMALL
+from tests.window import save_as
 
 WALL = {"kind": "wall", "from": [22.1, -5], "to": [22.1, 5]}  # 20 m from the bumper
 SLOWING = 0.8 * 9.81

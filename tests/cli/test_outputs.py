@@ -14,7 +14,7 @@ from benchmarks.scenes import car, scene
 from game.cli import app
 from game.formats.storage.outputs import Kind, WouldReplace, check_is_replaceable
 from game.formats.storage.saving import made_elsewhere
-from tests.teaching.test_teaching import save_as
+from tests.window import save_as
 
 SCENE = {"duration": 0.5, "vehicles": [{"id": "car", "start": {"x": 0, "y": 0, "speed": 5}}]}
 SMALL = "--size 64x36"

@@ -1,6 +1,9 @@
-"""Scenes to export, and a reader of the pages that come out."""
+"""Scenes to export, and readers of the pages and videos that come out."""
 
 from html.parser import HTMLParser
+
+import imageio_ffmpeg
+import numpy as np
 
 from benchmarks.scenes import car, scene
 from game.render.passes.target import LOW
@@ -59,3 +62,11 @@ def own_words(scenario):
         *(f"{each.ask} {each.answer}" for each in lesson.questions),
         *((case.question, case.reveal) if case else ()),
     ]
+
+
+def frames_of(path):
+    reader = imageio_ffmpeg.read_frames(str(path))
+    facts = next(reader)
+    return facts, np.array(
+        [np.frombuffer(each, np.uint8).reshape(*facts["size"][::-1], 3) for each in reader]
+    )

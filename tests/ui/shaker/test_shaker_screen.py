@@ -11,8 +11,8 @@ from benchmarks.scenes import car, scene
 from game.shaker.rig_file import load_rig
 from game.words import PSEUDO, use_language
 from tests.pseudo import shown_text, unmarked
-from tests.teaching.test_teaching import changed_pixels, save_as
 from tests.ui.test_window import SMALL
+from tests.window import changed_pixels, save_as
 
 
 def test_the_shaker_is_reached_from_the_garage_and_set_up_in_the_window(open_window, tmp_path):

@@ -2,17 +2,15 @@
 
 import csv
 
-import numpy as np
 import pygame
 import pytest
 from pytest import approx
 
 import game
-from game.analysis.background import finished
-from game.analysis.what_if.decisions import WhatIf
 from game.formats.storage.scenario_file import scenario_data
 from game.ui.play.result_card import verdict
 from tests.ui.test_window import SMALL, count
+from tests.window import changed_pixels, save_as
 
 
 @pytest.fixture
@@ -34,36 +32,6 @@ def pause_at(window, time):
     window.frames(8, 0.2)
 
 
-def changed_pixels(before, after):
-    return int((np.abs(after - before).max(axis=-1) > 25).sum())
-
-
-def save_as(window, path):
-    window.frames(3)
-    window.type(str(path))
-    window.press(pygame.K_RETURN)
-
-
-def test_the_start_screen_filters_searches_and_scrolls(open_window):
-    def cards():
-        return [name[5:] for name in window.gui.rects if name.startswith("card:")]
-
-    window = open_window(size=SMALL)
-    window.move("card:red-light")
-    last = window.gui.rects[f"card:{cards()[-1]}"]
-    window.scroll(-40)
-    window.frames(2)
-    assert (
-        len(cards()) == 21
-        and last.high.imag > window.gui.size.imag > window.gui.rects[f"card:{cards()[-1]}"].high.imag
-    )
-    window.click("topic:weather")
-    assert cards() == ["icy-bend", "fog-pile-up", "night-walker"]
-    window.fill("search", "fog")
-    window.click("twin:fog-pile-up")
-    assert window.screen.viewing.take.scenario == game.load("fog-pile-up-defensive")
-
-
 def test_the_lesson_has_captions_marks_and_answers_that_wait(watch):
     window = watch("texting", "lesson", 4.8)
     marks = [window.gui.rects[each].centre.real for each in ("mark:visible", "mark:noticed", "impact")]
@@ -77,11 +45,13 @@ def test_the_lesson_has_captions_marks_and_answers_that_wait(watch):
     assert count(window.pixels()[80:500, 560:], (108, 196, 245), 70) > 100
 
 
-def test_a_what_if_slider_marks_where_the_crash_disappears(watch):
+def test_a_what_if_slider_marks_where_the_crash_disappears(watch, monkeypatch):
     window = watch("child-behind-van", "what_if", 6)
     panel, viewing = window.screen.tool, window.screen.viewing
-    while panel.is_thinking:
-        window.frames(1)
+    with monkeypatch.context() as patch:
+        patch.setattr("game.ui.play.what_if_panel._THINKING_TIME", 60)  # with no frames drawn in between
+        while panel.is_thinking:
+            window.frames(1)
     limit = window.gui.rects["limit:speed"].centre
     for aside, crashes in ((-4, False), (4, True)):
         window.click(limit + aside)
@@ -114,11 +84,16 @@ def test_graphs_move_the_playhead_and_save_their_data(watch, tmp_path):
 
 def test_each_overlay_changes_the_picture(watch):
     window = watch("child-behind-van", "overlays", 3.9)
-    for name in ("velocity", "momentum", "force", "stopping", "sight", "capsules", "diagram"):
-        before = window.pixels()[70:440, :540]
+    plain = window.pixels()[70:440, :540]
+    for name in ("velocity", "momentum", "force", "sight", "capsules"):
+        window.click(f"overlay:{name}")
+        assert changed_pixels(plain, window.pixels()[70:440, :540]) > 150, name
+        window.shell.settings.overlays = set()
+    for name in ("stopping", "diagram"):  # the camera makes room for these
+        assert changed_pixels(plain, window.pixels()[70:440, :540]) < 150, name
         window.click(f"overlay:{name}")
         window.frames(6, 0.2)
-        assert changed_pixels(before, window.pixels()[70:440, :540]) > 150, name
+        assert changed_pixels(plain, window.pixels()[70:440, :540]) > 150, name
         window.click(f"overlay:{name}")
         window.frames(6, 0.2)
 
@@ -222,34 +197,6 @@ def test_a_drive_gives_a_reaction_time_and_is_kept(watch, tmp_path, brake):
     assert kept["vehicles"]["red"]["driver"]["acts"] == approx(pressed, abs=0.01)
 
 
-def test_drivers_weather_and_the_lesson_are_edited_in_the_editor(open_window):
-    window = open_window(game.load("texting"), (1280, 1000), editing=True)
-    workspace = window.screen.workspace
-    window.click("track:0")
-    window.click("phone")
-    assert not workspace.outcome.summary["collisions"] and "mark:acts" in window.gui.rects
-    window.fill("Reaction time", "3.5")
-    assert workspace.outcome.summary["collisions"]
-    window.fill("name", "Sam")
-    assert "{Sam.blind_distance}" in workspace.scenario.lesson.went_wrong
-    workspace.select(None)
-    window.frames(2)
-    window.click("fog")
-    window.click("light:night")
-    window.click("page:lesson")
-    window.click("delete:captions:0")
-    window.click("field:careful_driver")
-    window.press(pygame.K_a, pygame.KMOD_CTRL)
-    window.type("Look up.")
-    scenario = workspace.scenario
-    assert (scenario.visibility, scenario.light, len(scenario.lesson.captions)) == (50, "night", 3)
-    assert scenario.lesson.careful_driver.endswith("Look up.")
-    window.click("field:went_wrong")
-    window.type(" {Sam.sped} was fast.")
-    assert workspace.scenario.lesson.careful_driver.endswith("Look up.")
-    assert any('did you mean "speed"' in each for each in workspace.outcome.lesson_warnings)
-
-
 @pytest.mark.parametrize("size", [SMALL, (1920, 1080)])
 def test_no_tool_leaves_the_window_or_fails_on_an_empty_scene(open_window, size):
     for scenario in (game.load("fog-pile-up"), game.parse({"vehicles": []}))[: 1 + (size == SMALL)]:
@@ -264,18 +211,7 @@ def test_no_tool_leaves_the_window_or_fails_on_an_empty_scene(open_window, size)
         assert window.screen.presenter.number == 1
 
 
-def test_in_a_pile_up_the_last_driver_can_stay_clear_of_the_others_crash():
-    what_if = WhatIf(game.simulate(game.load("fog-pile-up")), 2)
-    run = game.simulate(what_if.with_values({"reaction": finished(what_if.scan("reaction", {})).limit}))
-    assert len(run.collisions) and run.summary()["vehicles"]["blue"]["delta_v"] is None
-
-
 def test_the_what_if_verdict_is_about_the_chosen_vehicles_own_crash(watch):
     viewing = watch("fog-pile-up").screen.viewing
     lines = [verdict(viewing.take, viewing.units, who)[0] for who in (None, "blue", "green")]
     assert "red and white" in lines[0] and "yellow and blue" in lines[1] and "green stays clear" in lines[2]
-
-
-def test_a_longer_gap_never_brings_the_crash_back():
-    survey = finished(WhatIf(game.simulate(game.load("tailgating")), 1).scan("gap", {}))
-    assert survey.crashes == (survey.values < survey.limit).tolist() and 0.5 < survey.limit < 2

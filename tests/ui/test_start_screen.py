@@ -1,0 +1,24 @@
+"""The start screen's cards."""
+
+import game
+from tests.ui.test_window import SMALL
+
+
+def test_the_start_screen_filters_searches_and_scrolls(open_window):
+    def cards():
+        return [name[5:] for name in window.gui.rects if name.startswith("card:")]
+
+    window = open_window(size=SMALL)
+    window.move("card:red-light")
+    last = window.gui.rects[f"card:{cards()[-1]}"]
+    window.scroll(-40)
+    window.frames(2)
+    assert (
+        len(cards()) == 21
+        and last.high.imag > window.gui.size.imag > window.gui.rects[f"card:{cards()[-1]}"].high.imag
+    )
+    window.click("topic:weather")
+    assert cards() == ["icy-bend", "fog-pile-up", "night-walker"]
+    window.fill("search", "fog")
+    window.click("twin:fog-pile-up")
+    assert window.screen.viewing.take.scenario == game.load("fog-pile-up-defensive")
