@@ -92,7 +92,7 @@ def outcome(text: str, path: Path) -> str:
         json.dumps(game.simulate(game.load(path)).summary(), allow_nan=False)
         result = "ran"
     except game.CrashlabError as error:
-        result = "refused" if str(error).startswith(str(path)) else f"unnamed: {error}"
+        result = "refused" if error.source == str(path) else f"unnamed: {error}"
     except Exception as error:
         result = f"failed: {error!r:.200}"
     return "slow" if time.process_time() - begun > _SLOW else result
