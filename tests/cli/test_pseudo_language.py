@@ -84,7 +84,7 @@ REFUSED = [
     "diagram 1.json -o o.svg --every 0",
 ]
 # What is typed or written in a file is the same in every language.
-FILE_WORDS = "format vehicles obstacles spec model colour mass mas aero load cg height tsv txt dac report"
+FILE_WORDS = "format vehicles obstacles spec model colour mass mas aero load cg height speed tsv txt dac"
 
 
 @pytest.fixture
