@@ -84,19 +84,16 @@ class Restaging:
         slip, speed = math.remainder(course_of(pose) - heading, math.tau), abs(moving)
         if abs(slip) > math.pi / 2:  # it is going backwards
             slip, speed = math.remainder(slip, math.pi), -speed
-        motion = {
-            "speed": speed,
-            "slip": round(math.degrees(slip), _ANGLE_DECIMALS),
-            "yaw_rate": pose.yaw_rate,
-            "brake": float(frame.brake),
-        }
-        heading += motion["yaw_rate"] * since
+        heading += pose.yaw_rate * since
         return made(
             Start,
             x=pose.position.real + moving.real * since,
             y=pose.position.imag + moving.imag * since,
             heading=round(math.degrees(math.remainder(heading, math.tau)), _ANGLE_DECIMALS),
-            **motion,
+            speed=speed,
+            slip=round(math.degrees(slip), _ANGLE_DECIMALS),
+            yaw_rate=pose.yaw_rate,
+            brake=float(frame.brake),
         )
 
     def _frame_before(self, index: int) -> Poses:

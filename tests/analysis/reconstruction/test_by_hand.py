@@ -1,8 +1,6 @@
-"""The sums by hand use only what was recorded, and a ruler finds their distances on the diagram."""
+"""The sums by hand use only what was recorded."""
 
 import math
-import re
-from xml.etree import ElementTree
 
 import pytest
 from pytest import approx
@@ -12,31 +10,39 @@ from benchmarks.scenes import car, scene
 from game.analysis.reconstruction.by_hand.workings import workings
 from game.analysis.reconstruction.restaging import Restaging
 from game.analysis.reconstruction.site_survey import Survey
-from game.analysis.reconstruction.solver import Solver
 from game.formats.storage.scenario_file import scenario_data
 from game.formats.wording.units import UNITS
-from game.scenario.file.loading import case_names
-from game.share.diagram.scale_diagram import diagram
-from tests.analysis.test_investigation import WALL, keyed, with_own_evidence
-from tests.analysis.test_solving import SAVED, textbook_solution
-from tests.ui.test_window import SMALL
-
-MOMENTUM = "Conservation of momentum"
+from tests.analysis.scenes import MOMENTUM, SAVED, SLOWING, WALL, keyed, textbook, with_own_evidence, worked
 
 
-def worked(scenario, *unknown):
-    return {each.title: each for each in workings(Survey(Restaging(scenario), unknown), UNITS["metric"])}
+@pytest.mark.parametrize("weather", ["clear", "rain", "snow"])
+def test_the_throw_by_hand_brackets_the_launch_on_any_ground(weather):
+    hit = scene(car("a", speed=10), car("man", 6, 0, 90, model="pedestrian"), weather=weather, duration=9)
+    (throw,) = workings(Survey(Restaging(with_own_evidence(hit, "man"))), UNITS["metric"])
+    launch = game.simulate(hit).summary()["vehicles"]["man"]["throw"]["launch_speed"]
+    assert 0.97 * throw.speeds[0] < launch < 1.03 * throw.speeds[1]
 
 
-def numbers(path):
-    return [float(each) for each in re.findall(r"-?[\d.]+", path)]
+def test_a_skid_that_ends_in_a_second_impact_gives_no_speed():
+    hit = scene(car("a", 8, speed=15), car("b", 16), obstacles=[WALL])
+    found = workings(Survey(Restaging(with_own_evidence(hit, "a", "b"))), UNITS["metric"])
+    assert [each.title for each in found] == ["a: skid to stop", "b: skid to stop"]
+    assert not found[1].speeds and "later impact, with wall" in found[1].steps[0]
 
 
-def textbook(pace=1.0, **more):
-    data = scenario_data(game.load(SAVED / "textbook.json"))
-    for key in (key for vehicle in data["vehicles"] for key in vehicle["keyframes"]):
-        key["t"] /= pace
-    return game.parse(data | more)
+def test_the_workings_come_near_the_truth_without_the_files_speeds():
+    def speeds(name):
+        return {
+            each.title: each.speeds for each in workings(Survey(Restaging(game.load(name))), UNITS["metric"])
+        }
+
+    truths = list(game.load("case-crossroads").case.speeds.values())
+    assert speeds("case-crossroads")["Conservation of momentum"] == approx(truths, rel=0.1)
+    assert speeds("case-parked-car")["yellow: the skid before the impact"] == approx(
+        [math.sqrt(12.5**2 + 2 * SLOWING * 21.5)], rel=0.06
+    )
+    least, most = speeds("case-pedestrian")["walker: the throw"]
+    assert least < 15 < most and speeds("case-tree")["green: crush energy"] == approx([46 / 3.6], rel=0.2)
 
 
 @pytest.mark.parametrize("pace", [0.4, 1, 3])
@@ -128,54 +134,3 @@ def test_a_dent_is_as_wide_as_the_overlap_and_on_the_face_that_touches():
     for name, law in (("a", design.stiffness[0]), ("b", design.stiffness[2])):
         energy = (design.width - 0.8) * (law.a * 0.3 + law.b * 0.3**2 / 2 + law.a**2 / (2 * law.b))
         assert found[f"{name}: crush energy"].speeds == approx([math.sqrt(2 * energy / 1500)], rel=0.01)
-
-
-@pytest.mark.parametrize("name", [*case_names(), SAVED / "textbook.json"], ids=lambda each: str(each)[-14:])
-def test_a_ruler_finds_each_distance_on_the_diagram(name):
-    scenario = game.load(name)
-    svg = ElementTree.fromstring(diagram(game.simulate(scenario), UNITS["metric"]))
-    words = [each.text for each in svg.iterfind(".//{*}text")]
-    bar = next(float(each[:-2]) for each in words if re.fullmatch(r"\d+ m", each))
-    scale = float(svg.find(".//*[@id='scale-bar']").get("width")) / bar
-    measured = [
-        math.dist(*((float(line.get(f"x{end}")), float(line.get(f"y{end}"))) for end in "12")) / scale
-        for line in svg.iterfind(".//*[@class='distance']")
-    ]
-    sums = " ".join(step for each in worked(scenario).values() for step in each.steps)
-    lengths = re.findall(r"([\d.]+) m\b(?!/)", sums)
-    assert lengths and measured == approx([float(each) for each in lengths], abs=0.06)
-    for figure in (*(f"= {each} m" for each in lengths), *re.findall(r"at -?\d+°", sums)):
-        assert any(each.endswith(figure) for each in words)
-
-
-def test_a_cases_diagram_is_the_same_whatever_speeds_its_file_holds():
-    slow, fast = (game.simulate(textbook(pace, case={"question": "How fast?"})) for pace in (1.5, 3))
-    pages = [ElementTree.fromstring(diagram(run, UNITS["metric"])) for run in (slow, fast)]
-    words = [[each.text for each in page.iterfind(".//{*}text")] for page in pages]
-    assert len(words[0]) == len(words[1]) and not any(re.search(r"\d s\b", each) for each in words[0])
-    outlines = (page.findall(".//*[@class='vehicle']/{*}path") for page in pages)
-    for one, other in zip(*outlines, strict=True):
-        assert numbers(one.get("d")) == approx(numbers(other.get("d")), abs=1)
-    assert not pages[1].find(".//*[@id='skid-marks']").get("d")
-
-
-def test_a_worksheet_shows_where_a_car_starts_if_it_hits_nothing():
-    run = game.simulate(with_own_evidence(scene(car("a", speed=15, brake=1)), "a"))
-    page = diagram(run, UNITS["metric"], until=0)
-    assert page.count('class="vehicle"') == 1 and "where it starts" in page and "a was found here" in page
-
-
-def test_the_window_keeps_the_sums_of_the_drawing_once_a_fit_has_turned_a_car(open_window, monkeypatch):
-    solution = textbook_solution()
-    monkeypatch.setattr(Solver, "solve", lambda *_: solution)  # to save solving it twice
-    window = open_window(textbook(), SMALL, editing=True)
-    window.click("tool:investigate")
-    window.settle()
-    investigation = window.screen.tool.investigation
-    window.click("solve")
-    while investigation.solving.is_busy:
-        window.wait()
-    window.click("investigate:by_hand")
-    assert window.screen.workspace.scenario is investigation.solving.solution.scenario
-    assert investigation.solving.solution.adjustments
-    assert investigation.pages["by_hand"].found == list(worked(textbook()).values())

@@ -12,5 +12,5 @@ def test_in_a_pile_up_the_last_driver_can_stay_clear_of_the_others_crash():
 
 
 def test_a_longer_gap_never_brings_the_crash_back():
-    survey = finished(WhatIf(game.simulate(game.load("tailgating")), 1).scan("gap", {}))
-    assert survey.crashes == (survey.values < survey.limit).tolist() and 0.5 < survey.limit < 2
+    scan = finished(WhatIf(game.simulate(game.load("tailgating")), 1).scan("gap", {}))
+    assert scan.crashes == (scan.values < scan.limit).tolist() and 0.5 < scan.limit < 2

@@ -8,7 +8,7 @@ from pytest import approx
 import game
 from benchmarks.invariance import faults
 from game.analysis.background import finished
-from game.analysis.gaps import closest, following_gap
+from game.analysis.gaps import following_gap
 from game.analysis.what_if.avoidance import avoidance, could_avoid
 from game.analysis.what_if.counting import shown_whole
 from game.analysis.what_if.decisions import WhatIf
@@ -18,17 +18,8 @@ from game.analysis.what_if.limit_search import scanned
 from game.analysis.what_if.sweep import Sweep, sweep
 from game.constants import GRAVITY
 from game.formats.wording.units import UNITS
-from game.simulation.settling import settled
+from tests.analysis.what_if.scenes import HEAD_ON, ON_THE_PHONE, short_scene, steady
 from tests.physics.test_drivers import driving, standing
-from tests.ui.test_window import SMALL
-
-
-def steady(name, x, y, vx, vy=0, until=1, **more):
-    return {"id": name, "keyframes": [{"t": t, "x": x + vx * t, "y": y + vy * t} for t in (0, until)]} | more
-
-
-def scene(*vehicles, duration=2, **more):
-    return game.parse({"duration": duration, "vehicles": vehicles} | more)
 
 
 def avoid(scenario, vehicle=0):
@@ -47,46 +38,8 @@ def stopping_speed(room, braking=7.0, reaction=1.5):
     return braking * (math.sqrt(reaction**2 + 2 * room / braking) - reaction)
 
 
-HEAD_ON = steady("red", -126, 0, 14), steady("blue", 126, 0, -14)
-ON_THE_PHONE = driving(14, looks_away=[0, 6]), standing("walker", "pedestrian", 90)
-
-
-@pytest.mark.parametrize(
-    ("other", "meets_at"),
-    [
-        (steady("b", 104.7, 0, 9.5), 200),
-        (steady("b", 2004.7, 0, -10), 100),
-        (steady("b", 400, -400, 0, 10), 39.7),
-        (
-            {"id": "b", "keyframes": [{"t": t, "x": 500, "y": y} for t, y in ((0, 20), (40, 20), (50, 0))]},
-            49.7,
-        ),
-    ],
-)
-def test_a_settled_run_finds_a_crash_long_after_the_scenes_end(other, meets_at):
-    assert settled(scene(steady("a", 0, 0, 10), other)).collisions[0].start == approx(meets_at, abs=0.3)
-
-
-def test_a_run_is_settled_soon_if_nothing_can_meet():
-    others = (
-        steady("oncoming", 900, 3.5, -10),
-        steady("faster", 20, 0, 11),
-        standing("parked", "sedan", 300, -3),
-    )
-    run = settled(scene(steady("a", 0, 0, 10), *others, duration=500))
-    assert run.duration < 10 and not run.collisions
-
-
-def test_a_vehicle_is_in_the_way_only_while_it_is_there():
-    keys = [{"t": t, "x": 300, "y": 0} for t in (20, 25)]
-    for visit, crashes in (({"appears": True}, 1), ({"appears": True, "leaves": True}, 0)):
-        run = settled(scene(steady("a", 0, 0, 10), {"id": "b", "keyframes": keys} | visit))
-        assert len(run.collisions) == crashes
-    assert closest(run, 0) == approx(50 - 4.7, abs=0.3)
-
-
 def test_nobody_avoids_a_car_that_keeps_coming():
-    crash = scene(*HEAD_ON)
+    crash = short_scene(*HEAD_ON)
     found = avoid(crash)
     assert not found.watching_is_enough and found.highest_speed is None and found.latest_reaction is None
     assert "blue then hits it all the same" in words(found) and crash_share(crash, "red.speed", 1, 14) == 1
@@ -96,43 +49,45 @@ def test_nobody_avoids_a_car_that_keeps_coming():
 
 
 def test_on_snow_a_driver_stops_from_the_speed_that_the_sight_allows():
-    parked = scene(steady("red", -120, 0, 14, driver={}), standing("blue", "sedan", 0), weather="snow")
+    parked = short_scene(steady("red", -120, 0, 14, driver={}), standing("blue", "sedan", 0), weather="snow")
     found = avoid(parked)
     assert could_avoid(game.simulate(parked)) == [0] and not found.crashes
     assert found.highest_speed == approx(stopping_speed(120 - 4.7, 0.22 * GRAVITY), rel=0.03)
 
 
 def test_the_phone_is_named_as_the_cause():
-    found = avoid(scene(*ON_THE_PHONE))
+    found = avoid(short_scene(*ON_THE_PHONE))
     assert found.causes == ["phone"] and not found.only_timing
     assert "The phone is the cause" in words(found) and "instant" not in words(found)
 
 
 def test_the_phone_is_named_where_it_is_only_part_of_the_cause():
-    found = avoid(scene(driving(22, looks_away=[0, 3]), standing("it", "sedan", 60)))
+    found = avoid(short_scene(driving(22, looks_away=[0, 3]), standing("it", "sedan", 60)))
     assert found.speed_without_phone == approx(stopping_speed(60 - 4.7), rel=0.02)
     assert not found.causes and "part of the cause" in words(found) and "instant" not in words(found)
 
 
 def test_the_longest_safe_glance_leaves_room_to_stop():
-    limit = finished(WhatIf(game.simulate(scene(*ON_THE_PHONE)), 0).scan("phone", {})).limit
+    limit = finished(WhatIf(game.simulate(short_scene(*ON_THE_PHONE)), 0).scan("phone", {})).limit
     assert limit == approx((90 - 0.17 - 2.1 - 14**2 / 14) / 14 - 1.5, abs=0.05)
 
 
 def test_the_narrowest_look_that_shows_the_danger_is_named():
-    found = avoid(scene(driving(10, -50, looks="ahead"), steady("b", 0, -75, 0, 15)))
+    found = avoid(short_scene(driving(10, -50, looks="ahead"), steady("b", 0, -75, 0, 15)))
     assert found.causes == ["looks"] and found.look == "both_ways"
 
 
 def test_a_phone_and_dipped_lights_can_be_causes_together():
-    found = avoid(scene(driving(25, looks_away=[0, 7]), standing("it", "pedestrian", 180), light="night"))
+    found = avoid(
+        short_scene(driving(25, looks_away=[0, 7]), standing("it", "pedestrian", 180), light="night")
+    )
     assert found.causes == ["phone", "headlights"] and found.causes_together
 
 
 def test_a_miss_is_called_timing_only_if_the_driver_does_not_stop_short():
-    crossing = scene(driving(15, -60, reaction_time=9), steady("b", 0, -60, 0, 15))
+    crossing = short_scene(driving(15, -60, reaction_time=9), steady("b", 0, -60, 0, 15))
     assert "speed" in avoid(crossing).only_timing and "b has passed by" in words(avoid(crossing))
-    creeping = scene(driving(20, -100), steady("b", 0, -2, 0, 0.4, model="bus"), visibility=45)
+    creeping = short_scene(driving(20, -100), steady("b", 0, -2, 0, 0.4, model="bus"), visibility=45)
     found = avoid(creeping)
     assert found.highest_speed < 20 and not found.only_timing
 
@@ -145,22 +100,24 @@ def test_a_lucky_miss_between_two_crashes_is_not_the_highest_safe_speed():
 
 
 def test_only_a_crawl_may_be_slow_enough():
-    found = avoid(scene(driving(25), standing("it", "pedestrian", 60), visibility=10))
+    found = avoid(short_scene(driving(25), standing("it", "pedestrian", 60), visibility=10))
     assert found.highest_speed == approx(stopping_speed(10 - 2.2), rel=0.08)
 
 
 def test_a_crash_elsewhere_counts_in_no_answer():
     elsewhere = steady("a", 0, 500, 10), standing("b", "sedan", 20, 500)
-    safe = scene(driving(10), standing("it", "pedestrian", 90), *elsewhere)
+    safe = short_scene(driving(10), standing("it", "pedestrian", 90), *elsewhere)
     assert crash_share(safe, "car.speed", 5, 15) == 0 and crash_share(safe, "friction", 0.5, 0.9) == 1
     assert WhatIf(game.simulate(safe), 0).crashes({}) is False
     later = steady("a", 0, 500, 10), standing("b", "sedan", 200, 500)
-    assert "eyes on the road" in defensive_version(game.simulate(scene(*ON_THE_PHONE, *later))).description
+    assert (
+        "eyes on the road" in defensive_version(game.simulate(short_scene(*ON_THE_PHONE, *later))).description
+    )
 
 
 def test_a_sweep_and_avoid_agree_about_being_run_into_from_behind():
     own = driving(20), standing("it", "pedestrian", 90), steady("follower", -120, 0, 20)
-    crash = scene(*own, visibility=40)
+    crash = short_scene(*own, visibility=40)
     found, tally = avoid(crash), sweep(crash, Sweep([Range("car.reaction_time", 0, 1)]), 32, threads=1)
     assert found.latest_reaction == approx((40 - 2.2 - 20**2 / 14) / 20, abs=0.03)
     assert tally.crash_share == approx(1 - found.latest_reaction, abs=0.04)
@@ -168,7 +125,7 @@ def test_a_sweep_and_avoid_agree_about_being_run_into_from_behind():
 
 
 def test_the_gap_in_seconds_follows_the_speed():
-    what_if = WhatIf(game.simulate(scene(driving(20), steady("lead", 24.7, 0, 20))), 0)
+    what_if = WhatIf(game.simulate(short_scene(driving(20), steady("lead", 24.7, 0, 20))), 0)
     for values, gap in (
         ({}, 1),
         ({"speed": 10}, 2),
@@ -177,19 +134,6 @@ def test_the_gap_in_seconds_follows_the_speed():
     ):
         assert what_if.value("gap", values) == approx(gap, abs=0.01)
         assert following_gap(game.simulate(what_if.with_values(values)), 0) == approx(gap, abs=0.01)
-
-
-def test_the_window_puts_the_phone_away_and_shows_the_run_to_its_end(open_window):
-    window = open_window(scene(*ON_THE_PHONE), SMALL)
-    window.click("tool:what_if")
-    window.settle()
-    viewing = window.screen.viewing
-    assert len(viewing.take.run.collisions) == 1
-    window.drag("slider:phone", window.gui.rects["slider:phone"].low + 34j)
-    window.click("looks:2")
-    driver, run = viewing.take.scenario.vehicles[0].driver, viewing.take.run
-    assert driver.looks_away is None and driver.looks == "all_round"
-    assert not run.collisions and run.summary()["vehicles"]["car"]["rest"]
 
 
 @pytest.mark.parametrize("seed", [2, 4])

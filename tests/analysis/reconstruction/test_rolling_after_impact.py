@@ -7,11 +7,15 @@ import game
 from benchmarks.scenes import car, scene
 from game.analysis.reconstruction.fit import misses, score
 from game.analysis.reconstruction.restaging import Restaging
-from game.analysis.reconstruction.solver import Solver
 from game.formats.storage.scenario_file import scenario_data
 from game.simulation.batch import to_rest
-from tests.analysis.test_by_hand import MOMENTUM, worked
-from tests.analysis.test_investigation import keyed, with_own_evidence
+from tests.analysis.scenes import (
+    MOMENTUM,
+    keyed,
+    solved,
+    with_own_evidence,
+    worked,
+)
 
 
 def wet_crossing(red=18, blue=11, **after_impact):
@@ -35,7 +39,7 @@ def test_a_scenes_own_evidence_is_fitted_from_other_speeds_with_nothing_moved():
     data = scenario_data(wet_crossing())
     for vehicle in data["vehicles"]:
         vehicle["keyframes"][1]["t"] = 3.2
-    solution = Solver(game.parse(data)).solve()
+    solution = solved(game.parse(data))
     assert [each.best for each in solution.impact_speeds.values()] == approx([18, 11], abs=0.1)
     assert score(solution.misses) > 0.95 and not solution.adjustments
 

@@ -1,56 +1,78 @@
-"""The solver's verdict, what it says that it moved, slides, and its sampler, against known answers."""
+"""The solver's speeds, its verdict and what it says that it moved, against known answers."""
 
 import cmath
 import math
 from functools import cache
-from pathlib import Path
 
-import numpy as np
 import pytest
 from pytest import approx
 
 import game
 from benchmarks.scenes import car, scene
-from game.analysis.reconstruction.fit import Miss, is_close, misses
+from benchmarks.solving import random_case
+from game.analysis.reconstruction.fit import Miss, is_close, misses, score
 from game.analysis.reconstruction.restaging import Restaging
-from game.analysis.reconstruction.sampling import HOPELESS, crowds
 from game.analysis.reconstruction.solution_text import solution_lines, solution_verdict
 from game.analysis.reconstruction.solver import Solver
 from game.analysis.what_if.retiming import retimed
 from game.formats.wording.units import UNITS
 from game.simulation.batch import to_rest
-from tests.analysis.test_investigation import with_own_evidence
-
-SAVED = Path(__file__).parents[1] / "saved"
+from tests.analysis.scenes import (
+    SAVED,
+    WALL,
+    braking_for_the_wall,
+    keyed,
+    solved,
+    textbook_solution,
+    with_own_evidence,
+)
 
 
 @cache
-def textbook_solution():
-    return Solver(game.load(SAVED / "textbook.json")).solve()
+def solved_at_random(seed, *unknown):
+    return solved(random_case(seed)[0], *unknown)
 
 
-def test_the_sampler_finds_a_known_normal_posterior():
-    mean, spreads, correlation = np.array([0.3, 0.6]), np.array([0.02, 0.05]), 0.8
-    precision = np.linalg.inv(np.outer(spreads, spreads) * [[1, correlation], [correlation, 1]])
-
-    def costs(places):
-        off = places[:, :2] - mean
-        return ((off @ precision * off).sum(axis=1) / 2).tolist()
-
-    ends = (list(crowds(costs, float, 3, np.random.default_rng(seed)))[-1] for seed in range(8))
-    places = np.concatenate([each.places for each in ends])
-    assert (places[:, :2].mean(axis=0) - mean) / spreads == approx([0, 0], abs=0.1)
-    assert places.std(axis=0) == approx([*spreads, 12**-0.5], rel=0.08)  # the third stays even
-    assert np.corrcoef(places.T)[0, 1] == approx(correlation, abs=0.04)
+@pytest.mark.parametrize("seed", [300, 301, 302])
+def test_the_speeds_of_a_random_crash_are_found_from_its_rest_poses(seed):
+    truths = random_case(seed)[1]
+    solution = solved_at_random(seed)
+    for found, truth in zip(solution.impact_speeds.values(), truths):
+        assert found.best == approx(truth, rel=0.08) and found.low < truth < found.high < 1.8 * truth
+    assert solution.verdict != "no_fit" and score(misses(game.simulate(solution.scenario))) > 0.85
 
 
-def test_the_sampler_weighs_two_answers_as_they_are_likely_and_keeps_out_of_the_impossible():
-    def costs(places):
-        return np.select([places[:, 0] < 0.1, places[:, 0] > 0.9], [0, math.log(3)], HOPELESS).tolist()
+def test_an_unknown_friction_widens_the_range():
+    known, unknown = solved_at_random(301), solved_at_random(301, "friction")
+    widths = [each.impact_speeds["a"].high - each.impact_speeds["a"].low for each in (known, unknown)]
+    friction = unknown.others["", "friction"]
+    assert widths[1] > 1.2 * widths[0] and friction.low < 0.8 < friction.high
 
-    ends = (list(crowds(costs, float, 1, np.random.default_rng(seed)))[-1] for seed in range(8))
-    places = np.concatenate([each.places for each in ends])
-    assert (abs(places - 0.5) > 0.4).all() and (places < 0.1).mean() == approx(0.75, abs=0.05)
+
+def test_solving_leaves_alone_a_crash_that_has_no_evidence_and_a_driver_who_changes_nothing():
+    green = keyed("green", (0, 100, -6), (2, 130, -6))
+    red, blue = (
+        keyed("red", (0, -60, 0), (8, 60, 0), driver={"looks_away": [0, 9]}),
+        keyed("blue", (0, 0, -50), (8, 0, 46)),
+    )
+    pole = {"kind": "pole", "x": 120, "y": -6}
+    case = with_own_evidence(scene(green, red, blue, obstacles=[pole], duration=12), "red", "blue")
+    solution = solved(case)
+    assert [each.best for each in solution.impact_speeds.values()] == approx([15, 12], rel=0.05)
+    assert solution.scenario.vehicles[0] == case.vehicles[0] and solution.scenario.vehicles[1].driver
+    assert score(misses(game.simulate(solution.scenario))) > 0.85 and not solution.notes
+
+
+def test_it_says_when_nothing_fits_and_when_the_evidence_cannot_decide():
+    pair = [
+        car("a", -5, 0, 0, 10, evidence={"rest": {"x": -10, "y": 25}}),
+        car("b", evidence={"rest": {"x": 0, "y": 30}}),
+    ]
+    assert solved(scene(*pair)).verdict == "no_fit"
+    vague = car("a", 19.9, speed=10, evidence={"rest": {"x": 20, "y": 0, "tolerance": 2}})
+    assert solved(scene(vague, obstacles=[WALL])).undecided == ["a"]
+    with pytest.raises(game.CrashlabError, match="evidence"):
+        Solver(braking_for_the_wall())
 
 
 def test_many_small_misses_do_not_hide_a_large_one():
@@ -61,7 +83,7 @@ def test_many_small_misses_do_not_hide_a_large_one():
 def test_a_long_way_to_rest_does_not_excuse_a_poor_fit():
     # It slides straight on, so it can't end 5 m to the side while it faces the same way.
     evidence = {"rest": {"x": 40, "y": 5, "heading": 0}, "skids": [{"from": [2, 0.8], "to": [30, 0.8]}]}
-    solution = Solver(scene(car("a", speed=10, brake=1, evidence=evidence))).solve()
+    solution = solved(scene(car("a", speed=10, brake=1, evidence=evidence)))
     assert solution.verdict == solution.as_json()["verdict"] == "no_fit"
     assert "don't trust" in solution_verdict(solution)
 
@@ -96,6 +118,6 @@ def test_a_car_that_slides_into_a_tree_is_solved_from_another_speed():
     bend = game.load("icy-bend")
     truth = game.simulate(bend).summary()["vehicles"]["teal"]["impact_speed"]
     guess = retimed(with_own_evidence(bend, "teal"), game.simulate(bend, contact=False), 0, 0.94, 0, 0)
-    solution = Solver(guess).solve()
+    solution = solved(guess)
     assert solution.impact_speeds["teal"].best == approx(truth, rel=0.04) and solution.verdict != "no_fit"
     assert solution.scenario.vehicles[0].driver and "slip" in [each.what for each in solution.adjustments]

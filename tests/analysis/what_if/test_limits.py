@@ -1,23 +1,15 @@
 """A limit is the slow, safe one, and comes from neither a driver's attention nor an assumed run-up."""
 
-import re
-
 import pytest
 from pytest import approx
 
 import game
 from game.analysis.background import finished
-from game.analysis.reconstruction.by_hand.workings import workings
-from game.analysis.reconstruction.restaging import Restaging
-from game.analysis.reconstruction.site_survey import Survey
-from game.analysis.reconstruction.solution import Solution
 from game.analysis.what_if.avoidance import avoidance
 from game.analysis.what_if.limit_search import scanned
 from game.formats.wording.units import UNITS
 from game.scenario.scenario import Scenario
-from game.share.investigation_sections import findings
 from game.simulation.simulation import simulate
-from tests.share.test_case_reports import written  # noqa: F401
 
 
 def keys(*rows):
@@ -45,19 +37,3 @@ def test_an_assumed_run_up_gives_no_limit(name):
     found = finished(avoidance(simulate(game.load(name)), 0))
     assert found.approach_unknown and found.highest_speed is None and found.latest_reaction is None
     assert "km/h" not in " ".join(found.sentences(UNITS["metric"]))
-
-
-def test_a_report_does_not_ask_how_to_avoid_a_trial_run():
-    scenario = game.load("case-tree")
-    vague = Solution(scenario, Survey(Restaging(scenario)), {}, {}, {}, [], [], "undecided", 1, ["green"], [])
-    assert findings(simulate(scenario), UNITS["metric"], (), vague, lambda _: None)["avoidance"] == []
-
-
-@pytest.mark.parametrize("name", ["case-tree", "case-pedestrian"])
-def test_a_worksheet_gives_each_friction_that_the_sums_use(written, name):  # noqa: F811
-    scenario = game.load(name)
-    steps = " ".join(
-        step for each in workings(Survey(Restaging(scenario)), UNITS["metric"]) for step in each.steps
-    )
-    used, sheet = re.findall(r"(?:2 × |μ = )(\d\.\d\d)", steps), written(scenario, worksheet=True)
-    assert used and all(f"μ = {each}" in sheet.text for each in used)
