@@ -3,7 +3,23 @@
 from typing import Any, NamedTuple
 
 from game.formats.wording.units import Units
-from game.words import tr
+from game.words import tr, tr_later
+
+_PART_OF_THE_CAUSE = {
+    "phone": tr_later("The driver of {name} looks away from the road, as at a phone."),
+    "looks": tr_later("The driver of {name} does not look all round."),
+    "headlights": tr_later("The headlights of {name} don't reach far enough."),
+}
+_WHOLE_CAUSE = {
+    "phone": tr_later(
+        "The phone is the cause: had the driver of {name} not looked away, there would have been no crash."
+    ),
+    "headlights": tr_later("With the main beam of {name} on, there would have been no crash."),
+}
+_WIDER_LOOK = {
+    "both_ways": tr_later("Had the driver of {name} looked both ways, there would have been no crash."),
+    "all_round": tr_later("Had the driver of {name} looked all round, there would have been no crash."),
+}
 
 
 class Avoidance(NamedTuple):
@@ -73,36 +89,15 @@ class Avoidance(NamedTuple):
         return []
 
     def _of_causes(self) -> list[str]:
-        name = self.id
         if self.causes_together:
-            parts = {
-                "phone": tr("The driver of {name} looks away from the road, as at a phone.").format(
-                    name=name
-                ),
-                "looks": tr("The driver of {name} does not look all round.").format(name=name),
-                "headlights": tr("The headlights of {name} don't reach far enough.").format(name=name),
-            }
+            parts = [tr(_PART_OF_THE_CAUSE[each]).format(name=self.id) for each in self.causes]
             closing = tr("With all of that put right there is no crash, though no one change is enough.")
-            return [*(parts[each] for each in self.causes), closing, *self._of_timing("attention")]
-        looks = {
-            "both_ways": tr(
-                "Had the driver of {name} looked both ways, there would have been no crash."
-            ).format(name=name),
-            "all_round": tr(
-                "Had the driver of {name} looked all round, there would have been no crash."
-            ).format(name=name),
-        }
-        alone = {
-            "phone": tr(
-                "The phone is the cause: had the driver of {name} not looked away, there would have "
-                "been no crash."
-            ).format(name=name),
-            "looks": looks[self.look or "all_round"],
-            "headlights": tr("With the main beam of {name} on, there would have been no crash.").format(
-                name=name
-            ),
-        }
-        return [each for cause in self.causes for each in (alone[cause], *self._of_timing(cause))]
+            return [*parts, closing, *self._of_timing("attention")]
+        said = []
+        for cause in self.causes:
+            words = _WIDER_LOOK[self.look or "all_round"] if cause == "looks" else _WHOLE_CAUSE[cause]
+            said += [tr(words).format(name=self.id), *self._of_timing(cause)]
+        return said
 
     def _of_speed(self, units: Units) -> list[str]:
         name, speed = self.id, units.speed(self.speed)

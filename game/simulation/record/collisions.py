@@ -138,7 +138,7 @@ class Grouper:
         for number, (blow, earlier) in self._going_on.items():
             self._collisions[number] = _joined(earlier, _collision(blows[blow]))
         if new := [self._place(blows, at, moves) for at in range(len(self._belongs_to), len(blows))]:
-            self._belongs_to = np.r_[self._belongs_to, new]
+            self._belongs_to = np.concatenate([self._belongs_to, new])
         self._time = time
         self._going_on = {
             number: last
