@@ -52,6 +52,7 @@ def _costs(app: App, moves: list[Controls]) -> tuple[float, float, float]:
 
 def report() -> None:
     app, screen = playing(long_road(), 0)
+    screen.wheel.vehicle = 0
     screen.wheel.start()
     while screen.playback.time <= 0:
         app.frame(0.1)

@@ -121,7 +121,7 @@ class Debris(Component):
         clear, normals = _clear_runs(run, origin, way)
 
         shares, colours, sizes = map(np.array, zip(*_KINDS))
-        kind = shares.cumsum()[:-1].searchsorted(sort)
+        kind = np.digitize(sort, shares.cumsum()[:-1])
         paints = np.array([each.paint(at) for at, each in enumerate(run.scenario.vehicles)])
         return _Shards(
             born=touches.step * run.dt,
