@@ -2,7 +2,6 @@
 
 import math
 import statistics
-import time
 
 import pygame
 
@@ -60,10 +59,12 @@ def report() -> None:
     early = _costs(app, moves)
     drive = screen.wheel.drive_so_far
     assert drive
-    while screen.playback.time < _LATE:  # weaving at a steady speed, with 30 moves a second
+    while (
+        screen.playback.playing and screen.playback.time < _LATE
+    ):  # weaving at a steady speed, with 4 moves a second
         speed = screen.viewing.take.run.pose(0, screen.playback.time).speed
-        drive.hold((0.0, 0.2 if speed < 15 else 0.0, 0.05 * math.sin(5 * screen.playback.time)))
-        screen.playback.advance(1 / 30)
+        drive.hold((0.0, 0.2 if speed < 15 else 0.0, 0.05 * math.cos(5 * screen.playback.time)))
+        screen.playback.advance(1 / 4)
     python_ms(app, 3)
     late = _costs(app, moves)
     assert screen.wheel.is_driving
@@ -71,7 +72,4 @@ def report() -> None:
     for label, first, fifth in zip(labels, early, late):
         show(f"{label}, in the first second", first, "ms")
         show("    in the fifth minute, over that", fifth / first, "x", most=1.25)
-    started = time.perf_counter()
-    screen.viewing.show(drive.kept())
-    show("  replaying the whole drive, once it is over", 1000 * (time.perf_counter() - started), "ms")
     app.close()

@@ -46,12 +46,11 @@ class Follower:
 
     def follow(self, recording: Recording) -> None:
         """Called with a longer recording of the same run."""
-        if recording.last_step < self._steps_seen:
-            return
         news = News(range(self._steps_seen, recording.last_step + 1), recording.touches[self._touches_seen :])
         self.recording = recording
         self._steps_seen, self._touches_seen = news.steps.stop, len(recording.touches)
-        self.extend(news)
+        if news.steps:
+            self.extend(news)
 
     def prepare(self) -> None:
         """Sets up what doesn't depend on the steps."""

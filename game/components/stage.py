@@ -18,25 +18,34 @@ class Stage:
         is_live: bool = False,
     ) -> None:
         """It runs to its end, so that the timeline can mark the impact. A live one waits for `run_to`."""
-        self.components = []
-        for kind in COMPONENTS:
-            if kind.id in switched_off:
-                scenario = kind().without(scenario)
-            else:
-                self.components.append(kind())
-        self.simulation = Simulation(scenario, contact=contact, is_live=is_live)
+        self.components = [kind() for kind in COMPONENTS if kind.id not in switched_off]
+        self._switched_off = [kind() for kind in COMPONENTS if kind.id in switched_off]
+        self.simulation = Simulation(self._as_run(scenario), contact=contact, is_live=is_live)
         self.simulation.advance(1 if is_live else self.simulation.last_step)
         self.recording = self.simulation.recording()
         for component in self.components:
             component.initialize(self.recording)
 
+    def _as_run(self, scenario: Scenario) -> Scenario:
+        for component in self._switched_off:
+            scenario = component.without(scenario)
+        return scenario
+
     def run_to(self, step: int) -> None:
         """Makes sure that the recording has this step, if the scenario lasts that long."""
         if self.recording.last_step < step and not self.recording.is_finished:
-            self.simulation.advance(step - self.recording.last_step)
-            self.recording = self.simulation.recording()
-            for component in self.components:
-                component.follow(self.recording)
+            self._advance(step - self.recording.last_step)
+
+    def finish(self, driven: Scenario) -> None:
+        """Runs a live stage to its end. `driven` is its scenario with the controls that it was given."""
+        self.simulation.scenario = self._as_run(driven)
+        self._advance(self.simulation.last_step)
+
+    def _advance(self, steps: int) -> None:
+        self.simulation.advance(steps)
+        self.recording = self.simulation.recording()
+        for component in self.components:
+            component.follow(self.recording)
 
     def fixed_update(self, step: int) -> None:
         for component in self.components:

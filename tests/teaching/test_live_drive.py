@@ -51,13 +51,11 @@ def test_in_the_window_no_move_starts_a_run_and_the_result_is_what_was_driven(op
     with mock.patch.object(Simulation, "_begin", side_effect=AssertionError):
         for key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP):
             window.press(key)
-    live = viewing.take
-    assert live.run.duration == pytest.approx(viewing.playback.time, abs=0.005)
+    assert viewing.take.run.duration == pytest.approx(viewing.playback.time, abs=0.005)
     while window.screen.wheel.is_driving:
         window.frames(1, 0.2)
     assert len(viewing.take.scenario.vehicles[window.screen.wheel.vehicle].driver.inputs) == 7
-    assert viewing.take.run.is_finished
-    assert viewing.take.run.frames[: len(live.run.frames)].tobytes() == live.run.frames.tobytes()
+    assert viewing.take.run.frames.tobytes() == game.simulate(viewing.take.scenario).frames.tobytes()
 
 
 def test_a_drive_is_heard_and_all_its_words_are_marked(open_window, in_pseudo):

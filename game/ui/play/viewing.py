@@ -35,6 +35,12 @@ class Take:
     def run(self) -> Recording:
         return self.stage.recording
 
+    def finish(self, driven: Scenario) -> None:
+        """Ends a live run. Only then has it a script."""
+        self.scenario = driven
+        self.stage.finish(driven)
+        self.watcher = watcher(self.run)
+
     def script(self, units: Units) -> Script:
         if units not in self._scripts:
             self._scripts[units] = Script(self.run, units)
@@ -97,7 +103,7 @@ class Viewing:
         self.playback.restage(self.take.stage)
 
     def go_live(self, scenario: Scenario) -> None:
-        """Waits at the start of a run that goes only as far as it is played. `show` ends that."""
+        """Waits at the start of a run that goes only as far as it is played."""
         self.take = Take(scenario, self.settings.switched_off, is_live=True)
         self.other, self.comparing = None, "off"
         self.playback.seek(0.0)

@@ -9,7 +9,6 @@ from game.formats.storage.scenario_file import save_scenario
 from game.render.cameras.camera import Camera
 from game.render.cameras.on_screen import driving_camera, hazard_on_screen_at
 from game.render.cameras.views import View
-from game.scenario.scenario import Scenario
 from game.teaching.drive import Controls, Drive, at_the_wheel, own_reaction
 from game.ui.app.file_dialog import FileDialog, file_name
 from game.ui.play.captions import plate
@@ -143,11 +142,12 @@ class Wheel(Tool):
         elif playback.time < viewing.take.run.hit_at[self.vehicle]:
             self.drive_so_far.hold(self._controls())
         if gui.pressed(_KEY.escape):
-            self._stop(viewing.original)
+            self._stop()
+            viewing.show(viewing.original)
         elif self.drive_so_far.is_over(viewing.take.run, playback.time):
-            self._stop(self.drive_so_far.kept())
+            viewing.take.finish(self.drive_so_far.kept())
+            self._stop()
 
-    def _stop(self, shown: Scenario) -> None:
+    def _stop(self) -> None:
         self.drive_so_far = None
         self.viewing.playback.playing = False
-        self.viewing.show(shown)
