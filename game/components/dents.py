@@ -48,12 +48,14 @@ class Dents(Component):
 
     def _take_dents(self, new: Touches) -> None:
         sides = (new.first, new.first_dents), (new.second, new.second_dents)
+        before = self._latest.copy()
         for latest, (entities, cells) in zip(self._latest, sides):
             last = np.full(len(latest) + 1, -1)
             np.maximum.at(last, np.minimum(entities, len(latest)), np.arange(len(new)))
             hit = np.flatnonzero(last[:-1] >= 0)
             latest[hit] = cells[last[hit]]
-        self._dents = self._bodywork()
+        if not np.array_equal(before, self._latest):
+            self._dents = self._bodywork()
 
     def _bodywork(self) -> np.ndarray:
         dents = self._latest.max(axis=0)

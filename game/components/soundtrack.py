@@ -44,6 +44,7 @@ class Soundtrack(Follower):
         self._voices: dict[str, Growing[_Voices]] = {}
         self._all_round: set[str] = set()
         self._hardest: dict[int, float] = {}  # each collision's closing speed
+        self._hardest_blows: dict[int, float] = {}
         self._bangs: dict[int, list[Bang]] = {}
 
     def extend(self, news: News) -> None:
@@ -52,11 +53,20 @@ class Soundtrack(Follower):
             for loops in loops_of(run, samples):
                 self._add(loops)
         self._horns = horns_of(run)
-        numbers, of_touch = np.unique(news.touches.collision, return_inverse=True)
-        hardest = np.array([self._hardest.get(each, 0.0) for each in numbers.tolist()])
-        np.maximum.at(hardest, of_touch, news.touches.closing_speed)
-        for number, speed in zip(numbers.tolist(), hardest.tolist()):
-            self._hardest[number], self._bangs[number] = speed, bangs_of(run, run.collisions[number], speed)
+        # Wrecks that lean on each other touch in every step, and make no new bang.
+        touches = news.touches
+        blows, first, of_touch = np.unique(touches.blow, return_index=True, return_inverse=True)
+        hardest = np.zeros(len(blows))
+        np.maximum.at(hardest, of_touch, touches.closing_speed)
+        for blow, touch, speed in zip(blows.tolist(), first.tolist(), hardest.tolist()):
+            if speed > self._hardest_blows.get(blow, -1):
+                self._hardest_blows[blow] = speed
+                self._strike(int(touches[touch].collision), speed)
+
+    def _strike(self, number: int, speed: float) -> None:
+        if speed > self._hardest.get(number, -1):
+            self._hardest[number] = speed
+            self._bangs[number] = bangs_of(self.recording, self.recording.collisions[number], speed)
 
     def _add(self, loops: Loops) -> None:
         name, gain, pitch, places = loops

@@ -57,6 +57,8 @@ class Sparks(Component):
         grinding = np.abs(touches.slide) + 0.6 * np.maximum(touches.closing_speed, 0)
         sparking = (grinding > _SPARKING_SPEED) & ~run.is_with_a_person(touches)
         chosen = self._dice.sources(_PER_METRE * run.dt * np.where(sparking, grinding, 0))
+        if not len(chosen):
+            return
         side, along, vigour, life, height, lift = self._dice.uniform(
             len(chosen),
             (-1, 1),

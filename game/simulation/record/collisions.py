@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -87,6 +88,7 @@ class Touches(Table):
     """What each contact did in each step, in order of step. It is indexed as an array is."""
 
     step = Column("step")
+    blow = Column("blow")  # the number of the unbroken run of touches that it is in
     point = Column("point")
     normal = Column("normal")  # from the first to the second
     slide = Column("slide")  # of the second along the first
@@ -98,7 +100,7 @@ class Touches(Table):
     first_dents = Column("first_dents")  # by cell of its outline
     second_dents = Column("second_dents")
 
-    def __init__(self, rows: np.ndarray, blows: np.ndarray, collision_of: np.ndarray) -> None:
+    def __init__(self, rows: np.ndarray, blows: np.ndarray, collision_of: Callable[[], np.ndarray]) -> None:
         super().__init__(rows)
         self._blows, self._collision_of = blows, collision_of
 
@@ -108,7 +110,7 @@ class Touches(Table):
     @property
     def collision(self) -> np.ndarray:
         """A place in the run's collisions."""
-        return self._collision_of[self._rows["blow"]]
+        return self._collision_of()[self._rows["blow"]]
 
     @property
     def first(self) -> np.ndarray:

@@ -147,9 +147,9 @@ class RunData:
         """In order of their start."""
         return self._grouped[0]
 
-    @cached_property
+    @property
     def touches(self) -> Touches:
-        return Touches(self.raw.touches, self.raw.blows, self._grouped[1])
+        return Touches(self.raw.touches, self.raw.blows, lambda: self._grouped[1])
 
     def collisions_of(self, entity: int) -> list[Collision]:
         return self._by_entity.get(entity, [])

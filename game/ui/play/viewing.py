@@ -36,10 +36,11 @@ class Take:
         return self.stage.recording
 
     def finish(self, driven: Scenario) -> None:
-        """Ends a live run. Only then has it a script."""
+        """Ends a live run."""
         self.scenario = driven
         self.stage.finish(driven)
         self.watcher = watcher(self.run)
+        self._scripts.clear()
 
     def script(self, units: Units) -> Script:
         if units not in self._scripts:
@@ -47,11 +48,7 @@ class Take:
         return self._scripts[units]
 
     def is_over(self, time: float) -> bool:
-        return time >= self._over_at - 1e-6
-
-    @cached_property
-    def _over_at(self) -> float:
-        return min(self.run.settled_at + 0.3, self.run.duration)
+        return time >= min(self.run.settled_at + 0.3, self.run.duration) - 1e-6
 
 
 class Viewing:
