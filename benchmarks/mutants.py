@@ -108,19 +108,17 @@ def _drawn(trees: dict[Path, ast.Module], count: int, seed: int) -> list[Break]:
     return [chance.choice(by_line[line]) for line in chance.sample(sorted(by_line), count)]
 
 
+def _tested(folder: Path, number: int, patience: float | None) -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, "-m", "pytest", "-x", "-q", "-n0", "--tb=line", *_TESTS]
+    settings = os.environ | {"MUTANT": str(number)}
+    return subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True, timeout=patience)
+
+
 def _passes(folder: Path, number: int) -> bool:
-    command = [sys.executable, "-m", "pytest", "-x", "-q", "-n0", "--failed-first", *_TESTS]
     try:
-        done = subprocess.run(
-            command,
-            cwd=folder,
-            env=os.environ | {"MUTANT": str(number)},
-            capture_output=True,
-            timeout=_PATIENCE,
-        )
+        return _tested(folder, number, _PATIENCE).returncode == 0
     except subprocess.TimeoutExpired:
         return False
-    return done.returncode == 0
 
 
 def main(count: int = 50, seed: int = 0, *only: int) -> None:
@@ -136,8 +134,8 @@ def main(count: int = 50, seed: int = 0, *only: int) -> None:
             source = ast.unparse(_Switches(breaks).visit(trees[file]))
             target = folder / file.relative_to(_ROOT)
             target.write_text(f"from game.physics.switch import mutant\n{source}", encoding="utf-8")
-        if not _passes(folder, 0):
-            sys.exit("the tests fail with nothing broken")
+        if (whole := _tested(folder, 0, None)).returncode:
+            sys.exit(f"the tests fail with nothing broken:\n{whole.stdout[-2000:]}")
         missed = 0
         for number in only or range(1, count + 1):
             passes = _passes(folder, number)
