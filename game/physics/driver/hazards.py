@@ -98,7 +98,7 @@ def time_to_stop(world: World, body: Body, time: float) -> float:
         grip = _grip_at(world, body, ghost)
         if driver.swerve != 0:
             grip *= SHARED_GRIP
-        tailwind = max(dot(world.status[0].wind, ghost.rigid.direction) - math.sqrt(energy), 0.0)
+        tailwind = max(dot(world.status[0].wind, ghost.rigid.direction) - math.sqrt(2 * energy), 0.0)
         blown = body.aerodynamics.frontal_drag * tailwind * tailwind * body.rigid.inverse_mass
         taken = min(driver.braking, min(driver.hardest_braking, grip) - blown) * speed * _STOPPING_LEAP
         if taken >= energy:
