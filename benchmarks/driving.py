@@ -16,11 +16,11 @@ _LATE = 270.0  # s
 _FRAMES = 20  # of each kind, so that they all fit into a second
 
 
-def long_road() -> Scenario:
+def long_road(crashes: int) -> Scenario:
     """Other cars crash beside it every ten seconds, which leaves ever more marks, dents and debris."""
     me = {"id": "me", "keyframes": [{"t": 0, "x": 0, "y": 0, "heading": 0, "speed": 15}]}
     others = []
-    for pair in range(27):
+    for pair in range(crashes):
         for side in (1, -1):
             start = {"t": 10 * pair + 3, "x": 150 * pair + 60 - 12 * side, "y": 60 + side / 2, "speed": 14}
             keys = [{**start, "heading": 90 - 90 * side}]
@@ -50,7 +50,12 @@ def _costs(app: App, moves: list[Controls]) -> tuple[float, float, float]:
 
 
 def report() -> None:
-    app, screen = playing(long_road(), 0)
+    _report("a drive alone", long_road(0))
+    _report("a drive past 27 crashes", long_road(27))
+
+
+def _report(name: str, scenario: Scenario) -> None:
+    app, screen = playing(scenario, 0)
     screen.wheel.vehicle = 0
     screen.wheel.start()
     while screen.playback.time <= 0:
@@ -68,7 +73,8 @@ def report() -> None:
     python_ms(app, 3)
     late = _costs(app, moves)
     assert screen.wheel.is_driving
-    labels = "Python in a frame of a drive", "  with a move of a control", "  drawn in software"
+    labels = "  Python in a frame", "  with a move of a control", "  drawn in software"
+    print(name)
     for label, first, fifth in zip(labels, early, late):
         show(f"{label}, in the first second", first, "ms")
         show("    in the fifth minute, over that", fifth / first, "x", most=1.25)
