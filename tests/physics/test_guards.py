@@ -9,6 +9,9 @@ from pytest import approx
 import game
 from benchmarks.scenes import car, scene
 from game.constants import GRAVITY
+from game.physics.core.records import record_type
+from game.physics.core.world import CRUSH_KNOTS, CrushKnot
+from game.physics.crush.law import _read
 from game.simulation.results.sight import LinesOfSight, cut_short
 from tests.physics.test_own_scenes import keyed
 
@@ -140,3 +143,18 @@ def test_a_vehicle_that_waits_for_room_is_never_there_while_its_place_is_taken()
 def test_a_person_who_is_knocked_down_ends_up_flat(heading, angle):
     run = game.simulate(scene(car("a", speed=8), car("b", 4, 0, heading, model="pedestrian")))
     assert abs(getattr(run.tracks[-1, 1], angle)) == approx(math.pi / 2, abs=1e-3)
+
+
+def test_past_its_last_knot_a_crush_law_carries_straight_on():
+    knots = np.arange(CRUSH_KNOTS, dtype=float)
+    law = np.rec.fromarrays([1000 * knots, 0.1 * knots, 0.05 * knots], dtype=record_type(CrushKnot))
+    assert _read.py_func(law, 2.0, 1.0, 1.0) == approx((20_000, 1, 0.5))
+
+
+def test_a_driver_who_brakes_on_a_bend_keeps_to_it():
+    turns = np.linspace(0, 2, 9).tolist()
+    keys = [(5 * turn, 60 * math.sin(turn), -60 * math.cos(turn), math.degrees(turn)) for turn in turns]
+    parked = keyed("b", (0, *keys[6][1:]))
+    run = game.simulate(scene(keyed("a", *keys, driver={"braking": 3}), parked, duration=10))
+    assert run.summary()["vehicles"]["a"]["driver"]["braking_distance"] > 20
+    assert np.abs(run.tracks.position[:, 0]) == approx(60, abs=0.2)
