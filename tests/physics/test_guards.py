@@ -13,6 +13,7 @@ from game.physics.core.records import record_type
 from game.physics.core.world import CRUSH_KNOTS, CrushKnot
 from game.physics.crush.law import _read
 from game.simulation.results.sight import LinesOfSight, cut_short
+from game.simulation.simulation import Simulation
 from tests.physics.test_own_scenes import keyed
 
 
@@ -158,3 +159,16 @@ def test_a_driver_who_brakes_on_a_bend_keeps_to_it():
     run = game.simulate(scene(keyed("a", *keys, driver={"braking": 3}), parked, duration=10))
     assert run.summary()["vehicles"]["a"]["driver"]["braking_distance"] > 20
     assert np.abs(run.tracks.position[:, 0]) == approx(60, abs=0.2)
+
+
+def test_a_swerve_settles_into_its_lane_as_pure_pursuit_does():
+    """With a damping ratio of 0.7 it overshoots by 4.3% at most."""
+    driving = car("a", speed=20, driver={"braking": 0.5, "steers": "left", "look_ahead": 2})
+    run = game.simulate(scene(driving, car("b", 150), duration=10))
+    assert 3 < run.tracks.y[:, 0].max() < 3 * 1.043
+
+
+def test_neighbours_are_not_tested_again_until_they_could_have_closed_their_gap():
+    simulation = Simulation(scene(car("a", speed=1), car("b", 0, 3.3, speed=1)))
+    simulation.advance(1)
+    assert simulation._arrays["neighbours"][0]["apart_until"] == approx(3.3 - 1.8, abs=0.05)

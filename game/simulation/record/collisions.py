@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from game.physics.collision.blows import LEANING, SAME_PULSE
+from game.physics.core import log
 from game.physics.crush.law import permanent
 from game.physics.people.falling import KNOCK
 from game.simulation.record.columns import Column, Table
@@ -192,29 +193,35 @@ def _joined(earlier: Collision | None, later: Collision) -> Collision:
     return replace(earlier, last_touch=later.last_touch, first=first, second=second)
 
 
-def _collision(blow: np.void) -> Collision:
+def _collision(row: np.void) -> Collision:
+    blow = _as_dict(row.item(), log.Blow)  # far quicker than a field at a time
     return Collision(
-        start=float(blow["start"]),
-        end=float(blow["end"]),
-        last_touch=float(blow["last_touch"]),
-        point=complex(blow["point"]),
-        normal=complex(blow["normal"]),
+        start=blow["start"],
+        end=blow["end"],
+        last_touch=blow["last_touch"],
+        point=blow["point"],
+        normal=blow["normal"],
         first=_party(blow["first"]),
         second=_party(blow["second"]),
     )
 
 
-def _party(row: np.void) -> Party:
+def _party(values: tuple) -> Party:
+    party = _as_dict(values, log.Party)
     return Party(
-        entity=int(row["body"]),
-        heading=float(row["heading"]),
-        velocity_before=complex(row["velocity_before"]),
-        velocity_after=complex(row["velocity_after"]),
-        yaw_rate_after=float(row["yaw_rate_after"]),
-        change=complex(row["pushed"]),
-        hardest_push=float(row["hardest_push"]),
-        crush=float(row["crush"]),
-        crush_energy=float(row["crush_energy"]),
-        ledger_before=Ledger(*row["ledger_before"].item()),
-        ledger_after=Ledger(*row["ledger_after"].item()),
+        entity=party["body"],
+        heading=party["heading"],
+        velocity_before=party["velocity_before"],
+        velocity_after=party["velocity_after"],
+        yaw_rate_after=party["yaw_rate_after"],
+        change=party["pushed"],
+        hardest_push=party["hardest_push"],
+        crush=party["crush"],
+        crush_energy=party["crush_energy"],
+        ledger_before=Ledger(*party["ledger_before"]),
+        ledger_after=Ledger(*party["ledger_after"]),
     )
+
+
+def _as_dict(values: tuple, record: type) -> dict[str, Any]:
+    return dict(zip(record.__annotations__, values))

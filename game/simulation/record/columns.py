@@ -27,8 +27,12 @@ class Column:
     def __init__(self, *path: str) -> None:
         self._path = path
 
+    def __set_name__(self, _owner: type, name: str) -> None:
+        self._name = name
+
     def __get__(self, table: Any, _owner: type) -> np.ndarray:
-        return table.column(self._path)
+        vars(table)[self._name] = found = table.column(self._path)  # so that it is looked up only once
+        return found
 
 
 def field_of(rows: np.ndarray, path: tuple[str, ...]) -> np.ndarray:

@@ -51,7 +51,6 @@ class Entities:
     ) -> None:
         self._scenario, self._movers, self._fixed = scenario, movers, fixed
         self._obstacle_numbers = obstacle_numbers
-        self._columns: dict[tuple[str, ...], np.ndarray] = {}
         self.vehicles = range(len(scenario.vehicles))
         self.movers = range(len(movers))
         self.obstacles = range(len(movers), len(movers) + len(fixed))  # those that anybody came near
@@ -60,9 +59,8 @@ class Entities:
         return self.obstacles.stop
 
     def column(self, path: tuple[str, ...]) -> np.ndarray:
-        if path not in self._columns:
-            self._columns[path] = np.concatenate([field_of(self._movers, path), field_of(self._fixed, path)])
-        return self._columns[path]
+        moving = field_of(self._movers, path)
+        return np.concatenate([moving, field_of(self._fixed, path)]) if self.obstacles else moving
 
     @cached_property
     def riders(self) -> dict[int, int]:
@@ -109,7 +107,9 @@ class Entities:
         return self._inverse("inverse_inertia")
 
     def _inverse(self, name: str) -> np.ndarray:
-        return np.divide(1, self.column(("rigid", name)), out=np.full(len(self), math.inf), where=self.moves)
+        found = np.full(len(self), math.inf)
+        found[: len(self.movers)] = 1 / self._movers["rigid"][name]
+        return found
 
     def corners(self, entity: int) -> np.ndarray:
         """Of its outline, in its own frame, anticlockwise from the front left."""
