@@ -10,13 +10,13 @@ from game.analysis.reconstruction.fit import impact_speed, is_before_impact, mis
 from game.analysis.what_if.avoidance_answer import Avoidance
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import starts_in_danger
-from game.analysis.what_if.decisions import ATTENTION, LOOKS, WhatIf, lost_control
+from game.analysis.what_if.decisions import ATTENTION, LOOKS, Values, WhatIf, lost_control
 from game.analysis.what_if.limit_search import Scan
 from game.errors import CrashlabError
 from game.formats.wording.names import entity_name
 from game.scenario.edits.parts import made
 from game.scenario.fields import TOP_SPEED
-from game.scenario.vehicles.driver import Driver
+from game.scenario.vehicles.driver import LONGEST_REACTION, Driver
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.simulation.settling import settled
@@ -111,14 +111,25 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     if not unknown:
         fastest = speed if fails else min(_MUCH_FASTER * speed, TOP_SPEED)
         scans["speed"] = yield from what_if.scan("speed", {}, fastest)
-        scans["reaction"] = yield from what_if.scan("reaction", {})
+        scans["reaction"] = yield from _reaction_scan(what_if, {})
     without_phone = None
+    attentive: Values = {}
+    with_attention = None
+    if fails and not remedies and scans["reaction"].limit is None:
+        attentive = _attention_for_a_quick_reaction(what_if)
+    if attentive:
+        with_attention = (yield from _reaction_scan(what_if, attentive)).limit
     if fails and not remedies:
         without_phone = yield from _speed_without_phone(what_if, scans["speed"].limit)
     escapes = ({"watching": what_if.run} if enough else {}) | remedies
     for name, scan in scans.items():
         if scan.limit is not None:
             escapes[name] = what_if.outcome({name: scan.limit})
+    if with_attention is not None:
+        escapes["attentive_reaction"] = what_if.outcome({**attentive, "reaction": with_attention})
+    look = LOOKS[round(attentive["looks"])] if "looks" in attentive else None
+    if "looks" in remedies:
+        look = LOOKS[_narrowest_look(what_if, {})]
     other = _names(base, _danger_of(base, vehicle))
     behind = [_names(each, met) for each in escapes.values() for _, met in each.blows_on(vehicle)][:1]
     return Avoidance(
@@ -133,9 +144,12 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         crashes=crashes,
         other=other[0],
         lowest_speed=scans["speed"].far_limit,
-        causes=_needed(what_if) if together else list(remedies),
+        causes=list(_needed(what_if, {})) if together else list(remedies),
         causes_together=together,
-        look=_narrowest_look(what_if) if "looks" in remedies else None,
+        look=look,
+        seen_late_because=list(attentive),
+        reaction_with_attention=with_attention,
+        any_reaction_avoids=_never_crashes(scans["reaction"]),
         speed_without_phone=without_phone,
         only_timing=[name for name, each in escapes.items() if what_if.is_only_timing(each)],
         hit_from_behind=behind[0][0] if behind else None,
@@ -190,19 +204,42 @@ def _speed_without_phone(what_if: WhatIf, with_phone: float | None) -> Generator
     return limit if limit is not None and limit > (with_phone or 0.0) + _MOVING else None
 
 
-def _narrowest_look(what_if: WhatIf) -> str:
+def _reaction_scan(what_if: WhatIf, values: Values) -> Generator[None, None, Scan]:
+    """The usual reaction times first, since they deserve the finer steps."""
+    scan = yield from what_if.scan("reaction", values)
+    if scan.limit is None and scan.crashes[-1] is False and scan.values[-1] < LONGEST_REACTION:
+        scan = yield from what_if.scan("reaction", values, LONGEST_REACTION)
+    return scan
+
+
+def _never_crashes(scan: Scan) -> bool:
+    return set(scan.crashes) == {False}
+
+
+def _attention_for_a_quick_reaction(what_if: WhatIf) -> Values:
+    """The least that must be put right for an instant reaction to help. Nothing, if that never does."""
+    instant, lapses = {"reaction": 0.0}, _lapses(what_if)
+    if not lapses or what_if.crashes(lapses | instant) is not False:
+        return {}
+    needed = _needed(what_if, instant)
+    if "looks" in needed:
+        needed["looks"] = _narrowest_look(what_if, needed | instant)
+    return needed
+
+
+def _narrowest_look(what_if: WhatIf, values: Values) -> int:
     wider = range(round(what_if.knobs["looks"].value) + 1, len(LOOKS))
-    return next(LOOKS[each] for each in wider if what_if.crashes({"looks": each}) is False)
+    return next(each for each in wider if what_if.crashes({**values, "looks": each}) is False)
 
 
-def _needed(what_if: WhatIf) -> list[str]:
+def _needed(what_if: WhatIf, values: Values) -> dict[str, float]:
     """Of lapses that must be put right together, those that matter."""
     lapses = _lapses(what_if)
     for name in list(lapses):
         fewer = {each: value for each, value in lapses.items() if each != name}
-        if what_if.crashes(fewer) is False:
+        if what_if.crashes({**values, **fewer}) is False:
             lapses = fewer
-    return list(lapses)
+    return lapses
 
 
 def _is_hit_standing(what_if: WhatIf) -> bool:

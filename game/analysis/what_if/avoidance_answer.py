@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.formats.wording.units import Units
+from game.scenario.vehicles.driver import LONGEST_REACTION
 from game.words import tr, tr_later
 
 _PART_OF_THE_CAUSE = {
@@ -10,6 +11,7 @@ _PART_OF_THE_CAUSE = {
     "looks": tr_later("The driver of {name} does not look all round."),
     "headlights": tr_later("The headlights of {name} don't reach far enough."),
 }
+_LOOKS_ONLY_AHEAD = tr_later("The driver of {name} looks only ahead, and not both ways.")
 _WHOLE_CAUSE = {
     "phone": tr_later(
         "The phone is the cause: had the driver of {name} not looked away, there would have been no crash."
@@ -36,7 +38,10 @@ class Avoidance(NamedTuple):
     lowest_speed: float | None  # below which the crash comes back
     causes: list[str]  # of "phone", "looks" and "headlights": putting any one right avoids the crash
     causes_together: bool  # it takes all of them
-    look: str | None  # the narrowest that does, where "looks" alone is a cause
+    look: str | None  # the narrowest that does, where "looks" is a cause alone or with the reaction
+    seen_late_because: list[str]  # as `causes`, but putting them right takes a quicker reaction as well
+    reaction_with_attention: float | None  # the latest, once those are put right
+    any_reaction_avoids: bool  # up to the longest that a driver can have
     speed_without_phone: float | None  # the highest, where the phone is only part of the cause
     only_timing: list[str]  # the changes after which it doesn't stop short, but the other has passed by
     hit_from_behind: str | None  # by this third vehicle, once it has avoided the crash
@@ -118,7 +123,7 @@ class Avoidance(NamedTuple):
             return said
         if self.watching_is_enough:
             return []
-        highest = units.speed(self.highest_speed)
+        highest, speed = _told_apart(units, self.highest_speed, self.speed)
         if self.lowest_speed is None and not self.crashes and self.highest_speed < self.speed:
             words = tr(
                 "{name} avoids it at up to {highest}. Here it is doing {speed} and escapes by luck, "
@@ -129,7 +134,7 @@ class Avoidance(NamedTuple):
                 name=name, highest=highest, speed=speed
             )
         else:
-            lowest = units.speed(self.lowest_speed)
+            lowest, _ = _told_apart(units, self.lowest_speed, self.highest_speed)
             words = tr(
                 "{name} happens to avoid it between {lowest} and {highest}, and here it is doing "
                 "{speed}. That is luck, and no speed to aim for."
@@ -140,14 +145,40 @@ class Avoidance(NamedTuple):
         speed = units.speed(self.speed)
         if self.latest_reaction is not None:
             words = tr("At {speed}, the latest reaction that avoids it is {latest_reaction:.2f} s.").format(
-                speed=speed, latest_reaction=self.latest_reaction
+                speed=speed, latest_reaction=self._shown_reaction(self.latest_reaction)
             )
             return [words, *self._of_timing("reaction")]
+        if self.any_reaction_avoids:
+            words = tr("At {speed}, even a reaction of {longest:g} s avoids it.")
+            return [words.format(speed=speed, longest=LONGEST_REACTION)]
         if self.watching_is_enough or not self.crashes:
             return []
-        if self.causes or self.speed_without_phone is not None:
-            return [tr("A quicker reaction alone is no help, since the danger is seen too late.")]
+        if self.causes or self.seen_late_because or self.speed_without_phone is not None:
+            return [
+                tr("A quicker reaction alone is no help, since the danger is seen too late."),
+                *self._of_attention_and_reaction(units),
+            ]
         return [tr("At {speed}, not even an instant reaction avoids it.").format(speed=speed)]
+
+    def _of_attention_and_reaction(self, units: Units) -> list[str]:
+        if self.reaction_with_attention is None:
+            return []
+        causes = _PART_OF_THE_CAUSE
+        if self.look == "both_ways":
+            causes = causes | {"looks": _LOOKS_ONLY_AHEAD}
+        parts = [tr(causes[each]).format(name=self.id) for each in self.seen_late_because]
+        closing = tr(
+            "With that put right, the latest reaction that avoids it at {speed} is {latest_reaction:.2f} s."
+        ).format(
+            speed=units.speed(self.speed), latest_reaction=self._shown_reaction(self.reaction_with_attention)
+        )
+        return [*parts, closing, *self._of_timing("attentive_reaction")]
+
+    def _shown_reaction(self, latest: float) -> float:
+        """Never rounded up to the driver's own, where that is too late."""
+        if latest < self.reaction_time <= round(latest, 2):
+            return round(latest, 2) - 0.01
+        return latest
 
     def _of_phone_and_speed(self, units: Units) -> list[str]:
         if self.speed_without_phone is None:
@@ -179,3 +210,13 @@ class Avoidance(NamedTuple):
                 )
             ]
         return [tr("That too is only timing.")]
+
+
+def _told_apart(units: Units, one: float, other: float) -> tuple[str, str]:
+    """Two speeds, with as many decimals as it takes to show that they differ."""
+    shown = units.speed(one), units.speed(other)
+    for decimals in (1, 2, 3):
+        if one == other or shown[0] != shown[1]:
+            break
+        shown = units.speed(one, decimals), units.speed(other, decimals)
+    return shown

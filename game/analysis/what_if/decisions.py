@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.analysis.gaps import following_gap, in_line_with
+from game.analysis.gaps import following_gap
 from game.analysis.what_if.counting import Counting, lasting_until
 from game.analysis.what_if.danger import approach_speed, danger_begins, pivot_for, watched
 from game.analysis.what_if.limit_search import Scan, scanned
 from game.analysis.what_if.missed_by_timing import is_only_timing
-from game.analysis.what_if.retiming import braking_stretched, plan_of, retimed
+from game.analysis.what_if.retiming import plan_of
+from game.analysis.what_if.traffic import Traffic
 from game.errors import CrashlabError
 from game.scenario.edits.parts import Ref, changed, made, with_fields
 from game.scenario.fields import LONGEST_DURATION
@@ -27,7 +28,6 @@ from game.simulation.settling import settled
 LOOKS = ("ahead", "both_ways", "all_round")  # the values 0, 1 and 2 of the knob "looks"
 ATTENTION = ("phone", "looks", "headlights")
 MAIN_BEAM = 150.0  # m
-_SAME_SPEED = 0.1  # share by which vehicles in one stream of traffic differ
 _CRAWL = 1.0  # m/s
 _LONG_GLANCE = 4.0  # s
 _SAFE_ABOVE = ("gap", "grip", "headlights")
@@ -56,14 +56,8 @@ class WhatIf:
             run = settled(with_fields(run.scenario, Ref("vehicles", vehicle), driver=driver))
         self.run, self.scenario = run, run.scenario
         self.watched = watched(run, vehicle)
-        self._plan, self._danger = plan_of(run.scenario), danger_begins(self.watched, vehicle)
-        at_start, line = run.tracks[0].speed, in_line_with(run, vehicle)
-        self._stream = [
-            vehicle,
-            *(at for at in line if abs(at_start[at] - at_start[vehicle]) <= _SAME_SPEED * at_start[vehicle]),
-        ]
-        self._leaders = sorted(self._stream, key=lambda at: line.get(at, 0.0))[1:]
-        self._behind = [vehicle, *sorted((at for at in line if line[at] < 0), key=lambda at: -line[at])]
+        self._danger = danger_begins(self.watched, vehicle)
+        self._traffic = Traffic(run, plan_of(run.scenario), vehicle)
         gap = following_gap(run, vehicle)
         self.follows = gap is not None
         self.knobs = _pace_knobs(speed, gap) | _other_knobs(run.scenario, run.scenario.vehicles[vehicle])
@@ -90,18 +84,14 @@ class WhatIf:
         return values["gap"] - self.knob("gap", values).value if "gap" in values else 0.0
 
     def _retimed(self, pace: float, delay: float) -> Scenario:
-        scenario, pivot = self.scenario, pivot_for(self.watched, self.vehicle, pace)
-        for index in sorted({*self._stream, *self._behind}):
+        line = self._traffic.line
+        behind = line[line.index(self.vehicle) :: -1]
+        delays = dict.fromkeys(behind, delay)
+        if self.follows and delay > 0:
             # Those behind open their own gaps too, or they would only run into this one instead.
-            gaps = 0
-            if index in self._behind:
-                gaps = 1 + self._behind.index(index) if self.follows and delay > 0 else 1
-            timing = pace if index in self._stream else 1.0, gaps * delay
-            if index in self._leaders and pace != 1:
-                scenario = braking_stretched(scenario, self._plan, index, pace**2)
-            if timing != (1.0, 0.0):
-                scenario = retimed(scenario, self._plan, index, *timing, pivot)
-        return scenario
+            delays = {index: gaps * delay for gaps, index in enumerate(behind, 1)}
+        paces, pivot = self._traffic.paces({self.vehicle: pace}), pivot_for(self.watched, self.vehicle, pace)
+        return self._traffic.restaged(self.scenario, paces, delays, pivot)
 
     def with_values(self, values: Values) -> Scenario:
         """Raises CrashlabError for values that make no possible scenario."""

@@ -12,6 +12,7 @@ from game.analysis.main_driver import main_driver
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import cruising_speed, pivot_for, watched
 from game.analysis.what_if.retiming import plan_of, retimed
+from game.analysis.what_if.traffic import Traffic
 from game.errors import CrashlabError, Invalid
 from game.formats.wording.units import Units, read_quantity
 from game.scenario.edits.parts import changed
@@ -128,6 +129,7 @@ class Inputs:
         self.scenario = scenario
         self._places: dict[str, tuple[int | None, tuple[str, ...]]] = {}
         self._watched: dict[int, Recording] = {}
+        self._lanes: dict[int, Traffic] = {}
 
     @cached_property
     def _plan(self) -> Recording:
@@ -136,6 +138,26 @@ class Inputs:
     @cached_property
     def _base(self) -> Recording:
         return settled(self.scenario)
+
+    def _traffic(self, vehicle: int) -> Traffic:
+        if vehicle not in self._lanes:
+            self._lanes[vehicle] = Traffic(self._base, self._plan, vehicle)
+        return self._lanes[vehicle]
+
+    def _is_paced(self, vehicle: int) -> bool:
+        """One that has a `start` and a lane to itself is not restaged: it just starts at that speed."""
+        start = self.scenario.vehicles[vehicle].start
+        if start is None:
+            return True
+        return start.speed > _SLOWEST and self._can_start and len(self._traffic(vehicle).line) > 1
+
+    @cached_property
+    def _can_start(self) -> bool:
+        """As it stands it may not, and yet do so with other inputs."""
+        try:
+            return self._base is not None
+        except CrashlabError:
+            return False
 
     def _pivot(self, vehicle: int, pace: float) -> float:
         """It keeps its place at the start, unless its driver meets a danger."""
@@ -150,10 +172,7 @@ class Inputs:
         """A sweep is about the vehicles whose inputs it varies, or about all if it varies the scene's."""
         owners = [self._place(name)[0] for name in names]
         vehicles = [at for at in range(len(self.scenario.vehicles)) if at in owners or None in owners]
-        try:
-            return Counting(self._base, vehicles)
-        except CrashlabError:  # as it stands it can't start, though it may with other inputs
-            return Counting(None, vehicles)
+        return Counting(self._base if self._can_start else None, vehicles)
 
     def check(self, wanted: Range) -> None:
         """Raises CrashlabError unless both ends make a valid scenario."""
@@ -164,27 +183,47 @@ class Inputs:
             raise error.found_in(f"{wanted.name}: {error.source}" if error.source else wanted.name) from None
 
     def with_values(self, values: Mapping[str, float], checked: bool = False) -> Scenario:
-        scenario, timings = self.scenario, dict[int, dict[str, float]]()
+        scenario = self.scenario
+        paces: dict[int, float] = {}
+        delays: dict[int, float] = {}
         vehicles = list(scenario.vehicles)
         for name, value in values.items():
             vehicle, path = self._place(name)
             if vehicle is None:
                 scenario = _with(scenario, path, value, checked)
-            elif path == ("delay",) or (path == ("speed",) and not vehicles[vehicle].start):
-                timings.setdefault(vehicle, {})[path[0]] = value
+            elif path == ("delay",):
+                delays[vehicle] = value
+            elif path == ("speed",) and self._is_paced(vehicle):
+                paces[vehicle] = self._pace(vehicle, value)
             else:
                 path = ("start", "speed") if path == ("speed",) else path
                 vehicles[vehicle] = _with(vehicles[vehicle], path, value, checked)
-        scenario = scenario.model_copy(update={"vehicles": tuple(vehicles)})
-        for vehicle, timing in timings.items():
-            speed = cruising_speed(self._plan, vehicle)
-            if "speed" in timing and (speed < _SLOWEST or timing["speed"] < 0):
-                raise CrashlabError(
-                    tr("a vehicle with keys needs a path to follow, and a speed that is not negative")
-                )
-            pace = max(timing["speed"], _SLOWEST) / speed if "speed" in timing else 1.0
-            pivot = self._pivot(vehicle, pace)
-            scenario = retimed(scenario, self._plan, vehicle, pace, timing.get("delay", 0.0), pivot)
+        return self._restaged(scenario.model_copy(update={"vehicles": tuple(vehicles)}), paces, delays)
+
+    def _pace(self, vehicle: int, speed: float) -> float:
+        usual = cruising_speed(self._plan, vehicle)
+        if usual < _SLOWEST or speed < 0:
+            raise CrashlabError(
+                tr("a vehicle with keys needs a path to follow, and a speed that is not negative")
+            )
+        return max(speed, _SLOWEST) / usual
+
+    def _restaged(self, scenario: Scenario, paces: dict[int, float], delays: dict[int, float]) -> Scenario:
+        """One line of traffic at a time, and each vehicle only once."""
+        done: set[int] = set()
+        for vehicle in paces:
+            if vehicle in done:
+                continue
+            traffic = self._traffic(vehicle)
+            line = set(traffic.line) - done
+            chosen = {at: pace for at, pace in paces.items() if at in line}
+            together = {at: pace for at, pace in traffic.paces(chosen).items() if at in line}
+            pivot = max(self._pivot(at, pace) for at, pace in chosen.items())
+            later = {at: delay for at, delay in delays.items() if at in together}
+            scenario = traffic.restaged(scenario, together, later, pivot)
+            done.update(together)
+        for vehicle in sorted(delays.keys() - done):
+            scenario = retimed(scenario, self._plan, vehicle, 1.0, delays[vehicle], 0.0)
         return scenario
 
     def _place(self, name: str) -> tuple[int | None, tuple[str, ...]]:

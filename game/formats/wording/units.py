@@ -18,9 +18,11 @@ class Units(NamedTuple):
     mass_unit: str
     per_kilogram: float
 
-    def speed(self, metres_per_second: float) -> str:
+    def speed(self, metres_per_second: float, decimals: int | None = None) -> str:
         value = metres_per_second * self.per_metre_per_second
-        return f"{value:.{1 if 0 < value < 9.95 else 0}f} {self.speed_unit}"
+        if decimals is None:
+            decimals = 1 if 0 < value < 9.95 else 0
+        return f"{value:.{decimals}f} {self.speed_unit}"
 
     def length(self, metres: float, decimals: int = 1) -> str:
         return f"{round(metres * self.per_metre, decimals) + 0.0:.{decimals}f} {self.length_unit}"

@@ -14,6 +14,8 @@ VIEWS = {"ahead": 30, "both_ways": 100, "all_round": 180}  # degrees to each sid
 USUAL_LOOK_AHEAD = 4.0  # s
 SWERVE = 3.0  # m; about a lane
 
+LONGEST_REACTION = 10  # s
+
 
 class Input(Part):
     """Where the controls were put, from `t` on."""
@@ -26,7 +28,7 @@ class Input(Part):
 
 
 class Driver(Part):
-    reaction_time: Annotated[float, between(0, 10)] = 1.5
+    reaction_time: Annotated[float, between(0, LONGEST_REACTION)] = 1.5
     braking: Annotated[float, between(0, 15)] = 7
     """m/s2, if the tyres and the brakes allow it."""
     steers: Annotated[Literal["along", "straight", "left", "right"], AnySpelling] = "along"
