@@ -32,11 +32,15 @@ def report_basis(
     if not is_investigated(scenario):
         return Basis(scenario, "given")
     unsolved = Basis(scenario, "unknown" if scenario.case else "assumed")
+    own_fit = score(misses(simulate(scenario)))
+    if solution and own_fit > score(solution.misses):
+        solution = None  # the scene has been bettered since it was solved
     try:
         solution = solution or Solver(scenario, chosen).solve(report)
     except CrashlabError:
         return unsolved  # the findings say why
     if solution.verdict != "fits":
         return unsolved._replace(solution=solution)
-    best = max(scenario, solution.scenario, key=lambda each: score(misses(simulate(each))))
-    return Basis(best, "fitted", solution)
+    # The same run may have had its title or its lesson edited since.
+    is_same_run = own_fit == score(solution.misses)
+    return Basis(scenario if is_same_run else solution.scenario, "fitted", solution)

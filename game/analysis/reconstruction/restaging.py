@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from game.analysis.gaps import gap_at
+from game.analysis.reconstruction.air_brakes import brake_reached
 from game.analysis.reconstruction.fit import course_of, crash_in_question, vehicles_in
 from game.constants import GRAVITY
 from game.errors import CrashlabError
@@ -94,6 +95,9 @@ class Restaging:
             slip=round(math.degrees(slip), _ANGLE_DECIMALS),
             yaw_rate=pose.yaw_rate,
             brake=float(frame.brake),
+            brake_reached=brake_reached(self.run, index, self.time - RUN_UP)
+            if vehicle.kind.brake_rise
+            else 0,
         )
 
     def _frame_before(self, index: int) -> Poses:
@@ -106,7 +110,7 @@ class Restaging:
         frame = self._frame_before(index)
         ground = grip(GROUNDS[round(float(frame.surface))], self.scenario.friction)
         ground *= self.scenario.vehicles[index].figures.tyre_grip
-        return float(frame.brake) * ground * GRAVITY
+        return brake_reached(self.run, index, self.time) * ground * GRAVITY
 
     def has_slid(self, party: Party) -> bool:
         """Whether it lost its grip, and so its keys, before the impact."""

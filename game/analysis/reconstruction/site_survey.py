@@ -10,6 +10,7 @@ import shapely
 from shapely.affinity import translate
 
 from game.analysis.gaps import outline_at
+from game.analysis.reconstruction.air_brakes import brake_reached
 from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact
 from game.analysis.reconstruction.restaging import Restaging, is_parked
 from game.scenario.edits.keys import keyframe
@@ -42,6 +43,7 @@ class Arrival(NamedTuple):
     body: Footprint
     course: float  # degrees; the way that it travels
     is_parked: bool
+    brake_reached: float  # the share of its grip that its brakes already use
     hits_a_person: bool
     skids_before: list[Skid]
     skids_after: list[Skid]
@@ -98,6 +100,7 @@ class Survey:
             footprint_at(vehicle, pose),
             math.degrees(course_of(pose)),
             is_parked(vehicle),
+            brake_reached(self._run, index, self._time(index)),
             other is not None and bool(self._run.entities.is_light[other]),
             [each for each in skids if is_before_impact(each, pose)],
             [each for each in skids if not is_before_impact(each, pose)],

@@ -129,7 +129,10 @@ class Solver:
         return self._batch.each(self._attempt, self._values(shares)) if len(shares) else []
 
     def _attempt(self, values: dict[Key, float]) -> Attempt | None:
-        run, parties = to_rest(self.crash.staged(values), self._has_overshot), self.crash.parties
+        return self._measured(to_rest(self.crash.staged(values), self._has_overshot))
+
+    def _measured(self, run: Recording | None) -> Attempt | None:
+        parties = self.crash.parties
         if run is None or (len(parties) > 1 and not run.collisions):
             return None
         own = {each.entity: each for collision in reversed(run.collisions) for each in collision.parties}
@@ -181,6 +184,14 @@ class Solver:
 
     def _solution(self, values: dict[Key, float], best: Attempt, crowd: Crowd[Attempt | None]) -> Solution:
         crash, survey = self.crash, Survey(self._drawn, self._chosen)
+        scenario, notes = applied(crash, values)
+        run = simulate(scenario)
+        # A gain too slight to matter is not worth the loss of a driver or an approach.
+        if _merit(self._measured(self._drawn.run), _NO_HELP if notes else 0.0) > _merit(self._measured(run)):
+            crash, scenario, run = self._drawn, self._drawn.scenario, self._drawn.run
+            values, notes = self._drawn_values(), []
+        # The figures are those of the scene that is handed back, which a staged run only comes near.
+        best, found = self._measured(run) or best, misses(run)
         attempts = [each or best for each in crowd.results]
         speeds, changes = (
             np.array([each.speeds for each in attempts]),
@@ -204,15 +215,27 @@ class Solver:
             for name, (_, low, high) in impacts.items()
             if high - low > max(_VAGUE * (high + low) / 2, _NARROW)
         ]
-        scenario, notes = applied(crash, values)
-        found = misses(simulate(scenario))
         verdict: Verdict = "undecided" if vague else "fits"
         if not is_close(found):
             verdict = "no_fit"
-        others, moved = self._others(values, crowd.places), adjustments(self._drawn, crash, values)
+        others = self._others(values, crowd.places)
+        moved = [] if run is self._drawn.run else adjustments(self._drawn, crash, values)
         return Solution(
             scenario, survey, impacts, braking, others, found, moved, verdict, self._runs, vague, notes
         )
+
+    def _drawn_values(self) -> dict[Key, float]:
+        """Of what is sought, besides the speeds."""
+        scenario, values = self._drawn.scenario, {}
+        for unknown in self._unknowns[: self._sought]:
+            what, index = unknown.key
+            if what == "friction":
+                values[unknown.key] = scenario.friction
+            elif what == "brake":
+                values[unknown.key] = scenario.vehicles[index].after_impact.brake
+            elif what != "speed":
+                values[unknown.key] = 0.0
+        return values
 
     def _lost_in(
         self,
@@ -240,6 +263,10 @@ class Solver:
                 who = self.crash.scenario.vehicles[index].id if index >= 0 else ""
                 others[Sought(who, what)] = _estimate(values[unknown.key], unknown.value(column))
         return others
+
+
+def _merit(attempt: Attempt | None, bonus: float = 0.0) -> tuple[bool, float]:
+    return (is_close(attempt.misses), score(attempt.misses) + bonus) if attempt else (False, 0.0)
 
 
 def _cost(attempt: Attempt | None) -> float:

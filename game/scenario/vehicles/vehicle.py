@@ -38,6 +38,8 @@ class Start(Placed):
     """Degrees to the left of its heading that it travels, if it is sliding."""
     yaw_rate: Annotated[float, between(-50, 50)] = 0
     brake: Share = 0
+    brake_reached: Share = 0
+    """The share of its grip that its air brakes already use. They take time to go from there to `brake`."""
     throttle: Share = 0
     steer: Steering = 0
 

@@ -78,6 +78,7 @@ def _set_going(body: np.void, start: Start) -> None:
     rigid["start_velocity"] = cmath.rect(start.speed, math.radians(start.course))
     rigid["start_yaw_rate"] = start.yaw_rate
     chassis["brake"], chassis["throttle"] = start.brake, start.throttle
+    chassis["braking"] = start.brake_reached
 
 
 def _put_on_keys(body: np.void, vehicle: Vehicle, first_piece: int) -> None:

@@ -69,7 +69,8 @@ def skid_to_stop(survey: Survey, arrival: Arrival, units: Units) -> Working:
             share=share
         )
         if after.brake and not arrival.skids_before:
-            lag = vehicle.kind.brake_rise / 2
+            still_to_fill = max(1 - arrival.brake_reached / after.brake, 0.0)
+            lag = round(vehicle.kind.brake_rise / 2 * still_to_fill**2, 2)
     elif arrival.skids_after:
         start, end = ends_of(longest(arrival.skids_after))
         drag = survey.tyre_grip(arrival, start, end)
