@@ -41,7 +41,8 @@ def random_case(seed: int) -> tuple[Scenario, list[float]]:
         if run.collisions:
             break
     vehicles, before = [], run.poses(run.collisions[0].start - 0.01)
-    for vehicle, frame, last in zip(pair, before, run.tracks[-1]):
+    for index, vehicle in enumerate(pair):
+        frame, last = before[index], run.tracks[-1, index]
         x, y, heading = (
             np.array([last.x, last.y, math.degrees(last.heading)]) + random.normal(0, _NOISE)
         ).tolist()

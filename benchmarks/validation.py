@@ -49,12 +49,13 @@ class Crash(NamedTuple):
     def rest_misses(self, run: Recording) -> dict[int, tuple[float, float]]:
         """In m and degrees, by vehicle."""
         rests = (self.measured[each.id].get("rest") for each in run.scenario.vehicles)
+        poses = (run.pose(each, run.duration) for each in run.entities.vehicles)
         return {
             index: (
-                abs(complex(frame.position) - complex(rest["x"], rest["y"])),
-                abs(math.remainder(math.degrees(frame.heading) - rest["heading"], 360)),
+                abs(pose.position - complex(rest["x"], rest["y"])),
+                abs(math.remainder(math.degrees(pose.heading) - rest["heading"], 360)),
             )
-            for index, (frame, rest) in enumerate(zip(run.tracks[-1], rests))
+            for index, (pose, rest) in enumerate(zip(poses, rests))
             if rest
         }
 

@@ -32,7 +32,7 @@ def test_the_window_and_its_title_bar_fit_above_the_task_bar(screen, scaling):
 def test_on_a_scaled_screen_the_picture_fills_every_pixel_and_clicks_still_land(open_window, monkeypatch):
     window = open_window(size=(911, 441))
     monkeypatch.setattr(sdl, "drawable_size", lambda _: (1366, 661))
-    window.tracks(2)
+    window.frames(2)
     assert window.shell.display.gl.screen.viewport == (0, 0, 1366, 661)
     window.click("card:red-light")
     assert type(window.screen).__name__ == "PlayScreen"

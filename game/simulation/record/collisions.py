@@ -194,7 +194,7 @@ def _joined(earlier: Collision | None, later: Collision) -> Collision:
 
 
 def _collision(row: np.void) -> Collision:
-    blow = _as_dict(row.item(), log.Blow)  # far quicker than a field at a time
+    blow = _as_dict(tuple(row.item()), log.Blow)  # far quicker than a field at a time
     return Collision(
         start=blow["start"],
         end=blow["end"],

@@ -14,6 +14,7 @@ from game.analysis.reconstruction.fit import Miss, is_close, misses, score
 from game.analysis.reconstruction.restaging import Restaging
 from game.analysis.reconstruction.solution_text import solution_lines, solution_verdict
 from game.analysis.reconstruction.solver import Solver
+from game.analysis.what_if.inputs import Inputs
 from game.analysis.what_if.retiming import retimed
 from game.formats.wording.units import UNITS
 from game.simulation.batch import to_rest
@@ -57,6 +58,7 @@ def test_solving_leaves_alone_a_crash_that_has_no_evidence_and_a_driver_who_chan
     )
     pole = {"kind": "pole", "x": 120, "y": -6}
     case = with_own_evidence(scene(green, red, blue, obstacles=[pole], duration=12), "red", "blue")
+    case = Inputs(case).with_values({"red.speed": 12, "blue.speed": 9.6})
     solution = solved(case)
     assert [each.best for each in solution.impact_speeds.values()] == approx([15, 12], rel=0.05)
     assert solution.scenario.vehicles[0] == case.vehicles[0] and solution.scenario.vehicles[1].driver

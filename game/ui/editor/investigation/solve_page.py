@@ -177,7 +177,7 @@ class SolvePage(Page):
             self.solution = solution
             if workspace.scenario is not began:
                 workspace.say(tr("The scene has changed meanwhile, so the solution was not applied."))
-            elif score(solution.misses) < score(workspace.outcome.misses):
+            elif solution.scenario is began or score(solution.misses) < score(workspace.outcome.misses):
                 workspace.say(tr("Your own run fits better than any that was found, so it stays."))
             elif solution.verdict == "no_fit":
                 workspace.say(tr("The best fit is a poor one, so your scene stays as it is."))
