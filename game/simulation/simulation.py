@@ -44,6 +44,8 @@ def simulate(scenario: Scenario, steps_per_second: int = STEPS_PER_SECOND, conta
 
     Without `contact` it is a rehearsal, in which nobody reacts and everything passes through all else.
     """
+    if not isinstance(scenario, Scenario):
+        raise CrashlabError(tr("simulate takes a scenario, as game.load and game.parse return it"))
     simulation = Simulation(scenario, steps_per_second, contact)
     simulation.advance(simulation.last_step)
     return simulation.recording()
