@@ -132,12 +132,15 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         look = LOOKS[_narrowest_look(what_if, {})]
     other = _names(base, _danger_of(base, vehicle))
     behind = [_names(each, met) for each in escapes.values() for _, met in each.blows_on(vehicle)][:1]
+    must_act_by, time_to_act = _last_moment(what_if, escapes.get("reaction"))
     return Avoidance(
         id=own.id,
         speed=speed,
         reaction_time=what_if.knobs["reaction"].value,
         highest_speed=scans["speed"].limit,
         latest_reaction=scans["reaction"].limit,
+        must_act_by=must_act_by,
+        time_to_act=time_to_act,
         assumed_driver=assumed,
         watching_is_enough=enough,
         caveats=_caveats(base, vehicle),
@@ -157,6 +160,15 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         approach_unknown=unknown,
         shown_names=dict([other, *behind]),
     )
+
+
+def _last_moment(what_if: WhatIf, at_limit: Recording | None) -> tuple[float | None, float | None]:
+    """When the slowest driver who avoids it acts, and how long that is after its own driver notices."""
+    own = reaction_of(what_if.run, what_if.vehicle)
+    slowest = None if at_limit is None else reaction_of(at_limit, what_if.vehicle)
+    if own is None or slowest is None or not own.noticed <= slowest.acts < math.inf:
+        return None, None
+    return slowest.acts, slowest.acts - own.noticed
 
 
 def _names(run: Recording, entity: int) -> tuple[str, str]:

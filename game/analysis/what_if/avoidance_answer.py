@@ -6,6 +6,7 @@ from game.formats.wording.units import Units
 from game.scenario.vehicles.driver import LONGEST_REACTION
 from game.words import tr, tr_later
 
+_SAME_MOMENT = 0.02  # s; a driver acts on a whole step
 _PART_OF_THE_CAUSE = {
     "phone": tr_later("The driver of {name} looks away from the road, as at a phone."),
     "looks": tr_later("The driver of {name} does not look all round."),
@@ -30,6 +31,8 @@ class Avoidance(NamedTuple):
     reaction_time: float
     highest_speed: float | None  # None if no lower speed does it
     latest_reaction: float | None
+    must_act_by: float | None  # the time in the scene at which a driver with `latest_reaction` acts
+    time_to_act: float | None  # from noticing in this run until then
     assumed_driver: bool  # it had none, so it was given the usual one
     watching_is_enough: bool
     caveats: list[str]
@@ -144,10 +147,7 @@ class Avoidance(NamedTuple):
     def _of_reaction(self, units: Units) -> list[str]:
         speed = units.speed(self.speed)
         if self.latest_reaction is not None:
-            words = tr("At {speed}, the latest reaction that avoids it is {latest_reaction:.2f} s.").format(
-                speed=speed, latest_reaction=self._shown_reaction(self.latest_reaction)
-            )
-            return [words, *self._of_timing("reaction")]
+            return [*self._of_latest_reaction(speed, self.latest_reaction), *self._of_timing("reaction")]
         if self.any_reaction_avoids:
             words = tr("At {speed}, even a reaction of {longest:g} s avoids it.")
             return [words.format(speed=speed, longest=LONGEST_REACTION)]
@@ -159,6 +159,26 @@ class Avoidance(NamedTuple):
                 *self._of_attention_and_reaction(units),
             ]
         return [tr("At {speed}, not even an instant reaction avoids it.").format(speed=speed)]
+
+    def _of_latest_reaction(self, speed: str, latest: float) -> list[str]:
+        shown = self._shown_reaction(latest)
+        if self.time_to_act is None or abs(self.time_to_act - latest) < _SAME_MOMENT:
+            words = tr("At {speed}, the latest reaction that avoids it is {latest_reaction:.2f} s.")
+            return [words.format(speed=speed, latest_reaction=shown)]
+        deadline = tr(
+            "At {speed}, the driver must act by {time:.2f} s into the scene, which is {delay:.2f} s after "
+            "noticing the danger."
+        ).format(speed=speed, time=self.must_act_by, delay=self._shown_reaction(self.time_to_act))
+        setting = tr(
+            "A slower driver looks further ahead and notices sooner, so the longest reaction time that "
+            "avoids it is {latest_reaction:.2f} s."
+        )
+        if latest < self.time_to_act:
+            setting = tr(
+                "A quicker driver looks less far ahead and notices later, so the longest reaction time that "
+                "avoids it is {latest_reaction:.2f} s."
+            )
+        return [deadline, setting.format(latest_reaction=shown)]
 
     def _of_attention_and_reaction(self, units: Units) -> list[str]:
         if self.reaction_with_attention is None:

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from game.scenario.edits.parts import Ref, changed, with_fields
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
@@ -10,6 +12,7 @@ from game.simulation.simulation import simulate
 _WARNING = 2.0  # s before an impact that nobody saw coming, from which speed is varied
 _MOVING = 0.5  # m/s
 _MOMENT = 0.05  # s
+_SLOWING = 0.1  # m/s²
 
 
 def watched(run: Recording, vehicle: int) -> Recording:
@@ -37,11 +40,15 @@ def starts_in_danger(run: Recording, vehicle: int) -> bool:
 
 def danger_begins(run: Recording, vehicle: int) -> float:
     """Of a run that is `watched`, as are those of `pivot_for` and `starts_in_danger`."""
-    reaction = reaction_of(run, vehicle)
-    danger = min(reaction.visible, reaction.slides) if reaction else math.inf
+    danger = _danger_shows(run, vehicle)
     if danger == math.inf:
         danger = float(run.hit_at[vehicle]) - _WARNING
     return max(danger, 0.0) if danger < math.inf else 0.0
+
+
+def _danger_shows(run: Recording, vehicle: int) -> float:
+    reaction = reaction_of(run, vehicle)
+    return min(reaction.visible, reaction.slides) if reaction else math.inf
 
 
 def pivot_for(run: Recording, vehicle: int, pace: float) -> float:
@@ -68,11 +75,22 @@ def approach_speed(run: Recording, vehicle: int) -> float:
     if end == math.inf and reaction:
         end = reaction.acts
     if end < math.inf:
-        begins = danger_begins(watched(run, vehicle), vehicle)
-        steps = slice(int(min(begins, end) / run.dt), int(end / run.dt) + 1)
+        seen = watched(run, vehicle)
+        first = int(min(danger_begins(seen, vehicle), end) / run.dt)
+        if (
+            _danger_shows(seen, vehicle) == math.inf
+        ):  # nothing marks that moment, so it must not cut a braking
+            first = _before_slowing(run, vehicle, first)
+        steps = slice(first, int(end / run.dt) + 1)
         if (speed := float(run.tracks[steps, vehicle].speed.max())) > _MOVING:
             return speed
     return cruising_speed(run, vehicle)
+
+
+def _before_slowing(run: Recording, vehicle: int, step: int) -> int:
+    """The step at which it began to slow down, if it is doing so at `step`."""
+    steady = np.flatnonzero(np.diff(run.tracks[: step + 1, vehicle].speed) > -_SLOWING * run.dt)
+    return int(steady[-1]) + 1 if len(steady) else 0
 
 
 def cruising_speed(run: Recording, vehicle: int) -> float:
