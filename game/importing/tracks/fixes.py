@@ -6,7 +6,7 @@ import numpy as np
 
 from game.importing.globe import origin_at, projection
 from game.importing.tracks.pacing import Logged
-from game.importing.tracks.smoothing import strays
+from game.importing.tracks.smoothing import runs_of, strays
 from game.importing.tracks.stamps import spread_out
 from game.words import tr_count
 
@@ -136,15 +136,9 @@ def _before_the_lock(track: Track) -> int:
     return first if (np.abs(np.diff(places)) > reach).any() else 0
 
 
-def _runs(places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The first point at each place, and how many in a row are there."""
-    starts = np.flatnonzero(np.diff(places, prepend=np.nan) != 0)
-    return starts, np.diff(np.r_[starts, len(places)])
-
-
 def _held(places: np.ndarray) -> np.ndarray:
     """The rows that a logger wrote between two fixes. A stand keeps a row for each fix."""
-    starts, counts = _runs(places)
+    starts, counts = runs_of(places)
     if len(starts) < 4 or (usual := round(float(np.median(counts[1:-1])))) < 2:
         return np.zeros(len(places), bool)
     since, length = np.arange(len(places)) - np.repeat(starts, counts), np.repeat(counts, counts)
@@ -156,7 +150,7 @@ def _held(places: np.ndarray) -> np.ndarray:
 def _frozen(track: Track) -> np.ndarray:
     """A vehicle pulls away from a true stand. A frozen fix leaps to where the vehicle has got to."""
     times, places, frozen = track.times, track.in_metres(), np.zeros(len(track.times), bool)
-    starts, counts = _runs(track.places)
+    starts, counts = runs_of(track.places)
     ends, strides = starts + counts - 1, np.abs(np.diff(places[starts]))
     through, leaving = strides / np.diff(times[starts]), strides / (times[starts[1:]] - times[ends[:-1]])
     for run in np.flatnonzero(counts > 1):

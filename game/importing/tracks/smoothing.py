@@ -16,6 +16,7 @@ from game.importing.tracks.pacing import Logged, agreeing, paced, rounded_off
 _MOST_A_SECOND = 30
 _STIFFNESSES = 10.0 ** np.arange(-4, 9.5, 0.5)
 _FEWEST = 8  # points from which noise can be told
+_FEWEST_REPEATS = 3  # two points may share a place by rounding, or on either side of a turn
 _STANDING, _SHORTEST_STAND = 0.25, 0.6  # m/s; s
 _PACED_NOISE = 0.2  # m that are left once the logged speeds are used
 _CRAWL = 1.5  # m/s
@@ -73,6 +74,12 @@ def nearest_stand(standing: np.ndarray) -> np.ndarray:
     return stands[np.interp(own, stands, np.arange(len(stands))).round().astype(int)] if len(stands) else own
 
 
+def runs_of(places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The first point at each place, and how many in a row are there."""
+    starts = np.flatnonzero(np.diff(places, prepend=np.nan) != 0)
+    return starts, np.diff(np.r_[starts, len(places)])
+
+
 def strays(times: np.ndarray, places: np.ndarray) -> np.ndarray:
     """The points that leap off the track and back, as a bad satellite fix or a slip of the mouse does."""
     kept = np.arange(len(times))
@@ -101,6 +108,9 @@ def _smoothed_between_stands(times: np.ndarray, raw: np.ndarray) -> np.ndarray:
     places, moving = raw.copy(), np.ones(len(raw), bool)
     for stand in _stands(times, raw):
         places[stand], moving[stand] = raw[stand].mean(), False
+    for stand in exact_stands(times, raw):
+        if moving[stand].all():
+            moving[stand] = False
     for (part,) in ndimage.find_objects(ndimage.label(moving)[0]):
         first, last = max(part.start - 1, 0), min(part.stop, len(raw) - 1)
         own, at = places[first : last + 1], times[first : last + 1]
@@ -112,6 +122,13 @@ def _smoothed_between_stands(times: np.ndarray, raw: np.ndarray) -> np.ndarray:
                 part.start - first : part.stop - first
             ]
     return places
+
+
+def exact_stands(times: np.ndarray, raw: np.ndarray) -> list[slice]:
+    """Noise does not give the very same place again and again, so a few points are enough to tell these."""
+    starts, counts = runs_of(raw)
+    stands = (counts >= _FEWEST_REPEATS) & (times[starts + counts - 1] - times[starts] >= _SHORTEST_STAND)
+    return [slice(start, start + count) for start, count in zip(starts[stands], counts[stands])]
 
 
 def _stands(times: np.ndarray, raw: np.ndarray) -> Iterator[slice]:
