@@ -34,7 +34,7 @@ def verdict(script: Script, only: str | None = None) -> Verdict:
     """For everyone, or for `only` the vehicle with that id."""
     collisions = [each for each in script.summary["collisions"] if only in (None, *each["between"])]
     if collisions:
-        return Verdict("crash", _how_hard(script, collisions))
+        return Verdict("crash", _how_hard(script, collisions, only))
     if script.faults:
         return Verdict("unsafe", tr("No crash, but not a safe drive"))
     if script.summary["collisions"]:
@@ -46,8 +46,9 @@ def verdict(script: Script, only: str | None = None) -> Verdict:
     return headline(script.summary)
 
 
-def _how_hard(script: Script, collisions: list[dict[str, Any]]) -> str:
-    speed = max(each["impact_speed"] for each in collisions[0]["vehicles"].values())
+def _how_hard(script: Script, collisions: list[dict[str, Any]], only: str | None) -> str:
+    parties = collisions[0]["vehicles"]
+    speed = max(each["impact_speed"] for name, each in parties.items() if only in (None, name))
     delta_v = max(own["delta_v"] for each in collisions for own in each["vehicles"].values())
     first, second = (name_in(script.summary, name) for name in collisions[0]["between"])
     if len(script.run.scenario.vehicles) > 2:

@@ -4,13 +4,15 @@ from pathlib import Path
 
 from game.formats.storage.drafts import Draft
 from game.formats.storage.scenario_file import save_scenario
-from game.scenario.edits.history import History
+from game.scenario.edits.history import History, Step
 from game.scenario.edits.parts import changed, made
+from game.scenario.edits.roads import with_traffic
 from game.scenario.file.loading import is_bundled
 from game.scenario.scenario import Scenario
 from game.words import tr
 
 _NEW_DURATION = 10
+_NO_PART_OF_THE_SCENE = ("title", "description", "lesson", "labels", "measures", "duration")
 
 
 def _written_at(path: Path | None) -> int:
@@ -18,6 +20,23 @@ def _written_at(path: Path | None) -> int:
         return path.stat().st_mtime_ns if path else 0
     except OSError:
         return 0
+
+
+class _LevelHistory(History[Scenario]):
+    """The level's twin stays for as long as it is the same scene, on either side of the road."""
+
+    def __init__(self, level: Scenario) -> None:
+        super().__init__(level)
+        self._scenes = [_scene_of(with_traffic(level, side)) for side in ("right", "left")]
+
+    def preview(self, step: Step, scenario: Scenario) -> None:
+        if scenario.defensive and _scene_of(scenario) not in self._scenes:
+            scenario = changed(scenario, defensive=None)
+        super().preview(step, scenario)
+
+
+def _scene_of(scenario: Scenario) -> dict[str, object]:
+    return {name: value for name, value in scenario if name not in _NO_PART_OF_THE_SCENE}
 
 
 class Document:
@@ -32,12 +51,14 @@ class Document:
 
     @classmethod
     def of(cls, scenario: Scenario | None) -> "Document":
-        """A bundled level is edited as a copy, with no file and no twin."""
+        """A bundled level is edited as a copy, with no file."""
         if scenario is None:
             return cls(made(Scenario, vehicles=(), duration=_NEW_DURATION), None)
         path = Path(scenario.source)
         if is_bundled(path):
-            return cls(changed(scenario, defensive=None), None)
+            document = cls(changed(scenario), None)
+            document.history = _LevelHistory(document.history.scenario)
+            return document
         return cls(changed(scenario), path if path.is_file() else None)
 
     @classmethod

@@ -27,7 +27,7 @@ _NAMES_A_SIDE = [
         rf"\b{_SIDE}[ -]{_THINGS}\b",
         rf"\b(?:front|rear)[ -]{_SIDE}\b",
         rf"\b(?:on|to|from|towards?) {_OWNER} {_SIDE}\b(?:{_NO_NOUN_FOLLOWS})",
-        rf"\b{_SIDE}(?:,? (?:and|or|to|then) {_SIDE}|, {_SIDE})+\b",
+        rf"\b{_SIDE}(?:,? (?:and|or|to|then) {_SIDE}|, {_SIDE})+\b(?! of way)",
         rf"^{_SIDE}\W*$",
         r"(?<!-)\b(?:anti)?clockwise\b",
         r"(?-i:\b(?:north|south)(?:-?east|-?west|wards?|ern)?\b)",  # with a capital it is a name

@@ -49,7 +49,7 @@ def lesson_fields(workspace: Workspace) -> None:
         _change(workspace, driver=[None, *names][picked])
     for name, label in (
         ("went_wrong", tr("What went wrong")),
-        ("careful_driver", tr("What a careful driver does")),
+        ("careful_driver", tr("The habit")),
     ):
         text(gui, label, theme.MUTED, theme.SMALL)
         if (typed := fields.paragraph(gui, name, getattr(lesson, name))) is not None:

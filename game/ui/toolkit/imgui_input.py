@@ -33,6 +33,13 @@ _MODIFIERS = {
 }
 
 
+def _only_types(event: pygame.Event) -> bool:
+    """ImGui takes a frame for each key between two characters, so in a slow window typing would lag."""
+    is_plain = not getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+    is_character = ord(" ") <= event.key <= ord("z")
+    return event.type == pygame.KEYDOWN and is_plain and is_character and imgui.get_io().want_text_input
+
+
 def feed(event: pygame.Event, gui: Gui) -> None:
     io, scale = imgui.get_io(), gui.scale
     if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -44,7 +51,7 @@ def feed(event: pygame.Event, gui: Gui) -> None:
     elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
         for mask, modifier in _MODIFIERS.items():
             io.add_key_event(modifier, bool(getattr(event, "mod", 0) & mask))
-        if event.key in _KEYS:
+        if event.key in _KEYS and not _only_types(event):
             io.add_key_event(_KEYS[event.key], event.type == pygame.KEYDOWN)
         if event.key in _KEYS and event.type == pygame.KEYDOWN:
             held = getattr(event, "mod", 0)
