@@ -7,6 +7,7 @@ from game.physics.core.parts import Body
 from game.physics.core.vectors import Vector, length
 from game.physics.core.world import Footing, Slab, World
 
+_MOST_ROLLING = 0.5  # of its grip; however slippery the road, a free wheel doesn't lock
 _LEAST_CLEARANCE = 0.02  # m between looks at the ground, even right on an edge
 
 
@@ -60,7 +61,8 @@ def _look_under_wheels(world: World, body: Body) -> None:
         area, clearance = area_at(world, body.rigid.position + wheel.offset * body.rigid.direction)
         footing = footing_of(world, area)
         wheel.friction = footing.friction * wheel.tyre_grip
-        wheel.rolling_resistance = footing.softness * wheel.tyre_resistance
+        resistance = footing.softness * wheel.tyre_resistance
+        wheel.rolling_drag = min(resistance / max(wheel.friction, 1e-9), _MOST_ROLLING)
         body.chassis.surface = footing.surface
         least = min(least, clearance)
     body.schedule.ground_until = body.schedule.swept + max(least, _LEAST_CLEARANCE)

@@ -86,7 +86,7 @@ class Wheel:
     direction: Vector  # as steered, in the body's frame
     load: float  # N on the road
     friction: float  # on the ground under it
-    rolling_resistance: float  # share of its load, on that ground
+    rolling_drag: float  # share of its grip that resists rolling on that ground
     tyre_grip: float  # share of a car tyre's friction that it gets
     tyre_resistance: float  # rolling, on asphalt
     slip: float  # m/s at which it slides; 0 while it grips

@@ -4,12 +4,11 @@ import math
 
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import CONSTANT, LINEAR, TMEASY, Body, Wheel
-from game.physics.core.vectors import Vector, clamp, cross, left_of, length, times
+from game.physics.core.vectors import Vector, clamp, cross, dot, left_of, times
 from game.physics.core.verlet import is_still, kick, kinetic_energy, velocity, work, yaw_rate
 
 PEAK_GRIP = 1.15  # of a tyre on the point of sliding
 ANTI_LOCK_GRIP = 1.09  # what ABS gets as it hunts round that peak
-_MOST_ROLLING = 0.5  # of its grip; however slippery the road, a free wheel doesn't lock
 _INITIAL_SLOPE, _FULL_SLIDE = 2.5, 4.0  # TMeasy's, with slip counted in peak slips
 
 
@@ -38,19 +37,23 @@ def _tyre_impulse(
     forward, sideways = abs(moving.real), abs(moving.imag)
     wheel.slip = sideways if sideways > wheel.peak_slip * forward and grip > 0 else 0.0
     along, across = resistance, _side_force(wheel, forward, sideways)
-    if resistance > 0 or drive > 0:
-        speed = max(length(moving), 1e-12)
-        if anti_lock:
-            along *= ANTI_LOCK_GRIP * forward / speed
-        if not anti_lock and resistance * speed >= forward and drive == 0:
-            wheel.slip = speed if grip > 0 else 0.0
-            along, across = forward * (1 / speed), sideways * (1 / speed)
-        else:
-            circle = PEAK_GRIP if anti_lock or wheel.tyre_model == TMEASY else 1.0
-            across = min(across, math.sqrt(max(circle * circle - (along - drive) ** 2, 0.0)))
     # Friction stops a wheel; it never throws it back.
-    along = min(along * grip, wheel.held_mass * forward)
-    across = min(across * grip, wheel.held_mass * sideways)
+    most_along, most_across = wheel.held_mass * forward, wheel.held_mass * sideways
+    # Squares are compared, since most wheels roll gently and a root is dear.
+    squared_speed = max(dot(moving, moving), 1e-24)
+    if not anti_lock and drive == 0 and resistance > 0 and resistance**2 * squared_speed >= forward**2:
+        speed = math.sqrt(squared_speed)
+        wheel.slip = speed if grip > 0 else 0.0
+        along, across = forward * (grip / speed), sideways * (grip / speed)
+    else:
+        if anti_lock:
+            along *= ANTI_LOCK_GRIP * forward / math.sqrt(squared_speed)
+        circle = PEAK_GRIP if anti_lock or wheel.tyre_model == TMEASY else 1.0
+        left = max(circle * circle - (along - drive) ** 2, 0.0) * grip * grip
+        along, across = along * grip, min(across * grip, most_across)
+        if across * across > left:
+            across = math.sqrt(left)
+    along, across = min(along, most_along), min(across, most_across)
     return complex(drive * grip - math.copysign(along, moving.real), -math.copysign(across, moving.imag))
 
 
@@ -78,7 +81,7 @@ def apply_tyres(body: Body, downforce_share: float, dt: float) -> None:
     for index in range(chassis.wheel_count):
         wheel = chassis.wheels[index]
         grip = wheel.friction * max(0.0, wheel.load + downforce_share * wheel.downforce) * dt
-        drag = min(wheel.rolling_resistance / max(wheel.friction, 1e-9), _MOST_ROLLING)
+        drag = wheel.rolling_drag
         if past.hit_at < math.inf:
             drag = max(drag, wheel.damage_drag)
         braked = chassis.braking >= drag
@@ -95,8 +98,9 @@ def apply_tyres(body: Body, downforce_share: float, dt: float) -> None:
         angular_impulse += cross(wheel.offset, push)
         holding += (resistance - drive) * grip
         side_holding += grip
-    sideways = (abs(moving.imag) + abs(turning) * body.shape.reach) * holding / max(side_holding, 1e-12)
-    if holding > 0 and abs(moving.real) + sideways < holding * rigid.inverse_mass:
+    sideways = abs(moving.imag) + abs(turning) * body.shape.reach
+    spare = holding * rigid.inverse_mass - abs(moving.real)
+    if spare > 0 and sideways * holding < spare * side_holding:
         # The tyres can take all that is left in this step: a true stop, with no creep.
         past.ledger.tyres += kinetic_energy(rigid)
         past.steadied -= times(moving.imag, left_of(rigid.direction))
