@@ -10,7 +10,7 @@ from game.analysis.reconstruction.fit import impact_speed, is_before_impact, mis
 from game.analysis.what_if.avoidance_answer import Avoidance
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import starts_in_danger
-from game.analysis.what_if.decisions import ATTENTION, LOOKS, Values, WhatIf, lost_control
+from game.analysis.what_if.decisions import ATTENTION, LOOKS, Values, WhatIf, slides_off
 from game.analysis.what_if.limit_search import Scan
 from game.errors import CrashlabError
 from game.formats.wording.names import entity_name
@@ -69,7 +69,7 @@ def _has_a_part(run: Recording, vehicle: int) -> bool:
     if run.hit_at[vehicle] < math.inf:
         return reacts or impact_speed(run, vehicle) > _MOVING
     driver = run.scenario.vehicles[vehicle].driver
-    if not reacts or not driver or driver.inputs or lost_control(run, vehicle):
+    if not reacts or not driver or driver.inputs or slides_off(run, vehicle):
         return False
     return not Counting(run, [vehicle]).crashes(run)
 

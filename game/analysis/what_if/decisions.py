@@ -29,6 +29,7 @@ LOOKS = ("ahead", "both_ways", "all_round")  # the values 0, 1 and 2 of the knob
 ATTENTION = ("phone", "looks", "headlights")
 MAIN_BEAM = 150.0  # m
 _CRAWL = 1.0  # m/s
+_STRAIGHT = 0.25  # m by which keys may stray from one line
 _LONG_GLANCE = 4.0  # s
 _SAFE_ABOVE = ("gap", "grip", "headlights")
 _LOOSE_LOADS = ("front_occupants", "rear_occupants", "roof_cargo", "trunk_cargo")
@@ -121,7 +122,7 @@ class WhatIf:
         return self.counting.outcome(self.with_values(values))
 
     def fails(self, run: Recording) -> bool:
-        return self.counting.crashes(run) or lost_control(run, self.vehicle)
+        return self.counting.crashes(run) or slides_off(run, self.vehicle)
 
     def crashes(self, values: Values) -> bool | None:
         """Or slides off its path. None if the scenario can't be run."""
@@ -205,6 +206,12 @@ def _other_knobs(scenario: Scenario, own: Vehicle) -> dict[str, Knob]:
 def lost_control(run: Recording, vehicle: int) -> bool:
     reaction = reaction_of(run, vehicle)
     return reaction is not None and reaction.slides < math.inf
+
+
+def slides_off(run: Recording, vehicle: int) -> bool:
+    """On a straight path, a skid leaves the vehicle on it, and only a collision counts."""
+    places = np.array([(key.x, key.y) for key in run.scenario.vehicles[vehicle].keyframes])
+    return lost_control(run, vehicle) and np.linalg.matrix_rank(places - places[0], tol=_STRAIGHT) > 1
 
 
 def _on_other_ground(scenario: Scenario, friction: float) -> Scenario:

@@ -71,7 +71,10 @@ def _aim(world: World, body: Body, time: float, speed: float) -> tuple[Vector, f
         start, along = driver.noticed_from, driver.noticed_facing
     else:
         pose = pose_at(world.pieces, driver.aim_piece, driver.aim_time)
+        keeps_to_keys = driver.acts_at == math.inf and not driver.by_hand
         while length(pose.position - rigid.position) < reach and driver.aim_time < time + _FURTHEST_AIM:
+            if keeps_to_keys and pose.velocity == 0 and driver.aim_time > time:
+                break  # they aim no further than a wait until it is over
             driver.aim_time += _AIM_LEAP
             pose = pose_at(world.pieces, pose.piece, driver.aim_time)
         driver.aim_piece = pose.piece
