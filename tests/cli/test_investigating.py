@@ -35,7 +35,7 @@ def test_sweep_prints_the_share_that_crash(saved):
 
 
 def test_avoid_prints_the_highest_safe_speed():
-    assert "37 km/h" in printed("avoid", "child-behind-van")
+    assert "36 km/h" in printed("avoid", "child-behind-van")
 
 
 def test_report_solves_a_case_and_sweeps_it(tmp_path):

@@ -132,6 +132,10 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         look = LOOKS[_narrowest_look(what_if, {})]
     other = _names(base, _danger_of(base, vehicle))
     behind = [_names(each, met) for each in escapes.values() for _, met in each.blows_on(vehicle)][:1]
+    caveats = _caveats(base, vehicle)
+    if not enough and scans["speed"].limit is not None and what_if.keeps_pace_with(_danger_of(base, vehicle)):
+        both = tr("The highest speed is for both: {other} keeps pace with {name}.")
+        caveats.insert(0, both.format(other=other[1], name=own.id))
     must_act_by, time_to_act = _last_moment(what_if, escapes.get("reaction"))
     return Avoidance(
         id=own.id,
@@ -143,7 +147,7 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         time_to_act=time_to_act,
         assumed_driver=assumed,
         watching_is_enough=enough,
-        caveats=_caveats(base, vehicle),
+        caveats=caveats,
         crashes=crashes,
         other=other[0],
         lowest_speed=scans["speed"].far_limit,

@@ -137,7 +137,7 @@ class Avoidance(NamedTuple):
                 name=name, highest=highest, speed=speed
             )
         else:
-            lowest, _ = _told_apart(units, self.lowest_speed, self.highest_speed)
+            lowest = units.speed(self.lowest_speed, 1)
             words = tr(
                 "{name} happens to avoid it between {lowest} and {highest}, and here it is doing "
                 "{speed}. That is luck, and no speed to aim for."
@@ -207,7 +207,7 @@ class Avoidance(NamedTuple):
             tr(
                 "The phone is part of the cause: had the driver not looked away, {name} would avoid it "
                 "at up to {speed}."
-            ).format(name=self.id, speed=units.speed(self.speed_without_phone))
+            ).format(name=self.id, speed=units.speed_limit(self.speed_without_phone))
         ]
 
     def _of_another_crash(self) -> list[str]:
@@ -233,10 +233,10 @@ class Avoidance(NamedTuple):
 
 
 def _told_apart(units: Units, one: float, other: float) -> tuple[str, str]:
-    """Two speeds, with as many decimals as it takes to show that they differ."""
-    shown = units.speed(one), units.speed(other)
+    """A limit and a speed, with as many decimals as it takes to show that they differ."""
+    shown = units.speed_limit(one), units.speed(other)
     for decimals in (1, 2, 3):
         if one == other or shown[0] != shown[1]:
             break
-        shown = units.speed(one, decimals), units.speed(other, decimals)
+        shown = units.speed_limit(one, decimals), units.speed(other, decimals)
     return shown

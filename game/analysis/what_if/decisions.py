@@ -78,6 +78,10 @@ class WhatIf:
     def value(self, name: str, values: Values) -> float:
         return values[name] if name in values else self.knob(name, values).value
 
+    def keeps_pace_with(self, other: int) -> bool:
+        """Whether a change of speed is that one's too."""
+        return other != self.vehicle and other in self._traffic.paces({self.vehicle: 1.0})
+
     def _pace(self, values: Values) -> float:
         return values["speed"] / self.knobs["speed"].value if "speed" in values else 1.0
 

@@ -1,5 +1,6 @@
 """How figures are shown to people. Files always hold SI units."""
 
+import math
 import re
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,14 @@ class Units(NamedTuple):
         if decimals is None:
             decimals = 1 if 0 < value < 9.95 else 0
         return f"{value:.{decimals}f} {self.speed_unit}"
+
+    def speed_limit(self, metres_per_second: float, decimals: int | None = None) -> str:
+        """Rounded down, so that whoever types it in stays within it."""
+        value = metres_per_second * self.per_metre_per_second
+        if decimals is None:
+            decimals = 1 if value < 10 else 0
+        step = 10.0**-decimals
+        return self.speed(math.floor(value / step + 1e-9) * step / self.per_metre_per_second, decimals)
 
     def length(self, metres: float, decimals: int = 1) -> str:
         return f"{round(metres * self.per_metre, decimals) + 0.0:.{decimals}f} {self.length_unit}"

@@ -246,7 +246,10 @@ class WhatIfPanel(Tool):
             if True not in scan.crashes:
                 return tr("No crash at any of these")
             return tr(_ONLY_LUCK) if False in scan.crashes else tr("This alone can't prevent it")
-        limit = self._shown(what_if, name, scan.limit)
+        if name == "speed":
+            limit = self.viewing.units.speed_limit(scan.limit)
+        else:
+            limit = self._shown(what_if, name, scan.limit)
         others_crash = len(what_if.base.collisions) > len(what_if.counting.counted(what_if.base))
         is_safe = (what_if.value(name, self.values) < scan.limit) == scan.safe_below
         if name == "gap" and not what_if.follows:

@@ -63,4 +63,4 @@ def test_a_limit_just_below_its_speed_reads_as_lower():
     highest, speed = re.search(
         r"up to (\S+) km/h, and here it is doing (\S+)", answer(following(30))[1]
     ).groups()
-    assert 71.5 < float(highest) < float(speed)
+    assert 71 <= float(highest) < float(speed)
