@@ -130,10 +130,11 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     look = LOOKS[round(attentive["looks"])] if "looks" in attentive else None
     if "looks" in remedies:
         look = LOOKS[_narrowest_look(what_if, {})]
-    other = _names(base, _danger_of(base, vehicle))
+    danger = _danger_of(base, vehicle)
+    other = _names(base, danger)
     behind = [_names(each, met) for each in escapes.values() for _, met in each.blows_on(vehicle)][:1]
     caveats = _caveats(base, vehicle)
-    if not enough and scans["speed"].limit is not None and what_if.keeps_pace_with(_danger_of(base, vehicle)):
+    if not enough and scans["speed"].limit is not None and what_if.keeps_pace_with(danger):
         both = tr("The highest speed is for both: {other} keeps pace with {name}.")
         caveats.insert(0, both.format(other=other[1], name=own.id))
     must_act_by, time_to_act = _last_moment(what_if, escapes.get("reaction"))
