@@ -49,6 +49,7 @@ FLESH = Material(
 MASONRY = Material(Outline.FLAT, Outline.SOFT, narrowest_bearing=0.4)
 POST = MASONRY._replace(outline=Outline.ROUND)
 STEEL_BEAM = MASONRY._replace(friction=0.25, give=0.7, flank=(20_000.0, 250_000.0))
+TIMBER = MASONRY._replace(give=0.5, flank=(1000.0, 20_000.0), hides=False)
 
 
 class Fall(NamedTuple):

@@ -1,5 +1,6 @@
-"""Solid things that stand still. To the physics each is a box or a ring of walls. Only a rail gives."""
+"""Solid things that stand still, until they break. To the physics each is a post, a box or a chain."""
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache, reduce
 from operator import or_
@@ -12,7 +13,7 @@ from pydantic import Field, model_validator
 from game.errors import Invalid
 from game.scenario.fields import Angle, ByKind, Colour, Part, Placed, between
 from game.scenario.footprint import Footprint, Span
-from game.scenario.materials import MASONRY, POST, STEEL_BEAM, Material
+from game.scenario.materials import MASONRY, POST, STEEL_BEAM, TIMBER, Material
 from game.words import tr, tr_later
 
 if TYPE_CHECKING:
@@ -20,6 +21,14 @@ if TYPE_CHECKING:
 
 MOST_CORNERS = 200
 Across = Annotated[float, between(-1, 1)]
+Strength = Annotated[float, between(100, 1e9)]
+_BUMPER_HEIGHT = 0.5  # m
+_GREEN_WOOD, _POLE = 50e6, 260e6  # Pa at which a solid round section snaps in bending
+
+
+def _snapping_load(thickness: float, stress: float) -> float:
+    """N at the height of a bumper."""
+    return stress * math.pi * thickness**3 / 32 / _BUMPER_HEIGHT
 
 
 class Solid(Part):
@@ -41,6 +50,11 @@ class Solid(Part):
         def height(self) -> float: ...
         @property
         def footprint(self) -> Footprint: ...
+
+    @property
+    def breaks_at(self) -> float:
+        """N on a post, or on each metre of a rail or a fence."""
+        return math.inf
 
 
 class Wall(Span, Solid):
@@ -68,10 +82,35 @@ class Rail(Span, Solid):
     material = STEEL_BEAM
     sound = "steel"
     height: ClassVar[float] = 0.76
+    strength: Strength = 270_000
+    """N on each metre at which it tears. By default it has then bent by 1 m."""
 
     @property
     def footprint(self) -> Footprint:
         return super().footprint._replace(width=0.16)
+
+    @property
+    def breaks_at(self) -> float:
+        return self.strength
+
+
+class Fence(Span, Solid):
+    kind: Literal["fence"]
+    title = tr_later("Fence")
+    noun = tr_later("fence")
+    material = TIMBER
+    sound = "wood"
+    height: Annotated[float, between(0.5, 4)] = 1.2
+    strength: Strength = 6000
+    """N on each metre at which it breaks."""
+
+    @property
+    def footprint(self) -> Footprint:
+        return super().footprint._replace(width=0.1)
+
+    @property
+    def breaks_at(self) -> float:
+        return self.strength
 
 
 class Building(Placed, Solid):
@@ -108,11 +147,17 @@ class Tree(Placed, Solid):
     sound = "wood"
     crown = 0.3
     height: Annotated[float, between(2, 40)] = 6
+    thickness: Annotated[float, between(0.03, 4)] | None = None
+    """Of its trunk, which decides the load that snaps it. By default it is 7% of the height."""
 
     @property
     def footprint(self) -> Footprint:
-        trunk = 0.07 * self.height
+        trunk = self.thickness or 0.07 * self.height
         return Footprint(self.position, 0, trunk, trunk)
+
+    @property
+    def breaks_at(self) -> float:
+        return _snapping_load(self.footprint.width, _GREEN_WOOD)
 
 
 class Pole(Placed, Solid):
@@ -127,10 +172,62 @@ class Pole(Placed, Solid):
     height: Annotated[float, between(0.5, 20)] = 7
     """From 4 m up it carries a street lamp."""
     thickness: Annotated[float, between(0.1, 2)] = 0.25
+    strength: Strength | None = None
+    """N at which it breaks. By default it goes with the cube of the thickness, and is 800 kN at 0.25 m."""
 
     @property
     def footprint(self) -> Footprint:
         return Footprint(self.position, self.heading, self.thickness, self.thickness)
+
+    @property
+    def breaks_at(self) -> float:
+        return self.strength or _snapping_load(self.thickness, _POLE)
+
+
+class LampPost(Placed, Solid):
+    """A thin column that is made to break away."""
+
+    kind: Literal["lamp_post"]
+    title = tr_later("Lamp post")
+    noun = tr_later("lamp post")
+    material = POST
+    sound = "steel"
+    faces = "over_road"
+    heading: Angle = 0
+    """The way that its lamp reaches."""
+    height: Annotated[float, between(4, 20)] = 8
+    thickness: ClassVar[float] = 0.18
+    strength: Strength = 70_000
+    """N at which it breaks."""
+
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint(self.position, self.heading, self.thickness, self.thickness)
+
+    @property
+    def breaks_at(self) -> float:
+        return self.strength
+
+
+class SignPost(Placed, Solid):
+    kind: Literal["sign_post"]
+    title = tr_later("Sign post")
+    noun = tr_later("sign post")
+    material = POST._replace(hides=False)
+    sound = "steel"
+    faces = "along_road"
+    heading: Angle = 0
+    height: Annotated[float, between(1, 6)] = 2.6
+    strength: Strength = 15_000
+    """N at which it breaks."""
+
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint(self.position, self.heading, 0.08, 0.08)
+
+    @property
+    def breaks_at(self) -> float:
+        return self.strength
 
 
 OBSTACLES: dict[str, type[Solid]] = {

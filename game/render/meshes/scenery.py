@@ -10,7 +10,7 @@ import numpy as np
 
 from game.render.meshes.building import build_building
 from game.render.meshes.mesh import RAIL, Mesh, Shared, shared, spun, surface
-from game.scenario.obstacle import Obstacle, Pole, Rail, Tree, Wall
+from game.scenario.obstacle import Fence, LampPost, Obstacle, Pole, Rail, SignPost, Tree, Wall
 
 _LEAVES = ("#4f9f45", "#74b043", "#35854f", "#97b93f", "#5aa84c", "#d9a23a", "#3f9450")
 
@@ -53,14 +53,31 @@ def _rail(mesh: Mesh, rail: Rail, _variety: int) -> None:
         mesh.box((x, 0, 0.35), (0.12, 0.1, 0.7), surface("#7d858e", RAIL))
 
 
-def _lamp_of(pole: Pole) -> tuple[float, float, float] | None:
+def _fence(mesh: Mesh, fence: Fence, _variety: int) -> None:
+    length, wood = fence.footprint.length, surface("#a07a4c", RAIL)
+    cuts = np.linspace(-length / 2, length / 2, min(round(length / 2), 200) + 2)
+    for x in cuts:
+        mesh.box((x, 0, fence.height / 2), (0.1, 0.1, fence.height), surface("#7a5638", RAIL))
+    for share in (0.3, 0.6, 0.9):
+        z = share * fence.height
+        ring = [(0.06, z - 0.06), (0.06, z + 0.06), (-0.06, z + 0.06), (-0.06, z - 0.06)]
+        mesh.grid([[(x, y, z) for y, z in ring] for x in cuts], wood)
+
+
+def _sign_post(mesh: Mesh, sign: SignPost, _variety: int) -> None:
+    mesh.turned([(0.04, 0), (0.04, sign.height), (0, sign.height)], 6, surface("#8d959e"))
+    mesh.box((0, 0, sign.height - 0.35), (0.1, 0.9, 0.7), surface("#f0eee2"))
+    mesh.box((0, 0, sign.height - 0.35), (0.11, 0.8, 0.6), surface("#1f5fb4"))
+
+
+def _lamp_of(pole: Pole | LampPost) -> tuple[float, float, float] | None:
     if pole.height < 4:
         return None
     place = pole.position + cmath.rect(1.7, math.radians(pole.heading))
     return place.real, place.imag, pole.height - 0.1
 
 
-def _pole(mesh: Mesh, pole: Pole, _variety: int) -> None:
+def _pole(mesh: Mesh, pole: Pole | LampPost, _variety: int) -> None:
     steel, top = surface("#8d959e"), pole.height
     mesh.turned([(pole.thickness / 2, 0), (0.36 * pole.thickness, top), (0, top)], 8, steel)
     if top >= 4:
@@ -97,4 +114,7 @@ SCENERY = {
     "building": Look(partial(build_building, detailed=True), partial(build_building, detailed=False)),
     "tree": Look(_tree, faces_any_way=True),
     "pole": Look(_pole, lamp=_lamp_of),
+    "fence": Look(_fence),
+    "lamp_post": Look(_pole, lamp=_lamp_of),
+    "sign_post": Look(_sign_post),
 }

@@ -1,5 +1,7 @@
 """A vehicle in a scenario: what it is, and how it moves before and after an impact."""
 
+import cmath
+import math
 from itertools import pairwise
 from typing import Annotated, Self
 
@@ -17,6 +19,7 @@ from game.words import tr
 
 MOST_KEYFRAMES = 10_000
 CLOSEST_KEYS = 1e-3  # s
+Rate = Annotated[float, between(-50, 50)]  # rad/s
 Steering = Annotated[float, between(-90, 90)]  # degrees to the left; the vehicle's own limit applies
 
 
@@ -36,7 +39,17 @@ class Start(Placed):
     speed: Speed = 0
     slip: Angle = 0
     """Degrees to the left of its heading that it travels, if it is sliding."""
-    yaw_rate: Annotated[float, between(-50, 50)] = 0
+    yaw_rate: Rate = 0
+    lift: Annotated[float, between(0, 500)] = 0
+    """m above where it would stand. Tilted, it stands on its lowest point."""
+    roll: Angle | None = None
+    """Left side up, from the level. By default it is the ground's."""
+    pitch: Angle | None = None
+    """Nose down."""
+    velocity: tuple[Speed, Speed, Speed] | None = None
+    """East, north and up, in place of `speed` and `slip`."""
+    spin: tuple[Rate, Rate, Rate] | None = None
+    """Roll, pitch and yaw rates about its own axes, in place of `yaw_rate`."""
     brake: Share = 0
     brake_reached: Share = 0
     """The share of its grip that its air brakes already use. They take time to go from there to `brake`."""
@@ -47,6 +60,22 @@ class Start(Placed):
     def course(self) -> float:
         """The way that a positive speed takes it, in degrees."""
         return self.heading + self.slip
+
+    @property
+    def motion(self) -> complex:
+        """Its velocity as seen from above, on level ground."""
+        if self.velocity:
+            return complex(*self.velocity[:2])
+        return cmath.rect(self.speed, math.radians(self.course))
+
+    @model_validator(mode="after")
+    def _says_each_once(self) -> Self:
+        for whole, parts in (("velocity", ("speed", "slip")), ("spin", ("yaw_rate",))):
+            for part in parts:
+                if getattr(self, whole) and getattr(self, part):
+                    cause = tr('has both "{one}" and "{other}"; keep one of them')
+                    raise Invalid(cause.format(one=whole, other=part))
+        return self
 
 
 class AfterImpact(Part):
