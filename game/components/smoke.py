@@ -18,7 +18,14 @@ _LEAST_SLIP, _FULL_SLIP = 2.0, 12.0  # m/s
 _MOST_AT_ONCE = 120
 _ENERGY_PER_PUFF = 9000.0  # J of crush
 _CORNERS = np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
-_THROWN_UP = {"asphalt": "#f4f4f6", "gravel": "#d9c49c", "grass": "#b59f74", "snow": "#ffffff"}
+_THROWN_UP = {
+    "asphalt": "#f4f4f6",
+    "gravel": "#d9c49c",
+    "grass": "#b59f74",
+    "snow": "#ffffff",
+    "soil": "#8a6d4b",
+    "sand": "#e3cf9f",
+}
 _COLOURS = np.array(
     [(*rgb(_THROWN_UP.get(name, "#dcebf7")), 0.1 if name == "ice" else 0.42) for name in GROUNDS]
 )

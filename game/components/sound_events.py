@@ -14,7 +14,11 @@ from game.simulation.results.reactions import horns
 
 _GEAR_TOPS = np.array([0.0, 7.0, 13.0, 20.0, 29.0, 55.0, 220.0])  # m/s
 _LOUDEST_CLOSING = 22.0  # m/s
-_SLIDING = {"squeal": ("asphalt",), "crunch": ("gravel", "grass", "snow"), "hiss": ("wet", "water", "ice")}
+_SLIDING = {
+    "squeal": ("asphalt",),
+    "crunch": ("gravel", "grass", "snow", "soil", "sand"),
+    "hiss": ("wet", "water", "ice"),
+}
 _SLIDING_ON = np.array([[ground in each for each in _SLIDING.values()].index(True) for ground in GROUNDS])
 
 

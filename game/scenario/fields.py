@@ -63,6 +63,7 @@ ByKind = BeforeValidator(_with_plain_kind)  # for a union that is told apart by 
 AnySpelling = BeforeValidator(_plain_name)
 Coordinate = Annotated[float, between(-WORLD_EDGE, WORLD_EDGE)]
 Point = tuple[Coordinate, Coordinate]
+Height = Annotated[float, between(-9000, 9000)]
 Angle = Annotated[float, between(-3600, 3600)]
 Speed = Annotated[float, between(-TOP_SPEED, TOP_SPEED)]
 Time = Annotated[float, between(0, LONGEST_DURATION)]

@@ -7,6 +7,8 @@ from pydantic import Field, PrivateAttr, StringConstraints, model_validator
 from game.errors import CrashlabError, Invalid
 from game.scenario.evidence import Case, Evidence, Spot
 from game.scenario.fields import LONGEST_DURATION, Angle, AnySpelling, Name, Part, between
+from game.scenario.ground.landforms import Landform
+from game.scenario.ground.terrain import Terrain
 from game.scenario.hints import nearest
 from game.scenario.lesson import Lesson
 from game.scenario.notes import Label, Measure
@@ -60,6 +62,8 @@ class Scenario(Part):
     """Seconds from the start of 1970, in UTC, to t = 0. It keeps dated tracks from several files in step."""
     credit: Annotated[str, StringConstraints(max_length=200)] = ""
     """Whose map this is. It shows in the scene and in every export."""
+    terrain: Terrain | None = None
+    landforms: Annotated[tuple[Landform, ...], Field(max_length=2000, fail_fast=True)] = ()
     roads: Annotated[tuple[Road, ...], Field(max_length=5000, fail_fast=True)] = ()
     controls: Annotated[tuple[Control, ...], Field(max_length=2000, fail_fast=True)] = ()
     obstacles: Annotated[tuple[Obstacle, ...], Field(max_length=10_000, fail_fast=True)] = ()

@@ -54,6 +54,8 @@ def laid_out(value: Any, indent: str) -> str:
     flat = json.dumps(value, ensure_ascii=False)
     if not isinstance(value, dict | list) or (indent and len(indent + flat) <= _LINE):
         return flat
+    if isinstance(value, list) and all(isinstance(each, float) for each in value):  # a row of a terrain
+        return flat
     inner = indent + "  "
     if isinstance(value, list):
         rows = [inner + laid_out(each, inner) for each in value]

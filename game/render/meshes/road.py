@@ -31,6 +31,8 @@ SURFACES = {
     "wet": (*rgb("#3d434f"), _GLOSSY),
     "water": (*rgb("#40648c"), _GLOSSY),
     "gravel": (*rgb("#a8987c"), _LOOSE),
+    "soil": (*rgb("#7d6244"), _LOOSE),
+    "sand": (*rgb("#dcc794"), _LOOSE),
     "snow": (*rgb("#d9dfe8"), _POWDER),
     "ice": (*rgb("#93b9d1"), _GLOSSY),
 }

@@ -6,12 +6,14 @@ from itertools import pairwise
 import numpy as np
 
 from game.errors import Invalid
+from game.scenario.ground.terrain import MOST_HEIGHTS
 from game.scenario.obstacle import Obstacle, Rail
 from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
 from game.words import tr
 
-LARGEST_FILE, MOST_VALUES, MOST_KEYS = 32 * 2**20, 1_000_000, 200
+LARGEST_FILE, MOST_KEYS = 32 * 2**20, 200
+MOST_VALUES = 1_000_000 + MOST_HEIGHTS
 MOST_ROAD_KILOMETRES, MOST_CROSSINGS = 2000, 20_000
 MOST_RAIL_KILOMETRES = 100
 _MOST_NEAR, _AT_ONCE = 5_000_000, 100  # pairs of stretches; stretches

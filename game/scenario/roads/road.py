@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from game.errors import Invalid
-from game.scenario.fields import AnySpelling, Part, Placed, between, one_of
+from game.scenario.fields import AnySpelling, Height, Part, Placed, between, one_of
 from game.scenario.roads.surface import Surface
 from game.words import tr, tr_later
 
@@ -19,6 +19,10 @@ Aspect = Literal["green", "amber", "red"]
 class RoadPoint(Placed):
     curve: bool = False
     """Whether the road sweeps through this point, or runs straight up to it and turns there."""
+    z: Height | None = None
+    """Its height. Without one it lies on the terrain, or above or below that by the road's level."""
+    bank: Annotated[float, between(-45, 45)] = 0
+    """Degrees, positive with the left edge higher, looking from the first point to the last."""
 
 
 class Road(Part):
@@ -33,6 +37,8 @@ class Road(Part):
     markings: Annotated[Literal["dashed", "solid", "double", "none"], AnySpelling] = "dashed"
     """The centre line. With "none", the road has no paint at all."""
     pavements: bool = True
+    kerb: Annotated[float, between(0, 0.5)] = 0.12
+    """m by which its pavements stand above it."""
     speed_limit: Annotated[float, between(1, 70)] = TOWN_SPEED
     """m/s. Signs show it, and the editor sends cars along the road at it."""
     surface: Annotated[Surface, AnySpelling] = "asphalt"

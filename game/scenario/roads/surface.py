@@ -9,11 +9,29 @@ from game.words import tr_later
 
 Surface = Literal["asphalt", "wet", "gravel", "snow", "ice"]
 Weather = Literal["clear", "rain", "snow"]
-PATCHES = {"ice": tr_later("Ice"), "water": tr_later("Water"), "gravel": tr_later("Gravel")}
+PATCHES = {
+    "ice": tr_later("Ice"),
+    "water": tr_later("Water"),
+    "gravel": tr_later("Gravel"),
+    "soil": tr_later("Soil"),
+    "sand": tr_later("Sand"),
+}
 
 # From the textbook ranges for a sliding tyre: the middle of each, and the low end of wet for standing water.
-FRICTION = {"wet": 0.52, "water": 0.45, "gravel": 0.55, "grass": 0.4, "snow": 0.22, "ice": 0.1}
-SOFTNESS = {"gravel": 2.0, "snow": 2.0, "grass": 5.0}  # times the rolling resistance of asphalt
+FRICTION = {
+    "wet": 0.52,
+    "water": 0.45,
+    "gravel": 0.55,
+    "grass": 0.4,
+    "snow": 0.22,
+    "ice": 0.1,
+    "soil": 0.6,
+    "sand": 0.55,
+}
+# Times the rolling resistance of asphalt.
+SOFTNESS = {"gravel": 2.0, "snow": 2.0, "grass": 5.0, "soil": 8.0, "sand": 20.0}
+# m that a tyre sinks when it slides a long way sideways. Estimates.
+DIGS = {"gravel": 0.03, "snow": 0.04, "grass": 0.05, "soil": 0.12, "sand": 0.15}
 GROUNDS = ("asphalt", *FRICTION)  # a frame names the ground by its place here
 SIGHT = {"clear": math.inf, "rain": 250.0, "snow": 120.0}  # m, in a heavy fall
 _FALLEN = {"clear": "asphalt", "rain": "wet", "snow": "snow"}
