@@ -14,12 +14,12 @@ from game.physics.core.world import Contact, Group, Neighbours, Status, World
 from game.physics.step import ALL_AT_REST, NEEDS_ROOM, STARTS_OVERLAPPED, advance
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import Input
+from game.simulation.land import land_of
 from game.simulation.record.collisions import Grouper
 from game.simulation.record.run_data import Raw
 from game.simulation.recording import Recording
 from game.simulation.setup.bodies import build_bodies, ridden
 from game.simulation.setup.drivers import seat_drivers
-from game.simulation.setup.ground import build_ground
 from game.simulation.setup.obstacles import obstacle_rows, within_reach
 from game.words import tr
 
@@ -88,13 +88,12 @@ class Simulation:
         )
         self._obstacles, self._obstacle_numbers = obstacles, [number for number, _ in fixed]
         bodies, pieces = build_bodies(scenario, [row for _, row in fixed])
-        ground = build_ground(scenario.roads, scenario.patches, scenario.friction, scenario.weather)
         axis = _sweep_axis(bodies["rigid"]["position"])
 
         self._grouper = Grouper()
         status = np.zeros(1, _STATUS)
         self._status = status[0]
-        status["step"], status["dt"], status["footing"] = -1, self.dt, ground.footing
+        status["step"], status["dt"] = -1, self.dt
         status["contact"], status["wind"] = (
             contact,
             cmath.rect(scenario.wind.speed, math.radians(scenario.wind.heading)),
@@ -111,8 +110,7 @@ class Simulation:
             "pieces": pieces,
             "inputs": seat_drivers(scenario, bodies),
             "ghosts": np.zeros(2, bodies.dtype),
-            "areas": ground.areas,
-            "slabs": ground.slabs,
+            "land": land_of(scenario).land,
             "sweep_order": (bodies["rigid"]["position"] / axis).real.argsort(),
             "contact_of": np.zeros(movers * len(bodies), np.int32),
             "held_bodies": np.empty(movers, np.int64),

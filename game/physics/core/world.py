@@ -6,6 +6,7 @@ from game.physics.core.log import Blow, Frame, Touch
 from game.physics.core.parts import DENT_CELLS, STRIPS_PER_FACE, Body, Input
 from game.physics.core.records import Rows
 from game.physics.core.vectors import Vector
+from game.physics.ground.land import Land
 
 CRUSH_KNOTS = 8
 
@@ -22,32 +23,6 @@ class PathPiece:
     follows: float  # share of the curve's turning that the heading takes up
     spin: float  # turning that the curve doesn't account for
     brake: int  # 1 or 0 where a key says whether the pedal is down, or else -1
-
-
-class Slab:
-    """A rectangle of ground, grown by `rounding` on every side."""
-
-    centre: Vector
-    direction: Vector
-    half_length: float
-    half_width: float
-    rounding: float
-
-
-class Footing:
-    friction: float
-    softness: float  # times the rolling resistance of asphalt
-    surface: int
-
-
-class Area:
-    """Ground of one grip, made of the slabs from `first` up to `end`. Later areas lie on earlier ones."""
-
-    low: Vector  # corners of a box round it
-    high: Vector
-    first: int
-    end: int
-    footing: Footing
 
 
 class Neighbours:
@@ -99,7 +74,6 @@ class Status:
 
     step: int  # -1 until the bodies are placed
     dt: float
-    footing: Footing  # outside every area
     wind: Vector
     contact: bool  # whether bodies meet at all
     stops_at_rest: bool  # whether the run ends as soon as nothing will move again
@@ -122,8 +96,7 @@ class World(NamedTuple):
     pieces: Rows[PathPiece]
     inputs: Rows[Input]
     ghosts: Rows[Body]  # two, for a driver to imagine with
-    areas: Rows[Area]
-    slabs: Rows[Slab]
+    land: Land
     sweep_order: Rows[int]
     neighbours: Rows[Neighbours]
     contact_of: Rows[int]  # for each pair of bodies, 1 + its row in `contacts`, or 0

@@ -5,12 +5,13 @@ import math
 from game.constants import GRAVITY
 from game.physics.collision.shapes import is_there, shallowest_face
 from game.physics.core.compiler import compiled, inlined
-from game.physics.core.ground import area_at, footing_of
 from game.physics.core.parts import Body
 from game.physics.core.vectors import dot, length
 from game.physics.core.verlet import velocity, yaw_rate
 from game.physics.core.world import World
 from game.physics.driver.sight import in_sight
+from game.physics.ground.land import footing_of
+from game.physics.ground.look_up import ground_at
 from game.physics.vehicle.keyframed import pose_at
 
 CLOSE_SHAVE = 0.4  # m
@@ -77,13 +78,15 @@ def _slowing(world: World, body: Body, time: float) -> float:
 @inlined
 def _grip_at(world: World, body: Body, ghost: Body) -> float:
     """m/s2 to count on where the ghost is. The worst wheel decides, since uneven grip may spin the car."""
-    area, clearance = area_at(world, ghost.rigid.position)
+    _, _, area, clearance = ground_at(world.land, ghost.rigid.position, math.inf)
     friction = math.inf
     for index in range(body.chassis.wheel_count):
         wheel = body.chassis.wheels[index]
         if clearance < body.shape.reach:
-            area = area_at(world, ghost.rigid.position + wheel.offset * ghost.rigid.direction)[0]
-        friction = min(friction, footing_of(world, area).friction * wheel.tyre_grip)
+            area = ground_at(
+                world.land, ghost.rigid.position + wheel.offset * ghost.rigid.direction, math.inf
+            ).area
+        friction = min(friction, footing_of(world.land, area).friction * wheel.tyre_grip)
     return friction * GRAVITY
 
 

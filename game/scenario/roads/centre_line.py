@@ -19,7 +19,10 @@ class CentreLine:
     def __init__(self, road: Road) -> None:
         self.road = road
         self.half_width = road.half_width
-        points = _trace(road)
+        self.is_plain = road.is_plain
+        self.side_width = PAVEMENT_WIDTH if road.pavements else VERGE_WIDTH
+        self._parts = _trace(road)
+        points = np.concatenate(self._parts)
         self.points = points[np.r_[True, np.abs(np.diff(points)) > 1e-6]]
         self._spans = np.diff(self.points)
         lengths = np.abs(self._spans)
@@ -43,6 +46,22 @@ class CentreLine:
         return points[index - 1] + share * (points[index] - points[index - 1]), unit(
             directions[index - 1] + turn
         )
+
+    def poses(self, stations: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """As `at`, for many stations. They stop at an end."""
+        if self.road.closed:
+            stations = stations % self.length
+        directions = np.interp(stations, self.stations, self.directions)
+        return np.interp(stations, self.stations, self.points), np.exp(1j * np.angle(directions))
+
+    @property
+    def point_stations(self) -> np.ndarray:
+        """Where it passes each of the road's points. A closed road has its first again, a lap later."""
+        ends = np.cumsum([np.abs(np.diff(part)).sum() for part in self._parts])
+        corners = (ends[:-1:2] + ends[1::2]) / 2
+        if self.road.closed:
+            return np.r_[corners[-1] - self.length, corners]
+        return np.r_[0, corners, self.length]
 
     def place(self, station: float, offset: float) -> complex:
         point, direction = self.at(station)
@@ -108,7 +127,8 @@ def centre_line(road: Road) -> CentreLine:
     return CentreLine(road)
 
 
-def _trace(road: Road) -> np.ndarray:
+def _trace(road: Road) -> list[np.ndarray]:
+    """Each span, and between each two the corner that joins them."""
     places = [point.position for point in road.points]
     count = len(places)
     spans = [(index, (index + 1) % count) for index in range(count if road.closed else count - 1)]
@@ -133,7 +153,7 @@ def _trace(road: Road) -> np.ndarray:
         if road.closed or index + 1 < len(parts):
             following = (index + 1) % len(parts)
             traced.append(sweep(part[-1], arriving[index], parts[following][0], leaving[following]))
-    return np.concatenate(traced)
+    return traced
 
 
 def _tangents(road: Road, chords: list[complex], curved: list[bool]) -> tuple[list[complex], list[complex]]:

@@ -71,6 +71,11 @@ class Junction:
         return min(visit.line.road.level for visit in self.covers)
 
     @property
+    def kerb(self) -> float:
+        """m by which the pavements round its corners stand above it."""
+        return max((line.road.kerb for line, _, _ in self.covers if line.road.pavements), default=0.0)
+
+    @property
     def main_road(self) -> Road:
         """The widest, whose surface the junction shares."""
         return max((visit.line for visit in self.covers), key=lambda line: line.half_width).road

@@ -8,12 +8,16 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from game.scenario.ground.relief import LEVEL_GROUND, Relief, relief_of
+from game.scenario.roads.alignment import HEIGHT, alignment_of
 from game.scenario.roads.centre_line import CentreLine, centre_line
 from game.scenario.roads.junction import Junction, Visit, build_junction
 from game.scenario.roads.road import Road
+from game.scenario.scenario import Scenario
 
 Stretch = tuple[float, float]
 
+GRADE_SEPARATION = 2.5  # m between two roads from which one passes over the other
 _LANDS = 0.5  # m from the middle of a road at which one of another level ends on it
 
 
@@ -51,6 +55,26 @@ class Network:
             self.near(point, margin), key=lambda spot: spot.distance - spot.line.half_width, default=None
         )
 
+    def neighbours(self, line: CentreLine, margin: float) -> list[CentreLine]:
+        """The other roads, among which are all that come within `margin` m of this one's edge."""
+        near = self._tree.query(shape_of(line), "dwithin", line.half_width + self._widest + margin)
+        return [self.lines[index] for index in sorted(near) if self.lines[index] is not line]
+
+    def crossings(self, line: CentreLine) -> list[float]:
+        """The stations at which it crosses roads of other levels, and doesn't meet them."""
+        others = (self.lines[index] for index in self._tree.query(shape_of(line), "crosses"))
+        found = [
+            line.project(point)[0]
+            for other in others
+            if other.road.level != line.road.level
+            for point in _intersections(line, other)
+        ]
+        return [
+            each
+            for each in found
+            if any(low + _LANDS < each < high - _LANDS for low, high in self.stretches[line])
+        ]
+
     def clear_of_junctions(self, spot: Spot, margin: float = 0.0) -> float:
         """The station nearest to the spot's that is at least `margin` m outside every junction."""
         line = spot.line
@@ -62,17 +86,27 @@ class Network:
         return min(choices, key=lambda choice: abs(choice - spot.station), default=spot.station)
 
 
+def network_of(scenario: Scenario) -> Network:
+    return build_network(scenario.roads, relief_of(scenario.terrain, scenario.landforms))
+
+
+def build_network(roads: tuple[Road, ...], relief: Relief = LEVEL_GROUND) -> Network:
+    """The relief decides whether a road with heights meets one that lies on the ground."""
+    matters = relief != LEVEL_GROUND and any(road.has_heights for road in roads)
+    return _network(roads, relief if matters else LEVEL_GROUND)
+
+
 @lru_cache(maxsize=8)
-def build_network(roads: tuple[Road, ...]) -> Network:
+def _network(roads: tuple[Road, ...], relief: Relief) -> Network:
     """Each step is cached by road, so moving one road rebuilds only what it touches."""
     lines = tuple(dict.fromkeys(centre_line(road) for road in roads))
-    shapes = np.array([_shape(line) for line in lines], object)
+    shapes = np.array([shape_of(line) for line in lines], object)
     tree = shapely.STRtree(shapes)
-    meetings = [meeting for line in lines for meeting in _self_meetings(line)]
+    meetings = [meeting for line in lines for meeting in _self_meetings(line, _relief_for(relief, line))]
     widest = max((line.half_width for line in lines), default=0.0)
     near = tree.query(shapes, "dwithin", widest)
     for a, b in sorted(near[:, near[0] < near[1]].T.tolist()):
-        meetings += _meetings(lines[a], lines[b])
+        meetings += _meetings(lines[a], lines[b], _relief_for(relief, lines[a], lines[b]))
     junctions = tuple(filter(None, (build_junction(_visits(group)) for group in _groups(meetings))))
     covered = defaultdict(list)
     for junction in junctions:
@@ -82,29 +116,58 @@ def build_network(roads: tuple[Road, ...]) -> Network:
 
 
 @lru_cache(maxsize=8192)
-def _shape(line: CentreLine) -> shapely.LineString:
+def shape_of(line: CentreLine) -> shapely.LineString:
     return shapely.LineString(line.points.view(float).reshape(-1, 2))
 
 
+def _relief_for(relief: Relief, line: CentreLine, other: CentreLine | None = None) -> Relief:
+    """Roads that lie on the ground meet whatever its shape, so their meetings are kept while it changes."""
+    return LEVEL_GROUND if line.is_plain and (other is None or other.is_plain) else relief
+
+
+def _intersections(a: CentreLine, b: CentreLine) -> list[complex]:
+    return [complex(x, y) for x, y in shapely.get_coordinates(shapely.intersection(shape_of(a), shape_of(b)))]
+
+
+def _are_level(meeting: Meeting, relief: Relief) -> bool:
+    if not any(line.road.has_heights for line, _ in meeting.stations):
+        return True
+    first, second = (
+        alignment_of(line, relief).at(np.array([at]))[HEIGHT, 0, 0] for line, at in meeting.stations
+    )
+    return bool(abs(first - second) < GRADE_SEPARATION)
+
+
 @lru_cache(maxsize=65536)
-def _meetings(a: CentreLine, b: CentreLine) -> list[Meeting]:
-    reach, level = a.half_width + b.half_width + 1, a.road.level == b.road.level
-    crossings = shapely.get_coordinates(shapely.intersection(_shape(a), _shape(b))) if level else ()
-    points = [complex(x, y) for x, y in crossings]
+def _meetings(a: CentreLine, b: CentreLine, relief: Relief) -> list[Meeting]:
+    reach, same_level = a.half_width + b.half_width + 1, a.road.level == b.road.level
+
+    def meeting_at(point: complex) -> Meeting:
+        return Meeting(point, reach, ((a, a.project(point)[0]), (b, b.project(point)[0])))
+
+    crossings = map(meeting_at, _intersections(a, b) if same_level else ())
+    meetings = [each for each in crossings if _are_level(each, relief)]
     for line, other in ((a, b), (b, a)):
-        for end in () if line.road.closed else (line.points[0], line.points[-1]):
-            station, _, distance = other.project(end)
-            lands = (
-                level or distance < _LANDS or any(abs(end - at.position) < _LANDS for at in other.road.points)
+        for end in () if line.road.closed else (line.road.points[0], line.road.points[-1]):
+            station, _, distance = other.project(end.position)
+            if distance > other.half_width or any(
+                abs(end.position - each.point) <= reach for each in meetings
+            ):
+                continue
+            meeting = meeting_at(other.at(station)[0])
+            is_level = _are_level(meeting, relief)
+            lands = distance < _LANDS or any(
+                abs(end.position - at.position) < _LANDS for at in other.road.points
             )
-            if lands and distance <= other.half_width and all(abs(end - point) > reach for point in points):
-                points.append(other.at(station)[0])
-    return [Meeting(point, reach, ((a, a.project(point)[0]), (b, b.project(point)[0]))) for point in points]
+            # An end with no height of its own can ramp to the road that it lands on.
+            if (is_level and same_level) or (lands and (is_level or end.z is None)):
+                meetings.append(meeting)
+    return meetings
 
 
 @lru_cache(maxsize=8192)
-def _self_meetings(line: CentreLine) -> list[Meeting]:
-    if _shape(line).is_simple:
+def _self_meetings(line: CentreLine, relief: Relief) -> list[Meeting]:
+    if shape_of(line).is_simple:
         return []
     corners = line.points.view(float).reshape(-1, 2)
     spans = np.asarray(shapely.linestrings(np.stack([corners[:-1], corners[1:]], axis=1)))
@@ -114,7 +177,7 @@ def _self_meetings(line: CentreLine) -> list[Meeting]:
             point = complex(*shapely.get_coordinates(shapely.intersection(spans[a], spans[b]))[0])
             stations = tuple((line, float(line.stations[at] + abs(point - line.points[at]))) for at in (a, b))
             meetings.append(Meeting(point, 2 * line.half_width + 1, stations))
-    return meetings
+    return [each for each in meetings if _are_level(each, relief)]
 
 
 def _groups(meetings: list[Meeting]) -> list[list[Meeting]]:

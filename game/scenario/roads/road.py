@@ -50,6 +50,15 @@ class Road(Part):
         return sum(self.lanes) * self.lane_width / 2
 
     @property
+    def has_heights(self) -> bool:
+        return any(point.z is not None for point in self.points)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it asks only to lie on the ground."""
+        return not (self.level or self.has_heights or any(point.bank for point in self.points))
+
+    @property
     def is_single_track(self) -> bool:
         return self.shared and sum(self.lanes) == 1
 

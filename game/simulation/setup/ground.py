@@ -1,89 +1,135 @@
-"""Turns roads and patches into the areas of grip that the physics reads."""
+"""Turns the terrain, landforms, roads and patches into the land that the physics reads."""
 
+import math
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from game.physics.core.records import record_type
-from game.physics.core.world import Area, Slab
-from game.scenario.roads.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH, CentreLine
-from game.scenario.roads.junction import Junction
-from game.scenario.roads.network import build_network
-from game.scenario.roads.road import Road
-from game.scenario.roads.surface import GROUNDS, SOFTNESS, Patch, grip, under
+from game.physics.ground import land as kinds
+from game.physics.ground.entries import fill_map
+from game.physics.ground.land import NEARBY, Cell, Land, Site
+from game.scenario.ground.landforms import Landform, Plot, Strip
+from game.scenario.ground.relief import LEVEL_GROUND, Relief
+from game.scenario.ground.terrain import Terrain
+from game.scenario.roads.grading import ON_GROUND, Grading
+from game.scenario.roads.network import Network
+from game.scenario.roads.surface import DIGS, GROUNDS, SOFTNESS, Patch, grip, under
+from game.scenario.roads.tables import PLAIN
+from game.simulation.setup.pieces import FEATURE, junction_pieces, road_pieces
 
-_AREA, _SLAB = record_type(Area), record_type(Slab)
+_SITE, _CELL = record_type(Site), record_type(Cell)
+_KINDS = {
+    "hill": kinds.HILL,
+    "ditch": kinds.DITCH,
+    "embankment": kinds.EMBANKMENT,
+    "hump": kinds.HUMP,
+    "ramp": kinds.RAMP,
+    "island": kinds.ISLAND,
+}
+_FINEST_CELL = 4.0  # m
+_MOST_CELLS, _MOST_LISTED = 200_000, 4_000_000
 
 
-class Ground(NamedTuple):
-    footing: tuple[float, float, int]  # outside every area
-    areas: np.ndarray
-    slabs: np.ndarray
+def build_land(
+    relief: Relief,
+    landforms: tuple[Landform, ...],
+    network: Network,
+    grading: Grading,
+    patches: tuple[Patch, ...],
+) -> Land:
+    """Its footings are left for `with_footings`. Each part is cached, so an edit rebuilds what it touches."""
+    parts = [_landform(each) for each in sorted(landforms, key=lambda each: _KINDS[each.kind])]
+    for line, profile in grading.profiles.items():
+        parts.append(
+            road_pieces(profile, grading.storeys.get(line, b""), LEVEL_GROUND if profile.is_plain else relief)
+        )
+    for junction in network.junctions:
+        table, storey = grading.tables.get(junction, PLAIN), grading.junction_storeys.get(junction, ON_GROUND)
+        parts.append(junction_pieces(junction, table, storey, LEVEL_GROUND if table is PLAIN else relief))
+    parts += map(_patch, patches)
+    features = np.frombuffer(bytearray().join(parts), FEATURE)
+
+    site = np.zeros(1, _SITE)
+    heights, site["terrain"], site["terrain_is_plane"], is_zero = _terrain(relief.terrain)
+    site["is_flat"] = is_zero and not landforms and all(each.is_plain for each in grading.profiles.values())
+    site["area"] = GROUNDS.index("grass" if network.lines else "asphalt")
+    return Land(site, heights, *_map(site, features), features)  # type: ignore[arg-type]
 
 
-class Shape(NamedTuple):
-    low: complex
-    high: complex
-    slabs: bytes
-
-
-@lru_cache(maxsize=8)
-def build_ground(
-    roads: tuple[Road, ...], patches: tuple[Patch, ...], friction: float, weather: str
-) -> Ground:
-    def footing(surface: str) -> tuple[float, float, int]:
+def with_footings(land: Land, friction: float, weather: str) -> Land:
+    """An area is a place in GROUNDS."""
+    site = np.array(land.site)
+    for area, surface in enumerate(GROUNDS):
         on_top = under(weather, surface)
         softness = max(SOFTNESS.get(each, 1.0) for each in (surface, on_top))
-        return grip(surface, friction, weather), softness, GROUNDS.index(on_top)
-
-    network = build_network(roads)
-    shapes: list[tuple[Shape, str]] = [(_road(line), line.road.surface) for line in network.lines]
-    shapes += [(_junction(junction), junction.main_road.surface) for junction in network.junctions]
-    shapes += [(_patch(patch), patch.kind) for patch in patches]
-    areas, first = [], 0
-    for shape, surface in shapes:
-        end = first + len(shape.slabs) // _SLAB.itemsize
-        areas.append((shape.low, shape.high, first, end, footing(surface)))
-        first = end
-    slabs = np.frombuffer(bytearray().join(shape.slabs for shape, _ in shapes), _SLAB)
-    return Ground(footing("grass" if roads else "asphalt"), np.array(areas, _AREA), slabs)
+        footing = grip(surface, friction, weather), softness, GROUNDS.index(on_top), DIGS.get(surface, 0.0)
+        site["footings"][0, area] = footing
+    return land._replace(site=site)  # type: ignore[arg-type]
 
 
-def _shape(starts: np.ndarray, ends: np.ndarray, half_width: float, rounding: np.ndarray | float) -> Shape:
-    slabs = np.zeros(len(starts), _SLAB)
-    slabs["centre"], slabs["direction"] = (starts + ends) / 2, np.exp(1j * np.angle(ends - starts))
-    slabs["half_length"], slabs["half_width"], slabs["rounding"] = (
-        np.abs(ends - starts) / 2,
-        half_width,
-        rounding,
-    )
-    points, margin = np.concatenate([starts, ends]), (half_width + np.max(rounding)) * (1 + 1j)
-    low, high = complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
-    return Shape(low - margin, high + margin, slabs.tobytes())
+@lru_cache(maxsize=4)
+def _terrain(terrain: Terrain | None) -> tuple[np.ndarray, tuple[complex, float, int, int], bool, bool]:
+    """Its heights and their grid; whether they make one plane; and whether they are all 0."""
+    if terrain is None or not np.ptp(terrain.grid):
+        height = 0.0 if terrain is None else terrain.heights[0][0]
+        return np.array([height], float), (0j, 1.0, 1, 1), True, height == 0
+    grid = terrain.grid
+    steps = (np.diff(grid, axis=axis) for axis in (0, 1))
+    is_plane = all(not each.size or np.ptp(each) < 1e-10 for each in steps)
+    return grid.flatten(), (terrain.bounds[0], terrain.cell, grid.shape[1], grid.shape[0]), is_plane, False
 
 
-@lru_cache(maxsize=8192)
-def _road(line: CentreLine) -> Shape:
-    """With its pavements or verges. The rounding closes the gaps on the outside of a bend."""
-    beside = PAVEMENT_WIDTH if line.road.pavements else VERGE_WIDTH
-    return _shape(line.points[:-1], line.points[1:], line.half_width + beside - VERGE_WIDTH, VERGE_WIDTH)
+def _map(site: np.ndarray, features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Cells as small as the limits allow, and what lies in each."""
+    if not len(features):
+        return np.zeros(0, _CELL), np.zeros(0, np.int32)
+    centres, sizes = np.array(features["centre"]), half_sizes(features) + (NEARBY + 0.01) * (1 + 1j)
+    low = complex((centres - sizes).real.min(), (centres - sizes).imag.min())
+    extent = complex((centres + sizes).real.max(), (centres + sizes).imag.max()) - low
+    cell = max(_FINEST_CELL, math.sqrt(extent.real * extent.imag / _MOST_CELLS))
+    most = max(_MOST_LISTED, 16 * len(features))
+    while (room := ((2 * sizes.real / cell + 2) * (2 * sizes.imag / cell + 2)).sum()) > most:
+        cell *= 1.5
+    columns, rows = int(extent.real / cell) + 1, int(extent.imag / cell) + 1
+    site["map"] = low, cell, columns, rows
+    cells, listed = np.zeros(columns * rows, _CELL), np.empty(int(room) + 1, np.int32)
+    fill_map(site["map"][0], features, cells, listed)  # type: ignore[arg-type]
+    return cells, listed
 
 
-@lru_cache(maxsize=16384)
-def _junction(junction: Junction) -> Shape:
-    """Spokes from the middle to the kerb, thick enough to overlap."""
-    corners = junction.corners
-    widths = [np.full(len(each.kerb), PAVEMENT_WIDTH if each.pavements else VERGE_WIDTH) for each in corners]
-    spines, kerbs = (
-        np.concatenate([each.spine for each in corners]),
-        np.concatenate([each.kerb for each in corners]),
-    )
-    return _shape(spines, kerbs, 0.0, np.concatenate(widths))
+def half_sizes(features: np.ndarray) -> np.ndarray:
+    """How far each reaches from its centre, to the east and to the north."""
+    cosine, sine = np.abs(features["direction"].real), np.abs(features["direction"].imag)
+    length, width = features["half_length"], features["half_width"]
+    return cosine * length + sine * width + 1j * (sine * length + cosine * width)
+
+
+def _box(part: Plot | Patch) -> np.ndarray:
+    features = np.zeros(1, FEATURE)
+    features["centre"], features["direction"] = part.position, part.footprint.direction
+    features["half_length"], features["half_width"] = part.length / 2, part.width / 2
+    return features
 
 
 @lru_cache(maxsize=4096)
-def _patch(patch: Patch) -> Shape:
-    half = (patch.length / 2 - patch.rounding + 1e-6) * patch.footprint.direction
-    ends = np.array([patch.position - half]), np.array([patch.position + half])
-    return _shape(*ends, patch.width / 2 - patch.rounding, patch.rounding)
+def _landform(form: Landform) -> bytes:
+    assert isinstance(form, Plot | Strip)
+    if isinstance(form, Plot):
+        features = _box(form)
+    else:
+        line = form.line
+        chords = np.diff(line)
+        features = np.zeros(len(chords), FEATURE)
+        features["centre"], features["direction"] = line[:-1] + chords / 2, chords / np.abs(chords)
+        features["half_length"], features["half_width"] = (np.abs(chords) + form.width) / 2, form.width / 2
+    features["kind"], features["height"] = _KINDS[form.kind], form.height
+    features["area"] = GROUNDS.index("asphalt")
+    return features.tobytes()
+
+
+@lru_cache(maxsize=4096)
+def _patch(patch: Patch) -> bytes:
+    features = _box(patch)
+    features["kind"], features["area"] = kinds.PATCH, GROUNDS.index(patch.kind)
+    return features.tobytes()

@@ -1,0 +1,1 @@
+"""The height, slope and grip of the ground at any point."""

@@ -1,0 +1,73 @@
+"""Where decks and tunnels begin and end, and the lines of their parapets and walls."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from game.scenario.ground.relief import Relief
+from game.scenario.roads.alignment import BANK, DRAPE, HEIGHT
+from game.scenario.roads.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH, CentreLine
+from game.scenario.roads.grading import Grading
+from game.scenario.roads.network import Network, Stretch
+from game.scenario.roads.profile import RISE
+from game.scenario.roads.tables import PLAIN
+
+PARAPET_HEIGHT = 1.0  # m
+
+
+class Edge(NamedTuple):
+    """A line along the back of a pavement or a verge, with the road on its left."""
+
+    points: np.ndarray
+    heights: np.ndarray  # of the road there, without its kerb
+
+
+def stretches_on(grading: Grading, line: CentreLine, storey: int) -> list[Stretch]:
+    stations, stretches, first = grading.profiles[line].stations, [], 0
+    for found, pieces in groupby(grading.storeys.get(line, b"")):
+        end = first + len(list(pieces))
+        if found == storey:
+            stretches.append((float(stations[first]), float(stations[end])))
+        first = end
+    return stretches
+
+
+def edges_of(network: Network, grading: Grading, relief: Relief, storey: int) -> list[Edge]:
+    """They go round the corners of a junction, and never across its mouths."""
+    edges = []
+    for line in grading.storeys:
+        profile = grading.profiles[line]
+        for start, end in _overlaps(stretches_on(grading, line, storey), line, network):
+            stations = np.r_[
+                start,
+                profile.stations[(profile.stations > start + 0.1) & (profile.stations < end - 0.1)],
+                end,
+            ]
+            points, directions = line.poses(stations)
+            rise, drape, bank = (profile.value(row, stations) for row in (RISE, DRAPE, BANK))
+            for side in (1, -1):
+                offset = side * (line.half_width + line.side_width)
+                places = points + 1j * directions * offset
+                heights = rise + drape * relief.heights(places) + bank * offset
+                edges.append(Edge(places[::-side], heights[::-side]))
+    for junction in (each for each in network.junctions if grading.junction_storeys.get(each) == storey):
+        for corner in junction.corners:
+            places = corner.kerb + corner.outwards * (PAVEMENT_WIDTH if corner.pavements else VERGE_WIDTH)
+            places = places[np.r_[True, np.abs(np.diff(places)) > 0.01]]
+            if len(places) > 1:
+                rows = grading.tables.get(junction, PLAIN).along(places, np.ones(len(places)), relief)
+                edges.append(Edge(places, rows[HEIGHT, 0]))
+    return edges
+
+
+def _overlaps(stretches: list[Stretch], line: CentreLine, network: Network) -> list[Stretch]:
+    """Their parts outside junctions."""
+    laps = (0.0, line.length, -line.length) if line.road.closed else (0.0,)
+    parts = [
+        (max(start, low + lap), min(end, high + lap))
+        for start, end in stretches
+        for low, high in network.stretches[line]
+        for lap in laps
+    ]
+    return [(start, end) for start, end in parts if end > start + 0.1]

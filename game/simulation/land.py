@@ -1,0 +1,203 @@
+"""The ground of a scenario, for Python. It asks the same compiled function as the wheels do."""
+
+import math
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.physics.core.records import record_type
+from game.physics.ground.entries import Sample, clear_share, survey
+from game.physics.ground.land import DITCH, EMBANKMENT, HILL, HUMP, ISLAND, RAMP, Land
+from game.scenario.ground.landforms import Landform
+from game.scenario.ground.relief import Relief, relief_of
+from game.scenario.ground.terrain import Terrain
+from game.scenario.roads.alignment import BANK
+from game.scenario.roads.centre_line import CentreLine
+from game.scenario.roads.grading import IN_TUNNEL, ON_DECK, Grading, grade
+from game.scenario.roads.junction import Junction
+from game.scenario.roads.network import Network, Stretch, build_network
+from game.scenario.roads.road import Road
+from game.scenario.roads.structures import Edge, edges_of, stretches_on
+from game.scenario.roads.surface import Patch
+from game.scenario.roads.tables import PLAIN
+from game.scenario.scenario import Scenario
+from game.simulation.setup.ground import build_land, half_sizes, with_footings
+from game.simulation.setup.pieces import FEATURE
+
+_SAMPLE = record_type(Sample)
+_RIDES_AT = 0.5  # m above the ground, from which a path looks for its next point
+_STRIDE = 2.0  # m
+_LONGEST_RAY = 20_000.0  # m
+
+
+class Uneven(NamedTuple):
+    """A box that holds uneven ground, and the size of a mesh's cells that shows its shape."""
+
+    low: complex
+    high: complex
+    cell: float
+
+
+class Ground:
+    """Points are complex. `near` is the asker's height, which picks a deck or a tunnel.
+
+    With None it is the natural ground and the roads that lie on it; with `math.inf`, the topmost surface.
+    """
+
+    def __init__(self, land: Land, relief: Relief, network: Network, grading: Grading) -> None:
+        self.land, self.relief, self.network, self.grading = land, relief, network, grading
+        self.is_flat = bool(np.asarray(land.site)["is_flat"][0])
+        """Whether nothing but kerbs leaves z = 0."""
+
+    def spots(self, points: ArrayLike, near: ArrayLike | None = None) -> np.ndarray:
+        """Records of `height`, `slope`, `plane_for` and `area`, which is a place in GROUNDS."""
+        return self._survey(np.asarray(points), near, -1.0)
+
+    def heights(self, points: ArrayLike, near: ArrayLike | None = None) -> np.ndarray:
+        return self.spots(points, near)["height"].copy()
+
+    def slopes(self, points: ArrayLike, near: ArrayLike | None = None) -> np.ndarray:
+        return self.spots(points, near)["slope"].copy()
+
+    def height(self, point: complex, near: float | None = None) -> float:
+        return float(self.spots(point, near)["height"])
+
+    def frictions(self, points: ArrayLike, near: ArrayLike | None = None) -> np.ndarray:
+        return np.asarray(self.land.site)["footings"]["friction"][0, self.spots(points, near)["area"]]
+
+    @cached_property
+    def bare(self) -> "Ground":
+        """The same with no kerbs and no paved landforms, since a mesh can't sample a step."""
+        features = np.frombuffer(bytearray(np.asarray(self.land.features).tobytes()), FEATURE)
+        features["piece"]["kerb"] = 0
+        features["height"][np.isin(features["kind"], (HUMP, RAMP, ISLAND))] = 0
+        land = self.land._replace(features=features)  # type: ignore[arg-type]
+        return Ground(land, self.relief, self.network, self.grading)
+
+    def standing_height(self, point: complex, direction: complex) -> float:
+        """Of the surface that a vehicle put there stands on. Of several, it is the road that runs its way."""
+        spots = self.network.near(point, 0.0) if self.grading.storeys else []
+        if not spots:
+            return self.height(point, self._beside_road(point))
+
+        def fit(line: CentreLine, station: float) -> tuple[float, int]:
+            return round(abs((direction / line.at(station)[1]).real) / (abs(direction) or 1), 2), -abs(
+                line.road.level
+            )
+
+        line, station, offset, _ = max(spots, key=lambda spot: fit(spot.line, spot.station))
+        return self.height(point, self._riding(line, station, offset))
+
+    def _beside_road(self, point: complex) -> float | None:
+        """The height that picks the pavement at a point, if there is one. The lowest level comes first."""
+        spots = self.network.near(point, 3.0) if self.grading.storeys else []
+        spots = [spot for spot in spots if spot.distance <= spot.line.half_width + spot.line.side_width]
+        spot = min(spots, key=lambda spot: abs(spot.line.road.level), default=None)
+        return spot and self._riding(spot.line, spot.station, spot.offset)
+
+    def _riding(self, line: CentreLine, station: float, offset: float) -> float:
+        return float(self.road_heights(line, station) + offset * self.road_banks(line, station)) + _RIDES_AT
+
+    def heights_along(self, points: ArrayLike) -> np.ndarray:
+        """For a path, which stays on the deck or in the tunnel that it starts on or drives on to."""
+        path = np.asarray(points, complex)
+        if not self.grading.storeys or not len(path):
+            return self.heights(path)
+        onward = path[np.abs(path - path[0]) > 1e-6]
+        start = self.standing_height(complex(path[0]), complex(onward[0] - path[0]) if len(onward) else 0j)
+        counts = np.r_[0, np.cumsum(np.ceil(np.abs(np.diff(path)) / _STRIDE).clip(1))].astype(int)
+        walked = np.interp(np.arange(counts[-1] + 1), counts, path)
+        return self._survey(walked, start + _RIDES_AT, _RIDES_AT)["height"][counts]
+
+    def clear_share(self, eye: complex, eye_z: float, target: complex, target_z: float) -> float:
+        """The share of a line before the ground blocks it, or 1."""
+        return clear_share(self.land, complex(eye), float(eye_z), complex(target), float(target_z))
+
+    def hit(self, origin: ArrayLike, direction: ArrayLike) -> tuple[float, float, float] | None:
+        """The x, y and z at which a ray first meets the ground."""
+        start, way = np.array(origin, float), np.array(direction, float)
+        if not 0 < np.linalg.norm(way) < math.inf:
+            return None
+        way *= _LONGEST_RAY / np.linalg.norm(way)
+        if self.is_flat:
+            share = -start[2] / way[2] if way[2] < 0 <= start[2] else 1.0
+        else:
+            end = start + way
+            share = self.clear_share(complex(*start[:2]), start[2], complex(*end[:2]), end[2])
+        x, y, z = (start + share * way).tolist()
+        return (x, y, z) if share < 1 else None
+
+    def road_heights(self, line: CentreLine, stations: ArrayLike) -> np.ndarray:
+        """Of the centre line. As `near`, they pick that road's own surface."""
+        stations = np.asarray(stations, float)
+        return self.grading.profiles[line].heights(stations.ravel(), self.relief).reshape(stations.shape)
+
+    def road_banks(self, line: CentreLine, stations: ArrayLike) -> np.ndarray:
+        """Rise over run, to the left. A road that lies on the terrain has the terrain's slope as well."""
+        return self.grading.profiles[line].value(BANK, np.asarray(stations, float))
+
+    def junction_height(self, junction: Junction) -> float:
+        """At its middle."""
+        centre = np.array([junction.arms[0].at(0)[0]])
+        return float(self.grading.tables.get(junction, PLAIN).along(centre, np.ones(1), self.relief)[0, 0, 0])
+
+    def decks(self, line: CentreLine) -> list[Stretch]:
+        return stretches_on(self.grading, line, ON_DECK)
+
+    def tunnels(self, line: CentreLine) -> list[Stretch]:
+        return stretches_on(self.grading, line, IN_TUNNEL)
+
+    @cached_property
+    def parapets(self) -> list[Edge]:
+        """The edges of the decks."""
+        return edges_of(self.network, self.grading, self.relief, ON_DECK)
+
+    @cached_property
+    def tunnel_walls(self) -> list[Edge]:
+        return edges_of(self.network, self.grading, self.relief, IN_TUNNEL)
+
+    @cached_property
+    def uneven(self) -> list[Uneven]:
+        """The terrain, the unpaved landforms and the side slopes of roads. They may overlap."""
+        features = np.asarray(self.land.features)
+        is_form = np.isin(features["kind"], (HILL, DITCH, EMBANKMENT))
+        shaped = is_form | (features["piece"]["earthworks"] > 0)
+        narrowest = np.minimum(features["half_length"], features["half_width"])
+        cells = np.where(is_form, narrowest / np.where(features["kind"] == HILL, 10, 4), 1.0)[shaped]
+        centres, sizes = features["centre"][shaped], half_sizes(features)[shaped]
+        boxes = list(map(Uneven, (centres - sizes).tolist(), (centres + sizes).tolist(), cells.tolist()))
+        terrain = self.relief.terrain
+        return [Uneven(*terrain.bounds, terrain.cell), *boxes] if terrain else boxes
+
+    def _survey(self, points: np.ndarray, near: ArrayLike | None, above: float) -> np.ndarray:
+        askers = np.empty(points.shape)
+        askers[...] = math.nan if near is None else near
+        samples = np.empty(points.size, _SAMPLE)
+        survey(self.land, np.array(points, complex, order="C").ravel(), askers.ravel(), above, samples)  # type: ignore[arg-type]
+        return samples.reshape(points.shape)
+
+
+def land_of(scenario: Scenario) -> Ground:
+    """The same object for as long as the scenario's ground is the same."""
+    parts = scenario.terrain, scenario.landforms, scenario.roads, scenario.patches
+    return _ground(parts, scenario.friction, scenario.weather)
+
+
+_Parts = tuple[Terrain | None, tuple[Landform, ...], tuple[Road, ...], tuple[Patch, ...]]
+
+
+@lru_cache(maxsize=8)
+def _ground(parts: _Parts, friction: float, weather: str) -> Ground:
+    land, relief, network, grading = _shape(parts)
+    return Ground(with_footings(land, friction, weather), relief, network, grading)
+
+
+@lru_cache(maxsize=8)
+def _shape(parts: _Parts) -> tuple[Land, Relief, Network, Grading]:
+    terrain, landforms, roads, patches = parts
+    relief = relief_of(terrain, landforms)
+    network = build_network(roads, relief)
+    grading = grade(network, relief)
+    return build_land(relief, landforms, network, grading, patches), relief, network, grading
