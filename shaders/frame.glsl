@@ -13,23 +13,42 @@ layout(std140) uniform Frame {
     vec3 haze_colour;  float haze_start;
     vec3 zenith;       float haze_rate;
     vec3 fog;          float gloom;       // fog: where it is seen from, and one over the visibility
-    vec2 lens;         float shadow_texel;
+    vec2 lens;         float shadow_texel;  float contour_step;  // m of height
+    vec4 beam_heights;
 };
 
 const vec3 HEADLIGHT = vec3(1.5, 1.2, 0.75);
 
-// The ground lies behind everything else whatever its distance, in layers that can never flicker.
-const float SKY = 0.99999, FIELD = 0.9999, PHOTO = 0.9998, ROADS = 0.9997;
+// Flat ground lies behind everything else whatever its distance, in layers that can never flicker.
+// On uneven ground, a layer is how far it is sunk.
+const float SKY = 0.99999;
 
-vec4 on_layer(vec2 place, float layer) {
-    vec4 clip = view_projection * vec4(place, 0.0, 1.0);
+// At the same pixel, but with the depth of a surface that is `sunk` times the error of a mesh lower.
+vec4 behind(vec3 place, vec2 slope, float sunk) {
+    vec3 ray = place - eye;
+    float error = 0.03 + 0.6 * pixel_size * length(ray);
+    float over = abs(dot(ray, normalize(vec3(-slope, 1.0))));
+    float farther = 1.0 + clamp(sunk * error / max(over, 1e-3), -0.1, 0.2);
+    vec4 clip = view_projection * vec4(place, 1.0);
+    return vec4(clip.xy, (view_projection * vec4(eye + ray * farther, 1.0)).z / farther, clip.w);
+}
+
+vec4 on_layer(vec3 place, vec2 slope, float layer) {
+#ifdef UNEVEN
+    return behind(place, slope, layer);
+#else
+    vec4 clip = view_projection * vec4(place, 1.0);
     return vec4(clip.xy, layer * clip.w - 0.01, clip.w);
+#endif
 }
 
 // For the shadow pass, or for the picture.
 vec4 projected(vec3 place) {
 #ifdef SHADOW
     return from_sun * vec4(place, 1.0);
+#elif defined(THROUGH)
+    vec4 clip = view_projection * vec4(place, 1.0);
+    return vec4(clip.xy, mix(clip.z, -clip.w, 0.8), clip.w);  // in front of all else, but still in order
 #else
     return view_projection * vec4(place, 1.0);
 #endif

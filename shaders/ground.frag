@@ -2,13 +2,16 @@
 // Textures are worked out, not looked up: in software that costs a fifth as much.
 #include "lighting.glsl"
 
-in vec2 v_place;
+in vec3 v_place;
 in vec3 v_shadow_place;
 in float v_depth;
 flat in vec3 v_shaded;
 flat in vec3 v_sunny;
 flat in vec3 v_beam;
 flat in vec4 v_texture;
+#ifdef UNEVEN
+in vec3 v_relief;
+#endif
 
 out vec4 pixel;
 
@@ -26,26 +29,44 @@ float facet(vec2 place) {
     return hashed(floor(skewed) + 57.0 * step(within.x, within.y));
 }
 
+// Half way between whole steps, where level ground seldom lies. They fade before they crowd.
+float contour(float steps) {
+    float each_pixel = fwidth(steps);
+    float line = clamp(1.3 - abs(fract(steps) - 0.5) / max(each_pixel, 1e-5), 0.0, 1.0);
+    return line * step(1e-4, each_pixel) * clamp(1.5 - 5.0 * each_pixel, 0.0, 1.0);
+}
+
 void main() {
 #ifdef WET
-    float broad = mottle(v_place);
+    float broad = mottle(v_place.xy);
 #else
     float broad = 0.0;
 #endif
-    float tint = v_texture.x * broad + v_texture.y * facet(v_place) * max(1.0 - v_depth * pixel_size, 0.0);
+    float tint = v_texture.x * broad + v_texture.y * facet(v_place.xy) * max(1.0 - v_depth * pixel_size, 0.0);
+#ifdef UNEVEN
+    vec3 colour = v_shaded + v_sunny * sunlit(v_shadow_place) * v_relief.x;
+    colour -= colour * v_relief.y * vec3(0.04, 0.2, 0.16);  // grass is thin on a bank
+#else
     vec3 colour = v_shaded + v_sunny * sunlit(v_shadow_place);
+#endif
+#ifdef CONTOURS
+    colour -= colour * 0.17 * contour(v_place.z / contour_step);
+#endif
 #ifdef DARK
-    colour += v_beam * headlights(vec3(v_place, 0.0));
+    colour += v_beam * headlights(v_place, 0.0);
 #endif
 #ifdef FINE
     // The grain fades out before it is small enough to shimmer.
-    vec2 footprint = fwidth(v_place);
-    tint += v_texture.z * hashed(floor(v_place * GRAINS)) * clamp(1.15 - (footprint.x + footprint.y) * 0.8 * GRAINS, 0.0, 1.0);
+    vec2 footprint = fwidth(v_place.xy);
+    tint += v_texture.z * hashed(floor(v_place.xy * GRAINS)) * clamp(1.15 - (footprint.x + footprint.y) * 0.8 * GRAINS, 0.0, 1.0);
 #endif
     colour += colour * tint * vec3(0.6, 0.48, 0.36);
 #ifdef WET
-    float grazing = max(1.0 - eye.z * gl_FragCoord.w, 0.0);
+    float grazing = max(1.0 - abs(eye.z - v_place.z) * gl_FragCoord.w, 0.0);
     colour = mix(colour, haze_colour, v_texture.w * (0.08 + 0.5 * grazing * grazing * grazing) * (1.0 + broad));
 #endif
-    pixel = vec4(hazed(colour, v_place, v_depth), 1.0);
+    pixel = vec4(hazed(colour, v_place.xy, v_depth), 1.0);
+#ifdef THROUGH
+    pixel *= 0.4;
+#endif
 }

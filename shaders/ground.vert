@@ -5,14 +5,18 @@ uniform float layer;
 
 in vec2 place;
 in vec4 surface;  // colour, and which of the textures below it has
+in vec4 relief;   // height, slope, and 1 under a roof
 
-out vec2 v_place;
+out vec3 v_place;
 out vec3 v_shadow_place;
 out float v_depth;
 flat out vec3 v_shaded;
 flat out vec3 v_sunny;  // what the sun adds
 flat out vec3 v_beam;   // and headlights
 flat out vec4 v_texture;
+#ifdef UNEVEN
+out vec3 v_relief;  // how much of the sun it gets, beside level ground; how steep it is; 1 under a roof
+#endif
 
 // Mottling, facets, grain and gloss: of paint, asphalt, grass, stone, loose ground, snow and water.
 const vec4 TEXTURES[7] = vec4[7](
@@ -30,8 +34,16 @@ void main() {
     v_shaded = toned(colour * skylight);
     v_sunny = toned(colour * (skylight + sunlight * to_sun.z)) - v_shaded;
     v_beam = toned(colour * (skylight + HEADLIGHT)) - v_shaded;
-    v_place = place;
-    v_shadow_place = (to_shadow * vec4(place, 0.0, 1.0)).xyz;
-    gl_Position = on_layer(place, layer);
+#ifdef UNEVEN
+    // Gentle slopes are shaded as steeper ones would be, or they would not show from above.
+    float steepness = length(relief.yz);
+    vec3 normal = normalize(vec3(-relief.yz * (1.0 + (kind == 2 ? 1.5 : 0.6) / (1.0 + 5.0 * steepness)), 1.0));
+    float sun = clamp(dot(normal, to_sun) / to_sun.z, 0.0, 1.7);
+    v_relief = vec3(sun * (1.0 - relief.w), kind == 2 ? min(steepness, 1.2) * (1.0 - snow) : 0.0, relief.w);
+    v_shaded = mix(v_shaded, toned(colour * vec3(0.62, 0.5, 0.34)), relief.w);
+#endif
+    v_place = vec3(place, relief.x);
+    v_shadow_place = (to_shadow * vec4(v_place, 1.0)).xyz;
+    gl_Position = on_layer(v_place, relief.yz, layer);
     v_depth = gl_Position.w;
 }

@@ -15,7 +15,7 @@ float sunlit(vec3 place) {
 #endif
 }
 
-float headlights(vec3 place) {
+float headlights(vec3 place, float above_ground) {
     float lit = 0.0;
 #ifdef DARK
     for (int each = 0; each < BEAMS; each++) {
@@ -23,9 +23,13 @@ float headlights(vec3 place) {
         float along = dot(from, way), across = from.x * way.y - from.y * way.x;
         float width = 0.26 * along * (1.0 - 0.6 * along) + 0.022;
         float inside = max(1.0 - across * across / (width * width), 0.0);
+#ifdef UNEVEN
+        // Not a bridge overhead, nor a road below.
+        inside *= clamp(3.0 + 9.0 * along - abs(place.z - above_ground - beam_heights[each]), 0.0, 1.0);
+#endif
         lit += inside * inside * clamp(along * 60.0, 0.0, 1.0) * clamp(1.7 - 1.6 * along, 0.0, 1.0);
     }
-    lit = min(lit, 1.2) * clamp(1.6 - 0.4 * place.z, 0.0, 1.0) * lamps * lamps;
+    lit = min(lit, 1.2) * clamp(1.6 - 0.4 * above_ground, 0.0, 1.0) * lamps * lamps;
 #endif
     return lit;
 }

@@ -1,7 +1,7 @@
 #version 330 core
 #include "frame.glsl"
 
-in vec2 place;
+in vec3 place;
 in vec2 mark;  // opacity, and the time from which it shows
 
 out vec2 v_mark;
@@ -9,6 +9,6 @@ out vec2 v_place;
 
 void main() {
     v_mark = mark;
-    v_place = place;
-    gl_Position = on_layer(place, ROADS);
+    v_place = place.xy;
+    gl_Position = behind(place, vec2(0.0), -0.5);
 }

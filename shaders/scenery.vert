@@ -5,8 +5,10 @@
 
 in vec3 position;
 in vec4 surface;  // colour and material
+in vec4 hub;      // z is the height of the ground
 
 out vec3 v_place;
+out float v_above;
 out vec3 v_cover;
 out vec3 v_shadow_place;
 flat out vec3 v_colour;
@@ -26,6 +28,7 @@ void main() {
     if (surface.a == RAIL) {
         v_place.xy += bent(position.xy);
     }
+    v_above = position.z - hub.z;
     v_cover = vec3(0.0);
     v_shadow_place = (to_shadow * vec4(v_place, 1.0)).xyz;
     v_colour = surface.rgb;

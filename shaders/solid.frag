@@ -4,6 +4,7 @@
 uniform sampler2D covers;
 
 in vec3 v_place;
+in float v_above;
 in vec3 v_cover;
 in vec3 v_shadow_place;
 flat in vec3 v_colour;
@@ -22,8 +23,8 @@ void main() {
     colour = mix(colour, vec3(0.95), snow * clamp(4.0 * normal.z - 1.8, 0.0, 1.0));
 #endif
     float sun = max(dot(normal, to_sun), 0.0) * sunlit(v_shadow_place - vec3(0.0, 0.0, 0.0006));
-    float open_sky = min(0.62 + 0.5 * v_place.z, 1.0);
-    vec3 light = mix(bounce, skylight, 0.55 + 0.45 * normal.z) * open_sky + sunlight * sun + 0.4 * headlights(v_place) * HEADLIGHT;
+    float open_sky = clamp(0.62 + 0.5 * v_above, 0.62, 1.0);
+    vec3 light = mix(bounce, skylight, 0.55 + 0.45 * normal.z) * open_sky + sunlight * sun + 0.4 * headlights(v_place, v_above) * HEADLIGHT;
 
     vec3 mirrored = reflect(normalize(v_place - eye), normal);
     float grazing = 1.0 - abs(dot(normal, mirrored)), glint = max(dot(mirrored, to_sun), 0.0);
@@ -35,6 +36,8 @@ void main() {
     colour = hazed(colour, v_place.xy, 1.0 / gl_FragCoord.w);
 #ifdef GHOST
     pixel = vec4(mix(colour, vec3(1.0), 0.35), 1.0) * 0.55;
+#elif defined(THROUGH)
+    pixel = vec4(colour, 1.0) * 0.8;
 #else
     pixel = vec4(colour, 1.0);
 #endif

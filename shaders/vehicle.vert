@@ -18,8 +18,10 @@ in float rolled;  // m for a wheel; for a limb, its angle
 in float dent_row;  // negative while it is undamaged
 in float unseated;
 in vec3 signal;  // whether the left and the right indicators are lit, and whether the camera is inside
+in vec3 ground;  // its slope ahead and to the left, and its height
 
 out vec3 v_place;
+out float v_above;  // the ground
 out vec3 v_cover;  // where in the cover pictures, and 1 if it shows them
 out vec3 v_shadow_place;
 flat out vec3 v_colour;
@@ -72,7 +74,10 @@ void main() {
     } else {
         local = sprung(local);
     }
-    v_place = vec3(pose.xy + turned(local.xy, pose.z), local.z);
+    v_above = local.z;
+    local.yz = turned(local.yz, atan(ground.y));
+    local.xz = turned(local.xz, atan(ground.x));
+    v_place = vec3(pose.xy + turned(local.xy, pose.z), ground.z + local.z);
     v_shadow_place = (to_shadow * vec4(v_place, 1.0)).xyz;
 
     float material = surface.a;

@@ -11,7 +11,7 @@ MOST_BENDS = 8
 UPRIGHT = np.array([(0.0, 0.0, 1.0)])
 
 # A dark translucent vertex on the ground, which shows from its time on.
-MARK = np.dtype([("place", "c8"), ("opacity", "f4"), ("time", "f4")])
+MARK = np.dtype([("place", "c8"), ("height", "f4"), ("opacity", "f4"), ("time", "f4")])
 # A spot that faces the camera, stretched from its head to its tail.
 SPRITE = np.dtype(
     [("head", "f4", 3), ("radius", "f4"), ("tail", "f4", 3), ("style", "f4"), ("colour", "f4", 4)]
@@ -40,6 +40,7 @@ class Canvas:
     solids: np.ndarray | None = None  # ready vertices, for what is not part of a run
     paint: list[tuple[np.ndarray, Rgb]] = field(default_factory=list)  # triangles on the road
     gloom: float = 1.0  # how much of the fog and the dark to show
+    contours: bool = False  # whether the ground shows its contour lines
     gizmos: list[Sphere] = field(default_factory=list)  # drawn over everything else
 
 

@@ -8,7 +8,9 @@ from game.colours import rgb
 from game.components.canvas import PIECE, Canvas, in_space
 from game.components.component import Component, Moment, News
 from game.components.growing import Dice, Growing, grown
+from game.components.stance import ground_near
 from game.constants import GRAVITY
+from game.simulation.land import Ground, land_of
 from game.simulation.record.collisions import Touches
 from game.simulation.recording import Recording
 from game.simulation.results.sight import cut_short
@@ -35,6 +37,7 @@ _KINDS = (
 class _Shards(NamedTuple):
     born: np.ndarray
     origin: np.ndarray
+    floor: np.ndarray  # the height of the ground there
     way: np.ndarray
     speed: np.ndarray
     height: np.ndarray
@@ -126,6 +129,7 @@ class Debris(Component):
         return _Shards(
             born=touches.step * run.dt,
             origin=origin,
+            floor=ground_near(run, origin, touches.step, owners),
             way=way,
             speed=np.abs(launch),
             height=height,
@@ -145,14 +149,14 @@ class Debris(Component):
         if self._shards is None or moment.time < self._shards.rows.born[0]:
             return
         if moment.time < self._settles_at:
-            canvas.pieces["shard"] = _pieces(self._shards.rows, moment.time)
+            canvas.pieces["shard"] = _pieces(self._shards.rows, moment.time, land_of(self.recording.scenario))
             return
         if self._settled is None:
-            self._settled = _pieces(self._shards.rows, np.inf)
+            self._settled = _pieces(self._shards.rows, np.inf, land_of(self.recording.scenario))
         canvas.pieces["shard"] = self._settled
 
 
-def _pieces(every: _Shards, time: float) -> np.ndarray:
+def _pieces(every: _Shards, time: float, land: Ground) -> np.ndarray:
     thrown = int(every.born.searchsorted(time, "right"))
     shards = _Shards._make(each[:thrown] for each in every)
     age = time - shards.born
@@ -160,6 +164,7 @@ def _pieces(every: _Shards, time: float) -> np.ndarray:
     travel = shards.speed * flown + FRICTION * GRAVITY * slid * (shards.slide - slid / 2)
     moved = travel * shards.way + np.maximum(travel - shards.clear, 0) * shards.deflection
     height = shards.height + flown * (shards.rise - GRAVITY * flown / 2)
+    height += land.heights(shards.origin + moved, shards.floor + 1)
     pieces = np.zeros(len(age), PIECE)
     pieces["place"], pieces["colour"] = in_space(shards.origin + moved, height + 0.01), shards.colour
     # Each tumbles about its own length, and lands flat.

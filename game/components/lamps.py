@@ -4,6 +4,7 @@ import numpy as np
 
 from game.components.canvas import GLOW, Canvas, in_space, sprites
 from game.components.component import Component, Moment, News
+from game.components.stance import stance_at
 from game.physics.core.parts import STRIPS_PER_FACE
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
@@ -65,10 +66,12 @@ class Lamps(Component):
         colours[np.tile(blinking, 2)] = _AMBER
         if canvas.dents is not None:
             colours[canvas.dents[self._lit][:, _CELLS] > 0.02] = 0
-        places = frames.position[:, None] + self._offsets * np.exp(1j * frames.heading)[:, None]
+        ground, slope = (each[self._lit, None] for each in stance_at(run, time))
+        heights = ground + (self._offsets * slope.conj()).real + self._height[:, None]
+        places = frames.position[:, None] + (self._offsets - self._height[:, None] * slope) * np.exp(1j * frames.heading)[:, None]
         on = (colours[..., 3] > 0) & run.present_at(time)[self._lit, None]
         canvas.sprites["lamps"] = sprites(
-            in_space(places, self._height[:, None])[on], 0.42 if dark else 0.25, colours[on], GLOW
+            in_space(places, heights)[on], 0.42 if dark else 0.25, colours[on], GLOW
         )
 
 

@@ -8,6 +8,7 @@ from game.components.canvas import PIECE, UPRIGHT, Canvas, in_space, turns
 from game.components.component import Component, Moment
 from game.constants import GRAVITY
 from game.scenario.prop import PROPS
+from game.simulation.land import land_of
 from game.words import tr_later
 
 _SHORTEST_FALL = 0.3  # s
@@ -26,7 +27,8 @@ class Props(Component):
             from game.components.scatter import Scatter  # pymunk is slow to import
 
             self.scatter = Scatter(self.recording)
-            self._standing["place"] = in_space(np.array([each.position for each in props]), 0)
+            places = np.array([each.position for each in props])
+            self._standing["place"] = in_space(places, land_of(self.recording.scenario).heights(places, math.inf))
             self._standing["turn"] = turns(UPRIGHT, np.radians([each.heading for each in props]))
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
@@ -50,5 +52,6 @@ class Props(Component):
             middle = (
                 height / 2 + over * (lying - height / 2) + max(age * (knock.rise - GRAVITY * age / 2), 0.0)
             )
+            middle += land_of(self.recording.scenario).height(place, self._standing["place"][index, 2] + 1)
             pieces[index] = (place.real, place.imag, middle) - turn[0, :, 2] * height / 2, turn[0], 0
         canvas.pieces |= {kind: pieces[self._kinds == kind] for kind in PROPS}

@@ -7,6 +7,7 @@ import numpy as np
 from game.components.canvas import MARK, Canvas
 from game.components.component import Component, Moment, News
 from game.components.growing import Growing
+from game.components.stance import ground_near
 from game.triangles import quads
 from game.words import tr_later
 
@@ -72,9 +73,10 @@ class SkidMarks(Component):
             travel += 1e-3 * (places[1] - places[0]) + 1e-12
             across = 1j * half_width * travel / np.abs(travel)
             corners["place"][end] = place + across, place - across
+            corners["height"][end] = ground_near(run, corners["place"][end], first + sample * stride, vehicle)
             corners["opacity"][end], corners["time"][end] = opacity[sample + end, wheel], times[sample + end]
         # As plain floats, which NumPy copies far faster than records.
-        (a, b), (d, c) = corners.view(np.float32).reshape(2, 2, len(sample), 4)
+        (a, b), (d, c) = corners.view(np.float32).reshape(2, 2, len(sample), -1)
         self._trails.add(_Trails(np.ascontiguousarray(quads(a, b, c, d)).view(MARK).ravel()))
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:

@@ -8,6 +8,7 @@ from game.colours import rgb
 from game.components.canvas import PUFF, Canvas, in_space, sprites
 from game.components.component import Component, Moment, News
 from game.components.growing import Dice, Growing, grown
+from game.components.stance import ground_near
 from game.scenario.roads.surface import GROUNDS
 from game.words import tr_later
 
@@ -67,7 +68,8 @@ class Smoke(Component):
         colours = _COLOURS[frames.surface.astype(int)]
         colours[:, 3] *= np.minimum(frames.slip[np.arange(len(frames)), corner] / _FULL_SLIP, 1)
 
-        born = np.r_[samples.start + sample * samples.step, blows.step] * run.dt
+        steps, places = np.r_[samples.start + sample * samples.step, blows.step], np.r_[wheels, blows.point]
+        born, ground = steps * run.dt, ground_near(run, places, steps, np.r_[vehicle, blows.first])
         order = born.argsort(kind="stable")
         is_dust = order >= len(sample)
         east, north = self._dice.normal(count, 1, 1)
@@ -75,7 +77,7 @@ class Smoke(Component):
         carried = np.r_[0.2 * frames.velocity, np.zeros(len(blows))][order]
         puffs = _Puffs(
             born=born[order],
-            origin=in_space(np.r_[wheels, blows.point][order], np.where(is_dust, 0.6, 0.15)),
+            origin=in_space(places[order], ground[order] + np.where(is_dust, 0.6, 0.15)),
             drift=in_space(carried + np.where(is_dust, 2.6, 0.5) * (east + 1j * north), rise),
             colour=np.r_[colours, np.tile(_DUST, (len(blows), 1))][order],
             size=size,

@@ -7,6 +7,7 @@ import numpy as np
 from game.components.canvas import GLOW, SPRITE, Canvas, in_space
 from game.components.component import Component, Moment, News
 from game.components.growing import Dice, Growing, grown
+from game.components.stance import ground_near
 from game.constants import GRAVITY
 from game.simulation.record.collisions import Touches
 from game.simulation.recording import Recording
@@ -32,6 +33,7 @@ class _Sparks(NamedTuple):
     born: np.ndarray  # the step
     life: np.ndarray
     origin: np.ndarray
+    floor: np.ndarray  # the height at which it bounces
     first_move: np.ndarray  # m in a step
     pull: np.ndarray  # m that each step adds to that
     position: np.ndarray
@@ -71,11 +73,13 @@ class Sparks(Component):
         (stray,) = self._dice.normal(len(chosen), SPREAD)
         tangent = 1j * touches.normal[chosen] * np.sign(side)
         throw = np.minimum(5 + 0.7 * grinding[chosen], 16) * vigour
-        origin = in_space(touches.point[chosen] + tangent * touches.width[chosen] * along, height)
+        floor = ground_near(run, touches.point, touches.step, touches.first)[chosen]
+        origin = in_space(touches.point[chosen] + tangent * touches.width[chosen] * along, floor + height)
         sparks = _Sparks(
             born=touches.step[chosen],
             life=life,
             origin=origin,
+            floor=floor,
             first_move=in_space(tangent * np.exp(1j * stray) * throw, throw * lift) * run.dt,
             pull=in_space(-PUSH_BACK * _striking_directions(run, touches)[chosen], -GRAVITY) * run.dt**2,
             position=origin.copy(),
@@ -128,7 +132,7 @@ def _integrate(sparks: _Sparks, flying: slice) -> None:
     position, previous = sparks.position[flying].T, sparks.previous[flying].T
     move = position - previous
     move += sparks.pull[flying].T
-    if len(landed := (position[2] < -move[2]).nonzero()[0]):
+    if len(landed := (position[2] + move[2] < sparks.floor[flying]).nonzero()[0]):
         move[:, landed] *= _BOUNCE
     previous[:] = position
     position += move

@@ -8,6 +8,7 @@ import numpy as np
 from game.analysis.main_driver import main_driver
 from game.colours import rgb
 from game.components.canvas import PUFF, sprites
+from game.components.stance import stance_at
 from game.render.cameras.camera import Camera
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import Driver
@@ -83,8 +84,9 @@ def fog_of(run: Recording, frames: Poses, camera: Camera) -> tuple[float, float,
     return viewer.real, viewer.imag, 1 / run.scenario.sight
 
 
-def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, float, float, float]]:
-    """Of the running vehicles nearest to the middle of the picture."""
+def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, ...]]:
+    """Of the running vehicles nearest to the middle of the picture: place, way and the ground's height."""
+    heights = stance_at(run, time).height
     vehicles, frames, beams = run.scenario.vehicles, run.poses(time), []
     running = np.flatnonzero(
         run.is_running & (run.entities.has_lights & run.present_at(time))[: len(vehicles)]
@@ -94,14 +96,14 @@ def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, f
         nose = complex(frame.to_world(vehicle.figures.box_offset + vehicle.figures.design.length / 2))
         reach = vehicle.driver.headlights if vehicle.driver else Driver.model_fields["headlights"].default
         way = np.exp(1j * frame.heading) / max(reach, 1.0)
-        beams.append((nose.real, nose.imag, float(way.real), float(way.imag)))
+        beams.append((nose.real, nose.imag, float(way.real), float(way.imag), float(heights[index])))
     return beams
 
 
 def falling(scenario: Scenario, time: float, camera: Camera) -> np.ndarray:
     """Rain or snow. It repeats in boxes that stand still, and the one in front of the camera is shown."""
     side = 2.0 ** round(np.log2(min(0.6 * camera.distance + 8, 130)))
-    eye, target = np.array(camera.eye), np.array([camera.target.real, camera.target.imag, 0])
+    eye, target = np.array(camera.eye), np.array(camera.aim)
     middle = eye + (target - eye) * min(0.55 * side / camera.distance, 1.0)
     wind = scenario.wind.speed * np.exp(1j * np.radians(scenario.wind.heading)) + 1.2 + 0.4j
     is_rain = scenario.weather == "rain"
@@ -110,7 +112,7 @@ def falling(scenario: Scenario, time: float, camera: Camera) -> np.ndarray:
         _DROPS * side + velocity * time + (0 if is_rain else 0.4 * np.sin(40 * _DROPS[:, ::-1] + 1.5 * time))
     )
     places = middle + (places - middle + side / 2) % side - side / 2
-    places = places[places[:, 2] > 0]
+    places = places[places[:, 2] > camera.ground_heights(places[:, 0] + 1j * places[:, 1])]
     drops = sprites(
         places,
         0.008 if is_rain else 0.0017 * side,

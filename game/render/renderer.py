@@ -12,7 +12,7 @@ from game.components.canvas import BALL, Canvas, sprites
 from game.components.component import Moment
 from game.render.atmosphere import beams_of, falling, fog_of, light_of
 from game.render.cameras.camera import Camera
-from game.render.meshes.road import GROUND_VERTEX, PLAIN, coloured
+from game.render.meshes.road import GROUND_VERTEX, HEIGHT, NOTHING, PLAIN, SLOPE, coloured
 from game.render.passes.backdrop import Backdrop
 from game.render.passes.fleet import Fleet
 from game.render.passes.frame_data import FrameData
@@ -22,17 +22,20 @@ from game.render.passes.programs import (
     GrowingVertices,
     Vertices,
     load_program,
-    set_uniforms,
     start_blending,
 )
 from game.render.passes.sprites import Sprites
 from game.render.passes.sunlight import Sunlight
 from game.render.passes.target import LOW, Picture, Quality
+from game.render.meshes.draping import pairs
+from game.render.passes.uneven_floor import UnevenFloor
+from game.simulation.land import land_of
 from game.simulation.recording import Recording
 
 _OWN_LAMPS = 3.4  # m from a driver's eye
 _THICK_FOG = 100.0  # m of sight, at which shadows hardly show
-_FIELD, _ROADS = 0.9999, 0.9997  # as in frame.glsl
+_FROM_ABOVE = math.radians(18)
+_CONTOUR_SPACING = 300.0  # m from the eye for each metre of height between contours
 
 
 class Shot(NamedTuple):
@@ -74,7 +77,7 @@ class PaneRenderer:
         self._gl, self._frame, self._backdrop = gl, FrameData(gl), Backdrop(gl)
         self._fleet, self._ghosts, self._pieces, self._sprites = Fleet(gl), Fleet(gl), Pieces(gl), Sprites(gl)
         self._sky, self._paint = Vertices(gl, {}), Vertices(gl, GROUND_VERTEX)
-        self._marks = GrowingVertices(gl, {"place": 2, "mark": 2})
+        self._marks = GrowingVertices(gl, {"place": 3, "mark": 2})
         self._aside = gl.simple_framebuffer((1, 1))
         self._defines: tuple[str, ...] = ()
 
@@ -99,7 +102,7 @@ class PaneRenderer:
             self._solids("depth", ("SHADOW",))
         target.viewport = target.scissor = area
         target.use()
-        target.clear(0, 0, 0, 1)
+        target.clear(*light_of(run.scenario.light, run.scenario.sight < math.inf, canvas.gloom).haze_colour, 1)
         sun.map.use(UNITS["shadow_map"])
         self._ground(shot)
         # A change of framebuffer sets software OpenGL to work on the ground while the rest is prepared.
@@ -108,9 +111,11 @@ class PaneRenderer:
         target.use()
         gl.enable_only(moderngl.DEPTH_TEST)
         self._solids("solid", self._defines)
+        self._draw_marks(shot, target)
+        self._draw_what_is_covered(shot, target)
         if ghost:
             self._ghosts.pose(ghost, moment.time, Canvas(), camera, size, unless_at=moment.poses.position)
-            self._draw_ghosts(target)
+            self._draw_faintly(self._ghosts, target, ("GHOST",))
         self._draw_sprites(shot, target)
 
     def _describe(self, shot: Shot, size: tuple[int, int], sun: Sunlight, quality: Quality) -> None:
@@ -118,7 +123,10 @@ class PaneRenderer:
         scenario, aspect, foggy = run.scenario, size[0] / size[1], run.scenario.sight < math.inf
         light, projection = light_of(scenario.light, foggy, canvas.gloom), camera.projection(aspect)
         beams = beams_of(run, moment.time, camera) if light.lamps else []
+        is_uneven = isinstance(self._backdrop.floor, UnevenFloor)
         options = {
+            "UNEVEN": is_uneven,
+            "CONTOURS": is_uneven and canvas.contours,
             "FOG": foggy,
             "DARK": beams,
             f"BEAMS {len(beams)}": beams,
@@ -146,6 +154,7 @@ class PaneRenderer:
             gloom=canvas.gloom,
             lens=(projection[0][0], projection[1][1]),
             shadow_texel=1 / quality.shadow_size,
+            contour_step=2.0 ** max(round(math.log2(camera.distance / _CONTOUR_SPACING)), -2),
             **light._asdict(),
         )
 
@@ -156,37 +165,49 @@ class PaneRenderer:
         self._pieces.draw(program)
 
     def _ground(self, shot: Shot) -> None:
-        """Roads first, so that the field and the sky are shaded only where they show."""
-        gl, program, canvas = self._gl, load_program(self._gl, "ground", "", self._defines), shot.canvas
-        set_uniforms(program, layer=_ROADS)
-        gl.depth_func = "1"
-        self._backdrop.roads.draw(program)
-        if canvas.paint:
-            self._paint.fill(
-                np.concatenate([coloured(triangles, (*colour, PLAIN)) for triangles, colour in canvas.paint])
-            )
-            self._paint.draw(program)
-        set_uniforms(program, layer=_FIELD)
-        gl.depth_func = "<"
-        self._backdrop.field.draw(program)
-        if shot.camera.pitch < shot.camera.fov / 2 + 0.01:
+        """The sky comes last, so that it is shaded only where it shows."""
+        gl, camera, floor = self._gl, shot.camera, self._backdrop.floor
+        paint = np.concatenate([NOTHING, *(coloured(each, (*colour, PLAIN)) for each, colour in shot.canvas.paint)])
+        if len(paint) and not (land := land_of(shot.recording.scenario)).is_flat:
+            places = paint[:, 0] + 1j * paint[:, 1]
+            spots = land.spots(places, land.heights_along(places))
+            paint[:, HEIGHT], paint[:, SLOPE] = spots["height"], pairs(spots["slope"])
+        self._paint.fill(paint)
+        floor.draw(self._defines, self._paint, self._backdrop.underlay)
+        if camera.pitch < camera.fov / 2 + abs(camera.roll) + 0.01:
+            gl.enable_only(moderngl.DEPTH_TEST)
             self._sky.draw(load_program(gl, "sky", "", self._defines), 3)
-        start_blending(gl, moderngl.DEPTH_TEST)
-        self._backdrop.underlay.draw()
-        if canvas.marks is not None:
-            self._marks.keep_up_with(canvas.marks)
-            start_blending(gl)
-            begun = bisect_left(canvas.marks["time"][::6], shot.moment.time)
-            self._marks.draw(load_program(gl, "marks", "", self._defines), 6 * begun)
 
-    def _draw_ghosts(self, target: moderngl.Framebuffer) -> None:
+    def _draw_marks(self, shot: Shot, target: moderngl.Framebuffer) -> None:
+        """After the solids, since they may lie on a ramp."""
+        if (marks := shot.canvas.marks) is not None:
+            self._marks.keep_up_with(marks)
+            start_blending(self._gl, moderngl.DEPTH_TEST)
+            target.depth_mask = False
+            begun = bisect_left(marks["time"][::6], shot.moment.time)
+            self._marks.draw(load_program(self._gl, "marks", "", self._defines), 6 * begun)
+            target.depth_mask = True
+
+    def _draw_what_is_covered(self, shot: Shot, target: moderngl.Framebuffer) -> None:
+        """From above, tunnels show through the ground, and so does whoever is in one or under a bridge."""
+        floor, camera, land = self._backdrop.floor, shot.camera, land_of(shot.recording.scenario)
+        foot = complex(camera.eye.x, camera.eye.y)
+        if not isinstance(floor, UnevenFloor) or camera.inside is not None or not land.grading.storeys:
+            return
+        if camera.pitch > _FROM_ABOVE and camera.eye.z > land.height(foot, math.inf):
+            start_blending(self._gl, moderngl.DEPTH_TEST)
+            floor.draw_tunnels(self._defines)
+            self._fleet.keep_those_covered(land)
+            self._draw_faintly(self._fleet, target, ("THROUGH", "SHADOWLESS"))
+
+    def _draw_faintly(self, fleet: Fleet, target: moderngl.Framebuffer, how: tuple[str, ...]) -> None:
         """Depth first, so that only the nearest surface of each shows."""
-        gl, defines = self._gl, (*self._defines, "GHOST")
+        gl, defines = self._gl, (*self._defines, *how)
         target.color_mask = (False,) * 4
-        self._ghosts.draw("solid", defines)
+        fleet.draw("solid", defines)
         target.color_mask, gl.depth_func = (True,) * 4, "<="
         start_blending(gl, moderngl.DEPTH_TEST)
-        self._ghosts.draw("solid", defines)
+        fleet.draw("solid", defines)
         gl.depth_func = "<"
 
     def _draw_sprites(self, shot: Shot, target: moderngl.Framebuffer) -> None:

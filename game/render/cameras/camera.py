@@ -2,17 +2,20 @@
 
 import cmath
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from pyglm import glm
 
 from game.components.component import Ear
+from game.simulation.land import Ground
 
 FIELD_OF_VIEW = math.radians(30)
 STRAIGHT_DOWN = math.pi / 2
 NEAREST, FARTHEST = 8.0, 4000.0
+_HEADROOM = 0.8  # m that the eye keeps above the ground
+_BEHIND = np.linspace(0.3, 1, 15)  # shares of the way from the target to the eye
 
 
 @dataclass(frozen=True)
@@ -23,20 +26,43 @@ class Camera:
     pitch: float = STRAIGHT_DOWN
     fov: float = FIELD_OF_VIEW  # from the bottom of the picture to the top
     inside: int | None = None  # the vehicle that it rides in
+    height: float = 0.0  # of the target
+    roll: float = 0.0  # left side up
+    land: Ground | None = field(default=None, compare=False, repr=False)  # a level plane without it
 
     @classmethod
     def from_eye(
-        cls, place: complex, height: float, target: complex, fov: float, inside: int | None = None
+        cls, place: complex, height: float, target: complex, target_height: float, fov: float
     ) -> "Camera":
-        way = target - place
-        return cls(
-            target, math.hypot(abs(way), height), cmath.phase(way), math.atan2(height, abs(way)), fov, inside
-        )
+        way, drop = target - place, height - target_height
+        pitch = math.atan2(drop, abs(way))
+        return cls(target, math.hypot(abs(way), drop), cmath.phase(way), pitch, fov, height=target_height)
+
+    def on(self, land: Ground, height: float | None = None) -> "Camera":
+        """Looking at that land, or at a height over it."""
+        return replace(self, land=land, height=land.height(self.target) if height is None else height)
+
+    def above_ground(self) -> "Camera":
+        """Raised until it is over the ground, and over any hill just in front of it."""
+        if self.land is None or self.land.is_flat:
+            return self
+        back = self.distance * math.cos(self.pitch)
+        ground = self.land.heights(self.target - cmath.rect(back, self.yaw) * _BEHIND)
+        # Ground near the target counts for less, or a target in a ditch would be seen from overhead.
+        rise = float(((ground - self.height) * np.minimum(1 / _BEHIND, 3 * _BEHIND)).max()) + _HEADROOM
+        if rise <= self.distance * math.sin(self.pitch):
+            return self
+        return replace(self, distance=math.hypot(back, rise), pitch=math.atan2(rise, back))
 
     @property
     def eye(self) -> glm.vec3:
         ground = self.target - cmath.rect(self.distance * math.cos(self.pitch), self.yaw)
-        return glm.vec3(ground.real, ground.imag, self.distance * math.sin(self.pitch))
+        return glm.vec3(ground.real, ground.imag, self.height + self.distance * math.sin(self.pitch))
+
+    @property
+    def aim(self) -> glm.vec3:
+        """The target, in space."""
+        return glm.vec3(self.target.real, self.target.imag, self.height)
 
     @property
     def ear(self) -> Ear:
@@ -47,50 +73,82 @@ class Camera:
             place, cmath.rect(1, self.yaw - math.pi / 2), 12 + self.metres_per_pixel(1) * (1 - level) / 2
         )
 
+    @property
+    def farthest(self) -> float:
+        """m from the eye that anything is drawn."""
+        return self.distance * 20 + 1500
+
     def projection(self, aspect: float) -> glm.mat4:
-        near = min(self.distance / 25, self.eye.z / 3) if self.inside is None else 0.15
-        return glm.perspective(self.fov, aspect, near, self.distance * 20 + 1500)
+        near, eye = 0.15, self.eye
+        if self.inside is None:
+            ground = self.land.height(complex(eye.x, eye.y), eye.z) if self.land else self.height
+            near = max(min(self.distance / 25, (eye.z - ground) / 3), near)
+        return glm.perspective(self.fov, aspect, near, self.farthest)
 
     def view_projection(self, aspect: float) -> glm.mat4:
         ahead = cmath.rect(math.sin(self.pitch), self.yaw)
-        up = glm.vec3(ahead.real, ahead.imag, math.cos(self.pitch))
-        view = glm.lookAt(self.eye, glm.vec3(self.target.real, self.target.imag, 0), up)
-        return glm.mat4(self.projection(aspect) * view)
+        view = glm.lookAt(self.eye, self.aim, glm.vec3(ahead.real, ahead.imag, math.cos(self.pitch)))
+        return glm.mat4(self.projection(aspect) * glm.rotate(self.roll, glm.vec3(0, 0, 1)) * view)
 
     def metres_per_pixel(self, height: float) -> float:
         """At the target."""
         return 2 * self.distance * math.tan(self.fov / 2) / height
 
-    def ground_at(self, pixel: complex, size: tuple[float, float]) -> complex:
-        """The ground under a pixel, which counts right and down. Above the horizon it is far off."""
-        seen = (pixel - complex(*size) / 2).conjugate() * self.metres_per_pixel(size[1])
+    def ray(self, pixel: complex, size: tuple[float, float]) -> tuple[np.ndarray, np.ndarray]:
+        """The eye, and the way from it through a pixel, which counts right and down."""
+        seen = (pixel - complex(*size) / 2).conjugate() * self.metres_per_pixel(size[1]) / self.distance
+        seen *= cmath.rect(1, -self.roll)
         sine, cosine = math.sin(self.pitch), math.cos(self.pitch)
-        reach = (
-            self.distance * sine / max(self.distance * sine - seen.imag * cosine, self.distance * sine / 20)
+        way = complex(cosine + seen.imag * sine, -seen.real) * cmath.rect(1, self.yaw)
+        foot = self.target - cmath.rect(self.distance * cosine, self.yaw)
+        return (
+            np.array([foot.real, foot.imag, self.height + self.distance * sine]),
+            np.array([way.real, way.imag, seen.imag * cosine - sine]),
         )
-        ahead = (self.distance * cosine + seen.imag * sine) * reach - self.distance * cosine
-        return self.target + complex(ahead, -seen.real * reach) * cmath.rect(1, self.yaw)
 
-    def pixel_of(self, place: Any, size: tuple[float, float], height: float = 0.0) -> Any:
-        """The pixel that shows a place, or each of an array of them."""
-        local = (place - self.target) * cmath.rect(1, -self.yaw)
-        sine, cosine = math.sin(self.pitch), math.cos(self.pitch)
-        depth = np.maximum(self.distance + local.real * cosine - height * sine, 1e-3)
-        seen = -local.imag - 1j * (local.real * sine + height * cosine)
-        return complex(*size) / 2 + seen * self.distance / depth / self.metres_per_pixel(size[1])
+    def level_at(self, pixel: complex, size: tuple[float, float], height: float | None = None) -> complex:
+        """The place under a pixel at a height, or at the target's. Above the horizon it is far off."""
+        eye, way = self.ray(pixel, size)
+        drop, farthest = eye[2] - (self.height if height is None else height), 20 * self.distance
+        reach = min(-drop / way[2], farthest) if drop * way[2] < 0 else farthest
+        return complex(*(eye + reach * way)[:2])
 
-    def is_ahead(self, places: Any) -> Any:
-        """Whether places on the ground are far enough in front of the camera to be drawn."""
-        return ((places - self.target) * cmath.rect(1, -self.yaw)).real * math.cos(
-            self.pitch
-        ) > -0.9 * self.distance
+    def ground_at(self, pixel: complex, size: tuple[float, float], land: Ground | None = None) -> complex:
+        """The ground under a pixel, on the camera's own land unless it is given another."""
+        land = land or self.land
+        hit = land.hit(*self.ray(pixel, size)) if land and not land.is_flat else None
+        return self.level_at(pixel, size) if hit is None else complex(hit[0], hit[1])
 
-    def sees(self, places: np.ndarray, size: tuple[float, float], margin: Any) -> np.ndarray:
-        """Which places are within about `margin` m of the picture."""
+    def ground_heights(self, places: Any) -> Any:
+        """Of the topmost ground, which is the one that the pointer meets."""
+        if self.land is None or self.land.is_flat:
+            return 0.0
+        return self.land.heights(np.ravel(places).astype(complex), math.inf).reshape(np.shape(places))
+
+    def _seen(self, places: Any, heights: Any) -> tuple[Any, Any]:
+        """How far right and up of the middle of the view they are, and how far ahead of the eye."""
         local = (places - self.target) * cmath.rect(1, -self.yaw)
-        reach = (self.distance + local.real * math.cos(self.pitch)) * math.tan(self.fov / 2)
-        across = np.abs(local.imag) < reach * size[0] / size[1] + 1.5 * margin
-        return across & (np.abs(local.real) * math.sin(self.pitch) < reach + margin)
+        above = (self.ground_heights(places) if heights is None else heights) - self.height
+        sine, cosine = math.sin(self.pitch), math.cos(self.pitch)
+        seen = (1j * (local.real * sine + above * cosine) - local.imag) * cmath.rect(1, self.roll)
+        return seen, self.distance + local.real * cosine - above * sine
+
+    def pixel_of(self, place: Any, size: tuple[float, float], height: Any = None) -> Any:
+        """The pixel that shows a place, or each of an array of them. With no height, it is on the ground."""
+        seen, depth = self._seen(place, height)
+        scale = self.distance / np.maximum(depth, 1e-3) / self.metres_per_pixel(size[1])
+        return complex(*size) / 2 + np.conj(seen) * scale
+
+    def is_ahead(self, places: Any, heights: Any = None) -> Any:
+        """Whether places are far enough in front of the camera to be drawn."""
+        return self._seen(places, heights)[1] > 0.1 * self.distance
+
+    def sees(self, places: np.ndarray, size: tuple[float, float], margin: Any, heights: Any) -> np.ndarray:
+        """Which places are within about `margin` m of the picture."""
+        seen, depth = self._seen(places, heights)
+        reach = depth * math.tan(self.fov / 2)
+        across = np.abs(seen.real) < reach * size[0] / size[1] + 1.5 * margin
+        return across & (np.abs(seen.imag) < reach + margin)
 
     def zoomed(self, factor: float) -> "Camera":
         return replace(self, distance=min(max(self.distance * factor, NEAREST), FARTHEST))
@@ -98,8 +156,10 @@ class Camera:
     def towards(self, goal: "Camera", share: float) -> "Camera":
         """Part of the way to `goal`, or `goal` itself once the rest would not show."""
         turn = math.remainder(goal.yaw - self.yaw, math.tau)
-        gap = abs(goal.target - self.target) + abs(goal.distance - self.distance)
-        if gap / goal.distance + abs(turn) + abs(goal.pitch - self.pitch) + abs(goal.fov - self.fov) < 5e-4:
+        roll = math.remainder(goal.roll - self.roll, math.tau)
+        gap = glm.distance(goal.aim, self.aim) + abs(goal.distance - self.distance)
+        swing = abs(turn) + abs(roll) + abs(goal.pitch - self.pitch) + abs(goal.fov - self.fov)
+        if gap / goal.distance + swing < 5e-4:
             return goal
         return Camera(
             self.target + share * (goal.target - self.target),
@@ -107,4 +167,7 @@ class Camera:
             self.yaw + share * turn,
             self.pitch + share * (goal.pitch - self.pitch),
             self.fov + share * (goal.fov - self.fov),
+            height=self.height + share * (goal.height - self.height),
+            roll=self.roll + share * roll,
+            land=goal.land,
         )

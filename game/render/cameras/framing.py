@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.analysis.main_driver import main_driver
+from game.components.stance import ground_near
 from game.render.cameras.camera import FIELD_OF_VIEW, STRAIGHT_DOWN, Camera
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.scenario import Scenario
+from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 
@@ -36,8 +38,9 @@ def frame_action(
     recording: Recording, time: float, view: str, aspect: float, also: Sequence[complex] = ()
 ) -> Camera:
     yaw, pitch = ANGLES[view]
+    land = land_of(recording.scenario)
     if not recording.scenario.vehicles:
-        return Camera(0j, 120.0, yaw, pitch)
+        return Camera(0j, 120.0, yaw, pitch).on(land)
     main = main_driver(recording)
     places = np.concatenate([recording.places_at(time + _GLANCES), np.tile(also, (len(_GLANCES), 1))], axis=1)
     interest = np.r_[_interest(recording, main), np.ones(len(also))]
@@ -49,7 +52,13 @@ def frame_action(
     reach += np.r_[recording.entities.half_length[: len(interest) - len(also)], np.zeros(len(also))] / aspect
     spread = float(((reach**4 * weights**2).sum() / (weights**2).sum()) ** 0.25)
     half_height = math.hypot(1.35 * spread, _MARGIN * math.sin(pitch) ** 0.7 / min(aspect, 1))
-    return Camera(target, half_height / math.tan(FIELD_OF_VIEW / 2), yaw, pitch)
+    camera = Camera(target, half_height / math.tan(FIELD_OF_VIEW / 2), yaw, pitch, land=land)
+    if land.is_flat:
+        return camera
+    vehicles = np.arange(len(recording.scenario.vehicles))
+    steps = np.clip((time + _GLANCES) / recording.dt, 0, recording.last_step).astype(int)
+    heights = ground_near(recording, places[:, vehicles], steps[:, None], vehicles)
+    return camera.on(land, float(np.average(heights, weights=weights[:, vehicles])))
 
 
 def frame_map(roads: Sequence[np.ndarray]) -> Camera:
@@ -64,6 +73,10 @@ def frame_map(roads: Sequence[np.ndarray]) -> Camera:
 
 def frame_scene(scenario: Scenario) -> Camera:
     """From above, with room for the editor's panels round the vehicles' paths, or else round the roads."""
+    return _frame_plan(scenario).on(land_of(scenario))
+
+
+def _frame_plan(scenario: Scenario) -> Camera:
     places = [
         each.position for car in scenario.vehicles for each in (car.keyframes or filter(None, [car.start]))
     ]

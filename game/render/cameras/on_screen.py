@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.components.stance import stance_at
 from game.render.cameras.camera import Camera
 from game.render.cameras.views import View, Viewpoint
 from game.simulation.recording import Recording
@@ -39,7 +40,8 @@ def hazard_on_screen_at(run: Recording, vehicle: int, view: View, size: tuple[fl
 def _is_in_frame(run: Recording, entity: int, time: float, camera: Camera, size: tuple[float, float]) -> bool:
     entities = run.entities
     corners = run.pose(entity, time).to_world(np.r_[entities.corners(entity), entities.box_offset[entity]])
-    pixels = camera.pixel_of(corners, size, min(float(entities.height[entity]), 1.0))
+    ground = stance_at(run, time).height[entity] if entities.moves[entity] else camera.ground_heights(corners)
+    pixels = camera.pixel_of(corners, size, ground + min(float(entities.height[entity]), 1.0))
     inside = (pixels.real >= 0) & (pixels.real <= size[0]) & (pixels.imag >= 0) & (pixels.imag <= size[1])
     eye = complex(camera.eye.x, camera.eye.y)
     return bool((inside & (((corners - eye) * cmath.rect(1, -camera.yaw)).real > 0)).any())

@@ -10,8 +10,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from game.analysis.main_driver import main_driver
+from game.components.stance import stance_at
 from game.render.cameras.camera import Camera
 from game.render.cameras.framing import frame_action
+from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.simulation.setup.drivers import eye_of
@@ -23,6 +25,8 @@ _REPLAY = (0.35, 0.9)  # s before and after the impact
 _CHASE_PITCH, _CHASE_FOV, _SEAT_FOV = math.radians(13), math.radians(42), math.radians(52)
 _OVER_THE_ROOFS = math.radians(18)
 _EYE_HEIGHT = 1.7
+_TRAIL = np.linspace(-0.3, 1.3, 33)  # shares of the way from a vehicle to the camera that chases it
+_UNDER_A_ROOF = 2.9  # m over the road, for that camera under a bridge or in a tunnel
 _SHAKE_TIME, _HARD_BLOW = 0.35, 15.0  # s; m/s
 
 
@@ -52,8 +56,8 @@ class Viewpoint:
         if self.view in ("orbit", "top") or not run.scenario.vehicles:
             camera = frame_action(run, time, "top" if self.view == "top" else "orbit", aspect, also)
             if by := self.adjusted:
-                return replace(camera, yaw=by.yaw, pitch=by.pitch).zoomed(by.distance)
-            return camera
+                camera = replace(camera, yaw=by.yaw, pitch=by.pitch).zoomed(by.distance)
+            return camera.above_ground()
         vehicle = main_driver(run) if self.vehicle is None else min(self.vehicle, len(run.hit_at) - 1)
         if self.view == "witness":
             return _witness(run, time, aspect, self.witness)
@@ -100,13 +104,32 @@ def _chase(run: Recording, vehicle: int, time: float) -> Camera:
     pitch = _CHASE_PITCH + 0.22 * float(
         (nearness * (run.entities.height[: len(behind)] - 1.5)).max().clip(0)
     )  # over a truck
-    return Camera(
+    camera = Camera(
         complex(frame.position) + cmath.rect(9 - 12 * (pitch - _CHASE_PITCH), yaw),
         16 + 3 * length,
         yaw,
         pitch,
         _CHASE_FOV,
+        land=land_of(run.scenario),
     )
+    return _along_the_ground(camera, complex(frame.position), float(stance_at(run, time).height[vehicle]))
+
+
+def _along_the_ground(camera: Camera, place: complex, height: float) -> Camera:
+    """Tilted as the ground is behind a vehicle, and low enough to pass under whatever it passes under."""
+    land, eye = camera.land, camera.eye
+    if land is None or land.is_flat:
+        return camera
+    foot = complex(eye.x, eye.y)
+    trail = place + (foot - place) * _TRAIL
+    ground = land.heights(trail, np.full(len(trail), height + 1))
+    roofed = float((land.heights(trail, math.inf) > ground + _UNDER_A_ROOF).mean())
+    # Only ground that rises behind it counts in full: a drop there may be off the side of a bridge.
+    behind = float(np.average(np.maximum(ground - height, -0.15 * np.abs(trail - place)), weights=_TRAIL**2))
+    clear = max(height + behind + eye.z, float(ground[_TRAIL > 0.8].max()) + _EYE_HEIGHT)
+    eye_height = clear + min(4 * roofed, 1) * (height + behind + _UNDER_A_ROOF - clear)
+    ahead = -behind * abs(camera.target - place) / abs(foot - place)
+    return replace(Camera.from_eye(foot, eye_height, camera.target, height + ahead, camera.fov), land=land)
 
 
 def _seat(run: Recording, vehicle: int, time: float) -> Camera:
@@ -114,8 +137,14 @@ def _seat(run: Recording, vehicle: int, time: float) -> Camera:
     offset, height = eye_of(own.figures, own.model, run.scenario.traffic)
     if own.kind.on_foot:
         offset = 0.3  # in front of their face
-    eye, ahead = complex(frame.to_world(offset)), cmath.rect(22, float(frame.heading))
-    return Camera.from_eye(eye, height + 0.1, eye + ahead, _SEAT_FOV, vehicle)
+    ground, slope = (each[vehicle].item() for each in stance_at(run, time))
+    if own.kind.on_foot:
+        slope = 0j
+    height += 0.1
+    ground += (offset * slope.conjugate()).real
+    eye, ahead = complex(frame.to_world(offset - height * slope)), cmath.rect(22, float(frame.heading))
+    camera = Camera.from_eye(eye, ground + height, eye + ahead, ground + 22 * slope.real, _SEAT_FOV)
+    return replace(camera, inside=vehicle, roll=math.atan(slope.imag), land=land_of(run.scenario))
 
 
 def _witness(run: Recording, time: float, aspect: float, place: complex | None) -> Camera:
@@ -130,7 +159,9 @@ def _witness(run: Recording, time: float, aspect: float, place: complex | None) 
         place = scene - cmath.rect(19, action.yaw - 0.45)
     target = action.target if abs(action.target - place) > 2 else place + 2j
     fov = 2 * math.atan(0.42 * action.metres_per_pixel(1) / abs(target - place))
-    return Camera.from_eye(place, _EYE_HEIGHT, target, min(max(fov, math.radians(9)), math.radians(58)))
+    fov, land = min(max(fov, math.radians(9)), math.radians(58)), land_of(run.scenario)
+    height = land.height(place, math.inf) + _EYE_HEIGHT
+    return replace(Camera.from_eye(place, height, target, action.height, fov), land=land)
 
 
 def _directed(run: Recording, time: float, aspect: float) -> Camera:
@@ -151,15 +182,18 @@ def _directed(run: Recording, time: float, aspect: float) -> Camera:
         behind + math.remainder(wide.yaw - behind, math.tau) - start.yaw
     )
     camera = start.towards(wide, share * share * (3 - 2 * share))
-    return replace(camera, yaw=yaw, pitch=camera.pitch + _OVER_THE_ROOFS * math.sin(math.pi * share) ** 2)
+    camera = replace(camera, yaw=yaw, pitch=camera.pitch + _OVER_THE_ROOFS * math.sin(math.pi * share) ** 2)
+    return camera.towards(camera.above_ground(), min(5 * share, 1)) if share else start
 
 
 def _replay(run: Recording, time: float, aspect: float) -> Camera:
     """Close and low, from whichever side of the blow is nearer to the usual view."""
     collision, wide = run.collisions[0], frame_action(run, time, "orbit", aspect)
     movers = [each for each in collision.pair if run.entities.moves[each]]
-    target = complex(run.poses(time)[[run.entities.owner[each] for each in movers]].position.mean())
+    owners = run.entities.owner[movers]
+    target, height = complex(run.poses(time)[owners].position.mean()), stance_at(run, time).height[owners].mean()
     across = cmath.phase(1j * collision.normal)
     yaw = wide.yaw + math.remainder(across - wide.yaw, math.pi) * 0.7 + 0.35 * (time - collision.start)
     distance = (9 + 3 * float(run.entities.half_length[movers].max())) * max(1, 1.6 / aspect)
-    return Camera(target + cmath.rect(1.5, yaw), distance + 4, yaw, math.radians(19), math.radians(34))
+    camera = Camera(target + cmath.rect(1.5, yaw), distance + 4, yaw, math.radians(19), math.radians(34))
+    return camera.on(land_of(run.scenario), float(height)).above_ground()

@@ -13,6 +13,7 @@ PLAIN, PAINT, GLASS, HEADLAMP, BRAKE_LAMP, COVER, RAIL, INDICATOR, LIT_WINDOW = 
 RIDER, BODYWORK, WHEEL, STEERED_WHEEL, LIMB, OTHER_LIMB = range(-1, 5)
 FLUSH = -2  # in place of those, for scenery that lies on a wall and so casts no shadow of its own
 SOLID_VERTEX = {"position": 3, "surface": 4, "hub": 4}
+GROUND_LEVEL = 9  # the column in which scenery, having no hub, keeps the height of the ground
 
 Surface = tuple[float, float, float, float]
 
@@ -100,7 +101,13 @@ def shared(vertices: np.ndarray) -> Shared:
     return Shared(rows[first], triangles[(triangles != triangles[:, [1, 2, 0]]).all(axis=1)].ravel())
 
 
-def joined(meshes: Sequence[Shared]) -> Shared:
-    vertices, corners = zip(shared(Mesh().vertices()), *meshes)
+def in_the_open(vertices: np.ndarray) -> Shared:
+    """Scenery that is no darker at its foot."""
+    vertices[:, GROUND_LEVEL] = vertices[:, 2] - 0.8
+    return shared(vertices)
+
+
+def joined(meshes: Sequence[Shared], columns: int = sum(SOLID_VERTEX.values())) -> Shared:
+    vertices, corners = zip((np.zeros((0, columns), np.float32), np.zeros(0, np.uint32)), *meshes)
     starts = np.cumsum([0, *map(len, vertices[:-1])], dtype=np.uint32)
     return Shared(np.concatenate(vertices), np.concatenate(corners) + starts.repeat(list(map(len, corners))))

@@ -1,4 +1,4 @@
-"""The ground, in layers that are painted one over another. With no depth of their own, they never flicker."""
+"""Roads in plan, in layers that are painted one over another. They never flicker, having no depth."""
 
 from collections import defaultdict
 from functools import cache, lru_cache
@@ -7,23 +7,26 @@ from itertools import pairwise
 import numpy as np
 
 from game.colours import rgb
-from game.render.meshes.road_paint import bare_stretch, control_paint, lane_paint
+from game.render.meshes.road_paint import Cuts, bare_stretch, control_paint, cut_between, lane_paint
 from game.scenario.fields import WORLD_EDGE
 from game.scenario.roads.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH, CentreLine
 from game.scenario.roads.control_site import Site
 from game.scenario.roads.junction import Junction
 from game.scenario.roads.network import Network, Stretch
-from game.scenario.roads.road import CONTROLS
+from game.scenario.roads.road import CONTROLS, Road
 from game.scenario.roads.surface import Patch
 from game.triangles import quads, ribbon
 
-GROUND_VERTEX = {"place": 2, "surface": 4}
+GROUND_VERTEX = {"place": 2, "surface": 4, "relief": 4}
+# The columns of its relief. Until a road is draped, its slope's hold the way to where its height is read.
+HEIGHT, SLOPE, ROOFED = 6, slice(7, 9), 9
+COLUMNS = sum(GROUND_VERTEX.values())
 
 # A colour, and one of the textures in ground.vert.
 PLAIN, _TARMAC, _TURF, _STONE, _LOOSE, _POWDER, _GLOSSY = range(7)
 GRASS, ASPHALT = (*rgb("#7db052"), _TURF), (*rgb("#575a62"), _TARMAC)
 PAVEMENT, KERB, VERGE = (*rgb("#c2bbac"), _STONE), (*rgb("#e6e2d8"), PLAIN), (*rgb("#ada27c"), _LOOSE)
-GUTTER, EDGING = (*rgb("#3f4148"), _TARMAC), (*rgb("#679a47"), _TURF)
+GUTTER, EDGING = (*rgb("#7b7a7a"), PLAIN), (*rgb("#679a47"), _TURF)
 SHADE = (*rgb("#2f3a36"), PLAIN)
 WHITE_PAINT, GRID_PAINT = (*rgb("#f4f2e8"), PLAIN), (*rgb("#676b73"), _TARMAC)
 SURFACES = {
@@ -36,10 +39,11 @@ SURFACES = {
     "snow": (*rgb("#d9dfe8"), _POWDER),
     "ice": (*rgb("#93b9d1"), _GLOSSY),
 }
-_KERB_WIDTH, _KERB_FACE, _EDGING_WIDTH = 0.3, 0.08, 0.45
+_KERB_WIDTH, _KERB_FACE, EDGING_WIDTH = 0.3, 0.06, 0.45
+_INSIDE = 0.15  # m within its edge at which a road's height is read, clear of the drop from a bridge
 
 Layers = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # beside the road, kerbs, the road, paint
-_NOTHING = np.zeros((0, 6), np.float32)
+NOTHING = np.zeros((0, COLUMNS), np.float32)
 
 
 @lru_cache(maxsize=2)
@@ -57,24 +61,33 @@ def field_mesh(has_roads: bool) -> np.ndarray:
 def road_layers(
     network: Network, sites: list[tuple[str, Site]], traffic: str, patches: tuple[Patch, ...] = ()
 ) -> list[np.ndarray]:
-    painted = [(kind, site) for kind, site in sites if not CONTROLS[kind].is_sign]
-    bare = defaultdict(list)
-    for kind, site in painted:
-        bare[site.line].append(bare_stretch(kind, site))
-    levels, marks = defaultdict(list), defaultdict(list)
+    """Each vertex's place and surface, for a plan."""
+    return [each[:, :HEIGHT] for each in flat_layers(network, sites, traffic, patches)]
+
+
+def painted_controls(sites: list[tuple[str, Site]]) -> dict[CentreLine, list[tuple[str, Site]]]:
+    painted = defaultdict(list)
+    for kind, site in sites:
+        if not CONTROLS[kind].is_sign:
+            painted[site.line].append((kind, site))
+    return painted
+
+
+def flat_layers(
+    network: Network, sites: list[tuple[str, Site]], traffic: str, patches: tuple[Patch, ...]
+) -> list[np.ndarray]:
+    painted = painted_controls(sites)
+    levels = defaultdict(list)
     for junction in network.junctions:
-        levels[junction.level].append(_junction(junction))
+        levels[junction.level].append(junction_layers(junction))
     for line, each in network.stretches.items():
-        levels[line.road.level].append(_road(line, each, tuple(bare[line]), traffic))
-    for kind, site in painted:
-        marks[site.line.road.level].append(coloured(control_paint(kind, site), WHITE_PAINT))
-    layers = [_NOTHING if network.lines else _grid()]
+        levels[line.road.level].append(stretch_layers(line, each, tuple(painted[line]), traffic))
+    layers = [NOTHING if network.lines else _grid()]
     for level in sorted({0, *levels}):
         layers += [part[layer] for layer in range(3) for part in levels[level]]
         layers += [
             *map(_patch, patches if level >= 0 else ()),
             *(part[3] for part in levels[level]),
-            *marks[level],
         ]
     return layers
 
@@ -86,8 +99,8 @@ def _patch(patch: Patch) -> np.ndarray:
 
 
 def coloured(corners: np.ndarray, look: tuple) -> np.ndarray:
-    vertices = np.empty((len(corners), 6), np.float32)
-    vertices[:, 0], vertices[:, 1], vertices[:, 2:] = corners.real, corners.imag, look
+    vertices = np.zeros((len(corners), COLUMNS), np.float32)
+    vertices[:, 0], vertices[:, 1], vertices[:, 2:HEIGHT] = corners.real, corners.imag, look
     return vertices
 
 
@@ -99,58 +112,71 @@ def _grid() -> np.ndarray:
     return coloured(np.concatenate([lines, lines * 1j]), GRID_PAINT)
 
 
-def _roadside(
-    kerb: np.ndarray, outwards: np.ndarray, pavements: bool, level: int = 0
-) -> tuple[np.ndarray, np.ndarray]:
-    def band(start: float, width: float, look: tuple) -> np.ndarray:
-        return coloured(ribbon(kerb + (start - 0.05) * outwards, kerb + (start + width) * outwards), look)
+def _roadside(kerb: np.ndarray, outwards: np.ndarray, road: Road, level: int) -> Layers:
+    def band(start: float, end: float, look: tuple, heights: tuple[float, float] = (0, 0)) -> np.ndarray:
+        vertices = coloured(ribbon(kerb + start * outwards, kerb + end * outwards), look)
+        inner, outer = (min(beside_width(road) - _INSIDE - each, 0) * outwards for each in (start, end))
+        nudges = ribbon(inner, outer)
+        vertices[:, HEIGHT] = ribbon(*(np.full(len(kerb), each) for each in heights))
+        vertices[:, SLOPE] = np.c_[nudges.real, nudges.imag]
+        return vertices
 
+    top = road.kerb, road.kerb
     if level > 0:  # a parapet and its shadow
-        return np.concatenate([band(0, 2.2, SHADE), band(0, 1.0, KERB)]), _NOTHING
-    if not pavements:
-        return band(0, VERGE_WIDTH, VERGE), _NOTHING
-    beside = band(PAVEMENT_WIDTH, _EDGING_WIDTH, EDGING), band(0, PAVEMENT_WIDTH, PAVEMENT)
-    return np.concatenate(beside), np.concatenate([band(0, _KERB_WIDTH, KERB), band(0, _KERB_FACE, GUTTER)])
+        beside, kerbs = [band(-0.05, 2.2, SHADE), band(-0.05, 1.0, KERB)], []
+    elif road.pavements:
+        edging = band(PAVEMENT_WIDTH - 0.05, PAVEMENT_WIDTH + EDGING_WIDTH, EDGING, (road.kerb, 0))
+        beside = [edging, band(_KERB_FACE, PAVEMENT_WIDTH, PAVEMENT, top)]
+        kerbs = [band(-0.02, _KERB_FACE + 0.01, GUTTER, (0, road.kerb)), band(_KERB_FACE, _KERB_WIDTH, KERB, top)]
+    else:
+        beside, kerbs = [band(-0.05, VERGE_WIDTH, VERGE)], []
+    return np.concatenate(beside), np.concatenate([NOTHING, *kerbs]), NOTHING, NOTHING
+
+
+def beside_width(road: Road) -> float:
+    return PAVEMENT_WIDTH if road.pavements else VERGE_WIDTH
 
 
 def _joined(parts: list[Layers]) -> Layers:
-    beside, kerbs, road, paint = (
-        np.concatenate([_NOTHING, *(part[at] for part in parts)]) for at in range(4)
-    )
+    beside, kerbs, road, paint = (np.concatenate([NOTHING, *(part[at] for part in parts)]) for at in range(4))
     return beside, kerbs, road, paint
 
 
 @lru_cache(maxsize=8192)
-def _road(
-    line: CentreLine, stretches: tuple[Stretch, ...], bare: tuple[Stretch, ...], traffic: str
+def stretch_layers(
+    line: CentreLine,
+    stretches: tuple[Stretch, ...],
+    controls: tuple[tuple[str, Site], ...],
+    traffic: str,
+    cuts: Cuts | None = None,
 ) -> Layers:
-    parts: list[Layers] = []
+    """A road between its junctions. With cuts it is for draping."""
+    bare, level = tuple(bare_stretch(*each) for each in controls), line.road.level if cuts is None else 0
+    parts = [(NOTHING, NOTHING, NOTHING, coloured(control_paint(*each), WHITE_PAINT)) for each in controls]
     for start, end in stretches:
         # A little extra at each end, so that no crack opens against a junction.
-        points, directions = line.between(start - 0.03, end + 0.03)
+        points, directions = cut_between(line, start - 0.03, end + 0.03, cuts or ())
         left = 1j * directions
         edges = [points + side * left * line.half_width for side in (1, -1)]
-        paint = coloured(lane_paint(line, start, end, bare, traffic), WHITE_PAINT)
-        parts.append(
-            (
-                *_roadside(edges[0], left, line.road.pavements, line.road.level),
-                coloured(ribbon(*edges), SURFACES[line.road.surface]),
-                paint,
-            )
-        )
-        parts.append((*_roadside(edges[1], -left, line.road.pavements, line.road.level), _NOTHING, _NOTHING))
+        paint = coloured(lane_paint(line, start, end, bare, traffic, cuts or ()), WHITE_PAINT)
+        parts.append((NOTHING, NOTHING, coloured(ribbon(*edges), SURFACES[line.road.surface]), paint))
+        parts += [_roadside(edge, side * left, line.road, level) for edge, side in zip(edges, (1, -1))]
     return _joined(parts)
 
 
+def corner_roads(junction: Junction) -> list[Road]:
+    """For each corner, the road whose pavement or verge runs round it."""
+    roads = [arm.line.road for arm in junction.arms]
+    return [max(pair, key=lambda road: (road.pavements, road.kerb)) for pair in pairwise([*roads, roads[0]])]
+
+
 @lru_cache(maxsize=16384)
-def _junction(junction: Junction) -> Layers:
+def junction_layers(junction: Junction, is_draped: bool = False) -> Layers:
     look = SURFACES[junction.main_road.surface]
     origins = np.array([arm.at(0)[0] for arm in (*junction.arms, junction.arms[0])])
     middle = coloured(ribbon(origins, np.full(len(origins), origins.mean())), look)
-    parts: list[Layers] = [(_NOTHING, _NOTHING, middle, _NOTHING)]
-    for corner in junction.corners:
-        road = coloured(ribbon(corner.spine, corner.kerb), look)
-        parts.append(
-            (*_roadside(corner.kerb, corner.outwards, corner.pavements, junction.level), road, _NOTHING)
-        )
+    parts: list[Layers] = [(NOTHING, NOTHING, middle, NOTHING)]
+    for corner, road in zip(junction.corners, corner_roads(junction)):
+        parts.append((NOTHING, NOTHING, coloured(ribbon(corner.spine, corner.kerb), look), NOTHING))
+        parts.append(_roadside(corner.kerb, corner.outwards, road, 0 if is_draped else junction.level))
     return _joined(parts)

@@ -13,6 +13,8 @@ _LINE_WIDTH = 0.15
 _SHORTEST_PAINT = 4.0
 _DASH, _DASH_PERIOD = 3.0, 7.5
 
+Cuts = tuple[float, ...]  # stations at which a road bends up or down
+
 
 def bare_stretch(kind: str, site: Site) -> Stretch:
     """Lane lines break at a crossing, and don't run on past a stop line."""
@@ -22,19 +24,29 @@ def bare_stretch(kind: str, site: Site) -> Stretch:
     return min(site.station, beyond), max(site.station, beyond)
 
 
+def cut_between(line: CentreLine, start: float, end: float, cuts: Cuts) -> tuple[np.ndarray, np.ndarray]:
+    """The line's points and directions between two stations, with more at the cuts."""
+    points, directions = line.between(start, end)
+    if not cuts:
+        return points, directions
+    own = start + np.r_[0, np.cumsum(np.abs(np.diff(points)))]
+    stations = np.union1d(own, [each for each in cuts if start < each < end])
+    return np.interp(stations, own, points), np.interp(stations, own, directions)
+
+
 def lane_paint(
-    line: CentreLine, start: float, end: float, bare: tuple[Stretch, ...], traffic: str
+    line: CentreLine, start: float, end: float, bare: tuple[Stretch, ...], traffic: str, cuts: Cuts
 ) -> np.ndarray:
     """The lines of one stretch between junctions."""
     parts = [np.zeros(0, complex)]
     for low, high in sorted([*(each for each in bare if each[0] < end), (end, end)]):
         if low - start > _SHORTEST_PAINT:
-            parts.append(_lines(line, start, low, traffic))
+            parts.append(_lines(line, start, low, traffic, cuts))
         start = max(start, high)
     return np.concatenate(parts)
 
 
-def _lines(line: CentreLine, start: float, end: float, traffic: str) -> np.ndarray:
+def _lines(line: CentreLine, start: float, end: float, traffic: str, cuts: Cuts) -> np.ndarray:
     road = line.road
     solid, dashed = [], []
     if road.markings != "none":
@@ -49,7 +61,7 @@ def _lines(line: CentreLine, start: float, end: float, traffic: str) -> np.ndarr
             solid += [line.half_width - 0.25, 0.25 - line.half_width]
     parts = [np.zeros(0, complex)]
     if solid:
-        points, directions = line.between(start, end)
+        points, directions = cut_between(line, start, end, cuts)
         parts += [ribbon(*_sides(points, directions, offset)) for offset in solid]
     count = round((end - start) / _DASH_PERIOD)
     if dashed and count:

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.render.meshes.building import build_building
-from game.render.meshes.mesh import RAIL, Mesh, Shared, shared, spun, surface
+from game.render.meshes.mesh import GROUND_LEVEL, RAIL, Mesh, Shared, joined, shared, spun, surface
 from game.scenario.obstacle import Fence, LampPost, Obstacle, Pole, Rail, SignPost, Tree, Wall
+from game.simulation.land import Ground
 
+_FOOTING = 0.25  # m into uneven ground
 _LEAVES = ("#4f9f45", "#74b043", "#35854f", "#97b93f", "#5aa84c", "#d9a23a", "#3f9450")
 
 
@@ -32,14 +34,33 @@ def obstacle_mesh(obstacle: Obstacle, detailed: bool = True) -> Shared:
     return shared(mesh.vertices(footprint.centre, cmath.rect(1, heading)))
 
 
+def stood_on(land: Ground, meshes: list[Shared], heights: np.ndarray) -> Shared:
+    """Each at its height, with its feet down to the ground. Where that is NaN, it follows the ground."""
+    vertices, corners = joined(meshes)
+    level = np.repeat(heights, [len(each.vertices) for each in meshes])
+    is_foot, follows = vertices[:, 2] == 0, np.isnan(level)
+    ground, asked = np.zeros(len(level)), is_foot | follows
+    ground[asked] = land.heights(vertices[asked, 0] + 1j * vertices[asked, 1], level[asked] + 1)
+    level = np.where(follows, ground, level)
+    vertices[:, 2] = np.where(is_foot, np.minimum(level, ground) - _FOOTING, vertices[:, 2] + level)
+    vertices[:, GROUND_LEVEL] = level
+    return Shared(vertices, corners)
+
+
 def street_lamp(obstacle: Obstacle) -> tuple[float, float, float] | None:
     lamp = SCENERY[obstacle.kind].lamp
     return lamp(obstacle) if lamp else None
 
 
 def _wall(mesh: Mesh, wall: Wall, _variety: int) -> None:
-    size = wall.footprint.length, max(wall.footprint.width, 0.25), wall.height
-    mesh.box((0, 0, wall.height / 2), size, surface("#bdbab2"))
+    """Cut often enough to follow the ground."""
+    length, half, look = wall.footprint.length, max(wall.footprint.width, 0.25) / 2, surface("#bdbab2")
+    ring = [(half, 0), (half, wall.height), (-half, wall.height), (-half, 0)]
+    cuts = np.linspace(-length / 2, length / 2, min(round(length / 3), 200) + 2)
+    rings = np.array([[(x, y, z) for y, z in ring] for x in cuts])
+    mesh.grid(rings, look)
+    for end in rings[[0, -1]]:
+        mesh.grid([end[:2], end[:1:-1]], look)
 
 
 def _rail(mesh: Mesh, rail: Rail, _variety: int) -> None:

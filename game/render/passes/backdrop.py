@@ -1,5 +1,6 @@
 """What stays still in a scene: the ground, the roads and the scenery. It is rebuilt only when they change."""
 
+import math
 from functools import lru_cache
 
 import moderngl
@@ -8,107 +9,100 @@ import numpy as np
 from game.components.canvas import GLOW, sprites
 from game.render.cameras.camera import Camera
 from game.render.meshes.mesh import FLUSH, SOLID_VERTEX, Shared, joined
+from game.render.meshes.paved_forms import paved_mesh
 from game.render.meshes.post import control_mesh, lit_lamp
-from game.render.meshes.road import GROUND_VERTEX, field_mesh, road_layers
-from game.render.meshes.scenery import obstacle_mesh, street_lamp
+from game.render.meshes.scenery import obstacle_mesh, stood_on, street_lamp
+from game.render.passes.flat_floor import FlatFloor
 from game.render.passes.programs import Vertices
 from game.render.passes.underlay import Underlay
+from game.render.passes.uneven_floor import UnevenFloor
+from game.scenario.footprint import Span
+from game.scenario.ground.landforms import Plot
 from game.scenario.obstacle import Obstacle
-from game.scenario.roads.control_site import sites_of
-from game.scenario.roads.network import build_network
+from game.scenario.roads.control_site import Site, sites_of
 from game.scenario.scenario import Scenario
+from game.simulation.land import Ground, land_of
 
 _SHADOW_LENGTH = 2.0  # times a thing's height
 _LAMPLIGHT = (1.0, 0.85, 0.55, 0.9)
-_FEW_TRIANGLES, _CELL = 12_000, 25.0  # m
 _MOST_DETAILED = 120  # things in view that are drawn with their windows
 
 
 @lru_cache(maxsize=2)
 def _extents(obstacles: tuple[Obstacle, ...]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each one's place, and how far it and its shadow reach; and the street lamps."""
+    """Each one's place, and how far it and its shadow reach; and the street lamps, with whose each is."""
     prints = [(each.footprint, each.height) for each in obstacles]
     reaches = [max(each.length, each.width) + _SHADOW_LENGTH * height for each, height in prints]
-    lamps = np.array([place for each in obstacles if (place := street_lamp(each))]).reshape(-1, 3)
+    lamps = np.array([(*place, at) for at, each in enumerate(obstacles) if (place := street_lamp(each))]).reshape(-1, 4)
     return np.array([each.centre for each, _ in prints], complex), np.array(reaches), lamps
 
 
 class Backdrop:
     def __init__(self, gl: moderngl.Context) -> None:
-        self.field, self.roads = Vertices(gl, GROUND_VERTEX), Vertices(gl, GROUND_VERTEX)
+        self._flat, self._uneven = FlatFloor(gl), UnevenFloor(gl)
+        self.floor: FlatFloor | UnevenFloor = self._flat
         self.scenery, self.underlay = Vertices(gl, SOLID_VERTEX), Underlay(gl)
         self.shadow_casters = 0  # corners, which come first
         self._loaded: np.ndarray | None = None
         self._ground: tuple = ()
-        self._paved_round: np.ndarray | None = None  # which cells of road are loaded
         self._obstacles: tuple[Obstacle, ...] = ()
+        self._structures: list[Shared] = []
         self._detailed_round, self._detail_lasts = 0j, np.inf
 
     def show(self, scenario: Scenario) -> None:
-        ground = (scenario.roads, scenario.controls, scenario.patches, scenario.traffic)
+        land = land_of(scenario)
+        ground = (land, scenario.controls, scenario.traffic)
         self.underlay.show(scenario.picture)
         if (ground, scenario.obstacles) == (self._ground, self._obstacles):
             return
         if ground != self._ground:
-            self._ground, sites = ground, sites_of(scenario)
-            self._lights = [(control.phases, site) for control, site in sites if control.kind == "light"]
+            self._ground, self._land, sites = ground, land, sites_of(scenario)
             self._posts = [(str(control.kind), site) for control, site in sites]
-            layers = road_layers(
-                build_network(scenario.roads), self._posts, scenario.traffic, scenario.patches
-            )
-            self.field.fill(field_mesh(bool(scenario.roads)))
-            self._triangles, self._paved_round = np.concatenate(layers).reshape(-1, 3, 6), None
+            self._post_heights = [_post_height(land, site) for _, site in sites]
+            self._lights = [
+                (control.phases, site, height)
+                for (control, site), height in zip(sites, self._post_heights)
+                if control.kind == "light"
+            ]
+            self._paved_forms = [each for each in scenario.landforms if each.is_paved and isinstance(each, Plot)]
+            self.floor = self._flat if land.bare.is_flat else self._uneven
+            self.floor.show(scenario, land.bare, self._posts)
         self._obstacles, self._loaded = scenario.obstacles, None
         places, reaches, lamps = _extents(scenario.obstacles)
         self._places = np.r_[places, [site.post for _, site in self._posts]]
         self._reaches = np.r_[reaches, [8.0] * len(self._posts)]
-        self._street_lamps = sprites(lamps, 1.1, _LAMPLIGHT, GLOW)
+        self._heights = np.r_[np.zeros(len(places)) if land.is_flat else land.heights(places), self._post_heights]
+        lit = lamps[:, :3] + np.outer(self._heights[lamps[:, 3].astype(int)], (0, 0, 1))
+        self._street_lamps = sprites(lit, 1.1, _LAMPLIGHT, GLOW)
 
     def look(self, camera: Camera, size: tuple[int, int]) -> None:
         """Loads the scenery that is in view, with some more round it so that this is seldom needed."""
-        self._load_roads(camera, size)
-        needed, loaded = camera.sees(self._places, size, self._reaches), self._loaded
+        self.floor.look(camera, size)
+        needed, loaded = camera.sees(self._places, size, self._reaches, self._heights), self._loaded
         if (
             loaded is None
             or (needed & ~loaded).any()
             or loaded.sum() > 2 * needed.sum() + 12
             or abs(camera.target - self._detailed_round) > self._detail_lasts
+            or self.floor.structures is not self._structures
         ):
-            self._loaded = camera.sees(self._places, size, self._reaches + 0.12 * camera.distance)
-            shown = np.flatnonzero(self._loaded)
-            away = np.abs(self._places[shown] - camera.target)
-            detail = np.sort(away)[_MOST_DETAILED] if len(away) > _MOST_DETAILED else np.inf
-            self._detailed_round, self._detail_lasts = camera.target, max(detail / 3, 5)
-            meshes = map(self._mesh, shown.tolist(), (away < detail).tolist())
-            vertices, corners = joined(list(meshes))
+            self._loaded = camera.sees(self._places, size, self._reaches + 0.12 * camera.distance, self._heights)
+            self._structures = self.floor.structures
+            forms = (paved_mesh(self._land, each) for each in self._paved_forms)
+            vertices, corners = joined([self._standing(np.flatnonzero(self._loaded), camera), *self._structures, *forms])
             casts = vertices[corners, -1] != FLUSH
             self.scenery.fill(vertices, np.concatenate([corners[casts], corners[~casts]]))
             self.shadow_casters = int(casts.sum())
 
-    def _load_roads(self, camera: Camera, size: tuple[int, int]) -> None:
-        """Of a town, those in view. In software, even a triangle that is out of sight takes time."""
-        triangles, last = self._triangles, self._paved_round
-        if len(triangles) < _FEW_TRIANGLES:
-            if last is None:
-                self.roads.fill(triangles.reshape(-1, 6))
-                self._paved_round = np.zeros(0, bool)
-            return
-        if last is None:
-            corners = triangles[..., 0] + 1j * triangles[..., 1]
-            cells = np.round(corners[:, 0].real / _CELL).astype(int) * 4096 + np.round(
-                corners[:, 0].imag / _CELL
-            ).astype(int)
-            _, first, self._cell_of = np.unique(cells, return_index=True, return_inverse=True)
-            self._cells, self._cell_reach = corners[first, 0], np.zeros(len(first))
-            np.maximum.at(
-                self._cell_reach,
-                self._cell_of,
-                np.abs(corners - self._cells[self._cell_of, None]).max(axis=1),
-            )
-        needed = camera.sees(self._cells, size, self._cell_reach)
-        if last is None or (needed & ~last).any() or last.sum() > 2 * needed.sum() + 12:
-            self._paved_round = camera.sees(self._cells, size, self._cell_reach + 0.05 * camera.distance)
-            self.roads.fill(triangles[self._paved_round[self._cell_of]].reshape(-1, 6))
+    def _standing(self, shown: np.ndarray, camera: Camera) -> Shared:
+        away = np.abs(self._places[shown] - camera.target)
+        detail = np.sort(away)[_MOST_DETAILED] if len(away) > _MOST_DETAILED else np.inf
+        self._detailed_round, self._detail_lasts = camera.target, max(detail / 3, 5)
+        meshes = list(map(self._mesh, shown.tolist(), (away < detail).tolist()))
+        if self._land.is_flat:
+            return joined(meshes)
+        follows = [each < len(self._obstacles) and isinstance(self._obstacles[each], Span) for each in shown]
+        return stood_on(self._land, meshes, np.where(follows, math.nan, self._heights[shown]))
 
     def _mesh(self, index: int, detailed: bool) -> Shared:
         if index >= len(self._obstacles):
@@ -117,7 +111,14 @@ class Backdrop:
 
     def lit_lamps(self, time: float, dark: bool) -> list[np.ndarray]:
         lit = np.array(
-            [np.concatenate(lit_lamp(site, phases.aspect(time))) for phases, site in self._lights]
+            [np.concatenate(lit_lamp(site, phases.aspect(time))) for phases, site, _ in self._lights]
         ).reshape(-1, 6)
+        lit[:, 2] += [height for _, _, height in self._lights]
         lights = sprites(lit[:, :3], 0.75 if dark else 0.5, np.c_[lit[:, 3:], np.ones(len(lit))], GLOW)
         return [lights, self._street_lamps] if dark else [lights]
+
+
+def _post_height(land: Ground, site: Site) -> float:
+    if land.is_flat:
+        return 0.0
+    return land.height(site.line.place(site.station, site.kerb), float(land.road_heights(site.line, site.station)) + 1)

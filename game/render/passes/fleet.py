@@ -6,6 +6,7 @@ import moderngl
 import numpy as np
 
 from game.components.canvas import Canvas
+from game.components.stance import stance_at
 from game.physics.core.parts import DENT_CELLS
 from game.render.cameras.camera import Camera
 from game.render.meshes.vehicle import vehicle_mesh
@@ -16,9 +17,11 @@ from game.render.passes.solids import INSTANCE, Solid
 from game.scenario.vehicles.loaded import Figures
 from game.scenario.vehicles.models import RIDER_MODEL
 from game.scenario.vehicles.vehicle import Vehicle
+from game.simulation.land import Ground
 from game.simulation.recording import Recording
 from game.simulation.setup.bodies import RIDER
 
+_COVER = 2.5  # m
 _STRIDE = 0.42  # of a person's height
 _SWING, _SPRAWL = 0.33, 0.25  # rad for each m/s; rad once they are down
 
@@ -98,13 +101,17 @@ class Fleet:
         self._dent(canvas.dents)
         frames, entities = recording.mover_poses(time), recording.entities
         movers = slice(len(entities.movers))
-        in_view = camera.sees(frames.position, size, self._reaches) & recording.present_at(time)[movers]
+        stance = stance_at(recording, time)
+        in_view = camera.sees(frames.position, size, self._reaches, stance.height)
+        in_view &= recording.present_at(time)[movers]
         if unless_at is not None:
             in_view &= ~np.isin(np.round(frames.position, 1), np.round(unless_at, 1))
         instances, speed = self._instances, frames.speed
         down, on_foot = time >= entities.fell_at[movers], entities.on_foot[movers]
         make_room(recording, frames, np.flatnonzero(in_view & down & on_foot))
         instances["pose"] = np.stack([frames.x, frames.y, frames.heading, frames.curvature], axis=-1)
+        slope = np.where(on_foot & ~down, 0, stance.slope)
+        instances["ground"] = np.stack([slope.real, slope.imag, stance.height], axis=-1)
         instances["ride"][:, :3] = self._sag + np.stack([frames.heave, frames.pitch, frames.roll], axis=-1)
         instances["paint"][:, 3] = (frames.brake > 0) | (
             (speed == 0) & recording.is_running[entities.owner[movers]]
@@ -116,7 +123,16 @@ class Fleet:
             instances["signal"][: len(canvas.indicators), :2] = canvas.indicators
         if camera.inside is not None:
             instances["signal"][camera.inside, 2] = 1
-        shown = in_view & (down | (np.arange(len(down)) < len(recording.scenario.vehicles)))
+        self._place(in_view & (down | (np.arange(len(down)) < len(recording.scenario.vehicles))))
+
+    def keep_those_covered(self, land: Ground) -> None:
+        """Until the next pose, only those with a bridge or a hill over them are drawn."""
+        poses, ground = self._instances["pose"], self._instances["ground"][:, 2]
+        ends = poses[:, 0] + 1j * poses[:, 1] + np.outer([-1, 0, 1], self._instances["outline"][:, 2] * np.exp(1j * poses[:, 2]))
+        self._place(self._shown & (land.heights(ends, np.inf).max(axis=0) > ground + _COVER))
+
+    def _place(self, shown: np.ndarray) -> None:
+        self._shown, instances = shown, self._instances
         for shape, solid in self._shapes.items():
             members = self._members[shape]
             solid.place(instances[members][shown[members]])

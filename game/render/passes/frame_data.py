@@ -26,7 +26,8 @@ _LAYOUT = np.dtype(
         *(field for vector, number in _PAIRS.items() for field in ((vector, "f4", 3), (number, "f4"))),
         ("lens", "f4", 2),
         ("shadow_texel", "f4"),
-        ("padding", "f4"),
+        ("contour_step", "f4"),
+        ("beam_heights", "f4", MOST_BEAMS),
     ]
 )
 
@@ -39,7 +40,8 @@ class FrameData:
         data = np.zeros(1, _LAYOUT)
         for name, value in values.items():
             data[name] = value
-        for name, rows in (("beams", beams), ("bends", bends)):
+        data["beam_heights"][0, : len(beams)] = [each[4] for each in beams]
+        for name, rows in (("beams", [each[:4] for each in beams]), ("bends", bends)):
             data[name][0, : len(rows)] = np.reshape(rows, (-1, 4))
         self._buffer.orphan()
         self._buffer.write(data.tobytes())

@@ -4,7 +4,7 @@ import moderngl
 import numpy as np
 
 from game.render.meshes.loose_things import piece_mesh
-from game.render.meshes.mesh import PAINT, SOLID_VERTEX, Mesh
+from game.render.meshes.mesh import GROUND_LEVEL, PAINT, SOLID_VERTEX, Mesh
 from game.render.passes.programs import Vertices
 
 
@@ -27,5 +27,6 @@ class Pieces(Vertices):
 def _placed(mesh: np.ndarray, pieces: np.ndarray) -> np.ndarray:
     vertices, painted = np.tile(mesh, (len(pieces), 1, 1)), mesh[:, 6] == PAINT
     vertices[..., :3] = mesh[:, :3] @ pieces["turn"].swapaxes(1, 2) + pieces["place"][:, None]
+    vertices[..., GROUND_LEVEL] = pieces["place"][:, 2:]
     vertices[:, painted, 3:6] = pieces["colour"][:, None]
     return vertices.reshape(-1, mesh.shape[1])

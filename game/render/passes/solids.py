@@ -12,7 +12,7 @@ from game.scenario.picture import COVER_SIZE, decoded
 _INSTANCE_LAYOUT = (
     dict.fromkeys(("pose", "ride", "chassis", "paint", "outline"), 4)
     | dict.fromkeys(("rolled", "dent_row", "unseated"), 1)
-    | {"signal": 3}
+    | {"signal": 3, "ground": 3}
 )
 INSTANCE = np.dtype([(name, "f4", (size,) if size > 1 else ()) for name, size in _INSTANCE_LAYOUT.items()])
 

@@ -30,7 +30,7 @@ class Sunlight:
         reach = 1.3 ** math.ceil(math.log(wanted, 1.3))
         texel = 2 * reach / self._size
         view = glm.lookAt(glm.vec3(*to_sun), glm.vec3(0), glm.vec3(0, 1, 0))
-        x, y, z = view * glm.vec3(camera.target.real, camera.target.imag, 0)
+        x, y, z = view * camera.aim
         x, y, depth = round(x / texel) * texel, round(y / texel) * texel, _DEPTH + reach
         matrix = glm.ortho(x - reach, x + reach, y - reach, y + reach, -z - depth, -z + depth) * view
         return glm.mat4(matrix), glm.mat4(_TO_TEXTURE * matrix)

@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 
 from game.render.cameras.camera import STRAIGHT_DOWN, Camera
 from game.render.cameras.framing import ANGLES
+from game.simulation.land import Ground
 from game.ui.toolkit.gui import Gui, as_place, vec
 
 _GLIDE = 9.0  # per second
@@ -28,10 +29,18 @@ class CameraRig:
     def follow(self) -> None:
         self.following, self.zoom = True, 1.0
 
+    def stand_on(self, land: Ground) -> None:
+        """The view keeps its height until the user moves it, so that it is still while they shape the land."""
+        self.camera, self.goal = replace(self.camera, land=land), replace(self.goal, land=land)
+
     def update(self, gui: Gui, action: Camera | None = None) -> Camera:
+        if action:
+            self.goal = replace(self.goal, land=action.land)
         if self.following and action:
-            self.goal = replace(self.goal, target=action.target, distance=action.distance).zoomed(self.zoom)
-        self.camera = self.camera.towards(self.goal, 1 - math.exp(-_GLIDE * gui.elapsed))
+            self.goal = replace(self.goal, target=action.target, height=action.height, distance=action.distance)
+            self.goal = self.goal.zoomed(self.zoom)
+        share = 1 - math.exp(-_GLIDE * gui.elapsed)
+        self.camera = self.camera.towards(self.goal.above_ground(), share).above_ground()
         return self.camera
 
     def steer(self, gui: Gui, left_is_free: bool = True) -> None:
@@ -53,10 +62,12 @@ class CameraRig:
 
     def _pan(self, gui: Gui, moved: complex) -> None:
         size = vec(gui.size)
-        shift = self.camera.ground_at(gui.size / 2 - moved, size) - self.camera.target
+        shift = self.camera.level_at(gui.size / 2 - moved, size) - self.camera.target
         self.following = False
         self.camera = replace(self.camera, target=self.camera.target + shift)
         self.goal = replace(self.goal, target=self.camera.target)
+        if self.goal.land:
+            self.goal = self.goal.on(self.goal.land)
 
     def _zoom_at(self, gui: Gui, factor: float) -> None:
         zoomed = self.goal.zoomed(factor)
@@ -64,4 +75,9 @@ class CameraRig:
         self.zoom *= factor
         # What is under the pointer stays there.
         held = self.goal.ground_at(gui.mouse, vec(gui.size))
-        self.goal = replace(zoomed, target=held + factor * (self.goal.target - held))
+        height = float(self.goal.ground_heights(held))
+        self.goal = replace(
+            zoomed,
+            target=held + factor * (self.goal.target - held),
+            height=height + factor * (self.goal.height - height),
+        )

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from game.analysis.sight_lines import Outlook
+from game.components.stance import stance_at
 from game.constants import GRAVITY
 from game.formats.wording.units import Units
 from game.simulation.recording import Recording
@@ -32,6 +33,7 @@ def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], un
     motion, poses = motion_of(run, vehicles, slice(step, step + 1)), run.poses(time)
     masses = np.array([run.scenario.vehicles[each].figures.mass for each in vehicles])
     heaviest = max(masses.max(initial=0), _USUAL_MASS)
+    stance = stance_at(run, time)
     for column, vehicle in enumerate(vehicles):
         velocity, momentum = motion.velocity[0, column], motion.momentum[0, column]
         force = masses[column] * motion.acceleration[0, column]
@@ -45,25 +47,27 @@ def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], un
             ),
             "force": (force * stretch, f"F {abs(force) / 1000:.1f} kN", theme.ACCENT),
         }
-        place, height = complex(poses[vehicle].position), float(run.entities.height[vehicle])
+        place, ground = complex(poses[vehicle].position), float(stance.height[vehicle])
+        height = ground + float(run.entities.height[vehicle])
         shown = [each for kind, each in arrows.items() if kind in kinds and abs(each[0]) > 0.3]
         for row, (reach, words, colour) in enumerate(shown):
             tail, tip = (sketch.pixel(each, height) for each in (place, place + complex(reach)))
             arrow(sketch.painter, tail, tip, colour, 5 - row)
-            sketch.tag(place, words, colour, (sketch.pixel(place) - tail).imag + 34 + 22 * row)
+            lift = (sketch.pixel(place, ground) - tail).imag + 34 + 22 * row
+            sketch.tag(place, words, colour, lift, height=ground)
 
 
 def draw_capsules(sketch: Sketch, run: Recording, time: float) -> None:
-    entities = run.entities
+    entities, heights = run.entities, stance_at(run, time).height.tolist()
     for vehicle in _nearest(sketch, run, time):
         pose = run.pose(vehicle, time)
         ends = pose.to_world(entities.box_offset[vehicle] + np.array([-1, 1]) * entities.half_length[vehicle])
         capsule = shapely.LineString(np.c_[ends.real, ends.imag]).buffer(float(entities.half_width[vehicle]))
-        sketch.line(shapely.get_coordinates(capsule) @ (1, 1j), theme.SAFE, 2.5)
+        sketch.line(shapely.get_coordinates(capsule) @ (1, 1j), theme.SAFE, 2.5, heights=heights[vehicle])
         particles = pose.to_world(np.array([-1, 1]) * entities.gyration_radius[vehicle])
-        sketch.line(particles, theme.TEXT, 2.5)
+        sketch.line(particles, theme.TEXT, 2.5, heights=heights[vehicle])
         for particle in particles:
-            sketch.dot(complex(particle), theme.SAFE, 5)
+            sketch.dot(complex(particle), theme.SAFE, 5, height=heights[vehicle])
 
 
 def _drawable(sketch: Sketch, eye: complex, places: np.ndarray) -> list[tuple[float, float]]:

@@ -67,7 +67,7 @@ class Panes:
             take.run, time, "top" if viewing.viewpoint.view == "top" else "orbit", aspect, also
         )
         aside = rect.size / 2 + rect.centre.real - (low + high) / 2 + 1j * _ABOVE_CAPTIONS
-        return replace(camera, target=replace(camera, yaw=yaw).ground_at(aside, vec(rect.size)))
+        return replace(camera, target=replace(camera, yaw=yaw).level_at(aside, vec(rect.size)))
 
     def draw(self, cameras: list[Camera], shown: set[str]) -> None:
         viewing, gui, time, shots = self._viewing, self._gui, self._viewing.playback.time, []

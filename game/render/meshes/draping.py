@@ -1,0 +1,139 @@
+"""Lays the plan of a road, a junction or a patch on uneven land."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from game.render.meshes.road import HEIGHT, NOTHING, ROOFED, SLOPE, SURFACES, Layers, coloured
+from game.render.meshes.road_paint import Cuts
+from game.scenario.roads.centre_line import CentreLine
+from game.scenario.roads.network import Stretch
+from game.scenario.roads.surface import Patch
+from game.simulation.land import Ground
+from game.triangles import quads
+
+_ERROR = 0.015  # m by which a triangle may miss the land
+_STRIDE, _MOST_STRIDES = 1.0, 4000  # m from one look at a road's height to the next
+_SHORTEST_EDGE, _MOST_SPLITS = 0.8, 5
+_PATCH_CELL, _MOST_PATCH_CELLS = 2.0, 24
+_COVER = 1.0  # m of ground over a road that make it a tunnel
+# What a triangle becomes, by the bits of its split edges. Its corners are 0 to 2, and their middles 3 to 5.
+_SPLITS = {
+    0b001: ((0, 3, 2), (3, 1, 2)),
+    0b010: ((1, 4, 0), (4, 2, 0)),
+    0b100: ((2, 5, 1), (5, 0, 1)),
+    0b011: ((3, 1, 4), (0, 3, 4), (0, 4, 2)),
+    0b110: ((4, 2, 5), (1, 4, 5), (1, 5, 0)),
+    0b101: ((5, 0, 3), (2, 5, 3), (2, 3, 1)),
+    0b111: ((0, 3, 5), (3, 1, 4), (5, 4, 2), (3, 4, 5)),
+}
+
+
+class Course(NamedTuple):
+    """Points along the middle of a road or of a junction's arms, which tell it from what it crosses."""
+
+    places: np.ndarray
+    heights: np.ndarray
+
+    def near(self, places: np.ndarray) -> np.ndarray:
+        """The height of the nearest to each place."""
+        from scipy.spatial import KDTree  # slow to import, and flat scenes don't need it
+
+        return self.heights[KDTree(pairs(self.places)).query(pairs(places))[1]]
+
+
+def pairs(places: np.ndarray) -> np.ndarray:
+    return np.stack([places.real, places.imag], axis=-1)
+
+
+def stations_along(start: float, end: float) -> np.ndarray:
+    return np.linspace(start, end, min(math.ceil(abs(end - start) / _STRIDE), _MOST_STRIDES) + 2)
+
+
+def course_of(land: Ground, line: CentreLine, stations: np.ndarray) -> Course:
+    return Course(line.poses(stations)[0], land.road_heights(line, stations))
+
+
+def corners_of(along: np.ndarray, heights: np.ndarray, error: float) -> np.ndarray:
+    """The few of `along` between which the heights are nearly straight."""
+    return shapely.get_coordinates(shapely.simplify(shapely.linestrings(along, heights), error, False))[:, 0]
+
+
+def structure_ends(land: Ground, line: CentreLine) -> tuple[float, ...]:
+    """The stations at which a road meets a bridge or a tunnel."""
+    return tuple(end for span in (*land.decks(line), *land.tunnels(line)) for end in span)
+
+
+def cuts_of(land: Ground, line: CentreLine, stretches: tuple[Stretch, ...]) -> Cuts:
+    """Where either edge of a road bends up or down, and where it meets a bridge or a tunnel."""
+    cuts = list(structure_ends(land, line))
+    for stretch in stretches:
+        stations = stations_along(*stretch)
+        (points, directions), near = line.poses(stations), land.road_heights(line, stations)
+        for side in (1j, -1j):
+            edge = land.heights(points + side * line.half_width * directions, near + 1)
+            cuts += corners_of(stations, edge, _ERROR)[1:-1].tolist()
+    return tuple(sorted(set(cuts)))
+
+
+def draped(land: Ground, layers: Layers, course: Course | None) -> Layers:
+    """With no course, they lie on the natural ground."""
+
+    def probes_of(vertices: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
+        places = ((vertices[:, :2] + vertices[:, SLOPE]) @ np.array([1, 1j])).astype(complex)
+        return places, course.near(places) + 1 if course else None
+
+    # Two more columns hold the land's height and the layer.
+    vertices = np.concatenate([np.c_[each, np.zeros(len(each)), np.full(len(each), at)] for at, each in enumerate(layers)])
+    vertices[:, -2] = land.heights(*probes_of(vertices))
+    rough, done = vertices.reshape(-1, 3, vertices.shape[1]), []
+    for _ in range(_MOST_SPLITS):
+        following = np.roll(rough, -1, axis=1)
+        middles = (rough + following) / 2
+        is_long = np.hypot(*(following - rough)[..., :2].transpose(2, 0, 1)) > _SHORTEST_EDGE
+        straight = middles[..., -2].copy()
+        middles[is_long, -2] = land.heights(*probes_of(middles[is_long]))
+        # An edge is judged by itself, so the triangles on its two sides agree and no crack opens.
+        splits = np.abs(middles[..., -2] - straight) > 1.5 * _ERROR
+        is_rough = splits.any(axis=1)
+        done.append(rough[~is_rough])
+        rough = _split(rough[is_rough], middles[is_rough], splits[is_rough])
+        if not len(rough):
+            break
+    vertices = np.concatenate([*done, rough]).reshape(-1, vertices.shape[1])
+    places, near = probes_of(vertices)
+    vertices[:, HEIGHT] += vertices[:, -2]
+    vertices[:, SLOPE] = pairs(land.slopes(places, near))
+    overhead = (land.heights(places) - vertices[:, -2]).reshape(-1, 3)
+    vertices[:, ROOFED] = np.repeat(overhead.max(axis=1) > _COVER, 3)
+    beside, kerbs, road, paint = (_in_order(vertices[vertices[:, -1] == at, :-2], layers[at]) for at in range(4))
+    return beside, kerbs, road, paint
+
+
+def _in_order(vertices: np.ndarray, plan: np.ndarray) -> np.ndarray:
+    """By surface, in the order that they first come in the plan, since splitting has shuffled them."""
+    looks, first = np.unique(plan[:, 2], return_index=True)
+    order = first[looks.searchsorted(vertices[:, 2].astype(np.float32))].argsort(kind="stable")
+    return vertices[order].astype(np.float32)
+
+
+def _split(corners: np.ndarray, middles: np.ndarray, splits: np.ndarray) -> np.ndarray:
+    """Each edge runs from its corner to the next, and is halved if it `splits`."""
+    points, patterns = np.concatenate([corners, middles], axis=1), splits @ np.array([1, 2, 4])
+    parts = [points[patterns == pattern][:, np.array(triangles)] for pattern, triangles in _SPLITS.items()]
+    return np.concatenate([each.reshape(-1, *corners.shape[1:]) for each in parts])
+
+
+def patch_layers(patch: Patch) -> Layers:
+    """In cells, so that it can follow a ditch."""
+    rim = patch.rounding * np.exp(1j * np.linspace(0, np.pi / 2, 8))
+    reach = complex(patch.length, patch.width) / 2
+    rim += reach - patch.rounding * (1 + 1j)
+    along, across = (min(math.ceil(each / _PATCH_CELL), _MOST_PATCH_CELLS) + 1 for each in (patch.length, patch.width))
+    x = np.union1d(np.r_[rim.real, -rim.real], np.linspace(-reach.real, reach.real, along))
+    half_widths = np.interp(np.abs(x), rim.real[::-1], rim.imag[::-1])
+    grid = patch.position + patch.footprint.direction * (x[:, None] + 1j * np.outer(half_widths, np.linspace(-1, 1, across)))
+    cells = quads(*(each.ravel() for each in (grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:])))
+    return NOTHING, NOTHING, coloured(cells, SURFACES[patch.kind]), NOTHING

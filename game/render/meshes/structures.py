@@ -1,0 +1,162 @@
+"""Bridges and tunnels: what is built under a road, or over it."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from game.components.canvas import in_space
+from game.physics.ground.land import DECK_DEPTH, HEADROOM
+from game.render.meshes.draping import Course
+from game.render.meshes.mesh import HEADLAMP, Mesh, Shared, in_the_open, surface
+from game.render.meshes.road import beside_width, corner_roads
+from game.scenario.footprint import Footprint
+from game.scenario.roads.centre_line import PAVEMENT_WIDTH, CentreLine
+from game.scenario.roads.grading import IN_TUNNEL, ON_DECK, ON_GROUND
+from game.scenario.roads.junction import Junction
+from game.scenario.roads.structures import PARAPET_HEIGHT, _overlaps as outside_junctions
+from game.simulation.land import Ground
+
+_MOUTH = 3.0  # m into a tunnel within which the hill rises clear of it
+# A tunnel's wall: m out from the pavement, and up.
+_VAULTING = ((0, -0.2), (0, 0.9), (0, HEADROOM - 1.6), (-0.5, HEADROOM - 0.7), (-0.75, HEADROOM - 0.55), (-1.6, HEADROOM))
+_STRIDE, _PIER_SPACING, _WING = 3.0, 18.0, 2.5  # m
+_PIER_CLEARANCE = 1.5  # m from the pavement of a road below
+_CONCRETE, _COPING, _SOFFIT = surface("#c9c5bb"), surface("#e6e2d8"), surface("#a9a69e")
+# A tunnel is lit by its own lamps, whatever the time of day.
+_DADO, _TILES, _VAULT, _LAMP = (surface(each, HEADLAMP) for each in ("#5c5346", "#b3a17e", "#463f37", "#fff0c2"))
+
+
+class Side(NamedTuple):
+    """Half of a road, in rows from its middle to the back of its pavement or verge."""
+
+    middle: np.ndarray  # in space
+    edge: np.ndarray
+    outwards: np.ndarray
+
+    def beside(self, out: float, up: float) -> np.ndarray:
+        return self.edge + in_space(out * self.outwards, up)
+
+    def above(self, up: float) -> np.ndarray:
+        return self.middle + (0, 0, up)
+
+
+def road_structures(land: Ground, line: CentreLine) -> Shared:
+    mesh, reach = Mesh(), line.half_width + line.side_width
+    for spans, build in ((land.decks(line), _deck), (land.tunnels(line), _lining)):
+        for start, end in outside_junctions(spans, line, land.network):
+            stations = np.linspace(start, end, math.ceil((end - start) / _STRIDE) + 1)
+            points, directions = line.poses(stations)
+            for outwards in (1j * directions, -1j * directions):
+                near = land.road_heights(line, stations)
+                build(mesh, _side(land, points, points + reach * outwards, outwards, near))
+    for span in land.decks(line):
+        for station in pier_stations(land, line, *span):
+            _pier(mesh, land, line, station)
+    for station, way in _portals(land, line):
+        _portal(mesh, land, line, station, way)
+    return in_the_open(mesh.vertices())
+
+
+def junction_structures(land: Ground, junction: Junction, course: Course) -> Shared:
+    mesh = Mesh()
+    if build := {ON_DECK: _deck, IN_TUNNEL: _lining}.get(land.grading.junction_storeys.get(junction, ON_GROUND)):
+        for corner, road in zip(junction.corners, corner_roads(junction)):
+            edge = corner.kerb + beside_width(road) * corner.outwards
+            build(mesh, _side(land, corner.spine, edge, corner.outwards, course.near(corner.spine)))
+    return in_the_open(mesh.vertices())
+
+
+def mouths_of(land: Ground, line: CentreLine) -> list[Footprint]:
+    """Where the face of a hill is left open."""
+    width = 2 * (line.half_width + line.side_width) + 0.2
+    middles = (line.at(station - way * _MOUTH / 2) for station, way in _portals(land, line))
+    return [Footprint(point, math.degrees(cmath.phase(direction)), _MOUTH, width) for point, direction in middles]
+
+
+def _portals(land: Ground, line: CentreLine) -> Iterator[tuple[float, int]]:
+    """The station and the way out, for each end of a tunnel that doesn't run on into another."""
+    for start, end in land.tunnels(line):
+        for station, way in ((start, -1), (end, 1)):
+            if land.height(line.at(station + way)[0]) < land.road_heights(line, station) + 1:
+                yield station, way
+
+
+def _side(land: Ground, middle: np.ndarray, edge: np.ndarray, outwards: np.ndarray, near: np.ndarray) -> Side:
+    heights = land.heights(middle, near + 1), land.heights(edge - 0.15 * outwards, near + 1)
+    return Side(in_space(middle, heights[0]), in_space(edge, heights[1]), outwards)
+
+
+def _deck(mesh: Mesh, side: Side) -> None:
+    parapet = [(0, -0.1), (0.08, PARAPET_HEIGHT), (0.45, PARAPET_HEIGHT), (0.45, -0.3), (-0.9, -DECK_DEPTH)]
+    rows = np.array([*(side.beside(*each) for each in parapet), side.above(-DECK_DEPTH)])
+    mesh.grid(rows, [[_CONCRETE], [_COPING], [_CONCRETE], [_SOFFIT], [_SOFFIT]])
+    for end in (0, -1):
+        mesh.grid([rows[:2, end], rows[[3, 2], end]], _CONCRETE)
+
+
+def _lining(mesh: Mesh, side: Side) -> None:
+    rows = np.array([*(side.beside(*each) for each in _VAULTING), side.above(HEADROOM)])
+    looks = np.tile(np.array([_DADO, _TILES, _VAULT, _VAULT, _VAULT, _VAULT])[:, None], (1, len(side.edge) - 1, 1))
+    looks[3, ::2] = _LAMP
+    looks[1:3, 1::2, :3] *= 0.88  # between the lamps
+    mesh.grid(rows, looks)
+    shell = side.beside(0.4, -0.2), side.beside(0.4, HEADROOM - 0.6), side.beside(-0.8, HEADROOM + 0.2)
+    mesh.grid([*shell, side.above(HEADROOM + 0.2)], _CONCRETE)
+
+
+def pier_stations(land: Ground, line: CentreLine, start: float, end: float) -> list[float]:
+    """Evenly spaced, but each is moved along until it is clear of the roads below."""
+
+    def is_clear(station: float) -> bool:
+        height = land.road_heights(line, station)
+        for offset in (-line.half_width, 0, line.half_width):
+            for spot in land.network.near(line.place(station, offset), PAVEMENT_WIDTH + _PIER_CLEARANCE):
+                if land.road_heights(spot.line, spot.station) < height - 2:
+                    return False
+        return True
+
+    count = round((end - start) / _PIER_SPACING)
+    choices = (
+        (station + shift for shift in (0, 2, -2, 4, -4, 6, -6, 8) if is_clear(station + shift))
+        for station in np.linspace(start, end, count + 1)[1:-1].tolist()
+    )
+    return [station for each in choices if (station := next(each, None)) is not None]
+
+
+def _wall(mesh: Mesh, line: CentreLine, station: float, offsets: np.ndarray, low: np.ndarray, high: np.ndarray, depth: float) -> None:
+    """Across a road, with its foot and its top at each offset."""
+    point, direction = line.at(station)
+    front, back = (point + direction * (1j * offsets + side * depth / 2) for side in (1, -1))
+    rows = np.array([in_space(front, low), in_space(front, high), in_space(back, high), in_space(back, low), in_space(front, low)])
+    mesh.grid(rows, [[_CONCRETE], [_COPING], [_CONCRETE], [_SOFFIT]])
+    for end in (0, -1):
+        mesh.grid([rows[:2, end], rows[[3, 2], end]], _CONCRETE)
+
+
+def _across(land: Ground, line: CentreLine, station: float, offsets: np.ndarray, on_road: bool = False) -> np.ndarray:
+    """The heights of the road, or of the natural ground."""
+    point, direction = line.at(station)
+    near = np.full(len(offsets), land.road_heights(line, station) + 1) if on_road else None
+    return land.heights(point + 1j * direction * offsets, near)
+
+
+def _pier(mesh: Mesh, land: Ground, line: CentreLine, station: float) -> None:
+    offsets = np.array([-1, -0.55, 0.55, 1]) * line.half_width
+    top, foot = _across(land, line, station, offsets, True) - DECK_DEPTH + 0.1, _across(land, line, station, offsets) - 0.5
+    if (top - foot).min() > 1:
+        _wall(mesh, line, station, offsets, top - (0.4, 0.9, 0.9, 0.4), top, 1.1)
+        _wall(mesh, line, station, offsets[1:3], foot[1:3], top[1:3] - 0.5, 0.8)
+
+
+def _portal(mesh: Mesh, land: Ground, line: CentreLine, station: float, way: int) -> None:
+    """A block that holds back the hill, with the tunnel's outline cut from it."""
+    reach = line.half_width + line.side_width
+    outline = [(reach + out + 0.05, up + 0.05) for out, up in _VAULTING[::-1]]
+    half = np.array([(0, HEADROOM + 0.05), *outline, (reach + _WING, -0.2)])
+    offsets, opening = np.concatenate([half[:0:-1] * (-1, 1), half]).T
+    floor = _across(land, line, station, np.clip(offsets, 0.2 - reach, reach - 0.2), True)
+    top = np.maximum(_across(land, line, station - way * _MOUTH, offsets).max() + 0.3, floor + HEADROOM + 1)
+    _wall(mesh, line, station - way * _MOUTH / 2, offsets, floor + opening, top, _MOUTH + 0.4)

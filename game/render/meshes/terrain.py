@@ -1,0 +1,188 @@
+"""One square of uneven ground. Its points are a grid, and more wherever a road or a landform folds it."""
+
+import cmath
+import math
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from game.render.meshes.draping import corners_of, pairs, structure_ends
+from game.render.meshes.mesh import Shared
+from game.render.meshes.road import HEIGHT, SLOPE, beside_width, coloured, corner_roads
+from game.scenario.footprint import Footprint
+from game.scenario.ground.landforms import Form, Plot, Strip
+from game.scenario.paths.curves import unit
+from game.scenario.roads.centre_line import CentreLine
+from game.scenario.roads.junction import Junction
+from game.simulation.land import Ground
+from game.triangles import ribbon
+
+Feature = CentreLine | Junction | Form
+SIDE_SLOPE = 32.0  # m from a road within which the fold at the foot of its bank is looked for
+
+_CELLS = 16  # along a side, at most
+_FINE = 6  # looks at the land in a cell, across a fold
+_ERROR = 1 / 1100  # of a tile's size
+_FAN = math.radians(22.5)  # between the spokes round a corner
+_ABOUT_A_STEP = (-4.5, -3, -2, -1, 0, 1, 2, 3, 4.5)  # m along a road
+_CREASE = 0.12  # of slope, past which two triangles don't share their shading
+
+
+class Tile(NamedTuple):
+    low: complex
+    size: float
+
+    def holds(self, places: np.ndarray, margin: float = 0.0) -> np.ndarray:
+        away = places - self.low - self.size * (0.5 + 0.5j)
+        return np.maximum(np.abs(away.real), np.abs(away.imag)) < self.size / 2 + margin
+
+
+class Spokes(NamedTuple):
+    """Lines that run outwards from a feature, along which its folds are looked for."""
+
+    starts: np.ndarray
+    ways: np.ndarray
+    reach: float
+    finest: float  # m from one look to the next that it needs
+
+
+def tile_mesh(land: Ground, tile: Tile, features: tuple[Feature, ...], mouths: list[Footprint], look: tuple) -> Shared:
+    """`mouths` are left open."""
+    from scipy.spatial import Delaunay  # slow to import, and flat scenes don't need it
+
+    rim, inner = _points(land, tile, features)
+    places = np.concatenate([rim, inner])
+    corners = Delaunay(pairs(places - tile.low)).simplices
+    middles = places[corners].mean(axis=1)
+    for mouth in mouths:
+        local = (middles - mouth.centre) / mouth.direction
+        is_shut = (np.abs(local.real) > mouth.length / 2) | (np.abs(local.imag) > mouth.width / 2)
+        corners, middles = corners[is_shut], middles[is_shut]
+
+    # A corner has its own vertex where its triangle slopes otherwise than the land at that point.
+    slopes, own = land.slopes(places), land.slopes((0.7 * places[corners] + 0.3 * middles[:, None]).ravel())
+    corners = corners.ravel()
+    creased = np.flatnonzero(np.abs(own - slopes[corners]) > _CREASE)
+    vertices = coloured(places, look)
+    vertices[:, HEIGHT], vertices[:, SLOPE] = land.heights(places), pairs(slopes)
+    apart, hem = vertices[corners[creased]], vertices[: len(rim)].copy()
+    apart[:, SLOPE], corners[creased] = pairs(own[creased]), len(places) + np.arange(len(creased))
+
+    # A skirt hides the cracks between tiles.
+    hem[:, HEIGHT] -= 6 * _ERROR * tile.size
+    around = np.arange(len(rim) + 1) % len(rim)
+    skirt = ribbon(around, around + len(vertices) + len(apart))
+    return Shared(np.concatenate([vertices, apart, hem]), np.r_[corners, skirt].astype(np.uint32))
+
+
+def _points(land: Ground, tile: Tile, features: tuple[Feature, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """Those round its rim, in order, and those inside it."""
+    from scipy.spatial import KDTree
+
+    cell, error, steps = tile.size / _CELLS, tile.size * _ERROR, np.linspace(0, tile.size, _CELLS + 1)
+    grid = tile.low + steps + 1j * steps[:, None]
+    heights, bends = land.heights(grid.ravel()).reshape(grid.shape), np.zeros(grid.shape)
+    bends[1:-1] = np.abs(np.diff(heights, 2, axis=0))
+    bends[:, 1:-1] += np.abs(np.diff(heights, 2, axis=1))
+    bends[1:, 1:] += 2 * np.abs(np.diff(np.diff(heights, axis=0), axis=1))
+
+    spokes = [_spokes_of(land, each, cell) for each in features]
+    folds = np.concatenate([np.zeros(0, complex), *(_folds(land, tile, each) for each in spokes)])
+    if len(folds) or bends.max() > error / 8:
+        folds = np.concatenate([folds, *(each.starts for each in spokes)])
+        folds = np.unique(np.round(folds[tile.holds(folds, -0.02)], 2))
+    clear = KDTree(pairs(folds)).query(pairs(grid))[0] / cell
+
+    # A chord misses a curve by an eighth of its second difference.
+    stride, bend = _CELLS, bends[clear > 1.5].max(initial=0)
+    while stride > 1 and bend * stride**2 / 8 > error:
+        stride //= 2
+    inner = (slice(stride, -1, stride),) * 2
+    return _rim(land, tile, stride), np.concatenate([grid[inner][clear[inner] > 0.6], folds])
+
+
+def _rim(land: Ground, tile: Tile, stride: int) -> np.ndarray:
+    corners, count = tile.low + tile.size * np.array([0, 1, 1 + 1j, 1j, 0]), _CELLS * _FINE
+    around = np.arange(4 * count + 1) * tile.size / count
+    places = np.interp(around, around[::count], corners)
+    folds = corners_of(around, land.heights(places), tile.size * _ERROR)
+    return places[np.union1d(around.searchsorted(folds), np.arange(0, len(around), stride * _FINE))[:-1]]
+
+
+def _folds(land: Ground, tile: Tile, spokes: Spokes) -> np.ndarray:
+    """The points on each spoke between which the land is nearly straight."""
+    step = min(tile.size / _CELLS / _FINE, spokes.finest)
+    out = np.linspace(0, spokes.reach, math.ceil(spokes.reach / step) + 1)
+    near = tile.holds(spokes.starts, spokes.reach)
+    places = spokes.starts[near, None] + spokes.ways[near, None] * out
+    inside = tile.holds(places, 2 * step)
+    inside &= (inside.sum(axis=1) > 2)[:, None]
+    if not inside.any():
+        return np.zeros(0, complex)
+    rows, places = np.unique(inside.nonzero()[0], return_inverse=True)[1], places[inside]
+    profiles = shapely.linestrings(np.arange(len(places)) * out[1], land.heights(places), indices=rows)
+    kept = shapely.get_coordinates(shapely.simplify(profiles, 0.7 * _ERROR * tile.size, False))[:, 0]
+    kept = np.round(kept / out[1]).astype(int)
+    is_end = np.r_[True, np.diff(rows) > 0] | np.r_[np.diff(rows) > 0, True]
+    return places[kept[~is_end[kept]]]
+
+
+def _spokes_of(land: Ground, feature: Feature, cell: float) -> Spokes:
+    if isinstance(feature, CentreLine):
+        return _road_spokes(feature, structure_ends(land, feature), cell)
+    return _junction_spokes(feature) if isinstance(feature, Junction) else _landform_spokes(feature, cell)
+
+
+@lru_cache(maxsize=4096)
+def _road_spokes(line: CentreLine, steps: tuple[float, ...], cell: float) -> Spokes:
+    """`steps` are the stations at which the ground beside it is nearly sheer."""
+    stations = np.linspace(0, line.length, math.ceil(line.length / cell) + 1)
+    stations = np.union1d(stations, np.clip(np.add.outer(steps, _ABOUT_A_STEP), 0, line.length))
+    points, directions = line.poses(stations)
+    outwards = np.r_[1j * directions, -1j * directions]
+    points = np.tile(points, 2)
+    if not line.road.closed:
+        ends = _fan(line.points[0], -line.directions[0]), _fan(line.points[-1], line.directions[-1])
+        points, outwards = (np.concatenate(each) for each in zip((points, outwards), *ends))
+    edge = line.half_width + line.side_width
+    return Spokes(points + edge * outwards, outwards, SIDE_SLOPE, math.inf)
+
+
+@lru_cache(maxsize=4096)
+def _junction_spokes(junction: Junction) -> Spokes:
+    edges = [
+        corner.kerb + beside_width(road) * corner.outwards
+        for corner, road in zip(junction.corners, corner_roads(junction))
+    ]
+    starts, first = np.unique(np.round(np.concatenate(edges), 2), return_index=True)
+    return Spokes(starts[::2], np.concatenate([each.outwards for each in junction.corners])[first][::2], 8.0, math.inf)
+
+
+@lru_cache(maxsize=1024)
+def _landform_spokes(form: Form, cell: float) -> Spokes:
+    if isinstance(form, Strip):
+        fans, line = [], form.line
+        for start, end in pairwise(line):
+            points = np.linspace(start, end, math.ceil(abs(end - start) / cell) + 1)
+            fans += [(points, np.full(len(points), side * unit(end - start))) for side in (1j, -1j)]
+        # The outside of each bend, and both ends.
+        before, after = np.r_[-np.diff(line)[0], np.diff(line)], np.r_[np.diff(line), -np.diff(line)[-1]]
+        for point, into, out in zip(line, before, after):
+            fans.append(_fan(point, unit(unit(into) - unit(out)), abs(cmath.phase(out / into))))
+        starts, ways = (np.concatenate(each) for each in zip(*fans))
+        return Spokes(starts, ways, 0.6 * form.width, max(form.width / 20, cell / 20))
+    assert isinstance(form, Plot)
+    reach = max(form.length, form.width) / 2
+    # The grid is enough for a hill that is several of its cells wide.
+    count = 0 if min(form.length, form.width) > 8 * cell else max(16, math.ceil(math.tau * reach / cell))
+    round_it = np.exp(1j * np.linspace(0, math.tau, count, endpoint=False))
+    ways = form.footprint.direction * (round_it.real * form.length + 1j * round_it.imag * form.width) / (2 * reach)
+    return Spokes(np.full(count, form.position), ways, 1.2 * reach, max(reach / 10, cell / 20))
+
+
+def _fan(point: complex, way: complex, spread: float = math.pi) -> tuple[np.ndarray, np.ndarray]:
+    angles = np.linspace(-spread / 2, spread / 2, math.ceil(spread / _FAN) + 1)[1:-1]
+    return np.full(len(angles), point), way * np.exp(1j * angles)

@@ -1,0 +1,111 @@
+"""Uneven ground. Terrain and roads give depth from a little below themselves, and layers are painted on that."""
+
+import math
+
+import moderngl
+import numpy as np
+from pyglm import glm
+
+from game.render.cameras.camera import Camera
+from game.render.meshes.land_meshes import LandMeshes
+from game.render.meshes.mesh import Shared, joined
+from game.render.meshes.road import COLUMNS, GROUND_VERTEX, NOTHING, ROOFED
+from game.render.meshes.terrain import Tile
+from game.render.passes.programs import Vertices, load_program, set_uniforms, start_blending
+from game.render.passes.underlay import Underlay
+from game.scenario.roads.control_site import Site
+from game.scenario.scenario import Scenario
+from game.simulation.land import Ground
+
+_TERRAIN, _PHOTO, _ROAD_BED, _ROADS = 2.2, 1.8, 1.2, 0.0  # how far each is sunk: see `behind` in frame.glsl
+_SMALLEST_TILE = 32.0  # m
+_TILE_SHARE = 1.2  # of the picture's height, that a tile may span
+_SLACK = 0.06  # rad, or share of its distance, that the camera moves before tiles are picked again
+_QUARTERS = np.array([0, 1, 1j, 1 + 1j])
+
+
+class UnevenFloor:
+    def __init__(self, gl: moderngl.Context) -> None:
+        self._gl, self._meshes = gl, LandMeshes()
+        self._terrain, self._roads, self._bed, self._tunnels = (Vertices(gl, GROUND_VERTEX) for _ in range(4))
+        self.structures: list[Shared] = []
+
+    def show(self, scenario: Scenario, land: Ground, sites: list[tuple[str, Site]]) -> None:
+        self._meshes.show(scenario, land, sites)
+        self._seen_by: tuple[Camera, tuple[int, int]] | None = None
+        self._tiles: list[Tile] = []
+        self._paved: list[int] | None = None
+
+    def look(self, camera: Camera, size: tuple[int, int]) -> None:
+        if self._seen_by and self._seen_by[1] == size and _is_near(self._seen_by[0], camera):
+            return
+        self._seen_by, meshes = (camera, size), self._meshes
+        if (tiles := tiles_in_view(meshes.land, camera, size)) != self._tiles:
+            self._tiles = tiles
+            self._terrain.fill(*joined([meshes.tile(each) for each in tiles], COLUMNS))
+        paved = np.flatnonzero(_in_view(camera, size, meshes.places, meshes.heights, meshes.reaches)).tolist()
+        if paved != self._paved:
+            self._paved, pavings = paved, [meshes.paving(meshes.paved[each]) for each in paved]
+            layers = [np.concatenate([NOTHING, *(each.layers[at] for each in pavings)]) for at in range(4)]
+            roads = np.concatenate(layers)
+            self._roads.fill(roads)
+            self._bed.fill(layers[2])
+            self._tunnels.fill(roads[roads[:, ROOFED] > 0])
+            self.structures = [each.structures for each in pavings if len(each.structures.corners)]
+
+    def draw(self, defines: tuple[str, ...], paint: Vertices, underlay: Underlay) -> None:
+        """The roads' depth first, so that the terrain is shaded only where it shows."""
+        gl, target = self._gl, self._gl.fbo
+        program, depth = load_program(gl, "ground", "", defines), load_program(gl, "ground", "depth", ("UNEVEN",))
+        set_uniforms(depth, layer=_ROAD_BED)
+        target.color_mask = (False,) * 4
+        self._bed.draw(depth)
+        target.color_mask = (True,) * 4
+        set_uniforms(program, layer=_TERRAIN)
+        self._terrain.draw(program)
+        target.depth_mask = False
+        start_blending(gl, moderngl.DEPTH_TEST)
+        underlay.draw(_PHOTO, self._terrain)
+        gl.enable_only(moderngl.DEPTH_TEST)
+        set_uniforms(program, layer=_ROADS)
+        self._roads.draw(program)
+        paint.draw(program)
+        target.depth_mask = True
+
+    def draw_tunnels(self, defines: tuple[str, ...]) -> None:
+        """Faintly, through whatever hides them."""
+        if self._tunnels.count:
+            gl, program = self._gl, load_program(self._gl, "ground", "", (*defines, "THROUGH"))
+            set_uniforms(program, layer=_ROADS)
+            gl.depth_func, gl.fbo.depth_mask = ">", False
+            self._tunnels.draw(program)
+            gl.depth_func, gl.fbo.depth_mask = "<", True
+
+
+def tiles_in_view(land: Ground, camera: Camera, size: tuple[int, int]) -> list[Tile]:
+    """Nearest first. Each is quartered until it is small on the screen."""
+    eye, spread = camera.eye, 2 * math.tan(camera.fov / 2)
+    foot, side = complex(eye.x, eye.y), 2.0 ** math.ceil(math.log2(camera.farthest))
+    middle = complex(math.floor(foot.real / side), math.floor(foot.imag / side))
+    lows, found = side * (middle + np.add.outer([-1, 0, 1], [-1j, 0, 1j]).ravel()), []
+    while len(lows):
+        heights = land.heights(lows[:, None] + side * np.r_[_QUARTERS, 0.5 + 0.5j])
+        centres, low, high = lows + side * (0.5 + 0.5j), heights.min(axis=1), heights.max(axis=1)
+        gaps = np.maximum(np.abs([centres.real - foot.real, centres.imag - foot.imag]) - side / 2, 0)
+        away = np.hypot(np.hypot(*gaps), eye.z - np.clip(eye.z, low, high))
+        seen = (away < camera.farthest) & _in_view(camera, size, centres, (low + high) / 2, 0.72 * side + (high - low) / 2)
+        is_large = (side > _SMALLEST_TILE) & (side > _TILE_SHARE * max(spread, 0.4) * away)
+        found += [(gap, Tile(each, side)) for gap, each in zip(away[seen & ~is_large], lows[seen & ~is_large].tolist())]
+        side /= 2
+        lows = (lows[seen & is_large, None] + side * _QUARTERS).ravel()
+    return [tile for _, tile in sorted(found, key=lambda each: each[0])]
+
+
+def _in_view(camera: Camera, size: tuple[int, int], places: np.ndarray, heights: np.ndarray, reaches: np.ndarray) -> np.ndarray:
+    away = np.hypot(np.abs(places - complex(camera.eye.x, camera.eye.y)), heights - camera.eye.z)
+    return camera.sees(places, size, 1.15 * reaches + _SLACK * (away + camera.distance), heights)
+
+
+def _is_near(before: Camera, now: Camera) -> bool:
+    turn = abs(now.yaw - before.yaw) + abs(now.pitch - before.pitch) + abs(now.roll - before.roll)
+    return turn + abs(now.fov - before.fov) + glm.distance(now.eye, before.eye) / now.distance < _SLACK
