@@ -68,7 +68,10 @@ class Lamps(Component):
             colours[canvas.dents[self._lit][:, _CELLS] > 0.02] = 0
         ground, slope = (each[self._lit, None] for each in stance_at(run, time))
         heights = ground + (self._offsets * slope.conj()).real + self._height[:, None]
-        places = frames.position[:, None] + (self._offsets - self._height[:, None] * slope) * np.exp(1j * frames.heading)[:, None]
+        places = (
+            frames.position[:, None]
+            + (self._offsets - self._height[:, None] * slope) * np.exp(1j * frames.heading)[:, None]
+        )
         on = (colours[..., 3] > 0) & run.present_at(time)[self._lit, None]
         canvas.sprites["lamps"] = sprites(
             in_space(places, heights)[on], 0.42 if dark else 0.25, colours[on], GLOW

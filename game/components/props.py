@@ -28,7 +28,9 @@ class Props(Component):
 
             self.scatter = Scatter(self.recording)
             places = np.array([each.position for each in props])
-            self._standing["place"] = in_space(places, land_of(self.recording.scenario).heights(places, math.inf))
+            self._standing["place"] = in_space(
+                places, land_of(self.recording.scenario).heights(places, math.inf)
+            )
             self._standing["turn"] = turns(UPRIGHT, np.radians([each.heading for each in props]))
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:

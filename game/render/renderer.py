@@ -12,6 +12,7 @@ from game.components.canvas import BALL, Canvas, sprites
 from game.components.component import Moment
 from game.render.atmosphere import beams_of, falling, fog_of, light_of
 from game.render.cameras.camera import Camera
+from game.render.meshes.draping import pairs
 from game.render.meshes.road import GROUND_VERTEX, HEIGHT, NOTHING, PLAIN, SLOPE, coloured
 from game.render.passes.backdrop import Backdrop
 from game.render.passes.fleet import Fleet
@@ -27,7 +28,6 @@ from game.render.passes.programs import (
 from game.render.passes.sprites import Sprites
 from game.render.passes.sunlight import Sunlight
 from game.render.passes.target import LOW, Picture, Quality
-from game.render.meshes.draping import pairs
 from game.render.passes.uneven_floor import UnevenFloor
 from game.simulation.land import land_of
 from game.simulation.recording import Recording
@@ -102,7 +102,9 @@ class PaneRenderer:
             self._solids("depth", ("SHADOW",))
         target.viewport = target.scissor = area
         target.use()
-        target.clear(*light_of(run.scenario.light, run.scenario.sight < math.inf, canvas.gloom).haze_colour, 1)
+        target.clear(
+            *light_of(run.scenario.light, run.scenario.sight < math.inf, canvas.gloom).haze_colour, 1
+        )
         sun.map.use(UNITS["shadow_map"])
         self._ground(shot)
         # A change of framebuffer sets software OpenGL to work on the ground while the rest is prepared.
@@ -167,7 +169,9 @@ class PaneRenderer:
     def _ground(self, shot: Shot) -> None:
         """The sky comes last, so that it is shaded only where it shows."""
         gl, camera, floor = self._gl, shot.camera, self._backdrop.floor
-        paint = np.concatenate([NOTHING, *(coloured(each, (*colour, PLAIN)) for each, colour in shot.canvas.paint)])
+        paint = np.concatenate(
+            [NOTHING, *(coloured(each, (*colour, PLAIN)) for each, colour in shot.canvas.paint)]
+        )
         if len(paint) and not (land := land_of(shot.recording.scenario)).is_flat:
             places = paint[:, 0] + 1j * paint[:, 1]
             spots = land.spots(places, land.heights_along(places))

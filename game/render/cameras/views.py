@@ -191,7 +191,10 @@ def _replay(run: Recording, time: float, aspect: float) -> Camera:
     collision, wide = run.collisions[0], frame_action(run, time, "orbit", aspect)
     movers = [each for each in collision.pair if run.entities.moves[each]]
     owners = run.entities.owner[movers]
-    target, height = complex(run.poses(time)[owners].position.mean()), stance_at(run, time).height[owners].mean()
+    target, height = (
+        complex(run.poses(time)[owners].position.mean()),
+        stance_at(run, time).height[owners].mean(),
+    )
     across = cmath.phase(1j * collision.normal)
     yaw = wide.yaw + math.remainder(across - wide.yaw, math.pi) * 0.7 + 0.35 * (time - collision.start)
     distance = (9 + 3 * float(run.entities.half_length[movers].max())) * max(1, 1.6 / aspect)

@@ -66,16 +66,16 @@ def structure_ends(land: Ground, line: CentreLine) -> tuple[float, ...]:
     return tuple(end for span in (*land.decks(line), *land.tunnels(line)) for end in span)
 
 
-def cuts_of(land: Ground, line: CentreLine, stretches: tuple[Stretch, ...]) -> Cuts:
-    """Where either edge of a road bends up or down, and where it meets a bridge or a tunnel."""
-    cuts = list(structure_ends(land, line))
-    for stretch in stretches:
-        stations = stations_along(*stretch)
-        (points, directions), near = line.poses(stations), land.road_heights(line, stations)
-        for side in (1j, -1j):
-            edge = land.heights(points + side * line.half_width * directions, near + 1)
-            cuts += corners_of(stations, edge, _ERROR)[1:-1].tolist()
-    return tuple(sorted(set(cuts)))
+def cuts_of(land: Ground, line: CentreLine, stretch: Stretch) -> Cuts:
+    """Where either edge of a road bends up or down."""
+    stations = stations_along(*stretch)
+    (points, directions), near = line.poses(stations), land.road_heights(line, stations)
+    left, right = (land.heights(points + side * line.half_width * directions, near + 1) for side in (1j, -1j))
+    # The edges' mean and their difference, since a level road would give each edge's own cuts twice.
+    cuts = np.union1d(
+        *(corners_of(stations, each, _ERROR) for each in ((left + right) / 2, (left - right) / 2))
+    )
+    return tuple(cuts[1:-1].tolist())
 
 
 def draped(land: Ground, layers: Layers, course: Course | None) -> Layers:
@@ -86,7 +86,9 @@ def draped(land: Ground, layers: Layers, course: Course | None) -> Layers:
         return places, course.near(places) + 1 if course else None
 
     # Two more columns hold the land's height and the layer.
-    vertices = np.concatenate([np.c_[each, np.zeros(len(each)), np.full(len(each), at)] for at, each in enumerate(layers)])
+    vertices = np.concatenate(
+        [np.c_[each, np.zeros(len(each)), np.full(len(each), at)] for at, each in enumerate(layers)]
+    )
     vertices[:, -2] = land.heights(*probes_of(vertices))
     rough, done = vertices.reshape(-1, 3, vertices.shape[1]), []
     for _ in range(_MOST_SPLITS):
@@ -108,7 +110,9 @@ def draped(land: Ground, layers: Layers, course: Course | None) -> Layers:
     vertices[:, SLOPE] = pairs(land.slopes(places, near))
     overhead = (land.heights(places) - vertices[:, -2]).reshape(-1, 3)
     vertices[:, ROOFED] = np.repeat(overhead.max(axis=1) > _COVER, 3)
-    beside, kerbs, road, paint = (_in_order(vertices[vertices[:, -1] == at, :-2], layers[at]) for at in range(4))
+    beside, kerbs, road, paint = (
+        _in_order(vertices[vertices[:, -1] == at, :-2], layers[at]) for at in range(4)
+    )
     return beside, kerbs, road, paint
 
 
@@ -131,9 +135,13 @@ def patch_layers(patch: Patch) -> Layers:
     rim = patch.rounding * np.exp(1j * np.linspace(0, np.pi / 2, 8))
     reach = complex(patch.length, patch.width) / 2
     rim += reach - patch.rounding * (1 + 1j)
-    along, across = (min(math.ceil(each / _PATCH_CELL), _MOST_PATCH_CELLS) + 1 for each in (patch.length, patch.width))
+    along, across = (
+        min(math.ceil(each / _PATCH_CELL), _MOST_PATCH_CELLS) + 1 for each in (patch.length, patch.width)
+    )
     x = np.union1d(np.r_[rim.real, -rim.real], np.linspace(-reach.real, reach.real, along))
     half_widths = np.interp(np.abs(x), rim.real[::-1], rim.imag[::-1])
-    grid = patch.position + patch.footprint.direction * (x[:, None] + 1j * np.outer(half_widths, np.linspace(-1, 1, across)))
+    grid = patch.position + patch.footprint.direction * (
+        x[:, None] + 1j * np.outer(half_widths, np.linspace(-1, 1, across))
+    )
     cells = quads(*(each.ravel() for each in (grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:])))
     return NOTHING, NOTHING, coloured(cells, SURFACES[patch.kind]), NOTHING

@@ -2,20 +2,40 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 
-from game.render.meshes.draping import Course, course_of, cuts_of, draped, pairs, patch_layers, stations_along
+from game.render.meshes.draping import (
+    Course,
+    course_of,
+    cuts_of,
+    draped,
+    pairs,
+    patch_layers,
+    stations_along,
+    structure_ends,
+)
 from game.render.meshes.mesh import Mesh, Shared, shared
-from game.render.meshes.road import ASPHALT, GRASS, HEIGHT, Layers, junction_layers, painted_controls, stretch_layers
+from game.render.meshes.road import (
+    ASPHALT,
+    GRASS,
+    HEIGHT,
+    Layers,
+    joined_layers,
+    junction_layers,
+    painted_controls,
+    stretch_layers,
+)
 from game.render.meshes.structures import junction_structures, mouths_of, road_structures
 from game.render.meshes.terrain import SIDE_SLOPE, Feature, Tile, tile_mesh
 from game.scenario.ground.landforms import Plot, Strip
 from game.scenario.roads.centre_line import CentreLine
 from game.scenario.roads.control_site import Site
 from game.scenario.roads.junction import Junction
+from game.scenario.roads.network import Stretch
 from game.scenario.roads.surface import Patch
 from game.scenario.scenario import Scenario
 from game.simulation.land import Ground
@@ -59,10 +79,18 @@ class LandMeshes:
     def tile(self, tile: Tile) -> Shared:
         if tile not in self._checked:
             low, look = tile.low, GRASS if self._scenario.roads else ASPHALT
-            features = self._near(shapely.box(low.real, low.imag, low.real + tile.size, low.imag + tile.size), SIDE_SLOPE)
+            features = self._near(
+                shapely.box(low.real, low.imag, low.real + tile.size, low.imag + tile.size), SIDE_SLOPE
+            )
             if not self._is_kept(tile, sources := (self._scenario.terrain, look, features)):
                 lines = (each for each in features if isinstance(each, CentreLine))
-                mesh = tile_mesh(self.land, tile, features, [each for line in lines for each in mouths_of(self.land, line)], look)
+                mesh = tile_mesh(
+                    self.land,
+                    tile,
+                    features,
+                    [each for line in lines for each in mouths_of(self.land, line)],
+                    look,
+                )
                 self._keep(tile, mesh, sources, mesh.vertices[::3], False)
         return self._kept[tile].mesh
 
@@ -80,20 +108,52 @@ class LandMeshes:
         land = self.land
         if isinstance(paved, Patch):
             top = np.array([land.height(paved.position, math.inf)])
-            is_on_deck = top[0] > land.height(paved.position) and not self._is_road_below(paved.position, top[0])
+            is_on_deck = top[0] > land.height(paved.position) and not self._is_road_below(
+                paved.position, top[0]
+            )
             course = Course(np.array([paved.position]), top) if is_on_deck else None
             return Paving(draped(land, patch_layers(paved), course), _NO_STRUCTURES)
         if isinstance(paved, Junction):
-            arms = (course_of(land, line, stations_along(max(low, -1), min(high, line.length + 1))) for line, low, high in paved.covers)
+            arms = (
+                course_of(land, line, stations_along(max(low, -1), min(high, line.length + 1)))
+                for line, low, high in paved.covers
+            )
             course = Course(*map(np.concatenate, zip(*arms)))
-            return Paving(draped(land, junction_layers(paved, True), course), junction_structures(land, paved, course))
-        stretches = land.network.stretches[paved]
-        plan = stretch_layers(paved, stretches, tuple(self._painted[paved]), self._scenario.traffic, cuts_of(land, paved, stretches))
-        course = course_of(land, paved, stations_along(0, paved.length)) if paved in land.grading.storeys else None
-        return Paving(draped(land, plan, course), road_structures(land, paved))
+            return Paving(
+                draped(land, junction_layers(paved, True), course), junction_structures(land, paved, course)
+            )
+        return Paving(
+            joined_layers([self._stretch(paved, each) for each in self._stretches(paved)]),
+            road_structures(land, paved),
+        )
+
+    def _stretches(self, line: CentreLine) -> list[Stretch]:
+        """Each is on one storey, since a road may loop over itself."""
+        ends = sorted(structure_ends(self.land, line))
+        stretches: list[Stretch] = []
+        for start, end in self.land.network.stretches[line]:
+            stretches += pairwise([start, *(each for each in ends if start + 0.1 < each < end - 0.1), end])
+        return stretches
+
+    def _stretch(self, line: CentreLine, stretch: Stretch) -> Layers:
+        land, (start, end) = self.land, stretch
+        controls = tuple(
+            each for each in self._painted[line] if (each[1].station - start) % line.length <= end - start
+        )
+        plan = stretch_layers(
+            line, (stretch,), controls, self._scenario.traffic, cuts_of(land, line, stretch)
+        )
+        return draped(
+            land,
+            plan,
+            course_of(land, line, stations_along(start, end)) if line in land.grading.storeys else None,
+        )
 
     def _is_road_below(self, place: complex, height: float) -> bool:
-        return any(self.land.road_heights(spot.line, spot.station) < height - 2 for spot in self.land.network.near(place, 0))
+        return any(
+            self.land.road_heights(spot.line, spot.station) < height - 2
+            for spot in self.land.network.near(place, 0)
+        )
 
     def _near(self, outline: shapely.Geometry, margin: float) -> tuple[Feature, ...]:
         return tuple(self._features[each] for each in sorted(self._tree.query(outline, "dwithin", margin)))
@@ -102,11 +162,15 @@ class LandMeshes:
         """A road's height can change by an edit far along it, so the land is asked again too."""
         self._checked.add(key)
         kept = self._kept.get(key)
-        return kept is not None and kept.sources == sources and bool(
-            np.abs(self.land.heights(kept.places, kept.near) - kept.heights).max(initial=0) < 0.005
+        return (
+            kept is not None
+            and kept.sources == sources
+            and bool(np.abs(self.land.heights(kept.places, kept.near) - kept.heights).max(initial=0) < 0.005)
         )
 
-    def _keep(self, key: Tile | Paved, mesh: Any, sources: tuple, vertices: np.ndarray, on_deck: bool) -> None:
+    def _keep(
+        self, key: Tile | Paved, mesh: Any, sources: tuple, vertices: np.ndarray, on_deck: bool
+    ) -> None:
         places, near = vertices[:, 0] + 1j * vertices[:, 1], vertices[:, HEIGHT] if on_deck else None
         self._kept[key] = _Kept(mesh, sources, places, near, self.land.heights(places, near))
 

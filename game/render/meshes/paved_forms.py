@@ -52,4 +52,8 @@ def paved_mesh(land: Ground, form: Plot) -> Shared:
 
 def _cuts(size: float, fewest: int) -> np.ndarray:
     inner = size / 2 - min(_RIM, size / 4)
-    return np.r_[_INSIDE - size / 2, np.linspace(-inner, inner, max(fewest, min(math.ceil(size / _CELL), 60)) + 1), size / 2 - _INSIDE]
+    return np.r_[
+        _INSIDE - size / 2,
+        np.linspace(-inner, inner, max(fewest, min(math.ceil(size / _CELL), 60)) + 1),
+        size / 2 - _INSIDE,
+    ]

@@ -127,7 +127,10 @@ def _roadside(kerb: np.ndarray, outwards: np.ndarray, road: Road, level: int) ->
     elif road.pavements:
         edging = band(PAVEMENT_WIDTH - 0.05, PAVEMENT_WIDTH + EDGING_WIDTH, EDGING, (road.kerb, 0))
         beside = [edging, band(_KERB_FACE, PAVEMENT_WIDTH, PAVEMENT, top)]
-        kerbs = [band(-0.02, _KERB_FACE + 0.01, GUTTER, (0, road.kerb)), band(_KERB_FACE, _KERB_WIDTH, KERB, top)]
+        kerbs = [
+            band(-0.02, _KERB_FACE + 0.01, GUTTER, (0, road.kerb)),
+            band(_KERB_FACE, _KERB_WIDTH, KERB, top),
+        ]
     else:
         beside, kerbs = [band(-0.05, VERGE_WIDTH, VERGE)], []
     return np.concatenate(beside), np.concatenate([NOTHING, *kerbs]), NOTHING, NOTHING
@@ -137,7 +140,7 @@ def beside_width(road: Road) -> float:
     return PAVEMENT_WIDTH if road.pavements else VERGE_WIDTH
 
 
-def _joined(parts: list[Layers]) -> Layers:
+def joined_layers(parts: list[Layers]) -> Layers:
     beside, kerbs, road, paint = (np.concatenate([NOTHING, *(part[at] for part in parts)]) for at in range(4))
     return beside, kerbs, road, paint
 
@@ -161,7 +164,7 @@ def stretch_layers(
         paint = coloured(lane_paint(line, start, end, bare, traffic, cuts or ()), WHITE_PAINT)
         parts.append((NOTHING, NOTHING, coloured(ribbon(*edges), SURFACES[line.road.surface]), paint))
         parts += [_roadside(edge, side * left, line.road, level) for edge, side in zip(edges, (1, -1))]
-    return _joined(parts)
+    return joined_layers(parts)
 
 
 def corner_roads(junction: Junction) -> list[Road]:
@@ -179,4 +182,4 @@ def junction_layers(junction: Junction, is_draped: bool = False) -> Layers:
     for corner, road in zip(junction.corners, corner_roads(junction)):
         parts.append((NOTHING, NOTHING, coloured(ribbon(corner.spine, corner.kerb), look), NOTHING))
         parts.append(_roadside(corner.kerb, corner.outwards, road, 0 if is_draped else junction.level))
-    return _joined(parts)
+    return joined_layers(parts)

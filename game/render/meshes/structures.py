@@ -16,17 +16,27 @@ from game.scenario.footprint import Footprint
 from game.scenario.roads.centre_line import PAVEMENT_WIDTH, CentreLine
 from game.scenario.roads.grading import IN_TUNNEL, ON_DECK, ON_GROUND
 from game.scenario.roads.junction import Junction
-from game.scenario.roads.structures import PARAPET_HEIGHT, _overlaps as outside_junctions
+from game.scenario.roads.structures import PARAPET_HEIGHT
+from game.scenario.roads.structures import _overlaps as outside_junctions
 from game.simulation.land import Ground
 
 _MOUTH = 3.0  # m into a tunnel within which the hill rises clear of it
 # A tunnel's wall: m out from the pavement, and up.
-_VAULTING = ((0, -0.2), (0, 0.9), (0, HEADROOM - 1.6), (-0.5, HEADROOM - 0.7), (-0.75, HEADROOM - 0.55), (-1.6, HEADROOM))
+_VAULTING = (
+    (0, -0.2),
+    (0, 0.9),
+    (0, HEADROOM - 1.6),
+    (-0.5, HEADROOM - 0.7),
+    (-0.75, HEADROOM - 0.55),
+    (-1.6, HEADROOM),
+)
 _STRIDE, _PIER_SPACING, _WING = 3.0, 18.0, 2.5  # m
 _PIER_CLEARANCE = 1.5  # m from the pavement of a road below
 _CONCRETE, _COPING, _SOFFIT = surface("#c9c5bb"), surface("#e6e2d8"), surface("#a9a69e")
 # A tunnel is lit by its own lamps, whatever the time of day.
-_DADO, _TILES, _VAULT, _LAMP = (surface(each, HEADLAMP) for each in ("#5c5346", "#b3a17e", "#463f37", "#fff0c2"))
+_DADO, _TILES, _VAULT, _LAMP = (
+    surface(each, HEADLAMP) for each in ("#5c5346", "#b3a17e", "#463f37", "#fff0c2")
+)
 
 
 class Side(NamedTuple):
@@ -62,7 +72,9 @@ def road_structures(land: Ground, line: CentreLine) -> Shared:
 
 def junction_structures(land: Ground, junction: Junction, course: Course) -> Shared:
     mesh = Mesh()
-    if build := {ON_DECK: _deck, IN_TUNNEL: _lining}.get(land.grading.junction_storeys.get(junction, ON_GROUND)):
+    if build := {ON_DECK: _deck, IN_TUNNEL: _lining}.get(
+        land.grading.junction_storeys.get(junction, ON_GROUND)
+    ):
         for corner, road in zip(junction.corners, corner_roads(junction)):
             edge = corner.kerb + beside_width(road) * corner.outwards
             build(mesh, _side(land, corner.spine, edge, corner.outwards, course.near(corner.spine)))
@@ -73,7 +85,9 @@ def mouths_of(land: Ground, line: CentreLine) -> list[Footprint]:
     """Where the face of a hill is left open."""
     width = 2 * (line.half_width + line.side_width) + 0.2
     middles = (line.at(station - way * _MOUTH / 2) for station, way in _portals(land, line))
-    return [Footprint(point, math.degrees(cmath.phase(direction)), _MOUTH, width) for point, direction in middles]
+    return [
+        Footprint(point, math.degrees(cmath.phase(direction)), _MOUTH, width) for point, direction in middles
+    ]
 
 
 def _portals(land: Ground, line: CentreLine) -> Iterator[tuple[float, int]]:
@@ -99,7 +113,9 @@ def _deck(mesh: Mesh, side: Side) -> None:
 
 def _lining(mesh: Mesh, side: Side) -> None:
     rows = np.array([*(side.beside(*each) for each in _VAULTING), side.above(HEADROOM)])
-    looks = np.tile(np.array([_DADO, _TILES, _VAULT, _VAULT, _VAULT, _VAULT])[:, None], (1, len(side.edge) - 1, 1))
+    looks = np.tile(
+        np.array([_DADO, _TILES, _VAULT, _VAULT, _VAULT, _VAULT])[:, None], (1, len(side.edge) - 1, 1)
+    )
     looks[3, ::2] = _LAMP
     looks[1:3, 1::2, :3] *= 0.88  # between the lamps
     mesh.grid(rows, looks)
@@ -126,17 +142,35 @@ def pier_stations(land: Ground, line: CentreLine, start: float, end: float) -> l
     return [station for each in choices if (station := next(each, None)) is not None]
 
 
-def _wall(mesh: Mesh, line: CentreLine, station: float, offsets: np.ndarray, low: np.ndarray, high: np.ndarray, depth: float) -> None:
+def _wall(
+    mesh: Mesh,
+    line: CentreLine,
+    station: float,
+    offsets: np.ndarray,
+    low: np.ndarray,
+    high: np.ndarray,
+    depth: float,
+) -> None:
     """Across a road, with its foot and its top at each offset."""
     point, direction = line.at(station)
     front, back = (point + direction * (1j * offsets + side * depth / 2) for side in (1, -1))
-    rows = np.array([in_space(front, low), in_space(front, high), in_space(back, high), in_space(back, low), in_space(front, low)])
+    rows = np.array(
+        [
+            in_space(front, low),
+            in_space(front, high),
+            in_space(back, high),
+            in_space(back, low),
+            in_space(front, low),
+        ]
+    )
     mesh.grid(rows, [[_CONCRETE], [_COPING], [_CONCRETE], [_SOFFIT]])
     for end in (0, -1):
         mesh.grid([rows[:2, end], rows[[3, 2], end]], _CONCRETE)
 
 
-def _across(land: Ground, line: CentreLine, station: float, offsets: np.ndarray, on_road: bool = False) -> np.ndarray:
+def _across(
+    land: Ground, line: CentreLine, station: float, offsets: np.ndarray, on_road: bool = False
+) -> np.ndarray:
     """The heights of the road, or of the natural ground."""
     point, direction = line.at(station)
     near = np.full(len(offsets), land.road_heights(line, station) + 1) if on_road else None
@@ -145,7 +179,10 @@ def _across(land: Ground, line: CentreLine, station: float, offsets: np.ndarray,
 
 def _pier(mesh: Mesh, land: Ground, line: CentreLine, station: float) -> None:
     offsets = np.array([-1, -0.55, 0.55, 1]) * line.half_width
-    top, foot = _across(land, line, station, offsets, True) - DECK_DEPTH + 0.1, _across(land, line, station, offsets) - 0.5
+    top, foot = (
+        _across(land, line, station, offsets, True) - DECK_DEPTH + 0.1,
+        _across(land, line, station, offsets) - 0.5,
+    )
     if (top - foot).min() > 1:
         _wall(mesh, line, station, offsets, top - (0.4, 0.9, 0.9, 0.4), top, 1.1)
         _wall(mesh, line, station, offsets[1:3], foot[1:3], top[1:3] - 0.5, 0.8)

@@ -49,7 +49,9 @@ class Spokes(NamedTuple):
     finest: float  # m from one look to the next that it needs
 
 
-def tile_mesh(land: Ground, tile: Tile, features: tuple[Feature, ...], mouths: list[Footprint], look: tuple) -> Shared:
+def tile_mesh(
+    land: Ground, tile: Tile, features: tuple[Feature, ...], mouths: list[Footprint], look: tuple
+) -> Shared:
     """`mouths` are left open."""
     from scipy.spatial import Delaunay  # slow to import, and flat scenes don't need it
 
@@ -158,7 +160,9 @@ def _junction_spokes(junction: Junction) -> Spokes:
         for corner, road in zip(junction.corners, corner_roads(junction))
     ]
     starts, first = np.unique(np.round(np.concatenate(edges), 2), return_index=True)
-    return Spokes(starts[::2], np.concatenate([each.outwards for each in junction.corners])[first][::2], 8.0, math.inf)
+    return Spokes(
+        starts[::2], np.concatenate([each.outwards for each in junction.corners])[first][::2], 8.0, math.inf
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -179,7 +183,11 @@ def _landform_spokes(form: Form, cell: float) -> Spokes:
     # The grid is enough for a hill that is several of its cells wide.
     count = 0 if min(form.length, form.width) > 8 * cell else max(16, math.ceil(math.tau * reach / cell))
     round_it = np.exp(1j * np.linspace(0, math.tau, count, endpoint=False))
-    ways = form.footprint.direction * (round_it.real * form.length + 1j * round_it.imag * form.width) / (2 * reach)
+    ways = (
+        form.footprint.direction
+        * (round_it.real * form.length + 1j * round_it.imag * form.width)
+        / (2 * reach)
+    )
     return Spokes(np.full(count, form.position), ways, 1.2 * reach, max(reach / 10, cell / 20))
 
 

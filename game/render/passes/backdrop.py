@@ -33,7 +33,9 @@ def _extents(obstacles: tuple[Obstacle, ...]) -> tuple[np.ndarray, np.ndarray, n
     """Each one's place, and how far it and its shadow reach; and the street lamps, with whose each is."""
     prints = [(each.footprint, each.height) for each in obstacles]
     reaches = [max(each.length, each.width) + _SHADOW_LENGTH * height for each, height in prints]
-    lamps = np.array([(*place, at) for at, each in enumerate(obstacles) if (place := street_lamp(each))]).reshape(-1, 4)
+    lamps = np.array(
+        [(*place, at) for at, each in enumerate(obstacles) if (place := street_lamp(each))]
+    ).reshape(-1, 4)
     return np.array([each.centre for each, _ in prints], complex), np.array(reaches), lamps
 
 
@@ -64,14 +66,18 @@ class Backdrop:
                 for (control, site), height in zip(sites, self._post_heights)
                 if control.kind == "light"
             ]
-            self._paved_forms = [each for each in scenario.landforms if each.is_paved and isinstance(each, Plot)]
-            self.floor = self._flat if land.bare.is_flat else self._uneven
-            self.floor.show(scenario, land.bare, self._posts)
+            self._paved_forms = [
+                each for each in scenario.landforms if each.is_paved and isinstance(each, Plot)
+            ]
+            self.floor = self._flat if _is_level(scenario, land) else self._uneven
+            self.floor.show(scenario, land, self._posts)
         self._obstacles, self._loaded = scenario.obstacles, None
         places, reaches, lamps = _extents(scenario.obstacles)
         self._places = np.r_[places, [site.post for _, site in self._posts]]
         self._reaches = np.r_[reaches, [8.0] * len(self._posts)]
-        self._heights = np.r_[np.zeros(len(places)) if land.is_flat else land.heights(places), self._post_heights]
+        self._heights = np.r_[
+            np.zeros(len(places)) if land.is_flat else land.heights(places), self._post_heights
+        ]
         lit = lamps[:, :3] + np.outer(self._heights[lamps[:, 3].astype(int)], (0, 0, 1))
         self._street_lamps = sprites(lit, 1.1, _LAMPLIGHT, GLOW)
 
@@ -86,10 +92,14 @@ class Backdrop:
             or abs(camera.target - self._detailed_round) > self._detail_lasts
             or self.floor.structures is not self._structures
         ):
-            self._loaded = camera.sees(self._places, size, self._reaches + 0.12 * camera.distance, self._heights)
+            self._loaded = camera.sees(
+                self._places, size, self._reaches + 0.12 * camera.distance, self._heights
+            )
             self._structures = self.floor.structures
             forms = (paved_mesh(self._land, each) for each in self._paved_forms)
-            vertices, corners = joined([self._standing(np.flatnonzero(self._loaded), camera), *self._structures, *forms])
+            vertices, corners = joined(
+                [self._standing(np.flatnonzero(self._loaded), camera), *self._structures, *forms]
+            )
             casts = vertices[corners, -1] != FLUSH
             self.scenery.fill(vertices, np.concatenate([corners[casts], corners[~casts]]))
             self.shadow_casters = int(casts.sum())
@@ -118,7 +128,15 @@ class Backdrop:
         return [lights, self._street_lamps] if dark else [lights]
 
 
+def _is_level(scenario: Scenario, land: Ground) -> bool:
+    """Apart from what is drawn as solids on it."""
+    is_shaped = scenario.terrain or not all(each.is_paved for each in scenario.landforms)
+    return land.is_flat or (not is_shaped and all(each.is_plain for each in land.grading.profiles.values()))
+
+
 def _post_height(land: Ground, site: Site) -> float:
     if land.is_flat:
         return 0.0
-    return land.height(site.line.place(site.station, site.kerb), float(land.road_heights(site.line, site.station)) + 1)
+    return land.height(
+        site.line.place(site.station, site.kerb), float(land.road_heights(site.line, site.station)) + 1
+    )

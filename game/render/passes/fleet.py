@@ -128,7 +128,11 @@ class Fleet:
     def keep_those_covered(self, land: Ground) -> None:
         """Until the next pose, only those with a bridge or a hill over them are drawn."""
         poses, ground = self._instances["pose"], self._instances["ground"][:, 2]
-        ends = poses[:, 0] + 1j * poses[:, 1] + np.outer([-1, 0, 1], self._instances["outline"][:, 2] * np.exp(1j * poses[:, 2]))
+        ends = (
+            poses[:, 0]
+            + 1j * poses[:, 1]
+            + np.outer([-1, 0, 1], self._instances["outline"][:, 2] * np.exp(1j * poses[:, 2]))
+        )
         self._place(self._shown & (land.heights(ends, np.inf).max(axis=0) > ground + _COVER))
 
     def _place(self, shown: np.ndarray) -> None:

@@ -31,7 +31,7 @@ class UnevenFloor:
         self.structures: list[Shared] = []
 
     def show(self, scenario: Scenario, land: Ground, sites: list[tuple[str, Site]]) -> None:
-        self._meshes.show(scenario, land, sites)
+        self._meshes.show(scenario, land.bare, sites)
         self._seen_by: tuple[Camera, tuple[int, int]] | None = None
         self._tiles: list[Tile] = []
         self._paved: list[int] | None = None
@@ -56,7 +56,10 @@ class UnevenFloor:
     def draw(self, defines: tuple[str, ...], paint: Vertices, underlay: Underlay) -> None:
         """The roads' depth first, so that the terrain is shaded only where it shows."""
         gl, target = self._gl, self._gl.fbo
-        program, depth = load_program(gl, "ground", "", defines), load_program(gl, "ground", "depth", ("UNEVEN",))
+        program, depth = (
+            load_program(gl, "ground", "", defines),
+            load_program(gl, "ground", "depth", ("UNEVEN",)),
+        )
         set_uniforms(depth, layer=_ROAD_BED)
         target.color_mask = (False,) * 4
         self._bed.draw(depth)
@@ -93,15 +96,22 @@ def tiles_in_view(land: Ground, camera: Camera, size: tuple[int, int]) -> list[T
         centres, low, high = lows + side * (0.5 + 0.5j), heights.min(axis=1), heights.max(axis=1)
         gaps = np.maximum(np.abs([centres.real - foot.real, centres.imag - foot.imag]) - side / 2, 0)
         away = np.hypot(np.hypot(*gaps), eye.z - np.clip(eye.z, low, high))
-        seen = (away < camera.farthest) & _in_view(camera, size, centres, (low + high) / 2, 0.72 * side + (high - low) / 2)
+        seen = (away < camera.farthest) & _in_view(
+            camera, size, centres, (low + high) / 2, 0.72 * side + (high - low) / 2
+        )
         is_large = (side > _SMALLEST_TILE) & (side > _TILE_SHARE * max(spread, 0.4) * away)
-        found += [(gap, Tile(each, side)) for gap, each in zip(away[seen & ~is_large], lows[seen & ~is_large].tolist())]
+        found += [
+            (gap, Tile(each, side))
+            for gap, each in zip(away[seen & ~is_large], lows[seen & ~is_large].tolist())
+        ]
         side /= 2
         lows = (lows[seen & is_large, None] + side * _QUARTERS).ravel()
     return [tile for _, tile in sorted(found, key=lambda each: each[0])]
 
 
-def _in_view(camera: Camera, size: tuple[int, int], places: np.ndarray, heights: np.ndarray, reaches: np.ndarray) -> np.ndarray:
+def _in_view(
+    camera: Camera, size: tuple[int, int], places: np.ndarray, heights: np.ndarray, reaches: np.ndarray
+) -> np.ndarray:
     away = np.hypot(np.abs(places - complex(camera.eye.x, camera.eye.y)), heights - camera.eye.z)
     return camera.sees(places, size, 1.15 * reaches + _SLACK * (away + camera.distance), heights)
 

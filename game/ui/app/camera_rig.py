@@ -37,7 +37,9 @@ class CameraRig:
         if action:
             self.goal = replace(self.goal, land=action.land)
         if self.following and action:
-            self.goal = replace(self.goal, target=action.target, height=action.height, distance=action.distance)
+            self.goal = replace(
+                self.goal, target=action.target, height=action.height, distance=action.distance
+            )
             self.goal = self.goal.zoomed(self.zoom)
         share = 1 - math.exp(-_GLIDE * gui.elapsed)
         self.camera = self.camera.towards(self.goal.above_ground(), share).above_ground()

@@ -35,13 +35,17 @@ class Sketch:
         pixels = self.pixels(places, heights)
         return pixels[np.abs(pixels) < _FAR_OFF_SCREEN].view(float).reshape(-1, 2).tolist()
 
-    def line(self, places: Any, colour: Rgb, thickness: float = 2.0, opacity: float = 1.0, heights: Any = None) -> None:
+    def line(
+        self, places: Any, colour: Rgb, thickness: float = 2.0, opacity: float = 1.0, heights: Any = None
+    ) -> None:
         """With no heights it follows the ground, and stays on its own deck."""
         land = self.camera.land
         if heights is None and land and not land.is_flat and len(places) > 1:
             places = self._divided(np.asarray(places, complex))
             heights = land.heights_along(places)
-        self.painter.add_polyline(self.points(places, heights), packed(colour, opacity), thickness=thickness, flags=0)
+        self.painter.add_polyline(
+            self.points(places, heights), packed(colour, opacity), thickness=thickness, flags=0
+        )
 
     def _divided(self, places: np.ndarray) -> np.ndarray:
         along = np.r_[0, np.cumsum(np.abs(np.diff(places)))]
@@ -52,14 +56,20 @@ class Sketch:
         """`outline` is convex and closed, as a footprint's is."""
         self.painter.add_convex_poly_filled(self.points(outline[:0:-1]), packed(colour, opacity))
 
-    def dot(self, place: complex, colour: Rgb, radius: float, sides: int = 0, glyph: str = "", height: float | None = None) -> None:
+    def dot(
+        self,
+        place: complex,
+        colour: Rgb,
+        radius: float,
+        sides: int = 0,
+        glyph: str = "",
+        height: float | None = None,
+    ) -> None:
         """With 4 `sides` it is a keyframe's diamond."""
         pixel = self.pixel(place, height)
         marker(self.painter, pixel, colour, radius, sides)
         if glyph:
-            self.gui.write(
-                self.painter, pixel, glyph, theme.NIGHT, 1.35 * radius, True, 0.5 + 0.5j
-            )
+            self.gui.write(self.painter, pixel, glyph, theme.NIGHT, 1.35 * radius, True, 0.5 + 0.5j)
 
     def tag(
         self,
