@@ -45,7 +45,7 @@ void main() {
     float tint = v_texture.x * broad + v_texture.y * facet(v_place.xy) * max(1.0 - v_depth * pixel_size, 0.0);
 #ifdef UNEVEN
     vec3 colour = v_shaded + v_sunny * sunlit(v_shadow_place) * v_relief.x;
-    colour -= colour * v_relief.y * vec3(0.04, 0.2, 0.16);  // grass is thin on a bank
+    colour -= colour * (v_relief.y * vec3(0.03, 0.13, 0.1) + v_relief.z * vec3(0.25, 0.17, 0.1));  // thin grass, and damp
 #else
     vec3 colour = v_shaded + v_sunny * sunlit(v_shadow_place);
 #endif
@@ -67,6 +67,6 @@ void main() {
 #endif
     pixel = vec4(hazed(colour, v_place.xy, v_depth), 1.0);
 #ifdef THROUGH
-    pixel *= 0.4;
+    pixel *= 0.5;
 #endif
 }

@@ -5,7 +5,7 @@ uniform float layer;
 
 in vec2 place;
 in vec4 surface;  // colour, and which of the textures below it has
-in vec4 relief;   // height, slope, and 1 under a roof
+in vec4 relief;   // height, slope, and 1 under a roof or down to -1 in a ditch
 
 out vec3 v_place;
 out vec3 v_shadow_place;
@@ -15,7 +15,7 @@ flat out vec3 v_sunny;  // what the sun adds
 flat out vec3 v_beam;   // and headlights
 flat out vec4 v_texture;
 #ifdef UNEVEN
-out vec3 v_relief;  // how much of the sun it gets, beside level ground; how steep it is; 1 under a roof
+out vec3 v_relief;  // how much of the sun it gets, beside level ground; how steep it is; how damp
 #endif
 
 // Mottling, facets, grain and gloss: of paint, asphalt, grass, stone, loose ground, snow and water.
@@ -37,10 +37,11 @@ void main() {
 #ifdef UNEVEN
     // Gentle slopes are shaded as steeper ones would be, or they would not show from above.
     float steepness = length(relief.yz);
-    vec3 normal = normalize(vec3(-relief.yz * (1.0 + (kind == 2 ? 1.5 : 0.6) / (1.0 + 5.0 * steepness)), 1.0));
+    vec3 normal = normalize(vec3(-relief.yz * (1.0 + (kind == 2 ? 2.2 : 0.6) / (1.0 + 8.0 * steepness)), 1.0));
     float sun = clamp(dot(normal, to_sun) / to_sun.z, 0.0, 1.7);
-    v_relief = vec3(sun * (1.0 - relief.w), kind == 2 ? min(steepness, 1.2) * (1.0 - snow) : 0.0, relief.w);
-    v_shaded = mix(v_shaded, toned(colour * vec3(0.62, 0.5, 0.34)), relief.w);
+    float roofed = max(relief.w, 0.0);
+    v_relief = vec3(sun * (1.0 - roofed), kind == 2 ? min(steepness, 0.6) * (1.0 - snow) : 0.0, max(-relief.w, 0.0));
+    v_shaded = mix(v_shaded, toned(colour * vec3(0.8, 0.62, 0.4)), roofed);
 #endif
     v_place = vec3(place, relief.x);
     v_shadow_place = (to_shadow * vec4(v_place, 1.0)).xyz;

@@ -190,7 +190,7 @@ def _replay(run: Recording, time: float, aspect: float) -> Camera:
     """Close and low, from whichever side of the blow is nearer to the usual view."""
     collision, wide = run.collisions[0], frame_action(run, time, "orbit", aspect)
     movers = [each for each in collision.pair if run.entities.moves[each]]
-    owners = run.entities.owner[movers]
+    owners = [run.entities.owner[each] for each in movers]
     target, height = (
         complex(run.poses(time)[owners].position.mean()),
         stance_at(run, time).height[owners].mean(),

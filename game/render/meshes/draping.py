@@ -18,7 +18,6 @@ _ERROR = 0.015  # m by which a triangle may miss the land
 _STRIDE, _MOST_STRIDES = 1.0, 4000  # m from one look at a road's height to the next
 _SHORTEST_EDGE, _MOST_SPLITS = 0.8, 5
 _PATCH_CELL, _MOST_PATCH_CELLS = 2.0, 24
-_COVER = 1.0  # m of ground over a road that make it a tunnel
 # What a triangle becomes, by the bits of its split edges. Its corners are 0 to 2, and their middles 3 to 5.
 _SPLITS = {
     0b001: ((0, 3, 2), (3, 1, 2)),
@@ -78,7 +77,7 @@ def cuts_of(land: Ground, line: CentreLine, stretch: Stretch) -> Cuts:
     return tuple(cuts[1:-1].tolist())
 
 
-def draped(land: Ground, layers: Layers, course: Course | None) -> Layers:
+def draped(land: Ground, layers: Layers, course: Course | None, is_roofed: bool = False) -> Layers:
     """With no course, they lie on the natural ground."""
 
     def probes_of(vertices: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
@@ -108,8 +107,7 @@ def draped(land: Ground, layers: Layers, course: Course | None) -> Layers:
     places, near = probes_of(vertices)
     vertices[:, HEIGHT] += vertices[:, -2]
     vertices[:, SLOPE] = pairs(land.slopes(places, near))
-    overhead = (land.heights(places) - vertices[:, -2]).reshape(-1, 3)
-    vertices[:, ROOFED] = np.repeat(overhead.max(axis=1) > _COVER, 3)
+    vertices[:, ROOFED] = is_roofed
     beside, kerbs, road, paint = (
         _in_order(vertices[vertices[:, -1] == at, :-2], layers[at]) for at in range(4)
     )

@@ -34,6 +34,7 @@ from game.render.meshes.terrain import SIDE_SLOPE, Feature, Tile, tile_mesh
 from game.scenario.ground.landforms import Plot, Strip
 from game.scenario.roads.centre_line import CentreLine
 from game.scenario.roads.control_site import Site
+from game.scenario.roads.grading import IN_TUNNEL
 from game.scenario.roads.junction import Junction
 from game.scenario.roads.network import Stretch
 from game.scenario.roads.surface import Patch
@@ -118,9 +119,11 @@ class LandMeshes:
                 course_of(land, line, stations_along(max(low, -1), min(high, line.length + 1)))
                 for line, low, high in paved.covers
             )
+            is_roofed = land.grading.junction_storeys.get(paved) == IN_TUNNEL
             course = Course(*map(np.concatenate, zip(*arms)))
             return Paving(
-                draped(land, junction_layers(paved, True), course), junction_structures(land, paved, course)
+                draped(land, junction_layers(paved, True), course, is_roofed),
+                junction_structures(land, paved, course),
             )
         return Paving(
             joined_layers([self._stretch(paved, each) for each in self._stretches(paved)]),
@@ -143,11 +146,9 @@ class LandMeshes:
         plan = stretch_layers(
             line, (stretch,), controls, self._scenario.traffic, cuts_of(land, line, stretch)
         )
-        return draped(
-            land,
-            plan,
-            course_of(land, line, stations_along(start, end)) if line in land.grading.storeys else None,
-        )
+        course = course_of(land, line, stations_along(start, end)) if line in land.grading.storeys else None
+        middle = (start + end) / 2 % line.length
+        return draped(land, plan, course, any(low < middle < high for low, high in land.tunnels(line)))
 
     def _is_road_below(self, place: complex, height: float) -> bool:
         return any(

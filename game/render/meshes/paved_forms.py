@@ -10,7 +10,7 @@ from game.scenario.ground.landforms import Plot
 from game.simulation.land import Ground
 
 _INSIDE = 0.02  # m from its edge at which its height is read
-_FOOTING = 0.15  # m that its sides reach into the ground
+_FOOTING = 0.02  # m that its sides reach into the ground
 _CELL, _RIM = 3.0, 0.22  # m
 _KERB = surface("#e6e2d8")
 # Its top, its rim and its sides.

@@ -11,7 +11,7 @@ import shapely
 
 from game.render.meshes.draping import corners_of, pairs, structure_ends
 from game.render.meshes.mesh import Shared
-from game.render.meshes.road import HEIGHT, SLOPE, beside_width, coloured, corner_roads
+from game.render.meshes.road import HEIGHT, ROOFED, SLOPE, beside_width, coloured, corner_roads
 from game.scenario.footprint import Footprint
 from game.scenario.ground.landforms import Form, Plot, Strip
 from game.scenario.paths.curves import unit
@@ -27,7 +27,8 @@ _CELLS = 16  # along a side, at most
 _FINE = 6  # looks at the land in a cell, across a fold
 _ERROR = 1 / 1100  # of a tile's size
 _FAN = math.radians(22.5)  # between the spokes round a corner
-_ABOUT_A_STEP = (-4.5, -3, -2, -1, 0, 1, 2, 3, 4.5)  # m along a road
+_EARTH_FACE = 6.0  # m along a road that the earth may reach past the end of its bank
+_DAMP = 0.8  # m below the terrain at which a ditch or a cutting is darkest
 _CREASE = 0.12  # of slope, past which two triangles don't share their shading
 
 
@@ -47,6 +48,7 @@ class Spokes(NamedTuple):
     ways: np.ndarray
     reach: float
     finest: float  # m from one look to the next that it needs
+    start_on_it: bool = True  # and so their starts are points of the mesh
 
 
 def tile_mesh(
@@ -56,20 +58,22 @@ def tile_mesh(
     from scipy.spatial import Delaunay  # slow to import, and flat scenes don't need it
 
     rim, inner = _points(land, tile, features)
+    for mouth in mouths:
+        outline = shapely.get_coordinates(shapely.LinearRing(pairs(mouth.outline())).segmentize(1.0))[1:] @ (
+            1,
+            1j,
+        )
+        inner = np.r_[inner[~_is_in(mouth, inner, 0.3)], outline[tile.holds(outline, -0.02)]]
     places = np.concatenate([rim, inner])
     corners = Delaunay(pairs(places - tile.low)).simplices
     middles = places[corners].mean(axis=1)
-    for mouth in mouths:
-        local = (middles - mouth.centre) / mouth.direction
-        is_shut = (np.abs(local.real) > mouth.length / 2) | (np.abs(local.imag) > mouth.width / 2)
-        corners, middles = corners[is_shut], middles[is_shut]
-
     # A corner has its own vertex where its triangle slopes otherwise than the land at that point.
     slopes, own = land.slopes(places), land.slopes((0.7 * places[corners] + 0.3 * middles[:, None]).ravel())
     corners = corners.ravel()
     creased = np.flatnonzero(np.abs(own - slopes[corners]) > _CREASE)
     vertices = coloured(places, look)
     vertices[:, HEIGHT], vertices[:, SLOPE] = land.heights(places), pairs(slopes)
+    vertices[:, ROOFED] = np.clip((vertices[:, HEIGHT] - land.relief.heights(places)) / _DAMP, -1, 0)
     apart, hem = vertices[corners[creased]], vertices[: len(rim)].copy()
     apart[:, SLOPE], corners[creased] = pairs(own[creased]), len(places) + np.arange(len(creased))
 
@@ -77,7 +81,15 @@ def tile_mesh(
     hem[:, HEIGHT] -= 6 * _ERROR * tile.size
     around = np.arange(len(rim) + 1) % len(rim)
     skirt = ribbon(around, around + len(vertices) + len(apart))
-    return Shared(np.concatenate([vertices, apart, hem]), np.r_[corners, skirt].astype(np.uint32))
+    vertices, triangles = np.concatenate([vertices, apart, hem]), np.r_[corners, skirt].reshape(-1, 3)
+    for mouth in mouths:
+        triangles = triangles[~_is_in(mouth, vertices[triangles, :2].mean(axis=1) @ (1, 1j), 0.0)]
+    return Shared(vertices, triangles.ravel().astype(np.uint32))
+
+
+def _is_in(box: Footprint, places: np.ndarray, margin: float) -> np.ndarray:
+    local = (places - box.centre) / box.direction
+    return (np.abs(local.real) < box.length / 2 + margin) & (np.abs(local.imag) < box.width / 2 + margin)
 
 
 def _points(land: Ground, tile: Tile, features: tuple[Feature, ...]) -> tuple[np.ndarray, np.ndarray]:
@@ -91,10 +103,10 @@ def _points(land: Ground, tile: Tile, features: tuple[Feature, ...]) -> tuple[np
     bends[:, 1:-1] += np.abs(np.diff(heights, 2, axis=1))
     bends[1:, 1:] += 2 * np.abs(np.diff(np.diff(heights, axis=0), axis=1))
 
-    spokes = [_spokes_of(land, each, cell) for each in features]
+    spokes = [each for feature in features for each in _spokes_of(land, feature, cell)]
     folds = np.concatenate([np.zeros(0, complex), *(_folds(land, tile, each) for each in spokes)])
     if len(folds) or bends.max() > error / 8:
-        folds = np.concatenate([folds, *(each.starts for each in spokes)])
+        folds = np.concatenate([folds, *(each.starts for each in spokes if each.start_on_it)])
         folds = np.unique(np.round(folds[tile.holds(folds, -0.02)], 2))
     clear = KDTree(pairs(folds)).query(pairs(grid))[0] / cell
 
@@ -132,25 +144,31 @@ def _folds(land: Ground, tile: Tile, spokes: Spokes) -> np.ndarray:
     return places[kept[~is_end[kept]]]
 
 
-def _spokes_of(land: Ground, feature: Feature, cell: float) -> Spokes:
+def _spokes_of(land: Ground, feature: Feature, cell: float) -> list[Spokes]:
     if isinstance(feature, CentreLine):
-        return _road_spokes(feature, structure_ends(land, feature), cell)
-    return _junction_spokes(feature) if isinstance(feature, Junction) else _landform_spokes(feature, cell)
+        ends = structure_ends(land, feature)
+        return [_road_spokes(feature, ends, cell), *(_end_spokes(feature, each, cell) for each in ends)]
+    return [_junction_spokes(feature) if isinstance(feature, Junction) else _landform_spokes(feature, cell)]
 
 
 @lru_cache(maxsize=4096)
-def _road_spokes(line: CentreLine, steps: tuple[float, ...], cell: float) -> Spokes:
-    """`steps` are the stations at which the ground beside it is nearly sheer."""
-    stations = np.linspace(0, line.length, math.ceil(line.length / cell) + 1)
-    stations = np.union1d(stations, np.clip(np.add.outer(steps, _ABOUT_A_STEP), 0, line.length))
+def _road_spokes(line: CentreLine, ends: tuple[float, ...], cell: float) -> Spokes:
+    """`ends` are the stations at which it meets a bridge or a tunnel."""
+    stations = np.union1d(np.linspace(0, line.length, math.ceil(line.length / cell) + 1), ends)
     points, directions = line.poses(stations)
-    outwards = np.r_[1j * directions, -1j * directions]
-    points = np.tile(points, 2)
+    outwards, points = np.r_[1j * directions, -1j * directions], np.tile(points, 2)
     if not line.road.closed:
-        ends = _fan(line.points[0], -line.directions[0]), _fan(line.points[-1], line.directions[-1])
-        points, outwards = (np.concatenate(each) for each in zip((points, outwards), *ends))
-    edge = line.half_width + line.side_width
-    return Spokes(points + edge * outwards, outwards, SIDE_SLOPE, math.inf)
+        fans = _fan(line.points[0], -line.directions[0]), _fan(line.points[-1], line.directions[-1])
+        points, outwards = (np.concatenate(each) for each in zip((points, outwards), *fans))
+    return Spokes(points + (line.half_width + line.side_width) * outwards, outwards, SIDE_SLOPE, math.inf)
+
+
+def _end_spokes(line: CentreLine, station: float, cell: float) -> Spokes:
+    """Along the road, through the steep face of the earth at a bridge or a portal."""
+    (point, direction), reach = line.at(station), line.half_width + line.side_width + SIDE_SLOPE / 2
+    across = np.linspace(-reach, reach, math.ceil(2 * reach / max(cell / 3, 1.0)) + 1)
+    starts = point + direction * (1j * across - _EARTH_FACE)
+    return Spokes(starts, np.full(len(starts), direction), 2 * _EARTH_FACE, 0.25, False)
 
 
 @lru_cache(maxsize=4096)

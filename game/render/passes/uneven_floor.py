@@ -1,4 +1,4 @@
-"""Uneven ground. Terrain and roads give depth from a little below themselves, and layers are painted on that."""
+"""Uneven ground. Terrain and roads give depth from a little below themselves, and layers lie on that."""
 
 import math
 
@@ -49,7 +49,9 @@ class UnevenFloor:
             layers = [np.concatenate([NOTHING, *(each.layers[at] for each in pavings)]) for at in range(4)]
             roads = np.concatenate(layers)
             self._roads.fill(roads)
-            self._bed.fill(layers[2])
+            # With no terrain under it, a pavement must give depth too.
+            built = [layer for each in pavings if len(each.structures.corners) for layer in each.layers[:2]]
+            self._bed.fill(np.concatenate([layers[2], *built]))
             self._tunnels.fill(roads[roads[:, ROOFED] > 0])
             self.structures = [each.structures for each in pavings if len(each.structures.corners)]
 

@@ -30,7 +30,7 @@ class CameraRig:
         self.following, self.zoom = True, 1.0
 
     def stand_on(self, land: Ground) -> None:
-        """The view keeps its height until the user moves it, so that it is still while they shape the land."""
+        """The view keeps its height until the user moves it, and so is still while they shape the land."""
         self.camera, self.goal = replace(self.camera, land=land), replace(self.goal, land=land)
 
     def update(self, gui: Gui, action: Camera | None = None) -> Camera:
