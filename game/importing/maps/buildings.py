@@ -24,12 +24,7 @@ def buildings_of(
     extract: Extract, places: dict[int, complex], roads: Sequence[Road], circle: Circle | None
 ) -> list[Building]:
     """The map gives no widths for most roads, so a building gives way where one would run through it."""
-    lines = [centre_line(road) for road in roads if road.level >= 0]
-    lanes = shapely.buffer(
-        [shapely.linestrings(line.points.real, line.points.imag) for line in lines],
-        [line.half_width + _CLEARANCE for line in lines],
-        quad_segs=2,
-    )
+    lanes = carriageways([road for road in roads if road.level >= 0], _CLEARANCE)
     tree, buildings = shapely.STRtree(lanes), []
     for tags, ways in extract.buildings:
         if not all(node in places for way in ways for node in way.nodes):
@@ -42,6 +37,16 @@ def buildings_of(
             shape = shapely.difference(shapely.make_valid(shape), lanes[each])
         buildings += [found for part in _parts(shape) if (found := _building(part, height_of(tags)))]
     return buildings
+
+
+def carriageways(roads: Sequence[Road], margin: float) -> np.ndarray:
+    """A polygon for each."""
+    lines = list(map(centre_line, roads))
+    return shapely.buffer(
+        np.array([shapely.linestrings(line.points.real, line.points.imag) for line in lines], object),
+        [line.half_width + margin for line in lines],
+        quad_segs=2,
+    )
 
 
 def _parts(shape: shapely.Geometry) -> list[shapely.Polygon]:

@@ -1,6 +1,7 @@
 """Adds an OpenStreetMap extract to a scene."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -11,13 +12,16 @@ from game.importing.choices import Choices, Imported, Question
 from game.importing.globe import origin_at, projection
 from game.importing.maps.buildings import buildings_of
 from game.importing.maps.countries import country_at, side_of_the_road
+from game.importing.maps.furniture import barriers_of, humps_of
+from game.importing.maps.heights import with_heights
 from game.importing.maps.marks import controls_of
 from game.importing.maps.osm_file import Extract, read_extract, too_large
 from game.importing.maps.osm_tags import is_roundabout
 from game.importing.maps.streets import roads_of, streets_of
 from game.scenario.edits.parts import changed
 from game.scenario.fields import WORLD_EDGE
-from game.scenario.obstacle import outline_of
+from game.scenario.ground.relief import relief_of
+from game.scenario.obstacle import Obstacle, outline_of
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.road import Control, Road
 from game.scenario.scenario import Origin, Scenario
@@ -61,10 +65,20 @@ def with_map(scenario: Scenario, path: Path, choices: Choices, report: Report) -
     roads = [road for _, road in streets]
     if not roads:
         raise _no_roads(path, centre)
+    is_built = [each.style.is_built for each, _ in streets]
+    roads = with_heights(roads, is_built, relief_of(scenario.terrain, scenario.landforms))
+    streets = [(each, road) for (each, _), road in zip(streets, roads)]
     report(0.8)
     controls = controls_of(streets, extract, places, traffic)
     buildings = buildings_of(extract, places, roads, circle)
-    parts: dict[str, list] = {"roads": roads, "controls": controls, "obstacles": buildings}
+    humps, barriers = humps_of(streets, extract, places), barriers_of(extract, places, roads, circle)
+    obstacles = [*buildings, *barriers]
+    parts: dict[str, list] = {
+        "roads": roads,
+        "controls": controls,
+        "obstacles": obstacles,
+        "landforms": humps,
+    }
     try:
         joined = {
             group: tuple(dict.fromkeys([*getattr(scenario, group), *new])) for group, new in parts.items()
@@ -74,9 +88,13 @@ def with_map(scenario: Scenario, path: Path, choices: Choices, report: Report) -
         raise too_large(path, extract, centre) from None
     return Imported(
         scenario,
-        [_contents(roads, controls, len(buildings)), _assumptions(traffic)],
+        [
+            _contents(roads, controls, len(buildings)),
+            *_relief(roads, len(humps), barriers),
+            _assumptions(traffic),
+        ],
         {str(at): centre_line(road).points for at, road in enumerate(roads)},
-        list(map(outline_of, buildings)),
+        list(map(outline_of, obstacles)),
     )
 
 
@@ -90,6 +108,20 @@ def _contents(roads: list[Road], controls: list[Control], buildings: int) -> str
         crossings=tr_count("{count:,} crossing", "{count:,} crossings", crossings).format(count=crossings),
         buildings=tr_count("{count:,} building", "{count:,} buildings", buildings).format(count=buildings),
     )
+
+
+def _relief(roads: list[Road], humps: int, barriers: list[Obstacle]) -> Iterator[str]:
+    bridges, tunnels = sum(road.level > 0 for road in roads), sum(road.level < 0 for road in roads)
+    if bridges or tunnels:
+        yield tr("{bridges} and {tunnels}. The map has no heights, so theirs are usual ones.").format(
+            bridges=tr_count("{count:,} bridge", "{count:,} bridges", bridges).format(count=bridges),
+            tunnels=tr_count("{count:,} tunnel", "{count:,} tunnels", tunnels).format(count=tunnels),
+        )
+    if humps or barriers:
+        yield tr("{humps} and {length:,.0f} m of crash barrier.").format(
+            humps=tr_count("{count:,} speed hump", "{count:,} speed humps", humps).format(count=humps),
+            length=sum(each.footprint.length for each in barriers),
+        )
 
 
 def _assumptions(traffic: str) -> str:

@@ -1,4 +1,4 @@
-"""Reads the roads, controls and buildings of an OpenStreetMap extract."""
+"""Reads the roads, controls, barriers and buildings of an OpenStreetMap extract."""
 
 import math
 import zlib
@@ -19,7 +19,14 @@ from game.formats.storage.reading import check_size
 from game.importing.choices import Question
 from game.importing.globe import origin_at
 from game.importing.maps.osm_opening import opened
-from game.importing.maps.osm_tags import Tags, control_of, is_road, stands_on_the_ground
+from game.importing.maps.osm_tags import (
+    Tags,
+    calming_of,
+    control_of,
+    is_crash_barrier,
+    is_road,
+    stands_on_the_ground,
+)
 from game.scenario.scenario import Origin
 from game.words import tr
 
@@ -50,6 +57,8 @@ class Extract:
     roads: list[Way] = field(default_factory=list)
     buildings: list[tuple[Tags, list[Way]]] = field(default_factory=list)  # each with its outer ways
     controls: dict[int, Tags] = field(default_factory=dict)
+    calming: dict[int, Tags] = field(default_factory=dict)
+    barriers: list[Way] = field(default_factory=list)
 
 
 def read_extract(path: Path, centre: Origin | None, radius: float, report: Report) -> Extract:
@@ -80,22 +89,26 @@ class _Reader:
         # Nodes get a pass of their own, as Overpass lists them after the ways.
         locations = osmium.NodeLocationsForWays(osmium.index.create_map("flex_mem"))
         locations.ignore_errors()
-        for node in self._each(NODE, locations, KeyFilter("highway")):
+        for node in self._each(NODE, locations, KeyFilter("highway", "traffic_calming")):
             if control_of(tags := dict(node.tags)):
                 extract.controls[node.id] = tags
+            if calming_of(tags):
+                extract.calming[node.id] = tags
         self._report(0.3)
-        for way in self._ways(locations, KeyFilter("highway", "building")):
+        for way in self._ways(locations, KeyFilter("highway", "building", "barrier")):
             tags = dict(way.tags)
             if is_road(tags.get("highway"), tags.get("area")):
                 extract.roads.append(self._kept(way, tags))
             elif stands_on_the_ground(tags):
                 extract.buildings.append((tags, [self._kept(way, tags)]))
+            elif is_crash_barrier(tags):
+                extract.barriers.append(self._kept(way, tags))
         self._report(0.6)
         self._add_buildings_of_several_ways(locations)
         # An editor numbers the nodes that it has not yet uploaded below zero, which the store can't hold.
         new = any(
             node < 0
-            for way in chain(extract.roads, *(ways for _, ways in extract.buildings))
+            for way in chain(extract.roads, extract.barriers, *(ways for _, ways in extract.buildings))
             for node in way.nodes
         )
         for node in self._each(NODE) if new else ():

@@ -1,4 +1,4 @@
-"""What OpenStreetMap's tags mean for a road, a control or a building."""
+"""What OpenStreetMap's tags mean for a road, a control, a barrier or a building."""
 
 import cmath
 import math
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.formats.tables.measures import size_of
 from game.importing.maps.implied_limits import implied_limit
+from game.scenario.roads.road import Road
 
 Tags = dict[str, str]
 
@@ -49,6 +50,12 @@ _ALONG, _AGAINST = ("yes", "true", "1"), ("-1", "reverse")
 _LOOSE = ("gravel", "unpaved", "dirt", "ground", "compacted", "fine_gravel", "sand", "earth")
 _STOREY, _MOST_LANES = 3.0, 6
 _SINGLE_TRACK = 3.5  # m
+_NO_BRIDGE = ("no", "false", "0", "low_water_crossing")
+_NO_TUNNEL = ("no", "false", "0", "building_passage", "passage", "covered", "avalanche_protector", "culvert")
+_KERBS, _HIGHEST_KERB = {"no": 0.0, "flush": 0.0, "lowered": 0.03, "rolled": 0.06}, 0.5  # m
+# The usual length and height of each, in m.
+_CALMING = {"bump": (0.9, 0.07), "hump": (3.7, 0.09), "cushion": (3.0, 0.07), "table": (6.7, 0.09)}
+_STEEL_BARRIERS, _CONCRETE_BARRIERS = ("guard_rail", "cable_barrier"), ("jersey_barrier",)
 
 
 class Style(NamedTuple):
@@ -62,6 +69,8 @@ class Style(NamedTuple):
     surface: str
     level: int
     shared: bool
+    is_built: bool  # a bridge or a tunnel, and not just a road that is drawn over or under another
+    kerb: float
 
     def reversed(self) -> "Style":
         return self if self.shared else self._replace(lanes=self.lanes[::-1])
@@ -115,6 +124,8 @@ def style_of(tags: Tags, country: str = "") -> Style:
         "gravel" if tags.get("surface") in _LOOSE else "asphalt",
         _level(tags),
         shared,
+        _structure(tags) * _level(tags) > 0,
+        _kerb(tags),
     )
 
 
@@ -164,11 +175,22 @@ def _speed_limit(tags: Tags, country: str) -> float | None:
 
 def _level(tags: Tags) -> int:
     layer = re.match(r"[-+]?[0-5]\b", tags.get("layer", ""))
-    bridge, tunnel = (
-        tags.get("bridge", "no") != "no",
-        tags.get("tunnel", "no") not in ("no", "building_passage"),
-    )
-    return (int(layer[0]) if layer else 0) or bridge - tunnel
+    return (int(layer[0]) if layer else 0) or _structure(tags)
+
+
+def _structure(tags: Tags) -> int:
+    """1 for a bridge, and -1 for a tunnel in the ground."""
+    bridge, tunnel = (tags.get(key, "no").strip().lower() for key in ("bridge", "tunnel"))
+    return (bridge not in _NO_BRIDGE) - (tunnel not in _NO_TUNNEL)
+
+
+def _kerb(tags: Tags) -> float:
+    for prefix in ("", "sidewalk:both:", "sidewalk:left:", "sidewalk:right:"):
+        if (measured := _measure(tags.get(f"{prefix}kerb:height"), "length", "m")) is not None:
+            return round(min(measured, _HIGHEST_KERB), 3)
+        if (kind := tags.get(f"{prefix}kerb")) in _KERBS:
+            return _KERBS[kind]
+    return Road.model_fields["kerb"].default
 
 
 def _count(value: str | None) -> int:
@@ -189,6 +211,23 @@ def control_of(tags: Tags) -> str | None:
         )
         return None if unmarked else "crossing"
     return {"traffic_signals": "light", "stop": "stop", "give_way": "give_way"}.get(tags.get("highway", ""))
+
+
+def calming_of(tags: Tags) -> tuple[float, float] | None:
+    """The length and the height of the hump that it stands for."""
+    for kind in re.split(r"[;_ ]+", tags.get("traffic_calming", "").lower()):
+        if kind in _CALMING:
+            return _CALMING[kind]
+    return None
+
+
+def is_crash_barrier(tags: Tags) -> bool:
+    """One on a bridge or in a tunnel is left out, since obstacles stand on the ground."""
+    return tags.get("barrier") in (*_STEEL_BARRIERS, *_CONCRETE_BARRIERS) and not _level(tags)
+
+
+def is_concrete_barrier(tags: Tags) -> bool:
+    return tags.get("barrier") in _CONCRETE_BARRIERS
 
 
 def is_for_minor_roads(tags: Tags) -> bool:

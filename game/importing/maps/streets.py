@@ -19,7 +19,7 @@ Circle = tuple[complex, float]  # its centre and radius
 
 _RUNS_ON = math.radians(40)  # the most that a road bends as it passes through a junction
 _SWEEPING, _LONGEST_SWEEP = math.radians(62), 30.0  # a gentler turn between shorter spans is a curve
-_CLOSEST, _MOST_POINTS = 0.3, 2000
+_CLOSEST, MOST_POINTS = 0.3, 2000
 
 
 class Street(NamedTuple):
@@ -43,7 +43,7 @@ def streets_of(ways: list[Way], places: dict[int, complex], country: str) -> lis
     for at in sorted(ends, key=links.__contains__):  # free ends first, and then what is left, which is rings
         chain: list[Street] = []
         step: tuple[int, int] | None = at
-        while step and step[0] not in taken and sum(len(each.nodes) for each in chain) < _MOST_POINTS / 2:
+        while step and step[0] not in taken and sum(len(each.nodes) for each in chain) < MOST_POINTS / 2:
             taken.add(step[0])
             chain.append(pieces[step[0]].reversed() if step[1] else pieces[step[0]])
             step = links.get((step[0], 1 - step[1]))
@@ -77,19 +77,22 @@ def _links(pieces: list[Street], places: dict[int, complex]) -> dict[tuple[int, 
 
 def roads_of(street: Street, places: dict[int, complex], circle: Circle | None) -> Iterator[Road]:
     """With a `circle`, the parts that lie within it."""
-    points = np.array([places[node] for node in street.nodes])
-    parts = [points]
-    if circle and np.abs(points - circle[0]).max() > circle[1]:
-        inside = shapely.intersection(
-            shapely.linestrings(points.real, points.imag),
-            shapely.Point(circle[0].real, circle[0].imag).buffer(circle[1], 64),
-        )
-        lines = shapely.get_parts(shapely.line_merge(inside, directed=True))
-        parts = [shapely.get_coordinates(each) @ [1, 1j] for each in lines]
-    for part in parts:
-        for first in range(0, len(part) - 1, _MOST_POINTS - 1):
-            if road := _road(street.style, part[first : first + _MOST_POINTS].tolist()):
+    for part in within(np.array([places[node] for node in street.nodes]), circle):
+        for first in range(0, len(part) - 1, MOST_POINTS - 1):
+            if road := _road(street.style, part[first : first + MOST_POINTS].tolist()):
                 yield road
+
+
+def within(points: np.ndarray, circle: Circle | None) -> list[np.ndarray]:
+    """The parts of a line that lie in the circle, if there is one."""
+    if not circle or np.abs(points - circle[0]).max() <= circle[1]:
+        return [points]
+    inside = shapely.intersection(
+        shapely.linestrings(points.real, points.imag),
+        shapely.Point(circle[0].real, circle[0].imag).buffer(circle[1], 64),
+    )
+    lines = shapely.get_parts(shapely.line_merge(inside, directed=True))
+    return [shapely.get_coordinates(each) @ [1, 1j] for each in lines]
 
 
 def _road(style: Style, places: list[complex]) -> Road | None:
@@ -105,7 +108,8 @@ def _road(style: Style, places: list[complex]) -> Road | None:
     points = (
         made(RoadPoint, **xy(at), curve=curve) for at, curve in zip(kept, curves + [False] * (not closed))
     )
-    return made(Road, points=tuple(points), closed=closed, **style._asdict())
+    fields = {name: value for name, value in style._asdict().items() if name in Road.model_fields}
+    return made(Road, points=tuple(points), closed=closed, **fields)
 
 
 def _sweeps(before: complex, after: complex) -> bool:
