@@ -36,6 +36,8 @@ class Evidence(Part):
     rider: Spot | None = None
     """Where a rider landed."""
     crush: Crush | None = None
+    rolled_over: Annotated[bool, Field(strict=True)] | None = None
+    """Whether it did. By default, the sums by hand go by the scene as it is drawn."""
     skids: Annotated[tuple[Skid, ...], Field(max_length=20, fail_fast=True)] = ()
 
 

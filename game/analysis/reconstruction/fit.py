@@ -18,6 +18,7 @@ _PER_METRE, _PER_TURN, _LEAST_TURN, _PER_CRUSH = 0.12, 0.1, 10.0, 0.2
 _STILL_TO_GO = 3.0  # s of travel that count against one that has not stopped
 _FAR = 100.0  # m; the miss of something that never happened
 _SLIDING, _MOVING = 0.3, 0.05  # m/s
+_UPRIGHT = math.radians(15)  # of roll; more than the springs allow
 _CLOSE_SCORE, _CLOSE_MISS = 0.65, 3.0  # a score; tolerances
 
 
@@ -90,9 +91,24 @@ def vehicles_in(run: Recording, collision: Collision) -> list[int]:
     return [run.entities.owner[each] for each in collision.pair if run.entities.moves[each]]
 
 
+def tripped_at(run: Recording, vehicle: int) -> float:
+    """When the roll began that put it over, or infinity."""
+    over = float(run.entities.rolled_over_at[vehicle])
+    if over == math.inf:
+        return math.inf
+    upright = np.abs(run.mover_tracks[: int(over / run.dt) + 1, vehicle].roll) < _UPRIGHT
+    return float(np.flatnonzero(upright).max(initial=0)) * run.dt
+
+
+def crashed_at(run: Recording, vehicle: int) -> float:
+    """When it is first hit, or else when it trips."""
+    hit = float(run.hit_at[vehicle])
+    return hit if hit < math.inf else tripped_at(run, vehicle)
+
+
 def pose_at_impact(run: Recording, vehicle: int) -> Pose:
-    """Its last pose before it is hit, or its first if it never is."""
-    time = float(run.hit_at[vehicle])
+    """Its last pose before it crashes, or its first if it never does."""
+    time = crashed_at(run, vehicle)
     return run.mover_tracks.one(int(time / run.dt) if time < math.inf else 0, vehicle)
 
 
@@ -130,7 +146,9 @@ def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple
         off = abs(float(run.entities.dents[index].max()) - crush.depth)
         yield Clue.CRUSH, off, crush.tolerance, _PER_CRUSH * crush.depth
     skids = [
-        each for each in evidence.skids if not is_before_impact(each, before) or run.hit_at[index] == math.inf
+        each
+        for each in evidence.skids
+        if not is_before_impact(each, before) or crashed_at(run, index) == math.inf
     ]
     if skids:
         marks = _tyre_marks(run, index)

@@ -6,9 +6,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from game.analysis.gaps import gap_at
 from game.analysis.reconstruction.air_brakes import brake_reached
-from game.analysis.reconstruction.fit import course_of, crash_in_question, vehicles_in
+from game.analysis.reconstruction.fit import course_of, crash_in_question, tripped_at, vehicles_in
+from game.analysis.reconstruction.long_section import EYE
+from game.analysis.starts import at_speed, speed_of, way_of
 from game.constants import GRAVITY
 from game.errors import CrashlabError
 from game.scenario.edits.parts import changed, made
@@ -16,6 +20,7 @@ from game.scenario.lesson import Lesson
 from game.scenario.roads.surface import GROUNDS, grip
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Start, Vehicle
+from game.simulation.land import land_of
 from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
@@ -51,15 +56,17 @@ class Restaging:
         self._involved = {entity for each in collisions for entity in each.pair}
         indexes = sorted({*first, *(at for at, each in enumerate(vehicles) if each.evidence)})
         self.is_keyed = any(len(vehicles[at].keyframes) > 1 for at in indexes)
-        if not first and (self.is_keyed or not indexes):
+        trips = min((tripped_at(run, at) for at in indexes), default=math.inf)
+        if not first and trips == math.inf and (self.is_keyed or not indexes):
             raise scenario.refusal(tr(_NO_CRASH))
-        if not first and len(indexes) == 1 and len(vehicles) > 1:  # the file's speeds may simply miss
+        if not first and trips == math.inf and len(indexes) == 1:  # the file's speeds may simply miss
             others = (at for at, each in enumerate(vehicles) if at not in indexes and each.start)
             indexes = sorted([*indexes, *sorted(others, key=lambda at: gap_at(run, indexes[0], at, 0))[:1]])
         if len(indexes) > _MOST_PARTIES:
             cause = tr("at most {most} vehicles can be solved for at once").format(most=_MOST_PARTIES)
             raise CrashlabError(cause, source=scenario.source)
-        self.time = max(collisions[0].start - 1e-4, 0.0) if self.is_keyed else 0.0
+        self.time = max((collisions[0].start if first else trips) - 1e-4, 0.0) if self.is_keyed else 0.0
+        self.land = land_of(scenario)
         self.parties = [
             Party(
                 at,
@@ -86,6 +93,17 @@ class Restaging:
         if abs(slip) > math.pi / 2:  # it is going backwards
             slip, speed = math.remainder(slip, math.pi), -speed
         heading += pose.yaw_rate * since
+        brake = float(frame.brake)
+        reached = brake_reached(self.run, index, self.time - RUN_UP) if vehicle.kind.brake_rise else 0.0
+        lift = 0.0
+        if not self.land.is_flat:
+            height = ground_under(self.run, index, self.time)
+            slope = complex(self.land.slopes(np.array([pose.position]), np.array([height + EYE]))[0])
+            speed *= math.hypot(1, (slope / cmath.rect(1, heading + slip)).real)
+            # One that slides broadside would otherwise be put on the road that crosses its own.
+            lift = max(height - self.land.standing_height(pose.position, pose.direction), 0.0)
+            if speed == 0 and slope:  # its keys held it there
+                brake, reached = 1.0, float(vehicle.kind.brake_rise > 0)
         return made(
             Start,
             x=pose.position.real + moving.real * since,
@@ -94,10 +112,9 @@ class Restaging:
             speed=speed,
             slip=round(math.degrees(slip), _ANGLE_DECIMALS),
             yaw_rate=pose.yaw_rate,
-            brake=float(frame.brake),
-            brake_reached=brake_reached(self.run, index, self.time - RUN_UP)
-            if vehicle.kind.brake_rise
-            else 0,
+            lift=round(lift, 3),
+            brake=brake,
+            brake_reached=reached,
         )
 
     def _frame_before(self, index: int) -> Poses:
@@ -137,7 +154,8 @@ class Restaging:
         taking_part = self._involved | {each.vehicle for each in self.parties}
         for index, vehicle in enumerate(vehicles):
             if self.is_keyed and index not in taking_part and self.run.moved_at[index] >= 0:
-                vehicles[index] = changed(vehicle, start=made(Start, x=19_000.0, y=40.0 * (index % 400)))
+                away = made(Start, x=19_000.0, y=40.0 * (index % 400), brake=1)
+                vehicles[index] = changed(vehicle, start=away)
         duration = min(
             _LONGEST_RUN_OUT + (0 if self.is_keyed else self.scenario.end_time), 50_000 / len(vehicles), 600
         )
@@ -164,20 +182,26 @@ class Restaging:
 
     def moved(self, party: Party, values: Values) -> Start:
         start, index = party.start, party.vehicle
-        speed = math.copysign(values.get(("speed", index), start.speed), start.speed or 1)
-        heading, way = (
-            start.heading + values.get(("turn", index), 0.0),
-            cmath.rect(1, math.radians(start.heading)),
-        )
-        place = start.position + shift_of(index, values, way)
+        drawn, turn = speed_of(start), values.get(("turn", index), 0.0)
+        speed = math.copysign(values.get(("speed", index), drawn), drawn or 1)
+        place = start.position + shift_of(index, values, cmath.rect(1, math.radians(start.heading)))
         if self.is_keyed or ("turn", index) in values:
             run_up = max(abs(speed) * RUN_UP, _LEAST_RUN_UP * (self.is_keyed and not party.is_parked))
-            place -= cmath.rect(math.copysign(run_up, speed), math.radians(heading + start.slip))
-        spin = start.yaw_rate * (speed / start.speed if self.is_keyed and abs(start.speed) > 1 else 1)
-        speed += math.copysign(party.slowing * RUN_UP, start.speed or 1)
+            place -= way_of(start) * cmath.rect(math.copysign(run_up, speed), math.radians(turn))
+        spin = start.yaw_rate * (speed / drawn if self.is_keyed and abs(drawn) > 1 else 1)
+        speed += math.copysign(party.slowing * RUN_UP, drawn or 1)
         unspun = math.degrees(spin * RUN_UP) if self.is_keyed else 0.0
-        pose = {"x": place.real, "y": place.imag, "heading": heading - unspun}
-        return start.model_copy(update=pose | {"speed": speed, "slip": start.slip + unspun, "yaw_rate": spin})
+        start = at_speed(start, speed, turn)
+        pose = {"x": place.real, "y": place.imag, "heading": start.heading - unspun}
+        return start.model_copy(update=pose | {"slip": start.slip + unspun, "yaw_rate": spin})
+
+
+def ground_under(run: Recording, index: int, time: float) -> float:
+    """The height of the deck, or the ground, that its way there has brought it onto."""
+    land = land_of(run.scenario)
+    if land.is_flat:
+        return 0.0
+    return float(land.heights_along(run.tracks[: int(time / run.dt) + 1, index].position.astype(complex))[-1])
 
 
 def is_parked(vehicle: Vehicle) -> bool:

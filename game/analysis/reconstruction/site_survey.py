@@ -1,6 +1,5 @@
 """What can be measured at the scene: the evidence, the ground, and how each arrives as it was drawn."""
 
-import cmath
 import math
 from collections.abc import Collection
 from typing import NamedTuple
@@ -11,31 +10,30 @@ from shapely.affinity import translate
 
 from game.analysis.gaps import outline_at
 from game.analysis.reconstruction.air_brakes import brake_reached
-from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact
-from game.analysis.reconstruction.restaging import Restaging, is_parked
-from game.scenario.edits.keys import keyframe
+from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact, tripped_at
+from game.analysis.reconstruction.long_section import LongSection, section_between
+from game.analysis.reconstruction.restaging import Restaging, ground_under, is_parked
+from game.analysis.starts import way_of
+from game.constants import GRAVITY
 from game.scenario.evidence import Evidence, Skid
 from game.scenario.footprint import Footprint
 from game.scenario.obstacle import obstacle_tree
-from game.scenario.roads.surface import GROUNDS, grip
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.batch import to_rest
 from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
-from game.simulation.simulation import simulate
 from game.words import tr
 
 FRONT, SIDE, REAR = range(3)
 IN_LINE = math.sin(math.radians(20))  # paths that cross at less give no second equation
 _TO_MEET, _ANY_SPEED = 2.0, 10.0  # s and m/s, for those who don't meet at the file's speeds
-_PROBE_SPEED = 60.0  # m/s
 _REBOUND = 0.5  # m that one may lie from what stopped it
 _LEAST_REACH = 0.1  # m into the other, at which a dent's width is taken
 
 
 class Arrival(NamedTuple):
-    """A vehicle at its first touch."""
+    """A vehicle at its first touch, or where it trips if it only rolls over."""
 
     number: int
     vehicle: Vehicle
@@ -47,6 +45,8 @@ class Arrival(NamedTuple):
     hits_a_person: bool
     skids_before: list[Skid]
     skids_after: list[Skid]
+    height: float  # of the ground under it
+    rolled_over: bool
 
     @property
     def evidence(self) -> Evidence:
@@ -60,27 +60,44 @@ class Dent(NamedTuple):
 
 
 class Survey:
-    """Nothing in it comes from what happens in a run after the touch."""
+    """Nothing in it comes from a run after the touch, but for a rollover that the evidence leaves open."""
 
     def __init__(self, drawn: Restaging, unknown: Collection[str] = ()) -> None:
         self.scenario, self.knows_braking = drawn.scenario, "braking" not in unknown
-        self._run = run = drawn.run if drawn.run.collisions else _made_to_meet(drawn)
+        self._land = drawn.land
+        crashes = drawn.run.collisions or any(
+            tripped_at(drawn.run, each.vehicle) < math.inf for each in drawn.parties
+        )
+        self._run = run = drawn.run if crashes else _made_to_meet(drawn)
         self._touches: dict[int, Collision] = {}
         for collision in crash_in_question(run):
             for each in collision.pair:
                 self._touches.setdefault(each, collision)
         self._shift, self.arrivals = 0j, list[Arrival]()
-        if self._touches:
-            if spot := self.scenario.impact_point:
+        crashed = [at for at, *_ in drawn.parties if at in self._touches or self._rolled_over(at)]
+        if self._touches or crashed:
+            if (spot := self.scenario.impact_point) and self._touches:
                 self._shift = spot.position - crash_in_question(run)[0].point
+            elif spot:
+                self._shift = spot.position - run.pose(crashed[0], self._time(crashed[0])).position
             self.arrivals = [
                 self._arrival(each.vehicle)
                 for each in drawn.parties
-                if each.vehicle in self._touches or each.is_parked
+                if each.vehicle in crashed or each.is_parked
             ]
 
     def _time(self, index: int) -> float:
-        return max(self._touches[index].start - 1e-4, 0.0) if index in self._touches else 0.0
+        time = self._touches[index].start if index in self._touches else tripped_at(self._run, index)
+        return max(time - 1e-4, 0.0) if time < math.inf else 0.0
+
+    def _rolled_over(self, index: int) -> bool:
+        """As the evidence has it, or else as it is drawn. A two-wheeler only falls."""
+        vehicle = self.scenario.vehicles[index]
+        if vehicle.figures.design.single_track or vehicle.kind.on_foot:
+            return False
+        if vehicle.evidence and vehicle.evidence.rolled_over is not None:
+            return vehicle.evidence.rolled_over
+        return tripped_at(self._run, index) < math.inf
 
     def _other(self, index: int) -> int | None:
         """The body that it first touches."""
@@ -104,23 +121,27 @@ class Survey:
             other is not None and bool(self._run.entities.is_light[other]),
             [each for each in skids if is_before_impact(each, pose)],
             [each for each in skids if not is_before_impact(each, pose)],
+            ground_under(self._run, index, self._time(index)),
+            self._rolled_over(index),
         )
+
+    def run_out(self, arrival: Arrival, start: complex, end: complex) -> LongSection:
+        """Of a line that it took after the impact."""
+        height = section_between(self._land, arrival.place, start, arrival.height).end_height
+        return section_between(self._land, start, end, height)
+
+    def run_up(self, arrival: Arrival, skid: Skid) -> LongSection:
+        """Of a mark that leads up to the impact, whichever way round it was recorded."""
+        near, far = sorted((complex(*skid.start), complex(*skid.end)), key=lambda at: abs(at - arrival.place))
+        back = self.run_out(arrival, near, far)
+        return LongSection(back.run, back.fall - back.rise, grip=back.grip)
+
+    def is_hit(self, arrival: Arrival) -> bool:
+        return arrival.number in self._touches
 
     def struck_by(self, arrival: Arrival) -> Arrival | None:
         other = self._other(arrival.number)
         return next((each for each in self.arrivals if each.number == other), None)
-
-    def grip_between(self, start: complex, end: complex) -> float:
-        """The mean along a straight line, as someone who is sent down it feels it."""
-        seconds = max(abs(end - start) / _PROBE_SPEED, 0.5)
-        keys = keyframe(0, start, None), keyframe(seconds, end, None)
-        probe = Vehicle(id="probe", model="pedestrian", keyframes=keys)
-        scene = self.scenario.model_copy(update={"vehicles": (probe,), "duration": seconds})
-        grips = np.array([grip(each, scene.friction) for each in GROUNDS])
-        return float(grips[simulate(scene, contact=False).tracks.surface[1:].astype(int)].mean())
-
-    def tyre_grip(self, arrival: Arrival, start: complex, end: complex) -> float:
-        return arrival.vehicle.figures.tyre_grip * self.grip_between(start, end)
 
     def in_the_way(self, arrival: Arrival, lying: Footprint) -> str | None:
         """What stands between its impact and where it was found, besides what it first hit."""
@@ -172,7 +193,7 @@ class Survey:
 def _made_to_meet(drawn: Restaging) -> Recording:
     """Each keeps its line, and all get at once to the point of impact, or to where the lines cross."""
     starts = [each.start for each in drawn.parties]
-    ways = [cmath.rect(1, math.radians(each.course)) for each in starts]
+    ways = list(map(way_of, starts))
     goal = sum(each.position for each in starts) / len(starts)
     if spot := drawn.scenario.impact_point:
         goal = spot.position
@@ -183,11 +204,15 @@ def _made_to_meet(drawn: Restaging) -> Recording:
             starts[0].position
             + ways[0] * ((starts[1].position - starts[0].position) / ways[1]).imag / (ways[0] / ways[1]).imag
         )
-    values = {
-        ("speed", party.vehicle): max(((goal - party.start.position) / way).real, 0.0) / _TO_MEET
-        for party, way in zip(drawn.parties, ways)
-        if not party.is_parked
-    }
+    values = {}
+    for party, way in ((party, way) for party, way in zip(drawn.parties, ways) if not party.is_parked):
+        place = party.start.position
+        distance = max(((goal - place) / way).real, 0.0)
+        section = section_between(
+            drawn.land, place, place + distance * way, ground_under(drawn.run, party.vehicle, 0)
+        )
+        lost = GRAVITY * math.sin(section.angle) * _TO_MEET
+        values["speed", party.vehicle] = max(section.length / _TO_MEET + lost / 2, 0.0)
     return to_rest(drawn.staged(values)) or drawn.run
 
 

@@ -9,7 +9,7 @@ from scipy.optimize import differential_evolution
 
 from game.analysis.background import Report
 from game.analysis.reconstruction.adjustments import adjustments
-from game.analysis.reconstruction.by_hand.skids import ends_of, longest
+from game.analysis.reconstruction.by_hand.skids import longest
 from game.analysis.reconstruction.fit import Clue, Miss, impact_speed, is_close, misses, score
 from game.analysis.reconstruction.restaging import Key, Restaging
 from game.analysis.reconstruction.sampling import HOPELESS, Crowd, crowds
@@ -209,7 +209,8 @@ class Solver:
             impacts[name] = _estimate(speed, spread)
             if index in arrivals and arrivals[index].skids_before:
                 usual, lost = self._lost_in(arrivals[index], survey, values, crowd.places, spread.shape)
-                braking[name] = _estimate(math.sqrt(speed**2 + usual), np.sqrt(spread**2 + lost))
+                squares = max(speed**2 + usual, 0.0), (spread**2 + lost).clip(0)  # a slope can outdo ice
+                braking[name] = _estimate(math.sqrt(squares[0]), np.sqrt(squares[1]))
         vague = [
             name
             for name, (_, low, high) in impacts.items()
@@ -248,12 +249,13 @@ class Solver:
         """What a skid takes from the square of the speed: at the best values, and over the crowd."""
         skid = longest(arrival.skids_before)
         friction, length = self.crash.scenario.friction, skid.footprint.length
-        per_friction = 2 * GRAVITY * survey.tyre_grip(arrival, *ends_of(skid)) / max(friction, 1e-9)
+        section = survey.run_up(arrival, skid)
+        per_friction = 2 * GRAVITY * arrival.vehicle.figures.tyre_grip * section.grip / max(friction, 1e-9)
         frictions = np.array([each.get(("friction", -1), friction) for each in self._values(crowd)])
         lengths = self._random.normal(length, skid.tolerance, shape).clip(0)
-        return per_friction * length * values.get(
-            ("friction", -1), friction
-        ), per_friction * lengths * frictions
+        climbing = 2 * GRAVITY * math.tan(section.angle)
+        best = values.get(("friction", -1), friction)
+        return (per_friction * best + climbing) * length, (per_friction * frictions + climbing) * lengths
 
     def _others(self, values: dict[Key, float], crowd: np.ndarray) -> dict[Sought, Estimate]:
         others = {}

@@ -15,12 +15,12 @@ from game.analysis.reconstruction.restaging import (
     shift_of,
     with_after_impact,
 )
+from game.analysis.starts import rounded, speed_of
 from game.analysis.what_if.retiming import retimed
 from game.errors import CrashlabError
 from game.scenario.edits.keys import keyframe, lasting, resolved
-from game.scenario.edits.parts import Ref, changed, made, with_fields, xy
+from game.scenario.edits.parts import Ref, changed, with_fields, xy
 from game.scenario.scenario import Scenario
-from game.scenario.vehicles.vehicle import Start
 from game.simulation.batch import to_rest
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
@@ -64,7 +64,7 @@ def applied(crash: Restaging, values: Values) -> Applied:
             trial = scenario
             for party in crash.parties:
                 if party in paced:
-                    pace = _speed_of(party, values) / abs(party.start.speed)
+                    pace = _speed_of(party, values) / abs(speed_of(party.start))
                     if crash.has_slid(party) and not paces_slides:
                         pace = 1.0
                     trial = _turned(
@@ -113,18 +113,14 @@ def _is_the_same_crash(crash: Restaging, staged: Recording, run: Recording) -> b
 def _started(crash: Restaging, scenario: Scenario, values: Values) -> Scenario:
     """With no approach: it begins where the solver's runs do."""
     vehicles = (
-        changed(new, start=new.start and _rounded(new.start), after_impact=old.after_impact)
+        changed(new, start=new.start and rounded(new.start), after_impact=old.after_impact)
         for old, new in zip(scenario.vehicles, crash.staged(values, whole=True).vehicles)
     )
     return changed(scenario, vehicles=tuple(vehicles), duration=scenario.end_time)
 
 
-def _rounded(start: Start) -> Start:
-    return made(Start, **{name: round(each, 3) for name, each in start})
-
-
 def _speed_of(party: Party, values: Values) -> float:
-    return max(values.get(("speed", party.vehicle), abs(party.start.speed)), _CREEP)
+    return max(values.get(("speed", party.vehicle), abs(speed_of(party.start))), _CREEP)
 
 
 def _top_speed(crash: Restaging, party: Party) -> float:
@@ -135,7 +131,7 @@ def _can_be_paced(crash: Restaging, party: Party, values: Values) -> bool:
     """Whether it can keep its own keys, and go along them faster or slower."""
     speed, old, reaction = (
         _speed_of(party, values),
-        abs(party.start.speed),
+        abs(speed_of(party.start)),
         reaction_of(crash.run, party.vehicle),
     )
     has_reacted = reaction and reaction.acts < crash.time and not crash.has_slid(party)
@@ -150,8 +146,8 @@ def _straight(crash: Restaging, scenario: Scenario, party: Party, values: Values
     """If it was braking, it still does, as hard and from the same speed."""
     start, ref, slowing = party.start, Ref("vehicles", party.vehicle), party.slowing
     if scenario.vehicles[party.vehicle].start and not crash.is_keyed:
-        return with_fields(scenario, ref, start=_rounded(crash.moved(party, values)))
-    way, sign = cmath.rect(1, math.radians(start.heading)), math.copysign(1, start.speed or 1)
+        return with_fields(scenario, ref, start=rounded(crash.moved(party, values)))
+    way, sign = cmath.rect(1, math.radians(start.heading)), math.copysign(1, speed_of(start) or 1)
     speed = 0.0 if party.is_parked else _speed_of(party, values)
     brakes_for = 0.0
     times = [-crash.time]  # of its keys, from the impact

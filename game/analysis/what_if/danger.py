@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from game.analysis.starts import runs_straight
 from game.scenario.edits.parts import Ref, changed, with_fields
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
@@ -58,8 +59,8 @@ def pivot_for(run: Recording, vehicle: int, pace: float) -> float:
     and must not be given more road for that than there was when it came to stand there.
     """
     start, reaction = run.scenario.vehicles[vehicle].start, reaction_of(run, vehicle)
-    if start and (start.brake or start.throttle or start.steer or start.yaw_rate or start.slip):
-        return 0.0  # it brakes, turns or slides from the first moment, so it can't be started anywhere else
+    if start and not runs_straight(start):
+        return 0.0  # it brakes, turns or flies from the first moment, so it can't start anywhere else
     danger = danger_begins(run, vehicle)
     if pace <= 1 or reaction is None or reaction.hazard < 0:
         return danger

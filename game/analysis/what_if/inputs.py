@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.analysis.main_driver import main_driver
+from game.analysis.starts import at_speed, speed_of
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import cruising_speed, pivot_for, watched
 from game.analysis.what_if.retiming import plan_of, retimed
@@ -149,7 +150,7 @@ class Inputs:
         start = self.scenario.vehicles[vehicle].start
         if start is None:
             return True
-        return start.speed > _SLOWEST and self._can_start and len(self._traffic(vehicle).line) > 1
+        return speed_of(start) > _SLOWEST and self._can_start and len(self._traffic(vehicle).line) > 1
 
     @cached_property
     def _can_start(self) -> bool:
@@ -196,8 +197,7 @@ class Inputs:
             elif path == ("speed",) and self._is_paced(vehicle):
                 paces[vehicle] = self._pace(vehicle, value)
             else:
-                path = ("start", "speed") if path == ("speed",) else path
-                vehicles[vehicle] = _with(vehicles[vehicle], path, value, checked)
+                vehicles[vehicle] = _vehicle_with(vehicles[vehicle], path, value, checked)
         return self._restaged(scenario.model_copy(update={"vehicles": tuple(vehicles)}), paces, delays)
 
     def _pace(self, vehicle: int, speed: float) -> float:
@@ -238,6 +238,18 @@ class Inputs:
                 tuple((rest if vehicle is None else _SHORT.get(rest, rest)).split(".")),
             )
         return self._places[name]
+
+
+def _vehicle_with(vehicle: Vehicle, path: tuple[str, ...], value: float, checked: bool) -> Vehicle:
+    """A start's speed and yaw rate may be parts of its `velocity` and its `spin`."""
+    start = vehicle.start
+    if start and path in (("speed",), ("start", "speed")):
+        start = at_speed(start, value)
+    elif start and start.spin and path == ("start", "yaw_rate"):
+        start = start.model_copy(update={"spin": (*start.spin[:2], value)})
+    else:
+        return _with(vehicle, path, value, checked)
+    return vehicle.model_copy(update={"start": changed(start) if checked else start})
 
 
 def _with(part: Any, path: tuple[str, ...], value: float, checked: bool) -> Any:

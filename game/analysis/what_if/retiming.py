@@ -1,10 +1,10 @@
 """A vehicle's own path, driven at another pace. `plan` is the scenario's run without contact."""
 
-import cmath
 import math
 
 import numpy as np
 
+from game.analysis.starts import at_speed, rounded, speed_of
 from game.scenario.edits.keys import keyframe, resolved
 from game.scenario.edits.parts import Ref, changed, with_fields, xy
 from game.scenario.fields import LONGEST_DURATION
@@ -33,10 +33,8 @@ def retimed(
     vehicle, ref = scenario.vehicles[index], Ref("vehicles", index)
     skipped = pivot - (pivot + delay) * pace  # the old time that is now t = 0
     if start := vehicle.start:
-        place = start.position + cmath.rect(start.speed * skipped, math.radians(start.course))
-        return with_fields(
-            scenario, ref, start=changed(start, speed=round(start.speed * pace, 3), **xy(place))
-        )
+        moved = changed(start, **xy(start.position + start.motion * skipped))
+        return with_fields(scenario, ref, start=rounded(at_speed(moved, speed_of(start) * pace)))
     keys = resolved(vehicle.keyframes)
     if skipped > keys[0].t:
         keys = [

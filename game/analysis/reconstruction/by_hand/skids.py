@@ -5,6 +5,15 @@ import math
 
 import numpy as np
 
+from game.analysis.reconstruction.by_hand.grade import (
+    CANT_STOP,
+    grade_givens,
+    grade_steps,
+    head_figures,
+    head_formula,
+    is_uneven,
+)
+from game.analysis.reconstruction.by_hand.rollover import rollover
 from game.analysis.reconstruction.by_hand.working import (
     Working,
     distance_of,
@@ -12,6 +21,7 @@ from game.analysis.reconstruction.by_hand.working import (
     not_used,
     speed_text,
 )
+from game.analysis.reconstruction.long_section import LongSection
 from game.analysis.reconstruction.site_survey import Arrival, Survey
 from game.constants import GRAVITY
 from game.formats.wording.units import Units
@@ -54,17 +64,19 @@ def skid_to_stop(survey: Survey, arrival: Arrival, units: Units) -> Working:
     lying = footprint_at(vehicle, Pose(rest.position, math.radians(heading)))
     if other := survey.in_the_way(arrival, lying):
         return not_used(title, other)
+    if arrival.rolled_over:
+        return rollover(survey, arrival, rest.position, units)
     start, end = arrival.place, rest.position
-    lag = 0.0
+    section, lag = survey.run_out(arrival, start, end), 0.0
     shares = np.maximum(after.wheel_drag or 0, after.brake)
     share = float(np.mean(shares))
     if vehicle.figures.design.single_track:
-        drag = min(vehicle.kind.fall.sliding_friction, survey.grip_between(start, end))
+        drag = min(vehicle.kind.fall.sliding_friction, section.grip)
         basis = tr("That takes it to slide on its side all the way.")
     elif survey.knows_braking and not arrival.hits_a_person and share >= _LEAST_DRAG:
         if np.min(shares) < 1 and not _rolled_straight(arrival, lying, rest.tolerance):
             return Working(title, [tr(_COULD_HAVE_CURVED)])
-        drag = share * survey.tyre_grip(arrival, start, end)
+        drag = share * vehicle.figures.tyre_grip * section.grip
         basis = tr("That takes its wheels to drag with {share:.0%} of their grip all the way.").format(
             share=share
         )
@@ -72,46 +84,59 @@ def skid_to_stop(survey: Survey, arrival: Arrival, units: Units) -> Working:
             still_to_fill = max(1 - arrival.brake_reached / after.brake, 0.0)
             lag = round(vehicle.kind.brake_rise / 2 * still_to_fill**2, 2)
     elif arrival.skids_after:
-        start, end = ends_of(longest(arrival.skids_after))
-        drag = survey.tyre_grip(arrival, start, end)
+        start, end = sorted(ends_of(longest(arrival.skids_after)), key=lambda at: abs(at - arrival.place))
+        section = survey.run_out(arrival, start, end)
+        drag = vehicle.figures.tyre_grip * section.grip
         basis = tr("That is the least, since it counts only the skid mark.")
     else:
         return Working(title, [tr("It does not apply: no skid mark shows that it braked after the impact.")])
-    speed = math.sqrt(2 * drag * GRAVITY * abs(end - start))
-    steps = [
-        "v' = √(2 μ g d)",
-        tr("= √(2 × {drag:.2f} × 9.81 × {distance}) = {speed} just after the impact").format(
-            drag=drag, distance=length_text(abs(end - start), units), speed=speed_text(speed, units)
-        ),
-        basis,
-    ]
-    givens = [f"μ = {drag:.2f}"]
+    steps = ["v' = √(2 μ g d)"]
+    figures = f"2 × {drag:.2f} × 9.81 × {length_text(section.length, units)}"
+    if is_uneven(section):
+        steps = [*grade_steps(section, drag, units), f"v' = √(2 g {head_formula(section, 'd')})"]
+        figures = f"2 × 9.81 × {head_figures(section, drag, units)}"
+    if section.head(drag) < 0:
+        return Working(title, [*steps, tr(CANT_STOP), basis])
+    speed = math.sqrt(2 * GRAVITY * section.head(drag))
+    answer = tr("= √({figures}) = {speed} just after the impact")
+    steps += [answer.format(figures=figures, speed=speed_text(speed, units)), basis]
+    givens = [f"μ = {drag:.2f}", *grade_givens(section, units)]
     if lag:
         givens.append(tr("its air brakes lose t = {lag:.2f} s").format(lag=lag))
-        gained = drag * GRAVITY * lag
-        speed = math.hypot(speed, gained) - gained
-        steps.append(
-            tr(
-                "But its air brakes lose t = {lag:.2f} s, so it is √(v'² + (μ g t)²) - μ g t = {speed}."
-            ).format(lag=lag, speed=speed_text(speed, units))
-        )
+        speed, step = _with_lag(speed, drag, section, lag, units)
+        steps.append(step)
     return Working(
         title, steps, (speed,), (distance_of(arrival, "d", start, end, units),), givens=tuple(givens)
     )
 
 
+def _with_lag(
+    speed: float, friction: float, section: LongSection, lag: float, units: Units
+) -> tuple[float, str]:
+    """Until the brakes bite, only the grade slows it."""
+    gained = friction * math.cos(section.angle) * GRAVITY * lag
+    speed = math.sqrt(max(speed**2 + gained * section.drag(friction) * GRAVITY * lag, 0.0)) - gained
+    formula = "√(v'² + (μ g t)²) - μ g t"
+    if is_uneven(section):
+        formula = "√(v'² + f μ cos a (g t)²) - μ cos a g t"
+    step = tr("But its air brakes lose t = {lag:.2f} s, so it is {formula} = {speed}.")
+    return speed, step.format(lag=lag, formula=formula, speed=speed_text(speed, units))
+
+
 def skid_before(survey: Survey, arrival: Arrival, impact_speed: float | None, units: Units) -> Working:
-    start, end = ends_of(longest(arrival.skids_before))
-    known, drag = max(impact_speed or 0.0, 0.0), survey.tyre_grip(arrival, start, end)
-    speed = math.sqrt(known**2 + 2 * drag * GRAVITY * abs(end - start))
-    steps = [
-        "u = √(v² + 2 μ g s)",
-        f"= √({known:.1f}² + 2 × {drag:.2f} × 9.81 × {length_text(abs(end - start), units)}) "
-        f"= {speed_text(speed, units)}",
-    ]
+    title = tr("{name}: the skid before the impact").format(name=arrival.vehicle.id)
+    skid = longest(arrival.skids_before)
+    (start, end), section = ends_of(skid), survey.run_up(arrival, skid)
+    known, drag = max(impact_speed or 0.0, 0.0), arrival.vehicle.figures.tyre_grip * section.grip
+    steps, figures = ["u = √(v² + 2 μ g s)"], f"2 × {drag:.2f} × 9.81 × {length_text(section.length, units)}"
+    if is_uneven(section):
+        steps = [*grade_steps(section, drag, units), "u = √(v² + 2 g f s)"]
+        figures = f"2 × 9.81 × {head_figures(section, drag, units)}"
+    if (square := known**2 + 2 * GRAVITY * section.head(drag)) < 0:
+        return Working(title, [*steps, tr(CANT_STOP)])
+    speed = math.sqrt(square)
+    steps.append(f"= √({known:.1f}² + {figures}) = {speed_text(speed, units)}")
     if impact_speed is None:
         steps.append(tr("That is the least: put its impact speed in for v."))
-    title = tr("{name}: the skid before the impact").format(name=arrival.vehicle.id)
-    return Working(
-        title, steps, (speed,), (distance_of(arrival, "s", start, end, units),), givens=(f"μ = {drag:.2f}",)
-    )
+    givens = (f"μ = {drag:.2f}", *grade_givens(section, units))
+    return Working(title, steps, (speed,), (distance_of(arrival, "s", start, end, units),), givens=givens)

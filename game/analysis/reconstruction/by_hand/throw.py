@@ -4,6 +4,13 @@ import cmath
 import math
 from collections.abc import Iterator
 
+from game.analysis.reconstruction.by_hand.grade import (
+    CANT_STOP,
+    grade_givens,
+    grade_steps,
+    head_formula,
+    is_uneven,
+)
 from game.analysis.reconstruction.by_hand.working import (
     Working,
     distance_of,
@@ -31,15 +38,21 @@ def throw_of(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Working
     if other := survey.in_the_way(arrival, Footprint(end, 0, _PERSON_SIZE, _PERSON_SIZE)):
         yield not_used(title, other)
         return
-    friction = min(PERSON_FALL.sliding_friction, survey.grip_between(arrival.place, end))
-    throw = abs(end - arrival.place)
-    most = math.sqrt(2 * friction * GRAVITY * throw)
+    section = survey.run_out(arrival, arrival.place, end)
+    friction = min(PERSON_FALL.sliding_friction, section.grip)
+    steps = [tr("√(2 μ g s / (1 + μ²)) ≤ v ≤ √(2 μ g s)   (Searle)")]
+    if is_uneven(section):
+        bounds = tr("√(2 g {head} / (1 + μ²)) ≤ v ≤ √(2 g {head})   (Searle)")
+        steps = [*grade_steps(section, friction, units), bounds.format(head=head_formula(section, "s"))]
+    if section.head(friction) < 0:
+        yield Working(title, [*steps, tr(CANT_STOP)])
+        return
+    most = math.sqrt(2 * GRAVITY * section.head(friction))
     least = most / math.hypot(1, friction)
-    steps = [
-        tr("√(2 μ g s / (1 + μ²)) ≤ v ≤ √(2 μ g s)   (Searle)"),
+    steps += [
         tr("With μ = {friction:.2f} and s = {distance}, they were launched at {least} to {most}.").format(
             friction=friction,
-            distance=length_text(throw, units),
+            distance=length_text(section.length, units),
             least=speed_text(least, units),
             most=speed_text(most, units),
         ),
@@ -55,7 +68,7 @@ def throw_of(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Working
         steps,
         (least, most),
         (distance_of(arrival, "s", arrival.place, end, units),),
-        givens=(f"μ = {friction:.2f}",),
+        givens=(f"μ = {friction:.2f}", *grade_givens(section, units)),
     )
 
 

@@ -16,8 +16,10 @@ def workings(survey: Survey, units: Units) -> list[Working]:
         if arrival.evidence.rest and not arrival.vehicle.kind.on_foot:
             found.append(run_out := skid_to_stop(survey, arrival, units))
             leaving.append(leavers(arrival, run_out, throws))
+            if arrival.rolled_over and run_out.speeds and not survey.is_hit(arrival):
+                impact_speeds[arrival.number] = run_out.speeds[0]  # nothing took any of it
         found += [*throws, *crush_energy(survey, arrival, units)]
-    if len(leaving) == len(survey.arrivals) == 2 and all(leaving):
+    if len(leaving) == len(survey.arrivals) == 2 and all(leaving) and not impact_speeds:
         found.append(momentum(survey.arrivals, [*leaving[0], *leaving[1]], units))
         impact_speeds = dict(zip((each.number for each in survey.arrivals), found[-1].speeds))
     for arrival in (each for each in survey.arrivals if each.skids_before):

@@ -7,7 +7,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from game.scenario.edits.evidence import evidence_of, item_of, with_item
+from game.scenario.edits.evidence import evidence_of, item_of, with_evidence, with_item
 from game.scenario.edits.history import Step
 from game.scenario.edits.parts import changed, made, pair, xy
 from game.scenario.evidence import Crush, RestPose, Skid, Spot
@@ -165,8 +165,22 @@ class EvidenceTool(Tool):
             workspace.change(
                 field_step(*edits), lambda old: self._with(old, changed(self._item(old), **edits))
             )
+        if self._kind == "rest" and not vehicles[self._vehicle].figures.design.single_track:
+            self._rollover_switch()
         if button(gui, "delete evidence", f"{icons.DELETE}  {tr('Remove it')}", height=28):
             workspace.do(Step("remove evidence", tr("remove evidence")), lambda old: self._with(old, None))
+
+    def _rollover_switch(self) -> None:
+        """Until it is used, it shows what happens in the scene."""
+        workspace = self.workspace
+        rolled = evidence_of(workspace.scenario, self._vehicle).rolled_over
+        if rolled is None:
+            rolled = bool(workspace.outcome.recording.entities.rolled_over_at[self._vehicle] < math.inf)
+        if switch(self.gui, "rolled over", tr("It rolled over"), rolled) != rolled:
+            workspace.do(
+                Step("add evidence", tr("add evidence")),
+                lambda old: with_evidence(old, self._vehicle, rolled_over=not rolled),
+            )
 
     def _fields(self, item: Any) -> dict[str, Any]:
         gui, units, edits = self.gui, self.workspace.units, {}
