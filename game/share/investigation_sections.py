@@ -28,24 +28,28 @@ def evidence_rows(run: Recording, units: Units) -> Table:
         (each.id, "; ".join(_facts(each.evidence, units))) for each in run.scenario.vehicles if each.evidence
     ]
     if spot := run.scenario.impact_point:
-        rows.append(("", tr("the point of impact, at {place}").format(place=_place(spot.position, units))))
+        rows.append(
+            ("", tr("the point of impact, at {place}").format(place=place_text(spot.position, units)))
+        )
     return Table((tr("Who"), tr("What was found")), rows)
 
 
 def _facts(found: Evidence, units: Units) -> Iterator[str]:
     if found.rest:
-        yield tr("came to rest at {place}").format(place=_place(found.rest.position, units))
+        yield tr("came to rest at {place}").format(place=place_text(found.rest.position, units))
     if found.rider:
-        yield tr("rider lay at {place}").format(place=_place(found.rider.position, units))
+        yield tr("rider lay at {place}").format(place=place_text(found.rider.position, units))
     if found.rest and found.rest.heading is not None:
         yield tr("facing {heading:.0f}°").format(heading=found.rest.heading)
+    if found.rolled_over is not None:
+        yield tr("rolled over") if found.rolled_over else tr("stayed on its wheels")
     if found.crush:
         yield tr("crushed {depth}").format(depth=units.length(found.crush.depth, 2))
     for skid in found.skids:
         yield tr("a skid of {length}").format(length=units.length(skid.footprint.length))
 
 
-def _place(position: complex, units: Units) -> str:
+def place_text(position: complex, units: Units) -> str:
     return f"({units.length(position.real)}, {units.length(position.imag)})"
 
 

@@ -14,6 +14,7 @@ from game.scenario.vehicles.driver import Driver
 from game.scenario.vehicles.vehicle import Vehicle
 from game.share.basis import Basis
 from game.share.pages import MOST_ROWS, Table
+from game.share.report_ground import ground_rows
 from game.simulation.recording import Recording
 from game.words import tr, tr_later
 
@@ -42,11 +43,13 @@ _SKIES = {
 
 def input_sections(run: Recording, basis: Basis, units: Units) -> dict[str, Any]:
     """By their names in the template."""
-    scenario = run.scenario
+    scenario, ground = run.scenario, ground_rows(run.scenario, units)
     return {
         "conditions": _conditions(scenario, units),
         "inputs": _road_users(run, basis, units),
         "more_vehicles": max(len(scenario.vehicles) - MOST_ROWS, 0),
+        "ground": ground._replace(rows=ground.rows[:MOST_ROWS]),
+        "more_ground": max(len(ground.rows) - MOST_ROWS, 0),
         "stiffnesses": _stiffnesses(scenario),
         # Chosen by how they are drawn, so that the list doesn't tell who is hit.
         "to_fill_in": [each.id for each in sorted(scenario.vehicles, key=_never_leaves)[:_MOST_BLANK_ROWS]],

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from game.analysis.reconstruction.by_hand.working import Bearing, Distance
+from game.share.diagram.sheet import path_of, shape_of
 
 _TICK, _ARROW, _RADIUS, _EAST = 5, 10, 24, 44  # px
 _LETTER, _LINE = 7.0, 17.0  # px
@@ -20,10 +21,10 @@ def dimensions(
     bearings: Iterable[Bearing],
     notes: Iterable[tuple[complex, str]],
     on_page: Callable[[Any], Any],
-    taken: list[np.ndarray],
-    room: shapely.Polygon,
+    taken: list[shapely.Geometry],
+    room: shapely.Geometry,
 ) -> dict[str, Any]:
-    """Lines, as points on the page, and labels that keep clear of those and of the `taken` outlines."""
+    """Lines on the page, and labels that keep clear of those and of the `taken`, which they join."""
     rules, guides, wanted = [], [], []
     for distance in distances:
         start, end = on_page(distance.start), on_page(distance.end)
@@ -42,29 +43,29 @@ def dimensions(
         wanted.append((complex(arc[len(arc) // 2]), bearing.words))
     wanted += [(on_page(place), words) for place, words in notes]
     lines = [*guides, *(each["ends"] for each in rules)]
-    shapes: list[shapely.Geometry] = [shapely.LineString(_points(each)) for each in lines]
-    shapes += [shapely.MultiPoint(_points(each)).convex_hull for each in taken]
-    labels = [_placed(at, words, shapes, room) for at, words in wanted]
-    return {"rules": rules, "guides": [_path(each) for each in guides], "labels": labels}
+    taken += map(shape_of, lines)
+    labels = [_placed(at, words, taken, room) for at, words in wanted]
+    return {"rules": rules, "guides": list(map(path_of, guides)), "labels": labels}
 
 
-def _points(places: Any) -> list[tuple[float, float]]:
-    return [(each.real, each.imag) for each in places]
-
-
-def _path(places: Any) -> str:
-    return "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in _points(places))
-
-
-def _placed(at: complex, words: str, shapes: list[shapely.Geometry], room: shapely.Polygon) -> dict[str, Any]:
-    """At the nearest clear place, with a leader line. It joins the `shapes`."""
-    half = complex(_LETTER * len(words), _LINE) / 2
+def clear_place(
+    at: complex, half: complex, shapes: list[shapely.Geometry], room: shapely.Geometry
+) -> tuple[complex, shapely.Geometry]:
+    """The middle and the outline of the nearest box of that half size which touches none of the shapes."""
     outwards = _AROUND / np.abs(_AROUND)
     middles = at + _AROUND + half.real * outwards.real.round(1)
     boxes = shapely.box(*(f(middles + sign * half) for sign in (-1, 1) for f in (np.real, np.imag)))
     is_clear = shapely.within(boxes, room) & ~shapely.intersects(boxes, shapely.GeometryCollection(shapes))
     best = int(np.argmax(is_clear))
-    leader = shapely.shortest_line(shapely.Point(at.real, at.imag), boxes[best])
-    shapes += [boxes[best], leader]
+    return complex(middles[best]), boxes[best]
+
+
+def _placed(
+    at: complex, words: str, shapes: list[shapely.Geometry], room: shapely.Geometry
+) -> dict[str, Any]:
+    """With a leader line. It joins the `shapes`."""
+    middle, box = clear_place(at, complex(_LETTER * len(words), _LINE) / 2, shapes, room)
+    leader = shapely.shortest_line(shapely.Point(at.real, at.imag), box)
+    shapes += [box, leader]
     ends = shapely.get_coordinates(leader) @ np.array([1, 1j])
-    return {"at": np.round(middles[best], 1), "words": words, "leader": _path(ends)}
+    return {"at": np.round(middle, 1), "words": words, "leader": path_of(ends)}

@@ -21,18 +21,20 @@ from game.render.meshes.road import (
     road_layers,
 )
 from game.scenario.roads.control_site import sites_of
-from game.scenario.roads.network import build_network
+from game.scenario.roads.network import network_of
 from game.scenario.scenario import Scenario
 from game.share.diagram.sheet import Sheet
+from game.simulation.land import land_of
 from game.simulation.record.poses import Pose, footprint_at
 from game.simulation.recording import Recording
+from game.triangles import ribbon
 
 # Pale, to print well. What has no entry keeps its colour.
 _INKS = {
     ASPHALT: "#d5d7db",
     PAVEMENT: "#eeece6",
     KERB: "#9a9da3",
-    SHADE: "#6d7178",
+    SHADE: "#eeece6",
     VERGE: "#e9e5d3",
     WHITE_PAINT: "#ffffff",
     GRID_PAINT: "#dddddd",
@@ -41,19 +43,30 @@ _INKS = {
 
 def ground_layers(run: Recording, sheet: Sheet) -> list[tuple[str, str]]:
     scenario = run.scenario
-    kinds = [(str(control.kind), site) for control, site in sites_of(scenario)]
-    vertices = np.concatenate(
-        road_layers(build_network(scenario.roads), kinds, scenario.traffic, scenario.patches)
-    )
+    in_sight = tuple(road for road in scenario.roads if road.level >= 0)
+    kinds = [(str(each.kind), site) for each, site in sites_of(scenario) if site.line.road.level >= 0]
+    network = network_of(scenario.model_copy(update={"roads": in_sight}))
+    vertices = np.concatenate(road_layers(network, kinds, scenario.traffic, scenario.patches))
     inks = {
         np.array(look, np.float32).tobytes(): ink for look, ink in (_INKS | {GUTTER: "", EDGING: ""}).items()
     }
     triangles = ((inks.get(each[0, 2:].tobytes()), each) for each in vertices.reshape(-1, 3, 6))
     drawn = ((ink or code_of(each[0, 2:5]), each) for ink, each in triangles if ink != "")
-    return [
+    return [(_INKS[ASPHALT], sheet.merged(_cuttings(scenario)))] + [
         (ink, sheet.merged(np.concatenate([each[:, :2] for _, each in group]) @ np.array([1, 1j])))
         for ink, group in groupby(drawn, key=lambda each: each[0])
     ]
+
+
+def _cuttings(scenario: Scenario) -> np.ndarray:
+    """The triangles of the sunken roads, where they are in no tunnel."""
+    land, triangles = land_of(scenario), [np.zeros(0, complex)]
+    for line in (each for each in land.network.lines if each.road.level < 0):
+        portals = np.ravel(land.tunnels(line))
+        for start, end in np.reshape([0, *portals, line.length], (-1, 2)).tolist():
+            points, directions = line.between(start, end)
+            triangles.append(ribbon(*(points + side * directions * line.half_width for side in (1j, -1j))))
+    return np.concatenate(triangles)
 
 
 def evidence_outlines(scenario: Scenario) -> Iterator[np.ndarray]:

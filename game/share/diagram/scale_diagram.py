@@ -12,6 +12,7 @@ from markupsafe import Markup
 from game.analysis.reconstruction.by_hand.working import Bearing, arrival_bearing
 from game.analysis.reconstruction.by_hand.workings import workings
 from game.analysis.reconstruction.fit import is_close, misses
+from game.analysis.reconstruction.long_section import EYE
 from game.analysis.reconstruction.restaging import Restaging
 from game.analysis.reconstruction.site_survey import Arrival, Survey
 from game.errors import CrashlabError
@@ -21,13 +22,16 @@ from game.scenario.obstacle import outline_of
 from game.scenario.scenario import Scenario
 from game.share.diagram.dimensions import dimensions
 from game.share.diagram.ground import evidence_outlines, ground_layers
-from game.share.diagram.sheet import HEADING, HEIGHT, WIDTH
-from game.share.diagram.vehicles import as_found, as_run
+from game.share.diagram.sheet import HEADING, HEIGHT, ROUND, WIDTH, shape_of
+from game.share.diagram.slopes import contour_labels, contours_of, gradient_arrow
+from game.share.diagram.symbols import has_symbol, key_to, marks_of
+from game.share.diagram.vehicles import Drawing, as_found, as_run
 from game.share.pages import page
+from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.words import tr
 
-_ROUND = np.outer(10.0 ** np.arange(-1, 6), (1, 2, 5)).ravel()
+_KEY_WIDTH, _KEY_ROW, _KEY_MARGIN = 232, 25, 26  # px
 
 
 def save_diagram(run: Recording, path: Path, units: Units, every: float) -> Generator[float, None, None]:
@@ -52,16 +56,30 @@ def diagram(
     else:
         drawing = as_run(run, every, until, bool(arrivals), _to_show(scenario, arrivals, bearings))
     sheet, vehicles, notes = drawing.sheet, drawing.vehicles, [drawing.note]
-    bar = float(_ROUND[_ROUND * sheet.scale / units.per_metre < WIDTH / 4][-1])
+    bar = float(ROUND[ROUND * sheet.scale / units.per_metre < WIDTH / 4][-1])
     if scenario.has_evidence:
         notes.append(tr("Dashes are the evidence."))
     if bearings:
         notes.append(tr("Angles are anticlockwise from east."))
-    taken = [
+    outlines = [
         *map(sheet.at, evidence_outlines(scenario)),
         *(pose["outline"] for each in vehicles for pose in each["poses"]),
     ]
-    room = shapely.box(4, HEADING, WIDTH - 4, HEIGHT - 50)
+    taken = [shape_of(each).convex_hull for each in outlines]
+    taken += (
+        shapely.Point(at.real, at.imag).buffer(12, 1)
+        for each in vehicles
+        for at in (pose["at"] for pose in each["poses"] if not pose["bold"])
+    )
+    contours, slope = contours_of(scenario, sheet, units), _slope_at_site(scenario, drawing)
+    marks = [*contours.marks, *marks_of(scenario, sheet)]
+    key = key_to([*(each.kind for each in marks), *(["gradient"] if slope else [])], contours.interval, units)
+    key_box = _key_box(len(key), taken)
+    room = shapely.box(4, HEADING, WIDTH - 4, HEIGHT - 50) - key_box
+    measured = dimensions(distances, bearings, drawing.remarks, sheet.at, taken, room)
+    gradient = (
+        gradient_arrow(slope, sheet.at(drawing.site[0]), taken, room) if drawing.site and slope else None
+    )
     return page(
         "diagram.svg",
         width=WIDTH,
@@ -79,12 +97,17 @@ def diagram(
             }
             for each in scenario.obstacles
             if sheet.shows(each.footprint.centre, each.footprint.length + each.footprint.width + each.height)
+            and not has_symbol(each)
         ],
+        marks=marks,
+        heights=contour_labels(contours, taken, room, units),
+        gradient=gradient,
+        key={"rows": key, "bounds": key_box.bounds, "step": _KEY_ROW},
         evidence=[sheet.path(each) for each in evidence_outlines(scenario)],
         skids=drawing.skids,
         vehicles=vehicles,
         impacts=[sheet.at(each) for each in drawing.impacts],
-        dimensions=dimensions(distances, bearings, drawing.remarks, sheet.at, taken, room),
+        dimensions=measured,
         labels=[(sheet.at(each.position), each.text) for each in scenario.labels],
         measures=[
             (
@@ -99,6 +122,30 @@ def diagram(
             "label": f"{bar:g} {units.length_unit}",
         },
     )
+
+
+def _slope_at_site(scenario: Scenario, drawing: Drawing) -> complex:
+    """To the tenth of a per cent that is shown."""
+    if drawing.site is None:
+        return 0j
+    place, height = drawing.site
+    slope = complex(land_of(scenario).slopes(np.array([place]), np.array([height + EYE]))[0])
+    return slope if round(abs(slope), 3) else 0j
+
+
+def _key_box(rows: int, taken: list[shapely.Geometry]) -> shapely.Geometry:
+    """In the corner where it hides least."""
+    if not rows:
+        return shapely.Polygon()
+    height, right = rows * _KEY_ROW + 8, WIDTH - _KEY_WIDTH - 8
+    corners = (
+        (right, HEIGHT - _KEY_MARGIN - height),
+        (8, HEADING + 8),
+        (right, HEADING + 20),
+        (8, HEIGHT - 54 - height),
+    )
+    boxes = (shapely.box(x, y, x + _KEY_WIDTH, y + height) for x, y in corners)
+    return min(boxes, key=lambda box: sum(map(box.intersects, taken)))
 
 
 def _to_show(scenario: Scenario, arrivals: list[Arrival], bearings: list[Bearing]) -> np.ndarray:

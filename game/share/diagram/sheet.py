@@ -7,6 +7,16 @@ import shapely
 
 WIDTH, HEIGHT = 1000, 640
 HEADING = 58  # px, which the title covers
+ROUND = np.outer(10.0 ** np.arange(-1, 6), (1, 2, 5)).ravel()  # lengths that read well
+
+
+def shape_of(points: Any) -> shapely.LineString:
+    return shapely.LineString([(each.real, each.imag) for each in points])
+
+
+def path_of(points: Any) -> str:
+    """Of a line that is already on the page."""
+    return "M" + " ".join(f"{each.real:.1f},{each.imag:.1f}" for each in points)
 
 
 class Sheet:
@@ -26,7 +36,13 @@ class Sheet:
         )
 
     def at(self, places: Any) -> Any:
-        return np.round(np.conj(places - self.centre) * self.scale + complex(WIDTH, HEIGHT) / 2, 1)
+        return np.round(self.exactly_at(places), 1)
+
+    def exactly_at(self, places: Any) -> Any:
+        return np.conj(places - self.centre) * self.scale + complex(WIDTH, HEIGHT) / 2
+
+    def on_ground(self, pixels: np.ndarray) -> np.ndarray:
+        return np.conj(pixels - complex(WIDTH, HEIGHT) / 2) / self.scale + self.centre
 
     def shows(self, place: complex, reach: float = 0.0) -> bool:
         off = (place - self.centre) * self.scale
@@ -39,7 +55,7 @@ class Sheet:
 
     def merged(self, corners: np.ndarray) -> str:
         """The outline of many triangles, as far as it is on the page."""
-        points = np.conj(corners - self.centre) * self.scale + complex(WIDTH, HEIGHT) / 2
+        points = self.exactly_at(corners)
         triangles = np.asarray(
             shapely.polygons(np.stack([points.real, points.imag], axis=-1).reshape(-1, 3, 2))
         )

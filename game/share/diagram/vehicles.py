@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.analysis.reconstruction.restaging import is_parked
+from game.analysis.reconstruction.fit import crashed_at
+from game.analysis.reconstruction.restaging import ground_under, is_parked
 from game.analysis.reconstruction.site_survey import Arrival
 from game.colours import code_of
 from game.scenario.footprint import Footprint
@@ -33,6 +34,7 @@ class Drawing(NamedTuple):
     skids: str
     impacts: list[complex]
     remarks: list[tuple[complex, str]]
+    site: tuple[complex, float] | None  # where it happens, and the height of the ground there
 
 
 def as_run(run: Recording, every: float, until: float, is_measured: bool, places: np.ndarray) -> Drawing:
@@ -56,6 +58,10 @@ def as_run(run: Recording, every: float, until: float, is_measured: bool, places
         for at in shown.tolist()
         if any(sheet.shows(each) for each in run.tracks[steps, at][::8].position.tolist())
     ]
+    site = None
+    if len(story):
+        time = min(crashed_at(run, story[0]), end)
+        site = run.pose(story[0], time).position, ground_under(run, story[0], time)
     return Drawing(
         sheet,
         tr("Positions every {every:g} s, up to {end:.2f} s.").format(every=every, end=end),
@@ -63,6 +69,7 @@ def as_run(run: Recording, every: float, until: float, is_measured: bool, places
         skid_marks(run, sheet, end),
         [each.point for each in run.collisions[:_MOST_VEHICLES] if each.start <= end],
         [],
+        site,
     )
 
 
@@ -81,7 +88,8 @@ def as_found(run: Recording, arrivals: list[Arrival], places: np.ndarray) -> Dra
     vehicles = [_vehicle(run, sheet, at, [], 0) for at in near[: 4 * _MOST_VEHICLES]]
     vehicles += [_arriving(sheet, each) for each in arrivals]
     impacts = [scenario.impact_point.position] if scenario.impact_point else []
-    return Drawing(sheet, note, vehicles, "", impacts, list(_finds(scenario)))
+    site = (arrivals[0].place, arrivals[0].height) if arrivals else None
+    return Drawing(sheet, note, vehicles, "", impacts, list(_finds(scenario)), site)
 
 
 def _finds(scenario: Scenario) -> Iterator[tuple[complex, str]]:
