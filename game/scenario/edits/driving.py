@@ -9,7 +9,7 @@ from game.errors import CrashlabError
 from game.scenario.edits.keys import keyframe, keys_of, resolved, with_keys
 from game.scenario.paths.curves import join, poses_between, unit
 from game.scenario.roads.lanes import REACH, lane_at, lane_under
-from game.scenario.roads.network import Network, build_network
+from game.scenario.roads.network import Network, network_of
 from game.scenario.roads.road import TOWN_SPEED
 from game.scenario.roads.routing import find_route
 from game.scenario.scenario import Scenario
@@ -28,7 +28,7 @@ def facing(key: Keyframe) -> complex:
 def limit_at_start(scenario: Scenario, vehicle: int) -> float:
     if pace := scenario.vehicles[vehicle].kind.own_pace:
         return pace
-    spot = build_network(scenario.roads).nearest(keys_of(scenario.vehicles[vehicle])[0].position, 1.0)
+    spot = network_of(scenario).nearest(keys_of(scenario.vehicles[vehicle])[0].position, 1.0)
     return spot.line.road.speed_limit if spot else TOWN_SPEED
 
 
@@ -44,7 +44,7 @@ def with_route(
         way = unit(goal - start.position)
         poses = poses_between(start.position, way, goal, way)
     else:
-        poses = _way(build_network(scenario.roads), start, goal, scenario.traffic)
+        poses = _way(network_of(scenario), start, goal, scenario.traffic)
     return with_keys(scenario, vehicle, [*kept, *keys_along(poses, start.t, speed, slowing=True)])
 
 

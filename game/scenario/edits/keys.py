@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from game.colours import PAINTS
 from game.scenario.edits.parts import Ref, added, changed, made, shifted, with_fields, with_part, xy
+from game.scenario.edits.starts import travel_of, turned
 from game.scenario.fields import LONGEST_DURATION, TOP_SPEED
 from game.scenario.paths.shape import is_wait, shape_legs
 from game.scenario.paths.timing import key_speeds
@@ -55,7 +56,8 @@ def with_vehicle(scenario: Scenario, name: str, model: str) -> Scenario:
 def keys_of(vehicle: Vehicle) -> tuple[Keyframe, ...]:
     """A vehicle with a `start` gives the one key that moves it the same way."""
     if start := vehicle.start:
-        return (made(Keyframe, t=0, x=start.x, y=start.y, heading=start.heading, speed=start.speed or None),)
+        speed = round(math.copysign(min(abs(start.motion), TOP_SPEED), travel_of(start).speed), 9) or None
+        return (made(Keyframe, t=0, x=start.x, y=start.y, heading=start.heading, speed=speed),)
     return vehicle.keyframes
 
 
@@ -88,10 +90,8 @@ def with_pose_at(
     keys, key = list(keys_of(own)), keyframe(time, place, direction)
     index = key_near(keys, time)
     if own.start and index == 0:
-        start = changed(
-            own.start, **xy(place), heading=own.start.heading if key.heading is None else key.heading
-        )
-        return with_fields(scenario, Ref("vehicles", vehicle), start=start)
+        start = own.start if key.heading is None else turned(own.start, key.heading)
+        return with_fields(scenario, Ref("vehicles", vehicle), start=changed(start, **xy(place)))
     if index is None:
         index = sum(each.t < time for each in keys)
         keys.insert(index, key)

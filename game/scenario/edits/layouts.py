@@ -10,10 +10,12 @@ import numpy as np
 
 from game.scenario.edits.parts import added, changed, made, pair, xy
 from game.scenario.edits.roads import road_point
+from game.scenario.ground.relief import relief_of
 from game.scenario.obstacle import Wall
+from game.scenario.roads.alignment import DRAPE, HEIGHT, alignment_of
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.junction import Arm, Junction
-from game.scenario.roads.network import build_network
+from game.scenario.roads.network import network_of
 from game.scenario.roads.road import Control, Phases, Road
 from game.scenario.scenario import Scenario
 
@@ -60,23 +62,34 @@ def _with_controls(scenario: Scenario, controls: list[Control]) -> Scenario:
 
 def with_roundabout(scenario: Scenario, centre: complex, radius: float) -> Scenario:
     """Roads that pass through it are cut at its ring, and give way there."""
+    z = _height_of_roads(scenario, centre, radius)
     points = tuple(
-        road_point(centre + cmath.rect(radius, step * math.tau / 6 + 0.3), True) for step in range(6)
+        road_point(centre + cmath.rect(radius, step * math.tau / 6 + 0.3), True, z) for step in range(6)
     )
     lanes = (1, 0) if scenario.traffic == "right" else (0, 1)
     ring = made(Road, points=points, closed=True, lanes=lanes, lane_width=6, speed_limit=8.333)
-    roads = (*(part for road in scenario.roads for part in _outside(road, centre, radius)), ring)
+    roads = (*(part for road in scenario.roads for part in _outside(road, centre, radius, z)), ring)
     line = centre_line(ring)
-    junctions = [
-        each for each in build_network(roads).junctions if any(arm.line is line for arm in each.arms)
-    ]
+    network = network_of(changed(scenario, roads=roads))
+    junctions = [each for each in network.junctions if any(arm.line is line for arm in each.arms)]
     approaches = (approach for each in junctions for approach in _approaches(each, scenario.traffic))
     signs = [made(Control, kind="give_way", **xy(place)) for arm, place in approaches if arm.line is not line]
     controls = tuple(each for each in scenario.controls if abs(each.position - centre) > radius + 3)
     return _with_controls(changed(scenario, roads=roads, controls=controls), signs)
 
 
-def _outside(road: Road, centre: complex, radius: float) -> Iterator[Road]:
+def _height_of_roads(scenario: Scenario, centre: complex, radius: float) -> float | None:
+    """The mean, of those that pass through a circle. None if they all lie on the ground."""
+    relief = relief_of(scenario.terrain, scenario.landforms)
+    spots = [spot for spot in network_of(scenario).near(centre, radius) if spot.distance < radius]
+    rows = [alignment_of(spot.line, relief).at(np.array([spot.station]))[:, 0, 0] for spot in spots]
+    if all(row[DRAPE] > 0.999 for row in rows):
+        return None
+    return round(float(np.mean([row[HEIGHT] for row in rows])), 3)
+
+
+def _outside(road: Road, centre: complex, radius: float, z: float | None) -> Iterator[Road]:
+    """Its cut ends are at the height `z`."""
     line = centre_line(road)
     if road.closed or line.project(centre)[2] >= radius:
         yield road
@@ -88,7 +101,9 @@ def _outside(road: Road, centre: complex, radius: float) -> Iterator[Road]:
     for start, end in list(pairwise(cuts))[int(inside[0]) :: 2]:
         if end - start > 5:
             inner = (point for station, point in own if start + 2 < station < end - 2)
-            yield changed(road, points=(road_point(line.at(start)[0]), *inner, road_point(line.at(end)[0])))
+            first = road_point(line.at(start)[0], z=z) if start else road.points[0]
+            last = road_point(line.at(end)[0], z=z) if end < line.length else road.points[-1]
+            yield changed(road, points=(first, *inner, last))
 
 
 def _crossroads(scenario: Scenario) -> Scenario:

@@ -6,14 +6,16 @@ from game.scenario.edits.mirror_words import mirrored_words
 from game.scenario.edits.parts import AnyPart, changed
 from game.scenario.fields import Part
 from game.scenario.footprint import Span
+from game.scenario.ground.landforms import Strip
+from game.scenario.ground.terrain import Terrain
 from game.scenario.obstacle import Building
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import Driver
 from game.scenario.vehicles.spec import Axle, Cargo
-from game.scenario.vehicles.vehicle import AfterImpact
+from game.scenario.vehicles.vehicle import AfterImpact, Start
 
 # Fields of these names mean the same in every part.
-_SIGNED = {"y", "heading", "slip", "yaw_rate", "steer", "cg_offset"}
+_SIGNED = {"y", "heading", "slip", "yaw_rate", "steer", "cg_offset", "bank", "roll"}
 _WORDS = {
     "title",
     "description",
@@ -30,7 +32,8 @@ _OTHER_SIDE = {"left": "right", "right": "left"}
 
 def mirrored(part: AnyPart) -> AnyPart:
     """Of a scenario or any part of it. A picture's pixels and a map's origin are not turned over."""
-    fields = {name: _mirrored_value(name, value) for name, value in part} | _sides_of(part)
+    sides = _sides_of(part)
+    fields = {name: _mirrored_value(name, value) for name, value in part if name not in sides} | sides
     different = {name: value for name, value in fields.items() if value != getattr(part, name)}
     return changed(part, **different) if different else part
 
@@ -56,6 +59,16 @@ def _sides_of(part: Part) -> dict[str, Any]:
             return {"start": _across(part.start), "end": _across(part.end)}
         case Building():
             return {"outline": tuple(_across(corner) for corner in reversed(part.outline))}
+        case Strip():
+            return {"points": tuple(map(_across, part.points))}
+        case Terrain():
+            north = round(part.bounds[1].imag, 9)
+            return {"origin": _across((part.origin[0], north)), "heights": part.heights[::-1]}
+        case Start(velocity=velocity, spin=spin):
+            return {
+                "velocity": velocity and (velocity[0], 0 - velocity[1], velocity[2]),
+                "spin": spin and (0 - spin[0], spin[1], 0 - spin[2]),
+            }
         case Driver():
             return {"steers": _OTHER_SIDE.get(part.steers, part.steers)}
         case AfterImpact(wheel_drag=(front_left, front_right, rear_left, rear_right)):

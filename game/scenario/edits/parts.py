@@ -1,5 +1,6 @@
 """Adding, changing and removing any part."""
 
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -8,11 +9,12 @@ from game.errors import CrashlabError
 from game.scenario.fields import Part, Placed
 from game.scenario.file.problems import refusal_of
 from game.scenario.footprint import Span
+from game.scenario.ground.landforms import Strip
 from game.scenario.scenario import Scenario
 
 AnyPart = TypeVar("AnyPart", bound=Part)
 
-_LARGE = ("roads", "controls", "obstacles")
+_LARGE = {"roads": (), "controls": (), "obstacles": (), "landforms": (), "terrain": None}  # when empty
 
 
 class Ref(NamedTuple):
@@ -33,8 +35,21 @@ def made(part_type: type[AnyPart], /, **fields: Any) -> AnyPart:
 def changed(part: AnyPart, /, **fields: Any) -> AnyPart:
     # A town's thousands of parts are not checked again while they stay as they are.
     same = {name: getattr(part, name) for name in _LARGE if isinstance(part, Scenario) and name not in fields}
-    new = made(type(part), **(dict(part) | fields | dict.fromkeys(same, ())))
+    new = made(type(part), **(dict(part) | fields | {name: _LARGE[name] for name in same}))
     return new.model_copy(update=same) if same else new
+
+
+@cache
+def limits_of(part_type: type[Part], field: str) -> tuple[float, float]:
+    """The least and the most that the file format allows."""
+    rule = part_type.model_json_schema()["properties"][field]
+    rule = rule.get("anyOf", [rule])[0]
+    return rule["minimum"], rule["maximum"]
+
+
+def within_limits(part: Part, field: str, value: float) -> float:
+    low, high = limits_of(type(part), field)
+    return min(max(value, low), high)
 
 
 def xy(place: complex) -> dict[str, float]:
@@ -83,6 +98,8 @@ def renamed(scenario: Scenario, vehicle: int, name: str) -> Scenario:
 def shifted(part: AnyPart, shift: complex) -> AnyPart:
     if isinstance(part, Span):
         return changed(part, start=pair(complex(*part.start) + shift), end=pair(complex(*part.end) + shift))
+    if isinstance(part, Strip):
+        return changed(part, points=tuple(map(pair, part.line + shift)))
     assert isinstance(part, Placed)
     return changed(part, **xy(part.position + shift))
 

@@ -15,7 +15,7 @@ from game.scenario.paths.curves import unit
 from game.scenario.prop import PROPS, Prop
 from game.scenario.roads.junction import Junction
 from game.scenario.roads.lanes import lane_at
-from game.scenario.roads.network import build_network
+from game.scenario.roads.network import network_of
 from game.scenario.roads.road import Control
 from game.scenario.roads.surface import Patch
 from game.scenario.scenario import Scenario
@@ -25,17 +25,17 @@ from game.words import tr
 
 def junction_near(scenario: Scenario, point: complex, reach: float) -> tuple[Junction, complex] | None:
     """With its centre."""
-    centres = ((junction, junction.arms[0].at(0)[0]) for junction in build_network(scenario.roads).junctions)
+    centres = ((junction, junction.arms[0].at(0)[0]) for junction in network_of(scenario).junctions)
     return next((found for found in centres if abs(found[1] - point) < reach), None)
 
 
 def _road_heading(scenario: Scenario, point: complex, reach: float) -> float:
-    spot = build_network(scenario.roads).nearest(point, reach)
+    spot = network_of(scenario).nearest(point, reach)
     return round(math.degrees(cmath.phase(spot.line.at(spot.station)[1])), 1) if spot else 0.0
 
 
 def _heading_to_road(scenario: Scenario, point: complex, reach: float) -> float:
-    spot = build_network(scenario.roads).nearest(point, reach)
+    spot = network_of(scenario).nearest(point, reach)
     return round(math.degrees(cmath.phase(spot.line.at(spot.station)[0] - point)), 1) if spot else 0.0
 
 
@@ -43,7 +43,7 @@ def with_control(scenario: Scenario, kind: str, point: complex) -> Scenario:
     """A light in the middle of a junction becomes a timed set."""
     if kind == "light" and (junction := junction_near(scenario, point, 6)):
         return with_lights(scenario, junction[0])
-    network = build_network(scenario.roads)
+    network = network_of(scenario)
     spot = network.nearest(point, 4)
     if spot is None:
         raise CrashlabError(tr("Point at a road: lights, lines and signs belong to a lane."))
@@ -81,7 +81,7 @@ def barrier(kind: str, start: complex, end: complex) -> Span:
 def with_dropped_vehicle(scenario: Scenario, model: str, point: complex, snapping: bool) -> Scenario:
     """A person faces the road, and anything else goes with the traffic of its lane."""
     if MODELS[model].on_foot:
-        spot = build_network(scenario.roads).nearest(point, 8)
+        spot = network_of(scenario).nearest(point, 8)
         pose = (point, unit(spot.line.at(spot.station)[0] - point)) if spot else None
     else:
         pose = snap_to_lane(scenario, point) if snapping else None

@@ -6,17 +6,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from game.errors import CrashlabError
 from game.scenario.edits.driving import with_route
 from game.scenario.edits.keys import at_speeds_of, lasting, resolved
+from game.scenario.edits.landforms import carried_with_road
 from game.scenario.edits.mirror import mirrored
 from game.scenario.edits.parts import Ref, changed, made, shifted, with_part, xy
+from game.scenario.edits.starts import turned
+from game.scenario.edits.verges import built_half_width
 from game.scenario.roads.centre_line import CentreLine, centre_line
 from game.scenario.roads.lanes import REACH, lane_under
-from game.scenario.roads.network import Network, Spot, build_network
+from game.scenario.roads.network import Network, Spot, network_of
 from game.scenario.roads.road import Road, RoadPoint
 from game.scenario.scenario import Scenario
-from game.scenario.vehicles.vehicle import Vehicle
+from game.scenario.vehicles.vehicle import Start, Vehicle
 
 Move = Callable[[Spot], tuple[complex, float] | None]  # the new place and the turn in degrees, if it moves
 
@@ -39,7 +44,10 @@ def changed_road(scenario: Scenario, index: int, shift: complex = 0j, **fields: 
         )
         return new.place(station, offset), math.degrees(cmath.phase(new.at(station)[1] / way))
 
-    return with_part(_carried(scenario, move, old), Ref("roads", index), new.road)
+    scenario = with_part(_carried(scenario, move, old), Ref("roads", index), new.road)
+    if np.array_equal(old.points, new.points) and built_half_width(old) == built_half_width(new):
+        return scenario
+    return carried_with_road(scenario, old, new, lambda at: _station_beside(new, old.at(at)[0] + shift))
 
 
 def _station_beside(line: CentreLine, point: complex) -> float:
@@ -58,13 +66,13 @@ def with_points(scenario: Scenario, index: int, place: int, count: int, *points:
     return changed_road(scenario, index, points=kept, closed=road.closed and len(kept) > 2)
 
 
-def road_point(place: complex, curve: bool = False) -> RoadPoint:
-    return made(RoadPoint, **xy(place), curve=curve)
+def road_point(place: complex, curve: bool = False, z: float | None = None) -> RoadPoint:
+    return made(RoadPoint, **xy(place), curve=curve, z=z)
 
 
 def without_road(scenario: Scenario, index: int) -> Scenario:
     """Its lines, lights and signs go too."""
-    network, line = build_network(scenario.roads), centre_line(scenario.roads[index])
+    network, line = network_of(scenario), centre_line(scenario.roads[index])
     spots = ((control, network.nearest(control.position, REACH)) for control in scenario.controls)
     controls = tuple(control for control, spot in spots if spot is None or spot.line is not line)
     return changed(with_part(scenario, Ref("roads", index)), controls=controls)
@@ -88,7 +96,7 @@ def _crossed_over(scenario: Scenario, side: str) -> Scenario:
     def move(spot: Spot) -> tuple[complex, float] | None:
         return (spot.line.place(spot.station, -spot.offset), 0.0) if spot.line.road.is_two_way else None
 
-    network = build_network(scenario.roads)
+    network = network_of(scenario)
     roads = tuple(_turning_for(road, side) if _is_ring(road) else road for road in scenario.roads)
     crossed = changed(_carried(scenario, move), traffic=side, roads=roads)
     for index, vehicle in enumerate(scenario.vehicles):
@@ -139,7 +147,7 @@ def _is_ring(road: Road) -> bool:
 
 def _carried(scenario: Scenario, move: Move, only: CentreLine | None = None) -> Scenario:
     """Moves whatever lies on a road. `only` is a hint that spares looking at things far from that road."""
-    network = build_network(scenario.roads)
+    network = network_of(scenario)
     nearby = _bounds_test(only) if only else lambda point: True
 
     def carry(part: Any) -> Any:
@@ -150,6 +158,8 @@ def _carried(scenario: Scenario, move: Move, only: CentreLine | None = None) -> 
         fields = xy(part.position + moved[0] - spot.line.place(spot.station, spot.offset))
         if getattr(part, "heading", None) is not None:
             fields["heading"] = round(math.remainder(part.heading + moved[1], 360), 2)
+        if isinstance(part, Start):
+            part = turned(part, fields["heading"])
         return changed(part, **fields)
 
     vehicles = []

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from game.scenario.roads.lanes import REACH, lane_at
-from game.scenario.roads.network import build_network
+from game.scenario.roads.network import build_network, network_of
 from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
 
@@ -62,7 +62,7 @@ def snap_to_lane(
 
     A car that is already `going` some way keeps to that, even in an oncoming lane, and is free in junctions.
     """
-    network = build_network(scenario.roads)
+    network = network_of(scenario)
     spot = network.nearest(point, REACH)
     if spot is None or (going and abs(network.clear_of_junctions(spot) - spot.station) > 1e-6):
         return None

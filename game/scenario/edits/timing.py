@@ -1,8 +1,5 @@
 """Moves everything that happens in a scene to a later time."""
 
-import cmath
-import math
-
 from game.scenario.edits.parts import changed, shifted
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.roads.road import Control
@@ -22,7 +19,7 @@ def delayed(scenario: Scenario, delay: float) -> Scenario:
         return changed(
             vehicle,
             keyframes=tuple(changed(key, t=later(key.t)) for key in vehicle.keyframes),
-            start=start and shifted(start, cmath.rect(-start.speed * delay, math.radians(start.course))),
+            start=start and shifted(start, -start.motion * delay),
             driver=driver
             and changed(
                 driver,
