@@ -3,6 +3,7 @@
 from game.scenario.edits import keys, roads
 from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
+from game.scenario.edits.landforms import with_strip_points
 from game.scenario.edits.parts import Ref, with_part
 from game.scenario.edits.placing import with_pinned_vehicle
 from game.scenario.scenario import Scenario
@@ -23,7 +24,7 @@ def delete_part(workspace: Workspace) -> None:
 
 
 def delete_selection(workspace: Workspace) -> None:
-    """The smallest thing that is selected: keys, a road's point, or else the whole part."""
+    """The smallest thing that is selected: keys, a point, or else the whole part."""
     ref, point, chosen, before = (
         workspace.selected,
         workspace.selected_point,
@@ -34,6 +35,10 @@ def delete_selection(workspace: Workspace) -> None:
         workspace.do(
             Step("delete keys", tr("delete keys")), lambda scenario: keys.without_keys(scenario, chosen)
         )
+    elif ref and ref.group == "landforms" and point is not None:
+        workspace.do(
+            Step("delete point", tr("delete point")), lambda old: with_strip_points(old, ref, point, 1)
+        )
     elif ref and point is not None:
         workspace.do(
             Step("delete point", tr("delete point")),
@@ -42,7 +47,10 @@ def delete_selection(workspace: Workspace) -> None:
     else:
         delete_part(workspace)
     after = workspace.scenario
-    renumbered = (len(after.roads), len(after.vehicles)) != (len(before.roads), len(before.vehicles))
+    renumbered = any(
+        len(getattr(after, group)) != len(getattr(before, group))
+        for group in ("roads", "landforms", "vehicles")
+    )
     workspace.select(None if renumbered else workspace.selected)
 
 

@@ -23,12 +23,12 @@ class Bars:
 
     def draw(self) -> None:
         gui, right = self._gui, self._gui.size.real - MARGIN
-        title_width = min(max(gui.size.real - 1105, 0), 240)
+        title_width = min(max(gui.size.real - 1139, 0), 240)
         for _ in panel(gui, "file bar", complex(MARGIN, MARGIN), 0j, -90j):
             self._file_buttons(title_width)
         # In the middle of the window where there is room, and otherwise just clear of the file bar.
         for _ in panel(
-            gui, "tool bar", complex(max(gui.size.real / 2, 502 + title_width), MARGIN), 0.5 + 0j, -90j
+            gui, "tool bar", complex(max(gui.size.real / 2, 519 + title_width), MARGIN), 0.5 + 0j, -90j
         ):
             self._tool_buttons()
         for _ in panel(gui, "view bar", complex(right, MARGIN), 1 + 0j, -90j):

@@ -4,32 +4,25 @@ import cmath
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from imgui_bundle import imgui
 
 from game.scenario.edits import keys, roads
 from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
-from game.scenario.edits.parts import Ref, pair, part_at, shifted, with_fields, with_part
+from game.scenario.edits.parts import Ref, pair, part_at, shifted, with_fields, with_part, within_limits
 from game.scenario.edits.placing import with_dragged_vehicle
 from game.scenario.edits.snapping import ANGLE_STEP
 from game.scenario.footprint import Span
-from game.scenario.roads.centre_line import centre_line
+from game.scenario.ground.landforms import Plot, Strip
 from game.scenario.scenario import Scenario
+from game.ui.editor.grip import AnyGrip, Grip
+from game.ui.editor.landform_grips import height_grip, strip_grips
 from game.ui.editor.picking import footprint_of
+from game.ui.editor.road_grips import road_grips
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons
 from game.words import tr
-
-
-class Grip(NamedTuple):
-    step: Step  # its id also names the kind of grip
-    place: complex
-    drag: Callable[[Scenario, complex], Scenario]  # given where `place` has been dragged to
-    take: Callable[[], None] = lambda: None
-    glyph: str = ""
-    number: int = 0
 
 
 def body_grip(workspace: Workspace, ref: Ref, point: complex) -> Grip:
@@ -43,17 +36,23 @@ def body_grip(workspace: Workspace, ref: Ref, point: complex) -> Grip:
             return roads.changed_road(scenario, ref.number, shift)
         return with_part(scenario, ref, shifted(part_at(scenario, ref), shift))
 
-    return Grip(Step("move", tr("move")), point, drag, lambda: workspace.select(ref))
+    # What shapes the ground slides level: it would jump if it followed the ground that it leaves.
+    level = workspace.land.height(point, math.inf) if ref.group in ("roads", "landforms") else None
+    return Grip(Step("move", tr("move")), point, drag, lambda: workspace.select(ref), height=level)
 
 
-def grips_of_selection(workspace: Workspace) -> list[Grip]:
+def grips_of_selection(workspace: Workspace) -> list[AnyGrip]:
     ref, part = workspace.selected, workspace.selected_part
     if ref is None:
         return []
     if ref.group == "roads":
-        return list(_road_grips(workspace, ref))
+        return list(road_grips(workspace, ref))
     if ref.group == "vehicles":
         return list(_path_grips(workspace, ref.number))
+    if isinstance(part, Strip):
+        return list(strip_grips(workspace, ref, part))
+    if isinstance(part, Plot):
+        return [*_box_grips(workspace, ref), height_grip(workspace, ref, part, part.position)]
     if isinstance(part, Span):
         return [_end_grip(workspace, ref, part, *ends) for ends in (("start", "end"), ("end", "start"))]
     return list(_box_grips(workspace, ref)) if hasattr(part, "heading") else []
@@ -66,33 +65,6 @@ def _direction_to(workspace: Workspace, centre: complex, point: complex) -> comp
     return cmath.rect(1, tidy if snaps else angle)
 
 
-def _road_grips(workspace: Workspace, ref: Ref) -> Iterator[Grip]:
-    road = workspace.selected_part
-    line, points = centre_line(road), road.points
-
-    def grip(step: Step, index: int, replaces: int, place: complex, curve: bool) -> Grip:
-        anchor = points[index - 1 if index else 1].position
-
-        def drag(scenario: Scenario, to: complex) -> Scenario:
-            to = workspace.snap(to, anchor, road).place
-            return roads.with_points(scenario, ref.number, index, replaces, roads.road_point(to, curve))
-
-        def take() -> None:
-            if not replaces:
-                workspace.change(step, lambda scenario: drag(scenario, place))
-            workspace.select(ref, index)
-            workspace.reconcile()
-
-        return Grip(step, place, drag, take, "" if replaces else icons.ADD, index)
-
-    for index, point in enumerate(points):
-        yield grip(Step("move point", tr("move point")), index, 1, point.position, point.curve)
-    for index, (a, b) in enumerate(zip(points, points[1:] + points[: road.closed]), 1):
-        if abs(b.position - a.position) > 5 * workspace.reach:
-            middle = line.at(line.project((a.position + b.position) / 2)[0])[0]
-            yield grip(Step("add point", tr("add point")), index, 0, middle, a.curve or b.curve)
-
-
 def _end_grip(workspace: Workspace, ref: Ref, span: Span, end: str, other: str) -> Grip:
     def drag(scenario: Scenario, to: complex) -> Scenario:
         snapped = workspace.snap(to, complex(*getattr(span, other)), roads=False).place
@@ -103,7 +75,8 @@ def _end_grip(workspace: Workspace, ref: Ref, span: Span, end: str, other: str) 
 
 
 def _box_grips(workspace: Workspace, ref: Ref) -> Iterator[Grip]:
-    box = workspace.selected_part.footprint
+    part = workspace.selected_part
+    box = part.footprint
 
     def turn(scenario: Scenario, to: complex) -> Scenario:
         heading = math.degrees(cmath.phase(_direction_to(workspace, box.centre, to)))
@@ -111,14 +84,16 @@ def _box_grips(workspace: Workspace, ref: Ref) -> Iterator[Grip]:
 
     def resize(scenario: Scenario, to: complex) -> Scenario:
         corner = 2 * (to - box.centre) / box.direction
-        length, width = (max(1.0, round(abs(side), 1)) for side in (corner.real, corner.imag))
+        length, width = (round(abs(side), 1) for side in (corner.real, corner.imag))
         sizes = {"width": length} if ref.group == "picture" else {"length": length, "width": width}
-        return with_fields(scenario, ref, **sizes)
+        return with_fields(
+            scenario, ref, **{name: within_limits(part, name, size) for name, size in sizes.items()}
+        )
 
     yield Grip(
         Step("turn", tr("turn")), box.at(1) + 2.2 * workspace.reach * box.direction, turn, glyph=icons.REPLAY
     )
-    if hasattr(workspace.selected_part, "width"):
+    if hasattr(part, "width"):
         yield Grip(Step("resize", tr("resize")), box.at(1 - 1j), resize)
 
 
@@ -142,7 +117,8 @@ def _vehicle_grip(workspace: Workspace, vehicle: int) -> Grip:
         workspace.select(Ref("vehicles", vehicle), keys=set() if key is None else {KeyRef(vehicle, key)})
         workspace.reconcile()
 
-    return Grip(Step("move car", tr("move car")), place, _pose_drag(workspace, vehicle, time, place), take)
+    drag = _pose_drag(workspace, vehicle, time, place)
+    return Grip(Step("move car", tr("move car")), place, drag, take, drop=take)  # the drag may make a key
 
 
 def _path_grips(workspace: Workspace, vehicle: int) -> Iterator[Grip]:

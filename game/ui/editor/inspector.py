@@ -1,25 +1,30 @@
 """The side panel's fields for whatever is selected, or for the whole scene."""
 
+import math
 from typing import Any
 
+import numpy as np
 from imgui_bundle import imgui
 
 from game.render.cameras.framing import frame_scene
 from game.scenario.edits import roads
 from game.scenario.edits.history import Step
-from game.scenario.edits.parts import changed
+from game.scenario.edits.parts import changed, limits_of
 from game.scenario.fields import LONGEST_DURATION
+from game.scenario.footprint import Span
+from game.scenario.ground.landforms import Hill, Strip
 from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import grip
 from game.ui.editor import actions
 from game.ui.editor.lesson_fields import lesson_fields
-from game.ui.editor.names import BARRIERS, CONTROLS, MARKINGS, PATCHES, SCENERY, SURFACES
+from game.ui.editor.names import BARRIERS, CONTROLS, PATCHES, SCENERY
+from game.ui.editor.road_inspector import road_fields
 from game.ui.editor.steps import field_step
 from game.ui.editor.vehicle_inspector import vehicle_fields
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.widgets import button, choice, switch, text
-from game.words import tr, tr_later, translated
+from game.words import tr, tr_later
 
 _TITLES = {
     "roads": tr_later("Road"),
@@ -32,6 +37,7 @@ _SIZES = {
     "length": tr_later("Length"),
     "width": tr_later("Width"),
     "height": tr_later("Height"),
+    "depth": tr_later("Depth"),
     "thickness": tr_later("Thickness"),
 }
 _PHASES = {
@@ -61,7 +67,7 @@ def inspector(workspace: Workspace) -> None:
     if ref.group == "vehicles":
         vehicle_fields(workspace, ref.number)
     elif isinstance(part, Road):
-        _road_fields(workspace, ref.number, part)
+        road_fields(workspace, ref.number, part)
     elif isinstance(part, Control):
         _control_fields(workspace, part)
     else:
@@ -74,6 +80,8 @@ def inspector(workspace: Workspace) -> None:
 def _title(group: str, part: Any) -> str:
     if group == "vehicles":
         return part.kind.title
+    if group == "landforms":
+        return tr_later("Hollow") if isinstance(part, Hill) and part.height < 0 else part.title
     return _TITLES.get(group) or (CONTROLS | PATCHES | SCENERY | BARRIERS)[part.kind]
 
 
@@ -142,43 +150,6 @@ def _weather_fields(workspace: Workspace) -> None:
         workspace.do(field_step("weather"), lambda old: changed(old, weather=weather))
 
 
-def _road_fields(workspace: Workspace, index: int, road: Road) -> None:
-    gui, units, at = workspace.gui, workspace.units, workspace.selected_point
-    if at is not None:
-        curve = switch(gui, "curve", tr("Curve through this point"), road.points[at].curve)
-        if curve != road.points[at].curve:
-            point = changed(road.points[at], curve=curve)
-            workspace.do(
-                Step("change point", tr("change point")),
-                lambda scenario: roads.with_points(scenario, index, at, 1, point),
-            )
-    typed = [
-        fields.number(gui, label, lanes, "", 1, (0, 6))
-        for label, lanes in zip((tr_later("Lanes out"), tr_later("Lanes back")), road.lanes)
-    ]
-    tip = tr("A bridge or a tunnel doesn't join what it crosses")
-    levels = {-1: tr("Tunnel"), 0: tr("Ground"), 1: tr("Bridge")}
-    shown = max(-1, min(road.level, 1))
-    edits = {
-        "lanes": tuple(old if new is None else round(new) for old, new in zip(road.lanes, typed)),
-        "lane_width": fields.length(gui, units, tr_later("Lane width"), road.lane_width, 2, 8),
-        "speed_limit": fields.speed(gui, units, tr_later("Speed limit"), road.speed_limit, low=1),
-        "markings": choice(gui, "markings", translated(MARKINGS), str(road.markings), tr("The centre line")),
-        "surface": choice(
-            gui, "surface", translated(SURFACES), str(road.surface), tr("The surface, which sets the grip")
-        ),
-        "level": level if (level := choice(gui, "level", levels, shown, tip)) != shown else None,
-        "pavements": switch(gui, "pavements", tr("Pavements"), road.pavements),
-    }
-    if sum(road.lanes) == 1:
-        edits["shared"] = switch(gui, "shared", tr("Traffic goes both ways"), road.shared)
-    edited: dict[str, Any] = {
-        name: value for name, value in edits.items() if value not in (None, getattr(road, name))
-    }
-    if edited:
-        workspace.change(field_step(*edited), lambda scenario: roads.changed_road(scenario, index, **edited))
-
-
 def _control_fields(workspace: Workspace, control: Control) -> None:
     gui = workspace.gui
     if control.kind == "speed_sign":
@@ -199,15 +170,14 @@ def _plain_fields(workspace: Workspace, group: str, part: Any) -> None:
         workspace.set_field("text", fields.words(gui, "label", "", part.text, focus=workspace.wants_typing))
         workspace.wants_typing = False
     for name in (name for name in _SIZES if name in known):
-        limits = {
-            kind: getattr(rule, kind)
-            for rule in known[name].metadata
-            for kind in ("ge", "le")
-            if hasattr(rule, kind)
-        }
+        size = getattr(part, name)
+        if size is None:  # a tree's trunk, until it is set
+            size = part.footprint.width
         workspace.set_field(
-            name, fields.length(gui, units, _SIZES[name], getattr(part, name), limits["ge"], limits["le"])
+            name, fields.length(gui, units, _SIZES[name], size, *limits_of(part.__class__, name))
         )
+    if group == "obstacles":
+        _strength_field(workspace, part)
     if "heading" in known:
         workspace.set_field(
             "heading", fields.number(gui, tr_later("Heading"), part.heading, "°", 0.5, (-360, 360))
@@ -221,3 +191,17 @@ def _plain_fields(workspace: Workspace, group: str, part: Any) -> None:
         text(gui, tr("Grip on it: {grip:.2f}").format(grip=on_it), theme.MUTED, theme.SMALL)
     if "start" in known:
         text(gui, tr("{length} long").format(length=units.length(part.footprint.length, 2)), theme.MUTED)
+    if isinstance(part, Strip):
+        length = float(np.abs(np.diff(part.line)).sum())
+        text(gui, tr("{length} long").format(length=units.length(length)), theme.MUTED)
+
+
+def _strength_field(workspace: Workspace, part: Any) -> None:
+    gui = workspace.gui
+    if "strength" in type(part).model_fields:
+        unit, limits = "kN/m" if isinstance(part, Span) else "kN", limits_of(part.__class__, "strength")
+        strength = fields.number(gui, tr_later("Breaks at"), part.breaks_at, unit, 0.5, limits, 0.001)
+        workspace.set_field("strength", strength)
+    elif math.isfinite(part.breaks_at):
+        words = tr("It snaps at {load:,.0f} kN.").format(load=part.breaks_at / 1000)
+        text(gui, words, theme.MUTED, theme.SMALL)

@@ -1,6 +1,7 @@
 """What the editor calls each choice in the file format."""
 
 from game.scenario.footprint import Span
+from game.scenario.ground.landforms import LANDFORMS
 from game.scenario.obstacle import OBSTACLES
 from game.scenario.prop import PROPS
 from game.scenario.roads import road, surface
@@ -13,6 +14,18 @@ SCENERY = {name: kind.title for name, kind in OBSTACLES.items() if not issubclas
 SCENERY |= {name: kind.title for name, kind in PROPS.items()}
 BARRIERS = {name: kind.title for name, kind in OBSTACLES.items() if issubclass(kind, Span)}
 PATCHES = surface.PATCHES
+GROUND_SHAPES = {  # shorter than their titles, to fit three to a row
+    "ditch": LANDFORMS["ditch"].title,
+    "embankment": tr_later("Bank"),
+    "tilt": tr_later("Tilt"),
+    "hill": LANDFORMS["hill"].title,
+    "hollow": tr_later("Hollow"),
+    "hump": tr_later("Hump"),
+    "ramp": LANDFORMS["ramp"].title,
+    "island": tr_later("Island"),
+    "soil": PATCHES["soil"],
+    "sand": PATCHES["sand"],
+}
 SURFACES = {
     "asphalt": tr_later("Dry"),
     "wet": tr_later("Wet"),

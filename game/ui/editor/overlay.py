@@ -6,16 +6,19 @@ from game.colours import Rgb, rgb
 from game.render.meshes.post import posted_limit
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import Ref
+from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.control_site import control_site
-from game.scenario.roads.network import build_network
+from game.scenario.roads.network import network_of
 from game.simulation.record.poses import footprint_at
 from game.simulation.results.overworked import overworked
-from game.ui.editor.grips import Grip, grips_of_selection
+from game.ui.editor import elevation
+from game.ui.editor.grip import STEM, AnyGrip, HeightGrip
+from game.ui.editor.grips import grips_of_selection
 from game.ui.editor.picking import outlines_of
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons, theme
-from game.ui.toolkit.gui import Rect
-from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.gui import Rect, vec
+from game.ui.toolkit.sketch import Sketch, marker
 from game.ui.toolkit.symbols import impact_mark
 from game.words import tr
 
@@ -91,7 +94,7 @@ def draw_signs(workspace: Workspace, sketch: Sketch) -> None:
         places = run.poses(workspace.playback.time).position
         for index in np.flatnonzero(run.entities.on_foot[: len(places)])[:_MOST_SPECKS].tolist():
             sketch.dot(places[index], scenario.vehicles[index].paint(index), 11, glyph=icons.PERSON)
-    network = build_network(scenario.roads)
+    network = network_of(scenario)
     for control in scenario.controls:
         if control.is_sign and (site := control_site(control, network, scenario.traffic)):
             warns = control.kind == "warning_sign"
@@ -109,12 +112,40 @@ def draw_highlight(workspace: Workspace, sketch: Sketch, ref: Ref, colour: Rgb) 
         sketch.line(outline, colour, 2.2, 0.95)
 
 
-def draw_grips(workspace: Workspace, sketch: Sketch, hovered: Grip | None) -> None:
-    for grip in grips_of_selection(workspace):
+def draw_grips(workspace: Workspace, sketch: Sketch, hovered: AnyGrip | None) -> None:
+    for grip in sorted(grips_of_selection(workspace), key=lambda each: not isinstance(each, HeightGrip)):
+        pixel = workspace.pixel_of(grip)
+        workspace.gui.rects[f"grip:{grip.step.id}:{grip.number}"] = Rect(pixel, pixel)
+        near = hovered is not None and (hovered.step.id, hovered.number) == (grip.step.id, grip.number)
+        if isinstance(grip, HeightGrip):
+            _draw_height_grip(sketch, grip, pixel, near)
+            continue
         is_key = grip.step.id == "move key"
         chosen = grip.step.id == "move point" and grip.number == workspace.selected_point
         chosen |= is_key and KeyRef(workspace.selected_vehicle or 0, grip.number) in workspace.selected_keys
-        near = hovered is not None and (hovered.step.id, hovered.number) == (grip.step.id, grip.number)
         radius = (8 if grip.glyph else 6) + 2 * near
-        sketch.dot(grip.place, theme.ACCENT if chosen or near else theme.TEXT, radius, 4 * is_key, grip.glyph)
-        workspace.gui.rects[f"grip:{grip.step.id}:{grip.number}"] = Rect(*[sketch.pixel(grip.place)] * 2)
+        colour = theme.ACCENT if chosen or near else theme.TEXT
+        sketch.dot(grip.place, colour, radius, 4 * is_key, grip.glyph, grip.height)
+    if workspace.selected and workspace.selected.group == "roads" and workspace.selected_point is not None:
+        _draw_gradients(workspace, sketch, workspace.selected_point)
+
+
+def _draw_height_grip(sketch: Sketch, grip: HeightGrip, pixel: complex, near: bool) -> None:
+    painter, colour = sketch.painter, theme.ACCENT if near else theme.SKY
+    for ink, thickness in ((theme.NIGHT, 5), (colour, 2)):
+        painter.add_line(vec(pixel), vec(pixel + STEM * 1j), theme.packed(ink), thickness)
+    marker(painter, pixel, colour, 9 + 2 * near)
+    sketch.gui.write(painter, pixel, icons.RAISE, theme.NIGHT, 13, True, 0.5 + 0.5j)
+    if grip.label:
+        sketch.tag(grip.place, grip.label, theme.SKY, STEM + 26, height=grip.height)
+
+
+def _draw_gradients(workspace: Workspace, sketch: Sketch, at: int) -> None:
+    """Close to the point, since the middle of a long stretch may be out of sight."""
+    scenario, road = workspace.scenario, workspace.selected_part
+    line = centre_line(road)
+    own, reach = line.point_stations[at], 9 * workspace.reach
+    for middle, gradient in elevation.gradients_beside(scenario, road, at):
+        station = own + float(np.clip(middle - own, -reach, reach))
+        (height,) = elevation.road_heights(scenario, road, np.array([station]))
+        sketch.tag(line.at(station)[0], elevation.gradient_text(gradient), theme.SKY, -24, height=height)

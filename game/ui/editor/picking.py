@@ -1,12 +1,13 @@
 """What lies under the pointer, and the outline that shows it."""
 
 import numpy as np
+import shapely
 
-from game.scenario.edits.finding import candidates, ground_covered
+from game.scenario.edits.finding import base_of, candidates, ground_covered, landform_at
 from game.scenario.edits.parts import Ref, part_at
 from game.scenario.footprint import Footprint
 from game.scenario.roads.centre_line import centre_line
-from game.scenario.roads.network import build_network
+from game.scenario.roads.network import network_of
 from game.simulation.record.poses import footprint_at
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
@@ -28,11 +29,15 @@ def pick(workspace: Workspace, point: complex) -> Ref | None:
         return Ref("vehicles", vehicle)
     scenario = workspace.scenario
     for group in ("labels", "measures", "props", "controls", "obstacles", "patches"):
+        if group == "patches" and (form := landform_at(scenario, point, workspace.reach / 2, paved=True)):
+            return form
         for index in candidates(scenario, group, point, workspace.reach / 2):
             if footprint_of(workspace, Ref(group, index)).contains(point, workspace.reach / 2):
                 return Ref(group, index)
-    spot = build_network(scenario.roads).nearest(point, 1.0)
-    return Ref("roads", scenario.roads.index(spot.line.road)) if spot else None
+    spot = network_of(scenario).nearest(point, 1.0)
+    if spot:
+        return Ref("roads", scenario.roads.index(spot.line.road))
+    return landform_at(scenario, point, 0.0, paved=False)
 
 
 def footprint_of(workspace: Workspace, ref: Ref) -> Footprint:
@@ -51,5 +56,8 @@ def outlines_of(workspace: Workspace, ref: Ref) -> list[np.ndarray]:
     if ref.group == "roads":
         line = centre_line(part_at(workspace.scenario, ref))
         return [line.points + side * 1j * line.directions * line.half_width for side in (1, -1)]
+    if ref.group == "landforms":
+        rings = shapely.get_rings(shapely.get_parts(base_of(part_at(workspace.scenario, ref))))
+        return [shapely.get_coordinates(ring) @ [1, 1j] for ring in rings]
     footprint = footprint_of(workspace, ref)
     return [footprint._replace(length=footprint.length + 0.5, width=footprint.width + 0.5).outline(0.4)]

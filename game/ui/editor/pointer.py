@@ -4,9 +4,10 @@ from imgui_bundle import imgui
 
 from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
-from game.ui.editor.grips import Grip
+from game.ui.editor.grip import AnyGrip, Grip, HeightGrip
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
+from game.ui.toolkit.gui import vec
 
 _CLICK_SLACK = 4.0  # interface units
 
@@ -14,12 +15,12 @@ _CLICK_SLACK = 4.0  # interface units
 class Pointer:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self.hovered: Grip | None = None
-        self.held: Grip | None = None
+        self.hovered: AnyGrip | None = None
+        self.held: AnyGrip | None = None
         self.in_scene = False
         self.refusal = ""  # why a click here would do nothing
         self._pressed_at: complex | None = None
-        self._dragged = False
+        self._dragged = self._began_free = False
         self._seen: tuple = ()
         self._proposal: Scenario | None = None
 
@@ -31,9 +32,9 @@ class Pointer:
         point = workspace.pointer if imgui.is_mouse_pos_valid() else 0j
         self.hovered = self.held or (tool.grip_at(point) if self.in_scene else None)
         if self.in_scene and imgui.is_mouse_clicked(0):
-            self._press(point)
+            self._press(tool, point)
         elif self._pressed_at is not None:
-            self._drag(point, point - self._pressed_at)
+            self._drag(self._pressed_at)
             if not imgui.is_mouse_down(0):
                 self._release(tool, point)
         if (
@@ -52,25 +53,42 @@ class Pointer:
         self._workspace.reconcile()
         self.held, self._pressed_at, self._dragged = None, None, False
 
-    def _press(self, point: complex) -> None:
+    def _press(self, tool: Tool, point: complex) -> None:
         self._workspace.history.commit()
-        self._pressed_at, self.held = point, self.hovered
+        self.held, self._began_free = self.hovered or tool.stroke_from(point), self.hovered is None
+        self._pressed_at = self._position()
         if self.held:
             self._workspace.playback.playing = False
             self.held.take()
 
-    def _drag(self, point: complex, moved: complex) -> None:
+    def _position(self) -> complex:
+        """Of the mouse, in the held grip's terms: on the screen, on the grip's own level or on the ground."""
+        workspace, grip = self._workspace, self.held
+        if isinstance(grip, HeightGrip):
+            return workspace.gui.mouse
+        if grip and grip.height is not None:
+            return workspace.rig.camera.level_at(workspace.gui.mouse, vec(workspace.gui.size), grip.height)
+        return workspace.pointer
+
+    def _drag(self, pressed_at: complex) -> None:
         io, grip = imgui.get_io(), self.held
         self._dragged |= io.mouse_drag_max_distance_sqr[0] > _CLICK_SLACK**2
-        if grip and self._dragged and self._is_new(point, io.key_mods):
-            self._workspace.change(grip.step, lambda scenario: grip.drag(scenario, grip.place + moved))
+        if not (grip and self._dragged and imgui.is_mouse_pos_valid()):
+            return
+        moved = self._position() - pressed_at
+        if not self._is_new(moved, io.key_mods):
+            return
+        if isinstance(grip, HeightGrip):
+            self._workspace.change(grip.step, lambda old: grip.drag(old, -moved.imag * grip.per_unit))
+        else:
+            self._workspace.change(grip.step, lambda old: grip.drag(old, grip.place + moved))
 
     def _release(self, tool: Tool, point: complex) -> None:
         if self.held:
             self._workspace.history.commit()
-            if self._dragged and self.held.step.id == "move car":
-                self.held.take()  # to select the key that the drag has made
-        elif not self._dragged:
+        if self._dragged and isinstance(self.held, Grip):
+            self.held.drop()
+        elif not self._dragged and self._began_free:
             tool.click(point)
         self.held, self._pressed_at, self._dragged = None, None, False
 

@@ -13,6 +13,7 @@ from game.render.renderer import Shot
 from game.scenario.edits.parts import changed
 from game.scenario.file.loading import load
 from game.scenario.picture import PICTURE_SUFFIXES
+from game.simulation.land import land_of
 from game.ui.app.file_dialog import opening_dialog
 from game.ui.app.navigation import Navigation
 from game.ui.app.shell import Screen
@@ -23,6 +24,7 @@ from game.ui.editor.filing import Filing
 from game.ui.editor.import_dialog import ImportDialog
 from game.ui.editor.inspector import inspector
 from game.ui.editor.layout_chooser import layout_chooser
+from game.ui.editor.long_profile import LongProfile
 from game.ui.editor.pointer import Pointer
 from game.ui.editor.shortcuts import shortcuts
 from game.ui.editor.status import hint_line, verdict
@@ -51,7 +53,9 @@ class EditorScreen(Screen):
         self.tool = self.tools[SelectTool]
         self.pointer, self.filing = Pointer(self.workspace), Filing(self.workspace)
         self.timeline, self.tour, self.bars = Timeline(self.workspace), Tour(self.workspace), Bars(self)
+        self.profile = LongProfile(self.workspace)
         self.importing: ImportDialog | None = None
+        self._verdict_top = self.workspace.gui.size.imag  # in the last frame
         self._switched_off = set(self.workspace.settings.switched_off)
         if self.workspace.evidence_only:
             self.pick_up(InvestigateTool)
@@ -113,6 +117,7 @@ class EditorScreen(Screen):
             not workspace.scenario.roads and isinstance(self.tool, SelectTool),
             self.timeline.height,
         )
+        self.profile.draw(isinstance(self.tool, SelectTool), self._verdict_top - 8)
         self.filing.dialogs()
         if self.importing and self.filing.is_idle and not self.importing.draw():
             self.importing = None
@@ -122,6 +127,7 @@ class EditorScreen(Screen):
         workspace.show(shown, afresh=self._switched_off != workspace.settings.switched_off)
         self._switched_off = set(workspace.settings.switched_off)
         verdict(workspace, self.timeline.height)
+        self._verdict_top = gui.rects["verdict"].low.imag if "verdict" in gui.rects else gui.size.imag - 6
         self._scene()
         urgent = workspace.notice or self.pointer.refusal
         hint_line(gui, BELOW_BARS, urgent or self.tool.hint(), bool(urgent), self._side_width)
@@ -164,9 +170,11 @@ class EditorScreen(Screen):
 
     def _scene(self) -> None:
         workspace, playback = self.workspace, self.workspace.playback
+        workspace.rig.stand_on(land_of(workspace.outcome.scenario))
         camera = workspace.rig.update(workspace.gui)
         stage = self._bare_scene if workspace.evidence_only else playback.stage
         canvas, moment = stage.draw(playback.time, playback.rate, workspace.settings.gizmos, camera.ear)
+        canvas.contours = not playback.playing
         canvas.gloom = 1.0 if playback.playing else _WORKING_LIGHT
         self._navigator.scene.show(Shot(stage.recording, canvas, moment, camera), looks=canvas.gloom)
         sketch = Sketch(workspace.gui, camera)
@@ -176,7 +184,10 @@ class EditorScreen(Screen):
         if camera.pitch == STRAIGHT_DOWN and not workspace.evidence_only:
             overlay.draw_signs(workspace, sketch)
         draw_notes(sketch, workspace.outcome.scenario, workspace.units)
-        draw_credit(workspace.gui, workspace.scenario, workspace.gui.size.imag - self.timeline.height - 60)
+        foot = workspace.gui.size.imag - self.timeline.height - 60
+        if profile := workspace.gui.rects.get("profile"):
+            foot = profile.low.imag - 6
+        draw_credit(workspace.gui, workspace.scenario, foot)
         if workspace.selected and not playback.playing:
             overlay.draw_highlight(workspace, sketch, workspace.selected, theme.ACCENT)
             if self.tool.uses_grips:

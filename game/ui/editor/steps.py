@@ -18,6 +18,8 @@ _LABELS = {
     "surface": tr_later("change surface"),
     "level": tr_later("change level"),
     "pavements": tr_later("change pavements"),
+    "kerb": tr_later("change kerb"),
+    "strength": tr_later("change strength"),
     "shared": tr_later("change shared"),
     "phases": tr_later("change phases"),
     "text": tr_later("change text"),

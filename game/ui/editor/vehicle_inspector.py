@@ -7,10 +7,12 @@ from game.scenario.edits import keys
 from game.scenario.edits.history import Step
 from game.scenario.edits.keys import KeyRef
 from game.scenario.edits.parts import changed, renamed
+from game.scenario.edits.starts import start_of
 from game.scenario.fields import LONGEST_DURATION, WORLD_EDGE
 from game.scenario.vehicles.vehicle import Keyframe, Vehicle
 from game.ui.editor.driver_fields import driver_fields
 from game.ui.editor.names import MODEL_NAMES, PAINT_NAMES
+from game.ui.editor.start_fields import start_fields, start_speed
 from game.ui.editor.steps import field_step
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
@@ -33,10 +35,7 @@ def vehicle_fields(workspace: Workspace, index: int) -> None:
         gui, "garage", f"{icons.GARAGE}  {words}", tip, width=imgui.get_content_region_avail().x, height=30
     )
     if vehicle.start:
-        if (
-            speed := fields.speed(gui, workspace.units, tr_later("Starts at"), vehicle.start.speed, low=-70)
-        ) is not None:
-            workspace.set_field("start", changed(vehicle.start, speed=speed))
+        start_speed(workspace, index, vehicle.start)
     else:
         _steady_speed(workspace, vehicle, index)
         if vehicle.appears or vehicle.keyframes[0].t > 0:
@@ -45,6 +44,8 @@ def vehicle_fields(workspace: Workspace, index: int) -> None:
             _toggle(workspace, "leaves", tr("Leaves at its last key"), vehicle.leaves)
     if vehicle.kind.on_foot:
         return
+    if start := start_of(workspace.scenario.vehicles[index]):
+        start_fields(workspace, index, start)
     braking = vehicle.after_impact.brake > 0
     if switch(gui, "brakes", tr("Brakes after an impact"), braking) != braking:
         workspace.set_field("after_impact", changed(vehicle.after_impact, brake=float(not braking)))

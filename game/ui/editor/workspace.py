@@ -1,5 +1,6 @@
 """What the editor's tools and panels share: the document, the selection, the playhead and the view."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -19,9 +20,11 @@ from game.scenario.edits.snapping import Snap, snap_point
 from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe
+from game.simulation.land import Ground, land_of
 from game.ui.app.camera_rig import CameraRig
 from game.ui.app.file_dialog import FileDialog
 from game.ui.app.shell import Shell
+from game.ui.editor.grip import STEM, AnyGrip, HeightGrip
 from game.ui.editor.steps import field_step
 from game.ui.toolkit.gui import vec
 from game.words import tr
@@ -29,6 +32,7 @@ from game.words import tr
 Edit = Callable[[Scenario], Scenario]
 
 GRAB = 11.0  # interface units within which the pointer takes hold of something
+_NEARLY_DOWN = math.radians(65)
 _NOTICE_TIME, _PAUSE_IN_TYPING = 4.0, 0.4  # s
 
 
@@ -38,7 +42,7 @@ class Workspace:
         self.document, self.history, shell.document = document, document.history, document
         self._since_typing = 0.0
         self.selected: Ref | None = None
-        self.selected_point: int | None = None  # of the selected road
+        self.selected_point: int | None = None  # of the selected road, ditch or embankment
         self.selected_keys: set[KeyRef] = set()
         self.copied: dict[str, list[Keyframe]] = {}  # by vehicle id
         self.files: FileDialog | None = None
@@ -46,6 +50,7 @@ class Workspace:
         self.wants_watching: Scenario | None = None
         self.evidence_only = self.scenario.case is not None  # until the student makes a first guess
         self.page = "scene"  # of the side panel, while nothing is selected
+        self.shows_start = False  # whether a vehicle's further start fields are unfolded
         self.wants_typing = False  # the side panel should put the cursor in its text field
         self.outcome = Outcome(self.scenario, self.settings.switched_off)
         self.playback = Playback(self.outcome.stage)
@@ -61,9 +66,25 @@ class Workspace:
         return self.settings.units
 
     @property
+    def land(self) -> Ground:
+        return land_of(self.scenario)
+
+    @property
     def pointer(self) -> complex:
-        """The place on the ground under the mouse."""
-        return self.rig.camera.ground_at(self.gui.mouse, vec(self.gui.size))
+        """The place under the mouse, on the ground as it was before any preview moved that."""
+        return self.rig.camera.ground_at(self.gui.mouse, vec(self.gui.size), land_of(self.history.committed))
+
+    def pixel_of(self, grip: AnyGrip) -> complex:
+        pixel = complex(self.rig.camera.pixel_of(grip.place, vec(self.gui.size), grip.height))
+        return pixel - STEM * 1j if isinstance(grip, HeightGrip) else pixel
+
+    def rise_per_unit(self, place: complex, height: float, from_above: float) -> float:
+        """m for each interface unit that a height grip is dragged. Tilted, it keeps to the pointer."""
+        camera, size = self.rig.camera, vec(self.gui.size)
+        if camera.pitch > _NEARLY_DOWN:
+            return from_above
+        units = (camera.pixel_of(place, size, height) - camera.pixel_of(place, size, height + 1)).imag
+        return 1 / max(float(units), 0.5)
 
     @property
     def reach(self) -> float:

@@ -117,7 +117,7 @@ def length(
     eager: bool = False,
     shown: str | None = None,
 ) -> float | None:
-    step = 0.04 if high < 20 or low < 0 else 0.1
+    step = 0.005 if high <= 2 else 0.04 if high < 20 or low < 0 or 0 < low <= 0.05 else 0.1
     return number(gui, label, value, units.length_unit, step, (low, high), units.per_metre, eager, shown)
 
 

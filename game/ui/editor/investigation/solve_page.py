@@ -124,7 +124,7 @@ class SolvePage(Page):
                 continue
             start = workspace.scenario.vehicles[index].start
             name = self.gui.shortened(crash.scenario.vehicles[index].id, 80)
-            now = abs(start.speed) if start else impact_speed(run, index)
+            now = abs(start.motion) if start else impact_speed(run, index)
             label = (
                 tr("{name} starts at").format(name=name) if start else tr("{name} hits at").format(name=name)
             )

@@ -2,6 +2,7 @@
 
 from game.ui.editor.tools.car import CarTool
 from game.ui.editor.tools.evidence import EvidenceTool
+from game.ui.editor.tools.ground import GroundTool
 from game.ui.editor.tools.investigate import InvestigateTool
 from game.ui.editor.tools.meet import MeetTool
 from game.ui.editor.tools.picture import PictureTool
@@ -14,7 +15,7 @@ from game.ui.editor.tools.tool import Tool
 
 TOOLS: tuple[tuple[type[Tool], ...], ...] = (
     (SelectTool,),
-    (RoadTool, RoundaboutTool, ControlTool, PatchTool, SceneryTool, WallTool),
+    (RoadTool, RoundaboutTool, GroundTool, ControlTool, PatchTool, SceneryTool, WallTool),
     (CarTool, RouteTool, MeetTool),
     (PictureTool, MeasureTool, LabelTool),
     (EvidenceTool, InvestigateTool),

@@ -5,7 +5,8 @@ from game.scenario.edits.parts import Ref, with_fields
 from game.scenario.edits.placing import with_dropped_vehicle
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.models import MODELS
-from game.ui.editor.grips import Grip, body_grip
+from game.ui.editor.grip import AnyGrip
+from game.ui.editor.grips import body_grip
 from game.ui.editor.names import MODEL_NAMES
 from game.ui.editor.picking import vehicle_under
 from game.ui.editor.tools.tool import Tool
@@ -36,7 +37,7 @@ class CarTool(Tool):
         hint = tr("Now give them somewhere to go ({route}), or make them meet ({meet}).")
         return hint.format(route=icons.ROUTE, meet=icons.CRASH)
 
-    def grip_at(self, point: complex) -> Grip | None:
+    def grip_at(self, point: complex) -> AnyGrip | None:
         vehicle = vehicle_under(self.workspace, point)
         return super().grip_at(point) or (
             None if vehicle is None else body_grip(self.workspace, Ref("vehicles", vehicle), point)

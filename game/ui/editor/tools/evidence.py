@@ -12,7 +12,7 @@ from game.scenario.edits.history import Step
 from game.scenario.edits.parts import changed, made, pair, xy
 from game.scenario.evidence import Crush, RestPose, Skid, Spot
 from game.scenario.scenario import Scenario
-from game.ui.editor.grips import Grip
+from game.ui.editor.grip import AnyGrip, Grip
 from game.ui.editor.steps import field_step
 from game.ui.editor.tools.tool import Tool
 from game.ui.toolkit import fields, icons, theme
@@ -122,7 +122,7 @@ class EvidenceTool(Tool):
                 icons.REPLAY,
             )
 
-    def grip_at(self, point: complex) -> Grip | None:
+    def grip_at(self, point: complex) -> AnyGrip | None:
         near = (each for each in self._grips() if abs(each.place - point) < self.workspace.reach)
         return next(near, None) if self._start is None else None
 

@@ -9,7 +9,8 @@ from game.scenario.edits.history import Step
 from game.scenario.edits.parts import Ref, changed, made, rescaled_picture, with_part, xy
 from game.scenario.picture import PICTURE_SUFFIXES, Picture, picture_data
 from game.ui.app.file_dialog import FileDialog
-from game.ui.editor.grips import Grip, body_grip
+from game.ui.editor.grip import AnyGrip
+from game.ui.editor.grips import body_grip
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
@@ -60,7 +61,7 @@ class PictureTool(Tool):
                 workspace.select(_PICTURE)
                 self._points = []
 
-    def grip_at(self, point: complex) -> Grip | None:
+    def grip_at(self, point: complex) -> AnyGrip | None:
         picture = self.workspace.scenario.picture
         if self._points is not None or picture is None:
             return None

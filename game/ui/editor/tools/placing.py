@@ -6,7 +6,8 @@ from game.scenario.edits.placing import junction_near, with_control, with_patch,
 from game.scenario.notes import Label
 from game.scenario.prop import PROPS
 from game.scenario.scenario import Scenario
-from game.ui.editor.grips import Grip, body_grip
+from game.ui.editor.grip import AnyGrip
+from game.ui.editor.grips import body_grip
 from game.ui.editor.names import CONTROLS, PATCHES, SCENERY
 from game.ui.editor.picking import pick
 from game.ui.editor.tools.tool import Tool
@@ -73,7 +74,7 @@ class PatchTool(Tool):
         return with_patch(scenario, self.kind, point)
 
     def options(self) -> None:
-        self.kind = choice(self.gui, "new patch", translated(PATCHES), self.kind)
+        self.kind = choice(self.gui, "new patch", translated(PATCHES), self.kind, columns=3)
 
 
 class SceneryTool(Tool):
@@ -110,7 +111,7 @@ class LabelTool(Tool):
     def propose(self, scenario: Scenario, point: complex) -> Scenario:
         return added(scenario, "labels", made(Label, text=tr("Label"), **xy(point)))
 
-    def grip_at(self, point: complex) -> Grip | None:
+    def grip_at(self, point: complex) -> AnyGrip | None:
         ref = pick(self.workspace, point)
         return body_grip(self.workspace, ref, point) if ref and ref.group == self.group else None
 

@@ -8,6 +8,7 @@ from game.scenario.edits.roads import road_point, with_points
 from game.scenario.edits.snapping import Snap
 from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
+from game.ui.editor.elevation import joining_height
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons, theme
@@ -58,9 +59,10 @@ class RoadTool(Tool):
         place, road, anchor = self._snapped(point).place, self._road, self._anchor
         if anchor is None or abs(place - anchor) < max(1.0, self.workspace.reach):
             return None
-        new = road_point(place, self._curved)
+        new = road_point(place, self._curved, joining_height(scenario, place))
         if road is None or self._growing is None:
-            return added(scenario, "roads", made(Road, points=(road_point(anchor), new)))
+            first = road_point(anchor, z=joining_height(scenario, anchor))
+            return added(scenario, "roads", made(Road, points=(first, new)))
         index, end = self._growing
         if len(road.points) > 2 and place == road.points[-1 - end].position:
             return with_fields(scenario, Ref("roads", index), closed=True)

@@ -1,6 +1,8 @@
 """Picks things, and drags them."""
 
-from game.ui.editor.grips import Grip, body_grip
+from game.scenario.edits.finding import is_widespread
+from game.ui.editor.grip import AnyGrip
+from game.ui.editor.grips import body_grip
 from game.ui.editor.overlay import draw_highlight
 from game.ui.editor.picking import pick
 from game.ui.editor.tools.tool import Tool
@@ -13,8 +15,9 @@ _HINTS = {
         "Move the playhead, then drag the car to set a key. Shift-drag moves its whole path."
     ),
     "roads": tr_later(
-        "Drag a point, or drag a + to add one. Delete removes the selected point, or else the road."
+        "Drag a point to move it, its arrow to raise it, or a + to add one. Delete removes it."
     ),
+    "landforms": tr_later("Drag it to move it, and drag its arrow up or down to change its height."),
     "": tr_later("Click something to change it. Drag the ground to pan, and scroll to zoom."),
 }
 
@@ -33,12 +36,12 @@ class SelectTool(Tool):
         hint = _HINTS.get(selected.group if selected else "")
         return tr(hint) if hint else tr("Drag it to move it. Hold Alt to turn snapping off.")
 
-    def grip_at(self, point: complex) -> Grip | None:
+    def grip_at(self, point: complex) -> AnyGrip | None:
         if grip := super().grip_at(point):
             return grip
         ref = pick(self.workspace, point)
-        # Roads fill the view, so one moves only once it is selected; until then a drag pans.
-        movable = ref and (ref.group != "roads" or ref == self.workspace.selected)
+        # Roads and hills fill the view, so one moves only once it is selected; until then a drag pans.
+        movable = ref and (not is_widespread(self.workspace.scenario, ref) or ref == self.workspace.selected)
         return body_grip(self.workspace, ref, point) if ref and movable else None
 
     def click(self, point: complex) -> bool:

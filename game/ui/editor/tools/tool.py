@@ -4,8 +4,9 @@ from typing import ClassVar
 
 from game.scenario.edits.history import Step
 from game.scenario.scenario import Scenario
-from game.ui.editor.grips import Grip, grips_of_selection
-from game.ui.editor.workspace import Workspace
+from game.ui.editor.grip import AnyGrip, Grip
+from game.ui.editor.grips import grips_of_selection
+from game.ui.editor.workspace import GRAB, Workspace
 from game.ui.toolkit.sketch import Sketch
 from game.words import tr
 
@@ -53,11 +54,15 @@ class Tool:
             self.workspace.select_last(self.group)
         return added
 
-    def grip_at(self, point: complex) -> Grip | None:
+    def grip_at(self, point: complex) -> AnyGrip | None:
         """What a drag from here would move. A drag from anywhere else moves the view."""
         grips = grips_of_selection(self.workspace) if self.uses_grips else []
-        grip = min(grips, key=lambda each: abs(each.place - point), default=None)
-        return grip if grip and abs(grip.place - point) < self.workspace.reach else None
+        gaps = [abs(self.workspace.pixel_of(grip) - self.gui.mouse) for grip in grips]
+        return grips[gaps.index(min(gaps))] if gaps and min(gaps) < GRAB else None
+
+    def stroke_from(self, point: complex) -> Grip | None:
+        """What a drag from here would draw, where there is no grip. A click is still a click."""
+        return None
 
     def cancel(self) -> bool:
         """Drops what is half done, and returns whether there was anything."""
