@@ -3,7 +3,7 @@
 from game.physics.core.compiler import entry_point
 from game.physics.core.records import Rows
 from game.physics.core.vectors import Vector
-from game.physics.ground.land import NEARBY, Cell, Feature, Grid, Land
+from game.physics.ground.land import NEARBY, Cell, Feature, Grid, Land, in_box
 from game.physics.ground.look_up import ground_at
 from game.physics.ground.sight import clear_of_ground
 
@@ -51,12 +51,8 @@ def fill_map(grid: Grid, features: Rows[Feature], cells: Rows[Cell], listed: Row
                 for column in range(
                     int((centre.real - wide) / grid.cell), int((centre.real + wide) / grid.cell) + 1
                 ):
-                    middle = complex(column * grid.cell + half, row * grid.cell + half)
-                    local = (middle - centre) * feature.direction.conjugate()
-                    if (
-                        max(abs(local.real) - feature.half_length, abs(local.imag) - feature.half_width)
-                        <= margin
-                    ):
+                    middle = grid.origin + complex(column * grid.cell + half, row * grid.cell + half)
+                    if in_box(feature, middle)[1] <= margin:
                         cell = cells[row * grid.columns + column]
                         if listing:
                             listed[cell.end] = index

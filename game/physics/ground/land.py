@@ -100,3 +100,10 @@ class Spot(NamedTuple):
 @inlined
 def footing_of(land: Land, area: int) -> Footing:
     return land.site[0].footings[area]
+
+
+@inlined
+def in_box(feature: Feature, point: Vector) -> tuple[Vector, float]:
+    """The point in the axes of the feature's box, and a distance by which it is outside that at least."""
+    local = (point - feature.centre) * feature.direction.conjugate()
+    return local, max(abs(local.real) - feature.half_length, abs(local.imag) - feature.half_width)

@@ -22,6 +22,7 @@ from game.physics.ground.land import (
     Land,
     Piece,
     Spot,
+    in_box,
 )
 from game.physics.ground.landforms import from_spine, hill_at, paved_at, strip_at
 from game.physics.ground.levels import Level, higher, lower, plus, product
@@ -81,12 +82,28 @@ def _is_on_storey(feature: Feature, place: Place, floor: float, height: float) -
 
 
 @inlined
+def _with_side_slopes(
+    features: Rows[Feature], listed: Rows[int], cell: Cell, point: Vector, terrain: Level
+) -> Level:
+    """Filled up to the embankments of roads, and then dug down to their cuttings."""
+    fill, cut = terrain, Level(math.inf, 0j)
+    for entry in range(cell.first, cell.end):
+        feature = features[listed[entry]]
+        local, outside = in_box(feature, point)
+        if feature.piece.earthworks > 0 and outside <= 0:
+            shoulder, leeway = side_slope(feature, local, point, terrain)
+            fill = higher(fill, plus(shoulder, -1.0, leeway))
+            cut = lower(cut, plus(shoulder, 1.0, leeway))
+    return lower(fill, cut)
+
+
+@inlined
 def _among_features(
     features: Rows[Feature], listed: Rows[int], cell: Cell, point: Vector, height: float, bare: Spot
 ) -> Spot:
     terrain = Level(bare.height, bare.slope)
     ditch = embankment = on_top = Level(0.0, 0j)
-    fill, cut = Level(-math.inf, 0j), Level(math.inf, 0j)
+    has_slopes = False
     road = storey = no_paving()  # on the ground, and the deck or tunnel that the asker is on
     storey_height, in_tunnel = math.inf, False
     laid_area = road_area = -1
@@ -97,8 +114,7 @@ def _among_features(
     for entry in range(cell.first, cell.end):
         feature = features[listed[entry]]
         kind, piece = feature.kind, feature.piece
-        local = (point - feature.centre) * feature.direction.conjugate()
-        outside = max(abs(local.real) - feature.half_length, abs(local.imag) - feature.half_width)
+        local, outside = in_box(feature, point)
         clear = min(clear, outside)
         if kind == ROAD and piece.earthworks == 0 and (road_area < 0 or road_area == feature.area):
             road_area = feature.area
@@ -107,10 +123,7 @@ def _among_features(
         if outside > 0:
             continue
         if kind >= ROAD:
-            if piece.earthworks > 0:
-                shoulder, leeway = side_slope(feature, local, point, terrain)
-                fill = higher(fill, plus(shoulder, -1.0, leeway))
-                cut = lower(cut, plus(shoulder, 1.0, leeway))
+            has_slopes |= piece.earthworks > 0
             if not is_beside(piece, point):
                 continue
             place = place_on(piece, point)
@@ -140,7 +153,9 @@ def _among_features(
             on_top = higher(on_top, paved_at(feature, local))
             laid_area = feature.area
 
-    ground = plus(lower(higher(terrain, fill), cut), 1.0, plus(ditch, 1.0, embankment))
+    if has_slopes and road.cover.value < 1:
+        terrain = _with_side_slopes(features, listed, cell, point, terrain)
+    ground = plus(terrain, 1.0, plus(ditch, 1.0, embankment))
     area = road.area if road.rank > 0 else bare.area
     if road.weight.value > 0:
         ground = plus(ground, 1.0, product(road.cover, plus(height_of(road), -1.0, ground)))
