@@ -7,7 +7,7 @@ from game.physics.core.records import Rows
 from game.physics.core.vectors import Vector
 
 # The kinds of feature. Hills come first in `Land.features`, since roads lie on them.
-HILL, DITCH, EMBANKMENT, HUMP, RAMP, ISLAND, PATCH, ROAD, DECK, TUNNEL = range(10)
+HILL, DITCH, EMBANKMENT, HUMP, RAMP, ISLAND, PATCH, APRON, ROAD, DECK, TUNNEL = range(11)
 MOST_AREAS = 16
 NEARBY = 2.0  # m. A cell lists every feature that comes this close to it
 SHOULDER = 1.0  # m over which the back of a pavement or a verge eases into the ground
@@ -27,6 +27,7 @@ class Footing:
 class Piece:
     """A short arc of road, or of a junction's kerb. Cubics run from 0 to 1 along it, constant term first."""
 
+    earthworks: float  # m that its side slopes may reach, or 0 if it just lies on the ground
     start: Vector
     leaving: Vector
     end: Vector
@@ -39,7 +40,7 @@ class Piece:
     kerb: float
     before: float  # m of the same road on each side of it
     after: float
-    earthworks: float  # m that its side slopes may reach, or 0 if it just lies on the ground
+    weight: float  # of its height, against other pieces that overlap it
     drape: Annotated[Rows[float], 4]  # the share of the terrain's height that it takes
     rise: Annotated[Rows[float], 4]  # m above that
     bank: Annotated[Rows[float], 4]  # rise over run, to the left
@@ -55,6 +56,7 @@ class Feature:
     kind: int
     area: int
     height: float
+    apex: float  # of an apron, a triangle of a junction that stands on the right side of its box
     piece: Piece
 
 

@@ -6,6 +6,7 @@ from game.physics.core.compiler import compiled, inlined
 from game.physics.core.records import Rows
 from game.physics.core.vectors import Vector, dot
 from game.physics.ground.land import (
+    APRON,
     DECK,
     DECK_DEPTH,
     DITCH,
@@ -30,6 +31,7 @@ from game.physics.ground.roads import (
     Place,
     height_of,
     is_beside,
+    is_on_apron,
     no_paving,
     paved,
     place_on,
@@ -106,7 +108,7 @@ def _among_features(
     has_slopes = False
     road = storey = no_paving()  # on the ground, and the deck or tunnel that the asker is on
     storey_height, in_tunnel = math.inf, False
-    laid_area = road_area = -1
+    laid_area = road_area = apron_area = -1
     # How far it is to any feature; to any but roads that lie flat; and how far a carriageway goes on.
     clear = clear_of_others = bare.plane_for
     room = 0.0
@@ -129,7 +131,9 @@ def _among_features(
             place = place_on(piece, point)
             if place.beyond.value >= place.side + SHOULDER:
                 continue
-            surface = surface_of(piece, place.share, place.offset, terrain)
+            surface = terrain
+            if kind != ROAD or piece.earthworks > 0:
+                surface = surface_of(piece, place.share, place.offset, terrain)
             if kind == ROAD:
                 road = paved(road, feature, place, surface)
                 room = max(room, _room_in_lane(piece, point, place))
@@ -146,6 +150,9 @@ def _among_features(
             ditch = lower(ditch, strip_at(feature, local, 0.0))
         elif kind == EMBANKMENT:
             embankment = higher(embankment, strip_at(feature, local, _FLAT_TOP))
+        elif kind == APRON:
+            if is_on_apron(feature, local):
+                apron_area = feature.area
         elif kind == PATCH:
             if from_spine(feature, local).value < min(feature.half_length, feature.half_width):
                 laid_area = feature.area
@@ -156,10 +163,10 @@ def _among_features(
     if has_slopes and road.cover.value < 1:
         terrain = _with_side_slopes(features, listed, cell, point, terrain)
     ground = plus(terrain, 1.0, plus(ditch, 1.0, embankment))
-    area = road.area if road.rank > 0 else bare.area
+    area = apron_area if apron_area >= 0 else road.area if road.rank > 0 else bare.area
     if road.weight.value > 0:
         ground = plus(ground, 1.0, product(road.cover, plus(height_of(road), -1.0, ground)))
-        if not road.in_lane:
+        if not road.in_lane and apron_area < 0:
             ground = plus(ground, 1.0, road.kerb)
     if storey.weight.value > 0 and (in_tunnel or ground.value < storey_height + DECK_DEPTH):
         joins_road = road.in_lane and abs(ground.value - storey_height) < _SAME_STOREY

@@ -53,6 +53,13 @@ def is_beside(piece: Piece, point: Vector) -> bool:
 
 
 @inlined
+def is_on_apron(apron: Feature, local: Vector) -> bool:
+    """For a point in its box."""
+    towards_apex = (local.imag / apron.half_width + 1) / 2
+    return abs(local.real - towards_apex * apron.apex) <= (1 - towards_apex) * apron.half_length
+
+
+@inlined
 def place_on(piece: Piece, point: Vector) -> Place:
     """For a point beside it. Neighbours agree on the line between them, so a road has no seams."""
     into, short = dot(point - piece.start, piece.leaving), dot(piece.end - point, piece.arriving)
@@ -95,11 +102,11 @@ def paved(paving: Paving, feature: Feature, place: Place, height: Level) -> Pavi
     """With one more piece. Its weight falls to nothing at its shoulder, so the sum has no steps."""
     piece, beyond = feature.piece, place.beyond
     cover = product(fading(beyond, place.side, place.side + SHOULDER), fading(place.past, 0.0, SHOULDER))
-    weight, kerb = cover, paving.kerb
+    weight, kerb = product(cover, Level(piece.weight, 0j)), paving.kerb
     if beyond.value > 0:
         near = _SOFTENING / (_SOFTENING + beyond.value)
         falling = near * near * near * near
-        weight = product(cover, Level(falling, times(-4 * falling * near / _SOFTENING, beyond.slope)))
+        weight = product(weight, Level(falling, times(-4 * falling * near / _SOFTENING, beyond.slope)))
         if place.side > 0:
             kerb = higher(kerb, product(cover, Level(piece.kerb, 0j)))
     rank = 0.0

@@ -19,7 +19,7 @@ class CentreLine:
     def __init__(self, road: Road) -> None:
         self.road = road
         self.half_width = road.half_width
-        self.is_plain = road.is_plain
+        self.is_plain, self.has_heights = road.is_plain, road.has_heights
         self.side_width = PAVEMENT_WIDTH if road.pavements else VERGE_WIDTH
         self._parts = _trace(road)
         points = np.concatenate(self._parts)

@@ -57,6 +57,9 @@ class Corner(NamedTuple):
     kerb: np.ndarray
     outwards: np.ndarray
     pavements: bool
+    arc_ends: tuple[
+        tuple[complex, complex, float], ...
+    ]  # each with its way inwards, and its road's half width
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,4 +155,8 @@ def _corner(
     outwards = [1j * in_ways, np.full(len(down), normals[0]), normals, np.full(len(up), normals[-1])]
     pavements = right.line.road.pavements or left.line.road.pavements
     outwards.append(-1j * out_ways)
-    return Corner(np.concatenate(spine), np.concatenate(kerb), np.concatenate(outwards), pavements)
+    ends = (
+        (arc[0], -1j * in_ways[-1], right.line.half_width),
+        (arc[-1], 1j * out_ways[0], left.line.half_width),
+    )
+    return Corner(np.concatenate(spine), np.concatenate(kerb), np.concatenate(outwards), pavements, ends)

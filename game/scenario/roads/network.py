@@ -130,7 +130,7 @@ def _intersections(a: CentreLine, b: CentreLine) -> list[complex]:
 
 
 def _are_level(meeting: Meeting, relief: Relief) -> bool:
-    if not any(line.road.has_heights for line, _ in meeting.stations):
+    if not any(line.has_heights for line, _ in meeting.stations):
         return True
     first, second = (
         alignment_of(line, relief).at(np.array([at]))[HEIGHT, 0, 0] for line, at in meeting.stations

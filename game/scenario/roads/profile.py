@@ -60,7 +60,7 @@ def plain_profile(line: CentreLine, start: float, end: float) -> Profile:
 def graded_profile(
     line: CentreLine, start: float, end: float, anchors: tuple[Anchor, ...], relief: Relief
 ) -> Profile:
-    if not line.road.has_heights and all(anchor.table.draped for anchor in anchors):
+    if not line.has_heights and all(anchor.table.draped for anchor in anchors):
         relief = LEVEL_GROUND  # the terrain would only be added and taken away again
     own = alignment_of(line, relief)
     ramps = _ramps(line, anchors, relief) if anchors else []

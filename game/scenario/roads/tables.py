@@ -1,8 +1,8 @@
 """The height of each junction. All its arms share one plane, its table, and ramp to that from their own."""
 
 import heapq
-from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Container
+from functools import cache, lru_cache
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -107,25 +107,35 @@ def ramp_rise(length: float) -> float:
 
 def tables_of(network: Network, stops: dict[CentreLine, list[Stop]], relief: Relief) -> dict[Junction, Table]:
     """For the junctions that don't just lie on the ground."""
-    tables: dict[Junction, Table] = {}
-    pinned: set[Junction] = set()
-    for line in network.lines:
-        for stop in () if line.is_plain else stops[line]:
-            junction = stop.junction
-            if junction not in tables:
-                table = _own_table(junction, relief)
-                if table.draped and len({each.line.road.level for each in junction.covers}) > 1:
-                    table = table._replace(height=_clearing(network, junction, table.height))
-                    pinned.add(junction)
-                elif not table.draped:
-                    pinned.add(junction)
-                tables[junction] = table
-    for junction, lift in _lifts(
-        {each: table for each, table in tables.items() if each in pinned}, stops, relief
-    ).items():
-        table = tables.get(junction, PLAIN)
-        tables[junction] = table._replace(height=table.height + lift)
+    junctions = (stop.junction for line in network.lines if not line.is_plain for stop in stops[line])
+    tables = {junction: _own_table(junction, relief) for junction in junctions}
+    fixed = {junction for junction, table in tables.items() if not table.draped}
+    # m above the ground. Ramps start where roads have heights or change level, and lift what they pass.
+    heights = {junction: _above_ground(table, relief) for junction, table in tables.items()}
+    pinned = {
+        junction: height if junction in fixed else _clearing(network, junction, height)
+        for junction, height in heights.items()
+        if junction in fixed or len({each.line.road.level for each in junction.covers}) > 1
+    }
+    heights |= pinned
+    for sign in (1, -1):
+        for junction, left in _left_to_ramp(pinned, sign, STOREY, stops, pinned).items():
+            heights[junction] = heights.get(junction, 0.0) + sign * left
+    # Where two are still too close for the ramp between them, the one nearer to the ground gives way.
+    for sign in (1, -1):
+        movable = {junction: height for junction, height in heights.items() if junction not in fixed}
+        for junction, left in _left_to_ramp(movable, sign, 0.0, stops, fixed).items():
+            if 0 <= sign * heights.get(junction, 0.0) < left:
+                heights[junction] = sign * left
+    for junction, height in heights.items():
+        if junction not in fixed:
+            tables[junction] = tables.get(junction, PLAIN)._replace(height=height)
     return tables
+
+
+@lru_cache(maxsize=16384)
+def _above_ground(table: Table, relief: Relief) -> float:
+    return table.height - (0.0 if table.draped else float(relief.heights(np.array([table.centre]))[0]))
 
 
 @lru_cache(maxsize=16384)
@@ -169,36 +179,36 @@ def _clearing(network: Network, junction: Junction, height: float) -> float:
     return height
 
 
-def _lifts(
-    pinned: dict[Junction, Table], stops: dict[CentreLine, list[Stop]], relief: Relief
+def _left_to_ramp(
+    heights: dict[Junction, float],
+    sign: int,
+    storey: float,
+    stops: dict[CentreLine, list[Stop]],
+    fixed: Container[Junction],
 ) -> dict[Junction, float]:
-    """m by which the other junctions are lifted or sunk, because a ramp passes through them."""
-    lifts: dict[Junction, float] = defaultdict(float)
-    spaced_stops: dict[CentreLine, list[Stop]] = {}
-    for sign in (1, -1):
-        order = count()
-        queue = []  # the most that is left to come down is first
-        for junction, table in pinned.items():
-            ground = 0.0 if table.draped else float(relief.heights(np.array([table.centre]))[0])
-            for stop in stops_at(junction):
-                left = sign * (table.height - ground - STOREY * stop.line.road.level)
-                if left > 0 and not stop.line.road.has_heights:
-                    queue.append((-left, next(order), junction, stop.line))
-        heapq.heapify(queue)
-        most: dict[Junction, float] = {}
-        while queue:
-            owed, _, junction, line = heapq.heappop(queue)
-            if line not in spaced_stops:
-                spaced_stops[line] = spaced(stops[line])
-            for first, second in pairwise(spaced_stops[line]):
-                if junction is not first.junction and junction is not second.junction:
-                    continue
-                reached = second.junction if first.junction is junction else first.junction
-                left = -owed - ramp_rise(second.low - first.high)
-                if reached not in pinned and left > most.get(reached, 0.0):
-                    most[reached] = left
-                    for stop in stops_at(reached):
-                        heapq.heappush(queue, (-left, next(order), reached, stop.line))
-        for junction, left in most.items():
-            lifts[junction] += sign * left
-    return lifts
+    """m that ramps from these junctions have still to go at each one that they pass, by Dijkstra's search.
+
+    They go down if `sign` is 1, and else up, to `storey` m for each level of their road.
+    """
+    order = count()
+    queue = [
+        (-left, next(order), junction, stop.line)
+        for junction, height in heights.items()
+        for stop in stops_at(junction)
+        if (left := sign * (height - storey * stop.line.road.level)) > 0 and not stop.line.has_heights
+    ]
+    heapq.heapify(queue)
+    most: dict[Junction, float] = {}
+    spaced_stops = cache(lambda line: spaced(stops[line]))
+    while queue:
+        owed, _, junction, line = heapq.heappop(queue)
+        for first, second in pairwise(spaced_stops(line)):
+            if junction is not first.junction and junction is not second.junction:
+                continue
+            reached = second.junction if first.junction is junction else first.junction
+            left = -owed - ramp_rise(second.low - first.high)
+            if reached not in fixed and left > most.get(reached, 0.0):
+                most[reached] = left
+                for stop in stops_at(reached):
+                    heapq.heappush(queue, (-left, next(order), reached, stop.line))
+    return most

@@ -14,9 +14,10 @@ from game.scenario.ground.relief import LEVEL_GROUND, Relief
 from game.scenario.ground.terrain import Terrain
 from game.scenario.roads.grading import ON_GROUND, Grading
 from game.scenario.roads.network import Network
+from game.scenario.roads.profile import Profile
 from game.scenario.roads.surface import DIGS, GROUNDS, SOFTNESS, Patch, grip, under
-from game.scenario.roads.tables import PLAIN
-from game.simulation.setup.pieces import FEATURE, junction_pieces, road_pieces
+from game.simulation.setup.corners import junction_pieces
+from game.simulation.setup.pieces import FEATURE, road_pieces
 
 _SITE, _CELL = record_type(Site), record_type(Cell)
 _KINDS = {
@@ -44,15 +45,19 @@ def build_land(
         parts.append(
             road_pieces(profile, grading.storeys.get(line, b""), LEVEL_GROUND if profile.is_plain else relief)
         )
+    graded = {line for line, profile in grading.profiles.items() if not profile.is_plain}
     for junction in network.junctions:
-        table, storey = grading.tables.get(junction, PLAIN), grading.junction_storeys.get(junction, ON_GROUND)
-        parts.append(junction_pieces(junction, table, storey, LEVEL_GROUND if table is PLAIN else relief))
+        storey = grading.junction_storeys.get(junction, ON_GROUND)
+        arms: tuple[Profile, ...] = ()
+        if graded and any(arm.line in graded for arm in junction.arms):
+            arms = tuple(grading.profiles[arm.line] for arm in junction.arms)
+        parts.append(junction_pieces(junction, arms, storey, relief if arms else LEVEL_GROUND))
     parts += map(_patch, patches)
     features = np.frombuffer(bytearray().join(parts), FEATURE)
 
     site = np.zeros(1, _SITE)
     heights, site["terrain"], site["terrain_is_plane"], is_zero = _terrain(relief.terrain)
-    site["is_flat"] = is_zero and not landforms and all(each.is_plain for each in grading.profiles.values())
+    site["is_flat"] = is_zero and not landforms and not graded
     site["area"] = GROUNDS.index("grass" if network.lines else "asphalt")
     return Land(site, heights, *_map(site, features), features)  # type: ignore[arg-type]
 

@@ -1,4 +1,4 @@
-"""Cuts roads and the kerbs of junctions into the pieces that the physics reads."""
+"""Cuts roads into the pieces that the physics reads."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,21 +8,15 @@ import numpy as np
 from game.physics.core.records import record_type
 from game.physics.ground.land import END_STEEPNESS, ROAD, SHOULDER, SIDE_SLOPE, TOE, Feature
 from game.scenario.ground.relief import LEVEL_GROUND, Relief
-from game.scenario.roads.alignment import BANK
-from game.scenario.roads.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH
-from game.scenario.roads.junction import Corner, Junction
-from game.scenario.roads.profile import RISE, Profile
+from game.scenario.roads.profile import Profile
 from game.scenario.roads.surface import GROUNDS
-from game.scenario.roads.tables import Table
 from game.scenario.roads.vertical_curves import cubics
 
 FEATURE = record_type(Feature)
 _FURTHEST_SLOPE = 250.0  # m
-_KERB_TURN = 0.3  # rad, at about which a kerb is cut
-_LONG_KERB = 2.0  # m
 
 
-class _Nodes(NamedTuple):
+class Nodes(NamedTuple):
     """The starts of some pieces, or their ends."""
 
     points: np.ndarray
@@ -34,7 +28,7 @@ class _Nodes(NamedTuple):
 def road_pieces(profile: Profile, storeys: bytes, relief: Relief) -> bytes:
     line, stations = profile.line, profile.stations
     starts, ends = (
-        _Nodes(profile.points[part], profile.directions[part], profile.rows[..., part])
+        Nodes(profile.points[part], profile.directions[part], profile.rows[..., part])
         for part in (slice(-1), slice(1, None))
     )
     features = np.zeros(len(stations) - 1, FEATURE)
@@ -44,73 +38,18 @@ def road_pieces(profile: Profile, storeys: bytes, relief: Relief) -> bytes:
     pieces["left"] = pieces["right"] = line.half_width
     pieces["left_side"] = pieces["right_side"] = line.side_width
     pieces["kerb"] = line.road.kerb if line.road.pavements else 0
+    pieces["weight"] = 1
     # A stretch ends where the road leaves the ground, or comes back to it.
     cuts = np.concatenate([[0], np.flatnonzero(np.diff(kinds)) + 1, [len(kinds)]])
     pieces["before"] = stations[:-1] - np.repeat(stations[cuts[:-1]], np.diff(cuts))
     pieces["after"] = np.repeat(stations[cuts[1:]], np.diff(cuts)) - stations[1:]
     if line.road.closed and kinds[0] == kinds[-1]:
         pieces["before"][0] = pieces["after"][-1] = 1e-3
-    return _finished(features, starts, ends, np.diff(stations), None if profile.is_plain else relief)
+    return finished(features, starts, ends, np.diff(stations), None if profile.is_plain else relief)
 
 
-@lru_cache(maxsize=16384)
-def junction_pieces(junction: Junction, table: Table, storey: int, relief: Relief) -> bytes:
-    """Along each corner's kerb, with the carriageway on the left as far as the junction's middle."""
-    kept = [(corner, _cuts(corner)) for corner in junction.corners]
-    kept = [(corner, cuts) for corner, cuts in kept if len(cuts) > 1]
-    if not kept:
-        return b""
-    points = np.concatenate([corner.kerb[cuts] for corner, cuts in kept])
-    outwards = np.concatenate([corner.outwards[cuts] for corner, cuts in kept])
-    depths = ((points - np.concatenate([corner.spine[cuts] for corner, cuts in kept])) / outwards).real
-    directions = 1j * outwards
-    counts = [len(cuts) for _, cuts in kept]
-    owner = np.repeat(np.arange(len(kept)), counts)
-    chords = np.diff(points)
-    runs_on = ((chords / directions[:-1]).real > 0) & ((chords / directions[1:]).real > 0)
-    first = np.flatnonzero((owner[:-1] == owner[1:]) & runs_on)
-
-    features = np.zeros(len(first), FEATURE)
-    features["kind"], features["area"] = ROAD + storey, GROUNDS.index(junction.main_road.surface)
-    pieces = features["piece"]
-    has_pavement = np.array([corner.pavements for corner, _ in kept])[owner[first]]
-    pieces["left"] = np.maximum(np.maximum(depths[first], depths[first + 1]), 0.1)
-    pieces["right_side"] = np.where(has_pavement, PAVEMENT_WIDTH, VERGE_WIDTH)
-    pieces["kerb"] = has_pavement * junction.kerb
-    joined = 1e-3 * (np.diff(first) == 1)
-    pieces["before"][1:], pieces["after"][:-1] = joined, joined
-
-    rows = table.along(points, directions, LEVEL_GROUND)
-    starts, ends = (_Nodes(points[each], directions[each], rows[..., each]) for each in (first, first + 1))
-    turns, lengths = np.angle(ends.directions / starts.directions), np.abs(chords[first])
-    lengths /= np.sinc(turns / (2 * np.pi))
-    starts.rows[BANK, 1], ends.rows[BANK, 1] = (
-        -each.rows[RISE, 1] * turns / lengths for each in (starts, ends)
-    )
-    return _finished(features, starts, ends, lengths, None if table.is_plain else relief)
-
-
-def _cuts(corner: Corner) -> list[int]:
-    """A piece is a true arc, so it needs few of the points that a kerb is drawn with."""
-    points, outwards = corner.kerb.tolist(), corner.outwards.tolist()
-    distinct = [0]
-    for index, point in enumerate(points):
-        if abs(point - points[distinct[-1]]) > 0.02:
-            distinct.append(index)
-    cuts = [0]
-    for before, index, after in zip(distinct, distinct[1:], [*distinct[2:], None]):
-        if (
-            after is None
-            or max(abs(points[after] - points[index]), abs(points[index] - points[before])) > _LONG_KERB
-            or abs(outwards[index] - outwards[cuts[-1]]) > _KERB_TURN
-            or abs(points[index] - points[cuts[-1]]) > _LONG_KERB
-        ):
-            cuts.append(index)
-    return cuts
-
-
-def _finished(
-    features: np.ndarray, starts: _Nodes, ends: _Nodes, lengths: np.ndarray, relief: Relief | None
+def finished(
+    features: np.ndarray, starts: Nodes, ends: Nodes, lengths: np.ndarray, relief: Relief | None
 ) -> bytes:
     """With their shapes and boxes. There is no relief for pieces that just lie on it."""
     pieces, chords = features["piece"], ends.points - starts.points
@@ -147,7 +86,7 @@ def _finished(
     return features.tobytes()
 
 
-def _slope_reach(nodes: _Nodes, left: np.ndarray, right: np.ndarray, relief: Relief) -> np.ndarray:
+def _slope_reach(nodes: Nodes, left: np.ndarray, right: np.ndarray, relief: Relief) -> np.ndarray:
     """m from the shoulder at which a side slope has met the ground, which may fall away from it."""
     offsets, outwards = np.array([left, -right]), np.array([[1], [-1]])
     rise, drape, bank = nodes.rows[:, 0]
