@@ -24,7 +24,7 @@ from game.scenario.edits.keys import with_new_vehicle
 from game.scenario.edits.parts import changed, made
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.lanes import Lane
-from game.scenario.roads.network import build_network
+from game.scenario.roads.network import network_of
 from game.scenario.roads.surface import GROUNDS
 from game.scenario.scenario import Scenario
 from game.simulation.simulation import simulate
@@ -52,7 +52,7 @@ def imported(path: Path) -> Scenario:
 
 def drive_about(path: Path, scenario: Scenario, count: int) -> Trips:
     assert scenario.origin
-    extract, network = read_extract(path, None, 0, lambda _: None), build_network(scenario.roads)
+    extract, network = read_extract(path, None, 0, lambda _: None), network_of(scenario)
     number = {node: at for at, node in enumerate(extract.places)}
     places = projection(scenario.origin)(np.array(list(extract.places.values())))
     links = np.array(

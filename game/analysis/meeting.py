@@ -12,7 +12,7 @@ from game.scenario.edits.driving import facing, keys_along
 from game.scenario.edits.keys import at_steady_speed, keyframe, keys_of, lasting, with_keys
 from game.scenario.edits.parts import changed, made
 from game.scenario.roads.lanes import lane_under
-from game.scenario.roads.network import Network, build_network
+from game.scenario.roads.network import Network, network_of
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe, Vehicle
 from game.simulation.record.collisions import Collision
@@ -57,7 +57,7 @@ def make_them_meet(scenario: Scenario, wishes: Sequence[Wish]) -> Scenario:
     """Each keeps its path and drives it at a steady speed; only their timing is solved."""
     if not any(wish.speed for wish in wishes):
         raise CrashlabError(tr("Give at least one of the two cars a speed."))
-    network = build_network(scenario.roads)
+    network = network_of(scenario)
     # A car that has only been dropped may already be past the place where the paths cross.
     for behind in (0.0, _ONWARD):
         vehicles = [_steady(scenario.vehicles[wish.vehicle], wish.speed, network, behind) for wish in wishes]

@@ -17,7 +17,7 @@ from game.formats.wording.units import Units
 from game.scenario.paths.timing import build_path, place_at
 from game.scenario.roads.control_site import Site, sites_of
 from game.scenario.roads.lanes import Lane, lane_under
-from game.scenario.roads.network import Network, build_network
+from game.scenario.roads.network import Network, network_of
 from game.simulation.record.poses import Pose, Poses
 from game.simulation.recording import Recording
 from game.words import tr
@@ -59,7 +59,7 @@ def faults(run: Recording, vehicle: int, units: Units) -> list[str]:
     """A sentence for each kind."""
     times = np.arange(0, min(run.duration, run.hit_at[vehicle]), _EVERY)
     steps = np.round(times / run.dt).astype(int)
-    network, poses = build_network(run.scenario.roads), run.tracks[steps, vehicle]
+    network, poses = network_of(run.scenario), run.tracks[steps, vehicle]
     lanes = [_lane_of(network, poses.one(at)) for at in range(len(poses))]
     trip = Trip(run, vehicle, network, steps, poses, times >= took_over_at(run, vehicle), lanes)
     return [

@@ -63,18 +63,19 @@ def is_on_apron(apron: Feature, local: Vector) -> bool:
 def place_on(piece: Piece, point: Vector) -> Place:
     """For a point beside it. Neighbours agree on the line between them, so a road has no seams."""
     into, short = dot(point - piece.start, piece.leaving), dot(piece.end - point, piece.arriving)
-    span = into + short
-    share = Level(
-        into / span, times(1 / (span * span), times(short, piece.leaving) + times(into, piece.arriving))
-    )
     # The offsets from the tangents at its ends, blended, less the bulge of an arc between them.
     first = Level(cross(piece.leaving, point - piece.start), left_of(piece.leaving))
     last = Level(cross(piece.arriving, point - piece.end), left_of(piece.arriving))
     if into < 0:
         offset, past = first, Level(-into, -piece.leaving)
+        share = product(past, Level(-1 / length(piece.end - piece.start), 0j))
     elif short < 0:
         offset, past = last, Level(-short, piece.arriving)
+        share = plus(Level(1.0, 0j), 1 / length(piece.end - piece.start), past)
     else:
+        scale = 1 / (into + short)
+        onwards = times(short, piece.leaving) + times(into, piece.arriving)
+        share = Level(scale * into, times(scale * scale, onwards))
         change = plus(plus(last, -1.0, first), -piece.turn / 2, Level(short, -piece.arriving))
         offset, past = plus(first, 1.0, product(share, change)), Level(0.0, 0j)
     if offset.value - piece.left > -offset.value - piece.right:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.scenario.roads.centre_line import CentreLine, kerb_side
-from game.scenario.roads.network import Network, build_network
+from game.scenario.roads.network import Network, network_of
 from game.scenario.roads.road import Control
 from game.scenario.scenario import Scenario
 
@@ -45,6 +45,6 @@ def control_site(control: Control, network: Network, traffic: str) -> Site | Non
 
 def sites_of(scenario: Scenario) -> list[tuple[Control, Site]]:
     """Of the controls that have a road near them."""
-    network = build_network(scenario.roads)
+    network = network_of(scenario)
     found = ((control, control_site(control, network, scenario.traffic)) for control in scenario.controls)
     return [(control, site) for control, site in found if site]

@@ -16,6 +16,7 @@ from game.scenario.roads.vertical_curves import RADIUS, Spline, rounded
 RISE = HEIGHT  # in a profile, that row leaves out the share of the terrain that DRAPE gives
 _LONGEST_PIECE = 8.0  # m
 _SHORTEST_PIECE = 0.02
+_LONGEST_CHORD = 40.0  # a longer span is a straight
 
 
 class Anchor(NamedTuple):
@@ -53,7 +54,7 @@ def plain_profile(line: CentreLine, start: float, end: float) -> Profile:
     stations = _stations(line, start, end, np.empty(0))
     rows = np.zeros((3, 2, len(stations)))
     rows[DRAPE, 0] = 1
-    return Profile(line, stations, *line.poses(stations), rows, True)
+    return Profile(line, stations, *_on_arcs(line, stations), rows, True)
 
 
 @lru_cache(maxsize=8192)
@@ -66,7 +67,7 @@ def graded_profile(
     ramps = _ramps(line, anchors, relief) if anchors else []
     breaks = np.concatenate([own.breaks, *(ramp.stations for ramp in ramps)])
     stations = _stations(line, start, end, breaks)
-    points, directions = line.poses(stations)
+    points, directions = _on_arcs(line, stations)
     rows = own.at(stations)
     for row, ramp in enumerate(ramps):
         rows[row] += ramp.at(stations)
@@ -84,6 +85,15 @@ def _stations(line: CentreLine, start: float, end: float, breaks: np.ndarray) ->
     stations = np.concatenate([[start], stations[np.diff(stations, prepend=start) > _SHORTEST_PIECE], [end]])
     counts = np.concatenate([[0], np.cumsum(np.ceil(np.diff(stations) / _LONGEST_PIECE))])
     return np.interp(np.arange(counts[-1] + 1), counts, stations)
+
+
+def _on_arcs(line: CentreLine, stations: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Points and directions on the bend itself. On its chords, a banked road would ripple."""
+    points, directions = line.poses(stations)
+    span = np.searchsorted(line.stations[1:-1], stations)
+    into, short = stations - line.stations[span], line.stations[span + 1] - stations
+    turn = np.angle(line.directions[span + 1] / line.directions[span]) * (into + short < _LONGEST_CHORD)
+    return points - 0.5j * directions * turn * into * short / (into + short), directions
 
 
 def _ramps(line: CentreLine, anchors: tuple[Anchor, ...], relief: Relief) -> list[Spline]:
