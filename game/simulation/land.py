@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from game.physics.core.records import record_type
 from game.physics.ground.entries import Sample, clear_share, survey
-from game.physics.ground.land import DITCH, EMBANKMENT, HILL, HUMP, ISLAND, RAMP, Land
+from game.physics.ground.land import DITCH, EMBANKMENT, HILL, HUMP, ISLAND, RAMP, SHOULDER, Land
 from game.scenario.ground.landforms import Landform
 from game.scenario.ground.relief import Relief, relief_of
 from game.scenario.ground.terrain import Terrain
@@ -19,7 +19,7 @@ from game.scenario.roads.grading import IN_TUNNEL, ON_DECK, Grading, grade
 from game.scenario.roads.junction import Junction
 from game.scenario.roads.network import Network, Stretch, build_network
 from game.scenario.roads.road import Road
-from game.scenario.roads.structures import Edge, edges_of, stretches_on
+from game.scenario.roads.structures import Edge, at_a_drop, edges_of, stretches_on
 from game.scenario.roads.surface import Patch
 from game.scenario.roads.tables import PLAIN
 from game.scenario.scenario import Scenario
@@ -28,6 +28,7 @@ from game.simulation.setup.pieces import FEATURE
 
 _SAMPLE = record_type(Sample)
 _RIDES_AT = 0.5  # m above the ground, from which a path looks for its next point
+_PAST_THE_EDGE = 0.3  # m
 _STRIDE = 2.0  # m
 _LONGEST_RAY = 20_000.0  # m
 
@@ -73,7 +74,7 @@ class Ground:
         features = np.frombuffer(bytearray(np.asarray(self.land.features).tobytes()), FEATURE)
         features["piece"]["kerb"] = 0
         features["height"][np.isin(features["kind"], (HUMP, RAMP, ISLAND))] = 0
-        land = self.land._replace(features=features)  # type: ignore[arg-type]
+        land = self.land._replace(features=features)
         return Ground(land, self.relief, self.network, self.grading)
 
     def standing_height(self, point: complex, direction: complex) -> float:
@@ -151,12 +152,16 @@ class Ground:
 
     @cached_property
     def parapets(self) -> list[Edge]:
-        """The edges of the decks."""
-        return edges_of(self.network, self.grading, self.relief, ON_DECK)
+        """The edges of the decks, except where another road runs on from them."""
+        return self._edges(ON_DECK, _PAST_THE_EDGE)
 
     @cached_property
     def tunnel_walls(self) -> list[Edge]:
-        return edges_of(self.network, self.grading, self.relief, IN_TUNNEL)
+        return self._edges(IN_TUNNEL, SHOULDER + _PAST_THE_EDGE)
+
+    def _edges(self, storey: int, outside: float) -> list[Edge]:
+        edges = edges_of(self.network, self.grading, self.relief, storey)
+        return [part for edge in edges for part in at_a_drop(edge, outside, self.heights)]
 
     @cached_property
     def uneven(self) -> list[Uneven]:
@@ -175,7 +180,7 @@ class Ground:
         askers = np.empty(points.shape)
         askers[...] = math.nan if near is None else near
         samples = np.empty(points.size, _SAMPLE)
-        survey(self.land, np.array(points, complex, order="C").ravel(), askers.ravel(), above, samples)  # type: ignore[arg-type]
+        survey(self.land, np.array(points, complex, order="C").ravel(), askers.ravel(), above, samples)
         return samples.reshape(points.shape)
 
 

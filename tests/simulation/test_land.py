@@ -197,6 +197,18 @@ def test_one_car_stands_on_a_bridge_and_one_under_it(upper):
     assert sorted(edge.points[0].real for edge in land.parapets) == approx([-5.7, 5.7])
 
 
+@pytest.mark.parametrize("level", [1, -1])
+def test_no_parapet_or_tunnel_wall_stands_in_a_lane(level):
+    beside, turning = road((-120, 8), (120, 8), level=level), road((0, 0), (0, -99), level=level)
+    land = ground(roads=[road(*EAST, level=level), beside, turning])
+    edges = land.parapets + land.tunnel_walls
+    points = np.concatenate([np.linspace(each.points[:-1], each.points[1:], 5).ravel() for each in edges])
+    assert not any(land.network.near(point, 0) for point in points)
+    # Both long sides, less the mouth, with the side road and two quarter circles of 3.8 m.
+    length = sum(np.abs(np.diff(each.points)).sum() for each in edges)
+    assert length == approx(480 - 19 + 2 * 89.5 + math.pi * 3.8, abs=2)
+
+
 def test_a_road_in_a_cutting_stays_open_under_one_on_the_ground():
     land = ground(roads=[road((-120, 0, -6), (120, 0, -6)), road(*NORTH)])
     assert land.heights_along(np.linspace(-100, 100, 201)) == approx(-6)

@@ -112,7 +112,7 @@ def _network(roads: tuple[Road, ...], relief: Relief) -> Network:
     for junction in junctions:
         for line, low, high in junction.covers:
             covered[line].append((low, high))
-    return Network(lines, junctions, {line: _uncovered(line, covered[line]) for line in lines}, tree, widest)
+    return Network(lines, junctions, {line: uncovered(line, covered[line]) for line in lines}, tree, widest)
 
 
 @lru_cache(maxsize=8192)
@@ -219,7 +219,7 @@ def _visits(group: list[Meeting]) -> tuple[Visit, ...]:
     return tuple(visits)
 
 
-def _uncovered(line: CentreLine, covered: list[Stretch]) -> tuple[Stretch, ...]:
+def uncovered(line: CentreLine, covered: list[Stretch]) -> tuple[Stretch, ...]:
     covered.sort()
     start, end = 0.0, line.length
     if line.road.closed and covered:

@@ -1,5 +1,7 @@
 """Where decks and tunnels begin and end, and the lines of their parapets and walls."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,11 +11,13 @@ from game.scenario.ground.relief import Relief
 from game.scenario.roads.alignment import BANK, DRAPE, HEIGHT
 from game.scenario.roads.centre_line import PAVEMENT_WIDTH, VERGE_WIDTH, CentreLine
 from game.scenario.roads.grading import Grading
-from game.scenario.roads.network import Network, Stretch
+from game.scenario.roads.network import Network, Stretch, uncovered
 from game.scenario.roads.profile import RISE
 from game.scenario.roads.tables import PLAIN
 
 PARAPET_HEIGHT = 1.0  # m
+_PROBE_SPACING = 1.0  # m
+_A_DROP = 0.5  # m
 
 
 class Edge(NamedTuple):
@@ -34,11 +38,17 @@ def stretches_on(grading: Grading, line: CentreLine, storey: int) -> list[Stretc
 
 
 def edges_of(network: Network, grading: Grading, relief: Relief, storey: int) -> list[Edge]:
-    """They go round the corners of a junction, and never across its mouths."""
+    """Along both sides of each road on that storey, and round the corners of its junctions."""
     edges = []
+    junctions = [each for each in network.junctions if grading.junction_storeys.get(each) == storey]
+    covered = defaultdict(list)
+    for line, low, high in (cover for junction in junctions for cover in junction.covers):
+        covered[line].append((low, high))
     for line in grading.storeys:
         profile = grading.profiles[line]
-        for start, end in _overlaps(stretches_on(grading, line, storey), line, network):
+        for start, end in _overlaps(
+            stretches_on(grading, line, storey), line, uncovered(line, covered[line])
+        ):
             stations = np.r_[
                 start,
                 profile.stations[(profile.stations > start + 0.1) & (profile.stations < end - 0.1)],
@@ -51,7 +61,7 @@ def edges_of(network: Network, grading: Grading, relief: Relief, storey: int) ->
                 places = points + 1j * directions * offset
                 heights = rise + drape * relief.heights(places) + bank * offset
                 edges.append(Edge(places[::-side], heights[::-side]))
-    for junction in (each for each in network.junctions if grading.junction_storeys.get(each) == storey):
+    for junction in junctions:
         for corner in junction.corners:
             places = corner.kerb + corner.outwards * (PAVEMENT_WIDTH if corner.pavements else VERGE_WIDTH)
             places = places[np.r_[True, np.abs(np.diff(places)) > 0.01]]
@@ -61,13 +71,29 @@ def edges_of(network: Network, grading: Grading, relief: Relief, storey: int) ->
     return edges
 
 
-def _overlaps(stretches: list[Stretch], line: CentreLine, network: Network) -> list[Stretch]:
-    """Their parts outside junctions."""
+def _overlaps(stretches: list[Stretch], line: CentreLine, others: tuple[Stretch, ...]) -> list[Stretch]:
     laps = (0.0, line.length, -line.length) if line.road.closed else (0.0,)
     parts = [
         (max(start, low + lap), min(end, high + lap))
         for start, end in stretches
-        for low, high in network.stretches[line]
+        for low, high in others
         for lap in laps
     ]
     return [(start, end) for start, end in parts if end > start + 0.1]
+
+
+def at_a_drop(
+    edge: Edge, outside: float, heights_at: Callable[[np.ndarray, np.ndarray], np.ndarray]
+) -> list[Edge]:
+    """Its parts that have no road or ground level with them, `outside` m to their right."""
+    counts = np.r_[0, np.cumsum(np.ceil(np.abs(np.diff(edge.points)) / _PROBE_SPACING))]
+    marks = np.arange(counts[-1] + 1)
+    points, heights = np.interp(marks, counts, edge.points), np.interp(marks, counts, edge.heights)
+    chords, levels = np.diff(points), (heights[:-1] + heights[1:]) / 2
+    probes = points[:-1] + chords / 2 - 1j * outside * chords / np.abs(chords)
+    drops = np.abs(heights_at(probes, levels + _A_DROP) - levels) > _A_DROP
+    parts = []
+    for first, last in np.flatnonzero(np.diff(np.r_[False, drops, False])).reshape(-1, 2).tolist():
+        kept = np.r_[first, counts[(counts > first) & (counts < last)], last].astype(int)
+        parts.append(Edge(points[kept], heights[kept]))
+    return parts

@@ -20,6 +20,7 @@ from game.simulation.setup.pieces import FEATURE, Nodes, finished
 _KERB_TURN = 0.3  # rad, at about which a kerb is cut
 _CORNER_WEIGHT = 0.002  # a corner fills the gap between two roads, and leaves them their own heights
 _LONG_KERB = 2.0  # m
+_STEEPEST = 1.0  # that a corner takes over from a road
 _APRON_MARGIN = 0.15  # m, which keeps a straight side off a curved kerb
 
 
@@ -70,10 +71,13 @@ def _between(arms: tuple[Profile, Profile], points: np.ndarray, directions: np.n
         stations = np.clip(stations, arm.stations[0], arm.stations[-1])
         feet, ways = arm.line.poses(stations)
         rise, drape, bank = (Spline(arm.stations, *row).at(stations) for row in arm.rows)
+        for rates in (rise[1], bank[1]):
+            np.clip(rates, -_STEEPEST, _STEEPEST, out=rates)
         away, turned = (points - feet) / ways, directions / ways
+        away /= np.maximum(np.abs(away) / (arm.line.half_width + 2 * CORNER_RADIUS), 1)
         slope = (rise[1] + bank[1] * away.imag + 1j * bank[0]) / turned
         height = rise[0] + rise[1] * away.real + bank[0] * away.imag
-        weight = 1 / (np.maximum(np.abs(away) - arm.line.half_width, 0) + 0.1) ** 2
+        weight = 1 / (np.maximum(np.abs(points - feet) - arm.line.half_width, 0) + 0.1) ** 2
         rows += weight * np.array(
             [[height, slope.real], [drape[0], drape[1] * turned.real], [slope.imag, 0 * height]]
         )

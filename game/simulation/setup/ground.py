@@ -59,7 +59,7 @@ def build_land(
     heights, site["terrain"], site["terrain_is_plane"], is_zero = _terrain(relief.terrain)
     site["is_flat"] = is_zero and not landforms and not graded
     site["area"] = GROUNDS.index("grass" if network.lines else "asphalt")
-    return Land(site, heights, *_map(site, features), features)  # type: ignore[arg-type]
+    return Land(site, heights, *_map(site, features), features)
 
 
 def with_footings(land: Land, friction: float, weather: str) -> Land:
@@ -70,7 +70,7 @@ def with_footings(land: Land, friction: float, weather: str) -> Land:
         softness = max(SOFTNESS.get(each, 1.0) for each in (surface, on_top))
         footing = grip(surface, friction, weather), softness, GROUNDS.index(on_top), DIGS.get(surface, 0.0)
         site["footings"][0, area] = footing
-    return land._replace(site=site)  # type: ignore[arg-type]
+    return land._replace(site=site)
 
 
 @lru_cache(maxsize=4)
@@ -99,7 +99,7 @@ def _map(site: np.ndarray, features: np.ndarray) -> tuple[np.ndarray, np.ndarray
     columns, rows = int(extent.real / cell) + 1, int(extent.imag / cell) + 1
     site["map"] = low, cell, columns, rows
     cells, listed = np.zeros(columns * rows, _CELL), np.empty(int(room) + 1, np.int32)
-    fill_map(site["map"][0], features, cells, listed)  # type: ignore[arg-type]
+    fill_map(site["map"][0], features, cells, listed)
     return cells, listed
 
 
