@@ -16,8 +16,7 @@ from game.scenario.footprint import Footprint
 from game.scenario.roads.centre_line import PAVEMENT_WIDTH, CentreLine
 from game.scenario.roads.grading import IN_TUNNEL, ON_DECK, ON_GROUND
 from game.scenario.roads.junction import Junction
-from game.scenario.roads.structures import PARAPET_HEIGHT
-from game.scenario.roads.structures import _overlaps as outside_junctions
+from game.scenario.roads.structures import PARAPET_HEIGHT, overlaps
 from game.simulation.land import Ground
 
 _MOUTH = 3.0  # m into a tunnel within which the hill rises clear of it
@@ -56,7 +55,7 @@ class Side(NamedTuple):
 def road_structures(land: Ground, line: CentreLine) -> Shared:
     mesh, reach = Mesh(), line.half_width + line.side_width
     for spans, build in ((land.decks(line), _deck), (land.tunnels(line), _lining)):
-        for start, end in outside_junctions(spans, line, land.network):
+        for start, end in overlaps(spans, line, land.network.stretches[line]):
             stations = np.linspace(start, end, math.ceil((end - start) / _STRIDE) + 1)
             points, directions = line.poses(stations)
             for outwards in (1j * directions, -1j * directions):

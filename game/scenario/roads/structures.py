@@ -46,9 +46,7 @@ def edges_of(network: Network, grading: Grading, relief: Relief, storey: int) ->
         covered[line].append((low, high))
     for line in grading.storeys:
         profile = grading.profiles[line]
-        for start, end in _overlaps(
-            stretches_on(grading, line, storey), line, uncovered(line, covered[line])
-        ):
+        for start, end in overlaps(stretches_on(grading, line, storey), line, uncovered(line, covered[line])):
             stations = np.r_[
                 start,
                 profile.stations[(profile.stations > start + 0.1) & (profile.stations < end - 0.1)],
@@ -71,7 +69,7 @@ def edges_of(network: Network, grading: Grading, relief: Relief, storey: int) ->
     return edges
 
 
-def _overlaps(stretches: list[Stretch], line: CentreLine, others: tuple[Stretch, ...]) -> list[Stretch]:
+def overlaps(stretches: list[Stretch], line: CentreLine, others: tuple[Stretch, ...]) -> list[Stretch]:
     laps = (0.0, line.length, -line.length) if line.road.closed else (0.0,)
     parts = [
         (max(start, low + lap), min(end, high + lap))
