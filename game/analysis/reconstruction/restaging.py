@@ -35,6 +35,7 @@ RUN_UP = 0.04  # s before the touch at which a staged run starts
 _LEAST_RUN_UP = 0.02  # m, since the first touch is already a few millimetres deep
 _ANGLE_DECIMALS = 4  # frames have single precision, in which a right angle is not quite one
 _MOST_PARTIES = 6
+_FRAMES_APART = 12  # of those by which its way over the decks is followed
 _NO_CRASH = tr_later("Nothing crashes here, so there is no impact to work back to. Use Make them meet first.")
 
 
@@ -201,7 +202,8 @@ def ground_under(run: Recording, index: int, time: float) -> float:
     land = land_of(run.scenario)
     if land.is_flat:
         return 0.0
-    return float(land.heights_along(run.tracks[: int(time / run.dt) + 1, index].position.astype(complex))[-1])
+    way = run.tracks[: int(time / run.dt) + 1, index][::-_FRAMES_APART].position[::-1]
+    return float(land.heights_along(way)[-1])
 
 
 def is_parked(vehicle: Vehicle) -> bool:

@@ -58,7 +58,7 @@ def barriers_of(
     extract: Extract, places: dict[int, complex], roads: Sequence[Road], circle: Circle | None
 ) -> list[Obstacle]:
     """As a building does, a barrier gives way where a road of usual width would run through it."""
-    lanes = carriageways([road for road in roads if road.level == 0], _CLEARANCE)
+    lanes = carriageways([road for road in roads if road.level >= 0], _CLEARANCE)
     tree, barriers = shapely.STRtree(lanes), list[Obstacle]()
     for way in extract.barriers:
         points = np.array([places[node] for node in way.nodes if node in places])

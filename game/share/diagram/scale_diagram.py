@@ -24,14 +24,15 @@ from game.share.diagram.dimensions import dimensions
 from game.share.diagram.ground import evidence_outlines, ground_layers
 from game.share.diagram.sheet import HEADING, HEIGHT, ROUND, WIDTH, shape_of
 from game.share.diagram.slopes import contour_labels, contours_of, gradient_arrow
+from game.share.diagram.structures import structure_marks, under_decks
 from game.share.diagram.symbols import has_symbol, key_to, marks_of
 from game.share.diagram.vehicles import Drawing, as_found, as_run
 from game.share.pages import page
-from game.simulation.land import land_of
+from game.simulation.land import Ground, land_of
 from game.simulation.recording import Recording
 from game.words import tr
 
-_KEY_WIDTH, _KEY_ROW, _KEY_MARGIN = 232, 25, 26  # px
+_KEY_WIDTH, _KEY_ROW, _KEY_MARGIN = 232, 26, 26  # px
 
 
 def save_diagram(run: Recording, path: Path, units: Units, every: float) -> Generator[float, None, None]:
@@ -61,18 +62,12 @@ def diagram(
         notes.append(tr("Dashes are the evidence."))
     if bearings:
         notes.append(tr("Angles are anticlockwise from east."))
-    outlines = [
-        *map(sheet.at, evidence_outlines(scenario)),
-        *(pose["outline"] for each in vehicles for pose in each["poses"]),
-    ]
-    taken = [shape_of(each).convex_hull for each in outlines]
-    taken += (
-        shapely.Point(at.real, at.imag).buffer(12, 1)
-        for each in vehicles
-        for at in (pose["at"] for pose in each["poses"] if not pose["bold"])
-    )
-    contours, slope = contours_of(scenario, sheet, units), _slope_at_site(scenario, drawing)
-    marks = [*contours.marks, *marks_of(scenario, sheet)]
+    if any(pose["is_covered"] for each in vehicles for pose in each["poses"]):
+        notes.append(tr("A dotted outline is under a bridge or in a tunnel."))
+    taken, land = _taken(scenario, drawing), land_of(scenario)
+    contours = contours_of(scenario, sheet, under_decks(land, sheet), units)
+    slope = _slope_at_site(land, drawing)
+    marks = [*contours.marks, *marks_of(scenario, sheet), *structure_marks(land, sheet)]
     key = key_to([*(each.kind for each in marks), *(["gradient"] if slope else [])], contours.interval, units)
     key_box = _key_box(len(key), taken)
     room = shapely.box(4, HEADING, WIDTH - 4, HEIGHT - 50) - key_box
@@ -124,16 +119,26 @@ def diagram(
     )
 
 
-def _slope_at_site(scenario: Scenario, drawing: Drawing) -> complex:
+def _taken(scenario: Scenario, drawing: Drawing) -> list[shapely.Geometry]:
+    """What labels must keep clear of."""
+    poses = [pose for each in drawing.vehicles for pose in each["poses"]]
+    outlines = [*map(drawing.sheet.at, evidence_outlines(scenario)), *(pose["outline"] for pose in poses)]
+    times = (
+        shapely.Point(pose["at"].real, pose["at"].imag).buffer(12, 1) for pose in poses if not pose["bold"]
+    )
+    return [*(shape_of(each).convex_hull for each in outlines), *times]
+
+
+def _slope_at_site(land: Ground, drawing: Drawing) -> complex:
     """To the tenth of a per cent that is shown."""
     if drawing.site is None:
         return 0j
     place, height = drawing.site
-    slope = complex(land_of(scenario).slopes(np.array([place]), np.array([height + EYE]))[0])
+    slope = complex(land.slopes(np.array([place]), np.array([height + EYE]))[0])
     return slope if round(abs(slope), 3) else 0j
 
 
-def _key_box(rows: int, taken: list[shapely.Geometry]) -> shapely.Geometry:
+def _key_box(rows: int, taken: list[shapely.Geometry]) -> shapely.Polygon:
     """In the corner where it hides least."""
     if not rows:
         return shapely.Polygon()

@@ -7,11 +7,16 @@ import shapely
 
 WIDTH, HEIGHT = 1000, 640
 HEADING = 58  # px, which the title covers
+PAGE = shapely.box(-20, -20, WIDTH + 20, HEIGHT + 20)  # and a margin
 ROUND = np.outer(10.0 ** np.arange(-1, 6), (1, 2, 5)).ravel()  # lengths that read well
 
 
 def shape_of(points: Any) -> shapely.LineString:
     return shapely.LineString([(each.real, each.imag) for each in points])
+
+
+def points_of(shape: shapely.Geometry) -> np.ndarray:
+    return shapely.get_coordinates(shape) @ np.array([1, 1j])
 
 
 def path_of(points: Any) -> str:

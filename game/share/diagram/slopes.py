@@ -10,12 +10,13 @@ from contourpy import contour_generator
 from game.formats.wording.units import Units
 from game.scenario.scenario import Scenario
 from game.share.diagram.dimensions import clear_place
-from game.share.diagram.sheet import HEIGHT, ROUND, WIDTH, Sheet, shape_of
+from game.share.diagram.sheet import HEIGHT, ROUND, WIDTH, Sheet, points_of, shape_of
 from game.share.diagram.symbols import SYMBOLS, Mark, mark
 from game.simulation.land import land_of
 
 _CELL, _ARROW = 4, 46  # px
 _MOST_LEVELS, _CLOSEST = 14, 0.2  # and m between them
+_APART, _NOT_CROWDED = 7.0, 0.95  # px between contours, on that share of the page
 _PLAIN = 0.02  # of the page; ground that is level over more has no one line at its height
 _SHORTEST, _LABEL = 60.0, complex(44, 16)  # px, of a contour that is labelled, and of its label
 
@@ -34,7 +35,7 @@ class Contours(NamedTuple):
         return [Mark("contour", lines) for lines in self.lines.values()]
 
 
-def contours_of(scenario: Scenario, sheet: Sheet, units: Units) -> Contours:
+def contours_of(scenario: Scenario, sheet: Sheet, hidden: shapely.Geometry, units: Units) -> Contours:
     """Of the ground and the roads on it. A landform that has a symbol is left to that."""
     landforms = tuple(each for each in scenario.landforms if each.kind not in SYMBOLS)
     land = land_of(scenario.model_copy(update={"landforms": landforms})).bare
@@ -44,13 +45,16 @@ def contours_of(scenario: Scenario, sheet: Sheet, units: Units) -> Contours:
     pixels = across + 1j * down[:, None]
     heights = land.heights(sheet.on_ground(pixels.ravel())).reshape(pixels.shape)
     intervals = ROUND / units.per_metre
-    interval = float(intervals[intervals >= max(np.ptp(heights) / _MOST_LEVELS, _CLOSEST)][0])
+    steep = np.quantile(np.hypot(*np.gradient(heights, _CELL)), _NOT_CROWDED)  # m for each px
+    least = max(np.ptp(heights) / _MOST_LEVELS, _CLOSEST, min(steep * _APART, np.ptp(heights) / 4))
+    interval = float(intervals[intervals >= least][0])
     generator, lines = contour_generator(across, down, heights), {}
     for count in range(math.ceil(heights.min() / interval), math.floor(heights.max() / interval) + 1):
         level = count * interval
         if np.mean(np.abs(heights - level) < 1e-4) < _PLAIN:
-            found = (shapely.LineString(each).simplify(0.2) for each in generator.lines(level))
-            lines[level] = [shapely.get_coordinates(each) @ [1, 1j] for each in found if each.length > _CELL]
+            found = shapely.MultiLineString(list(map(np.asarray, generator.lines(level))))
+            shown = shapely.get_parts(found.simplify(0.2).difference(hidden))
+            lines[level] = [points_of(each) for each in shown if each.length > _CELL]
     return Contours(interval, {level: each for level, each in lines.items() if each})
 
 

@@ -12,16 +12,14 @@ from game.scenario.footprint import Footprint
 from game.scenario.ground.landforms import Plot, Strip
 from game.scenario.obstacle import Obstacle
 from game.scenario.scenario import Scenario
-from game.share.diagram.sheet import HEIGHT, WIDTH, Sheet, path_of, shape_of
-from game.simulation.land import land_of
+from game.share.diagram.sheet import PAGE, Sheet, path_of, points_of, shape_of
 from game.words import tr, tr_later
 
 Lines = list[np.ndarray]  # on the page
 
-_HACHURE, _POST, _WING = 8.0, 16.0, 9.0  # px apart; px apart; px long
+_HACHURE, _POST, _WING = 8.0, 16.0, 7.0  # px apart; px apart; px long
 _CIRCLE = np.exp(1j * np.linspace(0, math.tau, 17))
-_SAMPLE, _SAMPLE_HALF = np.array([-15, 15], complex), 7.0  # px, of a symbol in the key
-_PAGE = shapely.box(-20, -20, WIDTH + 20, HEIGHT + 20)
+_SAMPLE, _SAMPLE_HALF = np.array([-14, 14], complex), 6.0  # px, of a symbol in the key
 
 
 class Symbol(NamedTuple):
@@ -42,7 +40,7 @@ def _across(line: np.ndarray) -> np.ndarray:
 
 def _ticks(line: np.ndarray, apart: float, reach: float) -> Iterator[tuple[complex, complex]]:
     """Evenly spaced places and their normals, as far as they are within `reach` of the page."""
-    shown = shapely.intersection(shapely.segmentize(shape_of(line), 1e4), _PAGE.buffer(reach))
+    shown = shapely.intersection(shapely.segmentize(shape_of(line), 1e4), PAGE.buffer(reach))
     for part in shapely.get_parts(shapely.line_merge(shown, directed=True)):
         count = max(round(part.length / apart), 1)
         stations = (np.arange(count) + 0.5) * part.length / count
@@ -55,7 +53,7 @@ def _ticks(line: np.ndarray, apart: float, reach: float) -> Iterator[tuple[compl
 
 def _rim(line: np.ndarray, half: float) -> Lines:
     rings = shapely.get_rings(shapely.get_parts(shape_of(line).buffer(half)))
-    return [shapely.get_coordinates(ring) @ [1, 1j] for ring in rings]
+    return [points_of(ring) for ring in rings]
 
 
 def _hachures(line: np.ndarray, top: float, foot: float) -> Lines:
@@ -102,18 +100,26 @@ def _island(line: np.ndarray, half: float) -> Lines:
     return [_box(line, half), _box(line - 1j * kerb * _across(line) * [1, -1], half - kerb)]
 
 
-def _with_wings(line: np.ndarray, half: float) -> Lines:
-    sides, across = [], _across(line)
-    for sign in (1, -1):
-        edge = line + sign * half * across
-        wings = _WING * np.sqrt(0.5) * across[[0, -1]] * (sign + np.array([1j, -1j]))
-        sides.append(np.r_[edge[0] + wings[0], edge, edge[-1] + wings[1]])
-    return sides
+def sides_of(line: np.ndarray, half: float) -> Lines:
+    """Both run the same way round it."""
+    across = half * _across(line)
+    return [line + across, (line - across)[::-1]]
+
+
+def winged(side: np.ndarray, first: bool = True, last: bool = True) -> np.ndarray:
+    """A side of a bridge, with these ends splayed outwards."""
+    start, end = side[[0, -1]] + _WING * np.sqrt(0.5) * _across(side)[[0, -1]] * [1 + 1j, 1 - 1j]
+    if first:
+        side = np.r_[start, side]
+    return np.r_[side, end] if last else side
+
+
+def _bridge(line: np.ndarray, half: float) -> Lines:
+    return list(map(winged, sides_of(line, half)))
 
 
 def _tunnel(line: np.ndarray, half: float) -> Lines:
-    across = half * _across(line)
-    return [np.r_[line + across, (line - across)[::-1], line[0] + across[0]]]
+    return [_box(line, half)]
 
 
 def _fence(line: np.ndarray, _half: float) -> Lines:
@@ -135,7 +141,7 @@ def _sign_post(line: np.ndarray, _half: float) -> Lines:
 
 
 def _contour(line: np.ndarray, _half: float) -> Lines:
-    return [np.linspace(*line, 13) + 3j * np.sin(np.linspace(0, math.tau, 13))]
+    return [np.linspace(line[0], line[1], 13) + 3j * np.sin(np.linspace(0, math.tau, 13))]
 
 
 def _arrow(line: np.ndarray, _half: float) -> Lines:
@@ -152,7 +158,7 @@ SYMBOLS = {
     "hump": Symbol(tr_later("Speed hump"), _hump, _DARK, "#f3e3a8"),
     "ramp": Symbol(tr_later("Ramp, pointing up"), _ramp, _DARK, "#ecd2b4"),
     "island": Symbol(tr_later("Traffic island"), _island, "#5d6169", "#eeece6"),
-    "deck": Symbol(tr_later("Bridge"), _with_wings, _DARK, weight=2.4),
+    "deck": Symbol(tr_later("Bridge"), _bridge, _DARK, weight=2.2),
     "tunnel": Symbol(tr_later("Tunnel"), _tunnel, "#5d6169", weight=1.6, dashes="8 5"),
     "fence": Symbol(tr_later("Fence"), _fence, "#5c4326", weight=1.3),
     "lamp_post": Symbol(tr_later("Lamp post"), _lamp_post, _DARK, "#ffe27a", 1.3),
@@ -187,7 +193,7 @@ def marks_of(scenario: Scenario, sheet: Sheet) -> list[Mark]:
     return [
         mark(kind, sheet.exactly_at(line), half * sheet.scale)
         for kind, line, half in _features(scenario)
-        if kind in SYMBOLS and shape_of(sheet.exactly_at(line)).distance(_PAGE) <= half * sheet.scale
+        if kind in SYMBOLS and shape_of(sheet.exactly_at(line)).distance(PAGE) <= half * sheet.scale
     ]
 
 
@@ -197,13 +203,6 @@ def _features(scenario: Scenario) -> Iterator[tuple[str, np.ndarray, float]]:
             yield form.kind, form.line, form.width / 2
         elif isinstance(form, Plot):
             yield form.kind, _axis(form.footprint), form.width / 2
-    land = land_of(scenario)
-    for line in land.network.lines:
-        for kind, stretches in (("deck", land.decks(line)), ("tunnel", land.tunnels(line))):
-            for points, _ in (line.between(*each) for each in stretches):
-                points = points[np.r_[True, np.abs(np.diff(points)) > 1e-6]]
-                if len(points) > 1:
-                    yield kind, points, line.half_width + line.side_width
     for obstacle in filter(has_symbol, scenario.obstacles):
         yield obstacle.kind, _axis(obstacle.footprint), 0.0
 

@@ -11,10 +11,12 @@ from game.analysis.reconstruction.restaging import ground_under, is_parked
 from game.analysis.reconstruction.site_survey import Arrival
 from game.colours import code_of
 from game.scenario.footprint import Footprint
+from game.scenario.roads.network import GRADE_SEPARATION
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Vehicle
 from game.share.diagram.ground import skid_marks
 from game.share.diagram.sheet import Sheet
+from game.simulation.land import land_of
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
 from game.words import tr
@@ -86,7 +88,7 @@ def as_found(run: Recording, arrivals: list[Arrival], places: np.ndarray) -> Dra
     sheet = Sheet(places, _CLOSE_MARGIN)
     near = [at for at in sorted(standing - {each.number for each in arrivals}) if sheet.shows(starts[at])]
     vehicles = [_vehicle(run, sheet, at, [], 0) for at in near[: 4 * _MOST_VEHICLES]]
-    vehicles += [_arriving(sheet, each) for each in arrivals]
+    vehicles += [_arriving(scenario, sheet, each) for each in arrivals]
     impacts = [scenario.impact_point.position] if scenario.impact_point else []
     site = (arrivals[0].place, arrivals[0].height) if arrivals else None
     return Drawing(sheet, note, vehicles, "", impacts, list(_finds(scenario)), site)
@@ -107,7 +109,8 @@ def _vehicle(run: Recording, sheet: Sheet, index: int, times: list[float], end: 
         body = footprint_at(vehicle, run.pose(index, time))
         if time in (end, *hit) or abs(body.centre - latest) > max(0.6 * body.length, 34 / sheet.scale):
             latest = body.centre
-            poses.append(_pose(sheet, body, time in (end, *hit)) | {"time": f"{time:.3g}"})
+            is_covered = _is_covered(run.scenario, body, ground_under(run, index, time))
+            poses.append(_pose(sheet, body, time in (end, *hit), is_covered) | {"time": f"{time:.3g}"})
     rider, thrown = run.thrown_from(index), None
     if rider != index and run.entities.fell_at[rider] <= end:
         thrown = sheet.at(run.pose(rider, end).position)
@@ -121,19 +124,23 @@ def _vehicle(run: Recording, sheet: Sheet, index: int, times: list[float], end: 
     }
 
 
-def _arriving(sheet: Sheet, arrival: Arrival) -> dict[str, Any]:
+def _arriving(scenario: Scenario, sheet: Sheet, arrival: Arrival) -> dict[str, Any]:
     vehicle = arrival.vehicle
     return {
         "id": vehicle.id,
         "ink": code_of(vehicle.paint(arrival.number)),
-        "poses": [_pose(sheet, arrival.body, True)],
+        "poses": [_pose(sheet, arrival.body, True, _is_covered(scenario, arrival.body, arrival.height))],
         "opacity": 0.4,  # the evidence and its distances lie over it
         "rider": None,
         "name": _name_place(sheet, vehicle, arrival.body),
     }
 
 
-def _pose(sheet: Sheet, body: Footprint, bold: bool) -> dict[str, Any]:
+def _is_covered(scenario: Scenario, body: Footprint, ground: float) -> bool:
+    return land_of(scenario).height(body.centre, math.inf) > ground + GRADE_SEPARATION
+
+
+def _pose(sheet: Sheet, body: Footprint, bold: bool, is_covered: bool) -> dict[str, Any]:
     body = body._replace(length=max(body.length, 0.6), width=max(body.width, 0.6))
     outline = body.outline(min(body.width, body.length) / 5)
     return {
@@ -142,6 +149,7 @@ def _pose(sheet: Sheet, body: Footprint, bold: bool) -> dict[str, Any]:
         "nose": sheet.path([body.at(0.55 + 0.7j), body.at(0.9), body.at(0.55 - 0.7j)]),
         "at": sheet.at(body.at(1j) + 1j * body.direction * 11 / sheet.scale),
         "bold": bold,
+        "is_covered": is_covered,
     }
 
 

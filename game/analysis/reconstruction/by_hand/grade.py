@@ -35,7 +35,7 @@ def grade_steps(section: LongSection, friction: float, units: Units) -> list[str
                 grade=math.tan(section.angle),
                 degrees=degrees,
             ),
-            f"f = μ cos a + sin a = {friction:.2f} × cos {degrees:.1f}° + sin {degrees:.1f}° "
+            f"f = μ cos a + sin a = {friction:.2f} × cos({degrees:.1f}°) + sin({degrees:.1f}°) "
             f"= {section.drag(friction):.2f}",
         ]
     if section.fall:
