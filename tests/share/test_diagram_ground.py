@@ -81,7 +81,7 @@ def test_the_key_lists_what_is_on_the_page_and_nothing_else():
 def test_a_bridge_has_solid_sides_and_a_tunnel_dashed_ones():
     roads = [
         {"points": [{"x": x, "y": y, "z": 6 * level} for y in (-12, 12)], "level": level}
-        for x, level in ((-14, 1), (-3, -1))
+        for x, level in ((-14, 1), (-7, -1))
     ]
     page = drawn(crash(roads=roads))
     dashes = [of_class(page, kind)[0].get("stroke-dasharray") for kind in ("deck", "tunnel")]

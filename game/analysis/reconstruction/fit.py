@@ -92,9 +92,9 @@ def vehicles_in(run: Recording, collision: Collision) -> list[int]:
 
 
 def tripped_at(run: Recording, vehicle: int) -> float:
-    """When the roll began that put it over, or infinity."""
+    """When the roll began that put it over, or infinity. A two-wheeler only falls."""
     over = float(run.entities.rolled_over_at[vehicle])
-    if over == math.inf:
+    if over == math.inf or run.scenario.vehicles[vehicle].figures.design.single_track:
         return math.inf
     upright = np.abs(run.mover_tracks[: int(over / run.dt) + 1, vehicle].roll) < _UPRIGHT
     return float(np.flatnonzero(upright).max(initial=0)) * run.dt

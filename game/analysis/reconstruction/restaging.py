@@ -35,6 +35,7 @@ RUN_UP = 0.04  # s before the touch at which a staged run starts
 _LEAST_RUN_UP = 0.02  # m, since the first touch is already a few millimetres deep
 _ANGLE_DECIMALS = 4  # frames have single precision, in which a right angle is not quite one
 _MOST_PARTIES = 6
+_FASTEST_SPIN = 50.0  # rad/s, that a start may have
 _FRAMES_APART = 12  # of those by which its way over the decks is followed
 _NO_CRASH = tr_later("Nothing crashes here, so there is no impact to work back to. Use Make them meet first.")
 
@@ -107,16 +108,34 @@ class Restaging:
                 brake, reached = 1.0, float(vehicle.kind.brake_rise > 0)
         return made(
             Start,
+            **self._turning(index),
             x=pose.position.real + moving.real * since,
             y=pose.position.imag + moving.imag * since,
             heading=round(math.degrees(math.remainder(heading, math.tau)), _ANGLE_DECIMALS),
             speed=speed,
             slip=round(math.degrees(slip), _ANGLE_DECIMALS),
-            yaw_rate=pose.yaw_rate,
             lift=round(lift, 3),
             brake=brake,
             brake_reached=reached,
         )
+
+    def _turning(self, index: int) -> dict[str, Any]:
+        """Its start's fields. One that has begun to tip keeps its tilt, and how fast that grows."""
+        step = int(self.time / self.run.dt)
+        before, frame = self.run.tracks[max(step - 1, 0), index], self.run.tracks[step, index]
+        if tripped_at(self.run, index) > self.time + self.run.dt:
+            return {"yaw_rate": float(frame.yaw_rate)}
+        roll, pitch = (math.remainder(float(each), math.tau) for each in (frame.roll, frame.pitch))
+        rolling = math.remainder(roll - float(before.roll), math.tau) / self.run.dt
+        pitching = math.remainder(pitch - float(before.pitch), math.tau) / self.run.dt
+        yawing = float(frame.yaw_rate)
+        spin = (  # Euler's angles' rates, about its own axes
+            rolling - yawing * math.sin(pitch),
+            pitching * math.cos(roll) + yawing * math.cos(pitch) * math.sin(roll),
+            yawing * math.cos(pitch) * math.cos(roll) - pitching * math.sin(roll),
+        )
+        spin = tuple(np.clip(spin, -_FASTEST_SPIN, _FASTEST_SPIN).tolist())
+        return {"roll": math.degrees(roll), "pitch": math.degrees(pitch), "spin": spin}
 
     def _frame_before(self, index: int) -> Poses:
         """The next frame already has some of the blow in it, so nothing is taken from that one."""

@@ -91,9 +91,9 @@ class Survey:
         return max(time - 1e-4, 0.0) if time < math.inf else 0.0
 
     def _rolled_over(self, index: int) -> bool:
-        """As the evidence has it, or else as it is drawn. A two-wheeler only falls."""
+        """As the evidence has it, or else as it is drawn."""
         vehicle = self.scenario.vehicles[index]
-        if vehicle.figures.design.single_track or vehicle.kind.on_foot:
+        if vehicle.figures.design.single_track:
             return False
         if vehicle.evidence and vehicle.evidence.rolled_over is not None:
             return vehicle.evidence.rolled_over

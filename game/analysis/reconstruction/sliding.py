@@ -1,10 +1,11 @@
 """One that slides before the impact arrives as its speed decides, so its whole approach is run again."""
 
+import math
 from contextlib import suppress
 
 import numpy as np
 
-from game.analysis.reconstruction.fit import misses, score
+from game.analysis.reconstruction.fit import crashed_at, misses, score
 from game.analysis.reconstruction.restaging import Restaging
 from game.analysis.what_if.retiming import retimed
 from game.errors import CrashlabError
@@ -27,7 +28,7 @@ def _best_paced(crash: Restaging, index: int, paces: list[float], batch: Batch) 
     def fit(pace: float) -> float:
         with suppress(CrashlabError):
             run = to_rest(retimed(crash.scenario, plan, index, pace, 0, crash.time))
-            if run is not None and run.blows_on(index):
+            if run is not None and crashed_at(run, index) < math.inf:
                 return score(misses(run))
         return 0.0
 

@@ -24,7 +24,7 @@ def structure_marks(land: Ground, sheet: Sheet) -> list[Mark]:
         marks.append(Mark("tunnel", list(map(points_of, rings))))
     above: shapely.Geometry = shapely.Polygon()
     for _, bands in sorted(_bands(land, land.decks, sheet).items(), reverse=True):
-        above = above.union(_cover(bands).buffer(-_GAP))
+        above = shapely.union(above, shapely.buffer(_cover(bands), -_GAP))
         marks.append(Mark("deck", _parapets(bands, above)))
     return marks
 

@@ -67,7 +67,9 @@ def momentum(arrivals: list[Arrival], leaving: list[Leaver], units: Units) -> Wo
     givens = tuple(f"{each.name}: {each.mass:,.0f} kg" for each in leaving)
     total = sum(each.mass * each.velocity for each in leaving)
     steps.append(
-        tr("After: {east:,.0f} kg m/s east and {north:,.0f} north").format(east=total.real, north=total.imag)
+        tr("After: {east:z,.0f} kg m/s east and {north:z,.0f} north").format(
+            east=total.real, north=total.imag
+        )
     )
     ways = [cmath.rect(1, math.radians(each.course)) for each in arrivals]
     moving = [not each.is_parked for each in arrivals]
