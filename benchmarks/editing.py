@@ -12,7 +12,9 @@ from benchmarks.timing import median_ms, show
 from game.components.outcome import Outcome
 from game.render.display import Display
 from game.render.passes.backdrop import Backdrop
+from game.scenario.edits.heights import with_point_height
 from game.scenario.edits.keys import with_pose_at
+from game.scenario.edits.landforms import with_plot
 from game.scenario.edits.layouts import LAYOUTS
 from game.scenario.edits.parts import changed
 from game.scenario.edits.roads import road_point, with_points
@@ -40,6 +42,14 @@ def report() -> None:
         rebuild(scenario)
         return median_ms(drag, zip(random.integers(len(scenario.roads), size=len(nudges)).tolist(), nudges))
 
+    def raise_road_point(scenario: Scenario) -> float:
+        rebuild(scenario)
+        return median_ms(lambda nudge: rebuild(with_point_height(scenario, 0, 1, abs(nudge))), nudges)
+
+    def drag_hill(scenario: Scenario) -> float:
+        rebuild(scenario)
+        return median_ms(lambda nudge: rebuild(with_plot(scenario, "hill", 20 + nudge, False)), nudges)
+
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "town.osm").write_text(town_extract(13, 7))
         mapped = changed(imported(Path(folder, "town.osm")), vehicles=four_cars(3).vehicles, duration=15)
@@ -51,6 +61,8 @@ def report() -> None:
         ("drag a road point, 2 roads", drag_road_point(crossroads), 50),
         ("drag a road point, 200 roads", drag_road_point(town(200, 3)), 50),
         ("drag a road point, 1 km² of map", drag_road_point(mapped), 50),
+        ("raise a road point, 2 roads", raise_road_point(crossroads), 50),
+        ("drag a hill, 2 roads", drag_hill(crossroads), 50),
     ):
         show(label, taken, "ms", most=target)
     display.close()

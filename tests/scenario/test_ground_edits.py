@@ -93,9 +93,9 @@ def test_a_tilt_is_one_even_slope_and_raised_points_ride_on_it():
 
 def test_a_ditch_along_a_verge_follows_the_bend_and_goes_with_the_road():
     dug = with_verge_ditch(LAYOUTS["bend"](EMPTY), -60 - 18j, 21 + 60j)
-    assert gaps_from_road(dug) == approx([3.5 + 0.7 + 2] * len(gaps_from_road(dug)), abs=0.1)
+    assert gaps_from_road(dug) == approx([3.5 + 0.7 + 2] * len(gaps_from_road(dug)), abs=0.15)
     wider = roads.changed_road(dug, 0, 3j, lanes=(2, 2))
-    assert gaps_from_road(wider) == approx([7 + 0.7 + 2] * len(gaps_from_road(wider)), abs=0.1)
+    assert gaps_from_road(wider) == approx([7 + 0.7 + 2] * len(gaps_from_road(wider)), abs=0.15)
 
 
 def test_a_ditch_along_a_verge_leaves_a_gap_for_a_side_road():

@@ -9,7 +9,7 @@ import shapely
 from game.scenario.roads.centre_line import PAVEMENT_WIDTH, CentreLine
 from game.scenario.roads.network import Network, shape_of
 
-_STEP, _STRAY = 1.0, 0.05  # m between the places that are tried; m that a chord may cut off a bend
+_STEP, _STRAY = 1.0, 0.12  # m between the places that are tried; m that a chord may cut off a bend
 
 
 class Verge(NamedTuple):

@@ -1,5 +1,7 @@
 """A road's heights and gradients, as the editor shows and changes them."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from game.scenario.edits.heights import with_point_height
@@ -12,11 +14,13 @@ from game.ui.editor.workspace import Workspace
 from game.words import tr
 
 _ON_THE_MIDDLE = 0.5  # m
+_SAMPLES = 60  # to a stretch
 _PULL = 3.0  # interface units within which a height snaps
 
 
 def road_heights(scenario: Scenario, road: Road, stations: np.ndarray) -> np.ndarray:
-    return land_of(scenario).road_heights(centre_line(road), stations)
+    line = centre_line(road)
+    return land_of(scenario).road_heights(line, stations % line.length if road.closed else stations)
 
 
 def point_heights(scenario: Scenario, road: Road) -> np.ndarray:
@@ -35,17 +39,19 @@ def joining_height(scenario: Scenario, place: complex) -> float | None:
 
 
 def gradients_beside(scenario: Scenario, road: Road, at: int) -> list[tuple[float, float]]:
-    """For the stretches before and after a point: the station of the middle, and the mean rise over run."""
-    line, heights = centre_line(road), point_heights(scenario, road)
-    stations = line.point_stations[: len(road.points)]
-    if road.closed:
-        stations = np.r_[stations[-1] - line.length, stations, stations[0] + line.length]
-        heights, at = np.r_[heights[-1], heights, heights[0]], at + 1
-    return [
-        ((stations[a] + stations[a + 1]) / 2, (heights[a + 1] - heights[a]) / (stations[a + 1] - stations[a]))
-        for a in (at - 1, at)
-        if 0 <= a < len(stations) - 1 and stations[a + 1] > stations[a]
-    ]
+    """For the stretches before and after a point: the station of the middle, and the steepest gradient."""
+    line = centre_line(road)
+    stretches = list(pairwise(line.point_stations.tolist()))
+    if at == 0 and road.closed:
+        beside = [(stretches[-1][0] - line.length, stretches[0][0]), stretches[0]]
+    else:
+        beside = stretches[max(at - 1, 0) : at + 1]
+    found = []
+    for start, end in beside:
+        stations, step = np.linspace(start, end, _SAMPLES, retstep=True)
+        gradients = np.diff(road_heights(scenario, road, stations)) / step
+        found.append(((start + end) / 2, float(max(gradients, key=abs))))
+    return found
 
 
 def gradient_text(gradient: float) -> str:

@@ -17,7 +17,7 @@ from game.scenario.roads.road import Control, Road
 from game.scenario.roads.surface import grip
 from game.ui.editor import actions
 from game.ui.editor.lesson_fields import lesson_fields
-from game.ui.editor.names import BARRIERS, CONTROLS, PATCHES, SCENERY
+from game.ui.editor.names import BARRIERS, CONTROLS, GROUND_SHAPES, PATCHES, SCENERY
 from game.ui.editor.road_inspector import road_fields
 from game.ui.editor.steps import field_step
 from game.ui.editor.vehicle_inspector import vehicle_fields
@@ -81,7 +81,7 @@ def _title(group: str, part: Any) -> str:
     if group == "vehicles":
         return part.kind.title
     if group == "landforms":
-        return tr_later("Hollow") if isinstance(part, Hill) and part.height < 0 else part.title
+        return GROUND_SHAPES["hollow"] if isinstance(part, Hill) and part.height < 0 else part.title
     return _TITLES.get(group) or (CONTROLS | PATCHES | SCENERY | BARRIERS)[part.kind]
 
 

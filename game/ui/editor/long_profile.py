@@ -16,12 +16,12 @@ from game.ui.editor.workspace import GRAB, Workspace
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Rect, vec
 from game.ui.toolkit.sketch import marker
-from game.ui.toolkit.theme import MARGIN, packed
+from game.ui.toolkit.theme import GAP, MARGIN, PADDING, packed
 from game.ui.toolkit.widgets import button, fill, hotspot, panel, text
 from game.words import tr
 
-_SIZE, _AXIS, _INSET = 440 + 104j, 48.0, 12.0  # interface units
-_SAMPLES = 160
+_HEADER, _GRAPH, _AXIS, _INSET = 26.0, 104.0, 48.0, 12.0  # interface units
+_SAMPLES = 400
 _LEAST_RANGE = 8.0  # m from the bottom to the top
 _EARTH = (0.33, 0.45, 0.28)
 
@@ -57,26 +57,46 @@ class Hold(NamedTuple):
 class LongProfile:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._gui = workspace, workspace.gui
-        self.is_open = True
-        self.held: Hold | None = None
+        self.is_open, self.is_offered = True, False
+        self._held: Hold | None = None
+        self.pointed_at: complex | None = None  # the place on the road that the mouse is over
 
-    def draw(self, shown: bool, foot: float) -> None:
-        workspace, gui, ref = self._workspace, self._gui, self._workspace.selected
-        if not (shown and ref and ref.group == "roads"):
-            self.held = None
+    @property
+    def _road(self) -> Ref | None:
+        ref = self._workspace.selected
+        return ref if self.is_offered and ref and ref.group == "roads" else None
+
+    @property
+    def height(self) -> float:
+        """With its margin. While it is open, it takes the timeline's place."""
+        return MARGIN + 2 * PADDING + _HEADER + GAP + _GRAPH if self._road and self.is_open else 0.0
+
+    def draw(self, above: float) -> None:
+        """Closed, it is a button `above` the foot of the window."""
+        gui, ref, width = self._gui, self._road, self._gui.size.real - 2 * MARGIN
+        self.pointed_at = None
+        if ref and not self.is_open:
+            for _ in panel(
+                gui, "profile button", complex(gui.size.real / 2, gui.size.imag - above - 8), 0.5 + 1j, 0j
+            ):
+                self.is_open = button(
+                    gui, "profile:open", f"{icons.GRAPH}  {tr('Long profile')}", height=_HEADER
+                )
+        if not (ref and self.is_open):
+            self._held = None
             return
-        for _ in panel(gui, "profile", complex(MARGIN, foot), 1j, -40 + 0j):
-            icon = icons.UNFOLDED if self.is_open else icons.FOLDED
-            self.is_open ^= button(gui, "profile:fold", f"{icon}  {tr('Long profile')}", height=24)
-            if self.is_open:
-                imgui.same_line(0, 10)
-                imgui.align_text_to_frame_padding()
-                text(gui, tr("Drag a point, or the line to add one."), theme.MUTED, theme.SMALL)
-                self._graph(ref, workspace.selected_part)
+        for _ in panel(gui, "profile", complex(MARGIN, gui.size.imag - MARGIN), 1j, 60j, size=width):
+            imgui.align_text_to_frame_padding()
+            text(gui, tr("Long profile"), bold=True)
+            imgui.same_line(0, 14)
+            text(gui, tr("Drag a point up or down, or drag the line to add one."), theme.MUTED)
+            imgui.same_line(width - PADDING - _HEADER)
+            self.is_open = not button(gui, "profile:close", icons.CLOSE, tr("Close it"), height=_HEADER)
+            self._graph(ref, self._workspace.selected_part)
 
     def _graph(self, ref: Ref, road: Road) -> None:
         scenario, line = self._workspace.scenario, centre_line(road)
-        _, box = hotspot(self._gui, "profile:graph", _SIZE)
+        _, box = hotspot(self._gui, "profile:graph", complex(imgui.get_content_region_avail().x, _GRAPH))
         stations = np.linspace(0, line.length, _SAMPLES)
         heights = elevation.road_heights(scenario, road, stations)
         ground = self._workspace.land.relief.heights(line.poses(stations)[0])
@@ -88,13 +108,15 @@ class LongProfile:
         near = self._near(points)
         if imgui.is_item_activated():
             self._take(ref, road, frame, near)
-        elif self.held and imgui.is_item_active() and self.held.ref == ref:
-            self._drag(self.held)
+        elif self._held and imgui.is_item_active() and self._held.ref == ref:
+            self._drag(self._held)
         else:
-            self.held = None
+            self._held = None
         fill(Rect(box.low + _AXIS, box.high), theme.NIGHT, rounding=7)
         self._draw_lines(frame, frame.pixels(stations, ground), frame.pixels(stations, heights))
         self._draw_points(frame, road, points, near)
+        if imgui.is_item_hovered():
+            self.pointed_at = line.at(frame.station_at(self._gui.mouse))[0]
 
     def _near(self, points: np.ndarray) -> int | None:
         """Only across, so that a point is easy to catch."""
@@ -107,11 +129,11 @@ class LongProfile:
         workspace.select(ref, near)
         if near is not None:
             height = elevation.point_heights(workspace.scenario, road)[near]
-            self.held = Hold(ref, near, float(height), frame.per_unit, None)
+            self._held = Hold(ref, near, float(height), frame.per_unit, None)
             return
         station = frame.station_at(self._gui.mouse)
         height = elevation.road_heights(workspace.scenario, road, np.array([station]))[0]
-        self.held = Hold(ref, point_on(road, station, height)[0], float(height), frame.per_unit, station)
+        self._held = Hold(ref, point_on(road, station, height)[0], float(height), frame.per_unit, station)
 
     def _drag(self, held: Hold) -> None:
         workspace, index = self._workspace, held.ref.number
@@ -152,7 +174,9 @@ class LongProfile:
                 stations = np.array([station % frame.length])
                 (pixel,) = frame.pixels(stations, elevation.road_heights(workspace.scenario, road, stations))
                 words = elevation.gradient_text(gradient)
-                gui.write(painter, pixel - 12j, words, theme.SKY, 13, True, 0.5 + 0.5j)
+                # Above the line, on the side where that falls away.
+                anchor, aside = (1, -5) if gradient > 0 else (0, 5)
+                gui.write(painter, pixel + aside - 11j, words, theme.SKY, 13, True, anchor + 0.5j)
 
 
 def _range_of(heights: np.ndarray) -> tuple[float, float]:

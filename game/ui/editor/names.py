@@ -14,18 +14,9 @@ SCENERY = {name: kind.title for name, kind in OBSTACLES.items() if not issubclas
 SCENERY |= {name: kind.title for name, kind in PROPS.items()}
 BARRIERS = {name: kind.title for name, kind in OBSTACLES.items() if issubclass(kind, Span)}
 PATCHES = surface.PATCHES
-GROUND_SHAPES = {  # shorter than their titles, to fit three to a row
-    "ditch": LANDFORMS["ditch"].title,
-    "embankment": tr_later("Bank"),
-    "tilt": tr_later("Tilt"),
-    "hill": LANDFORMS["hill"].title,
-    "hollow": tr_later("Hollow"),
-    "hump": tr_later("Hump"),
-    "ramp": LANDFORMS["ramp"].title,
-    "island": tr_later("Island"),
-    "soil": PATCHES["soil"],
-    "sand": PATCHES["sand"],
-}
+GROUND_SHAPES = {name: LANDFORMS[name].title for name in ("ditch", "embankment", "hill")}
+GROUND_SHAPES |= {"hollow": tr_later("Hollow")} | {name: kind.title for name, kind in LANDFORMS.items()}
+GROUND_SHAPES |= {"tilt": tr_later("Tilt it all"), "soil": PATCHES["soil"], "sand": PATCHES["sand"]}
 SURFACES = {
     "asphalt": tr_later("Dry"),
     "wet": tr_later("Wet"),

@@ -113,6 +113,8 @@ def draw_highlight(workspace: Workspace, sketch: Sketch, ref: Ref, colour: Rgb) 
 
 
 def draw_grips(workspace: Workspace, sketch: Sketch, hovered: AnyGrip | None) -> None:
+    if workspace.selected and workspace.selected.group == "roads" and workspace.selected_point is not None:
+        _draw_gradients(workspace, sketch, workspace.selected_point)
     for grip in sorted(grips_of_selection(workspace), key=lambda each: not isinstance(each, HeightGrip)):
         pixel = workspace.pixel_of(grip)
         workspace.gui.rects[f"grip:{grip.step.id}:{grip.number}"] = Rect(pixel, pixel)
@@ -126,8 +128,6 @@ def draw_grips(workspace: Workspace, sketch: Sketch, hovered: AnyGrip | None) ->
         radius = (8 if grip.glyph else 6) + 2 * near
         colour = theme.ACCENT if chosen or near else theme.TEXT
         sketch.dot(grip.place, colour, radius, 4 * is_key, grip.glyph, grip.height)
-    if workspace.selected and workspace.selected.group == "roads" and workspace.selected_point is not None:
-        _draw_gradients(workspace, sketch, workspace.selected_point)
 
 
 def _draw_height_grip(sketch: Sketch, grip: HeightGrip, pixel: complex, near: bool) -> None:
@@ -148,4 +148,8 @@ def _draw_gradients(workspace: Workspace, sketch: Sketch, at: int) -> None:
     for middle, gradient in elevation.gradients_beside(scenario, road, at):
         station = own + float(np.clip(middle - own, -reach, reach))
         (height,) = elevation.road_heights(scenario, road, np.array([station]))
-        sketch.tag(line.at(station)[0], elevation.gradient_text(gradient), theme.SKY, -24, height=height)
+        place, way = line.at(station)
+        # Beside the road, on the side that is lower or further right in the picture.
+        sides = (place + side * way * (line.half_width + 2.5 * workspace.reach) for side in (1j, -1j))
+        beside = max(sides, key=lambda each: sum(vec(sketch.pixel(each, height))))
+        sketch.tag(beside, elevation.gradient_text(gradient), theme.SKY, height=height)

@@ -55,7 +55,6 @@ class EditorScreen(Screen):
         self.timeline, self.tour, self.bars = Timeline(self.workspace), Tour(self.workspace), Bars(self)
         self.profile = LongProfile(self.workspace)
         self.importing: ImportDialog | None = None
-        self._verdict_top = self.workspace.gui.size.imag  # in the last frame
         self._switched_off = set(self.workspace.settings.switched_off)
         if self.workspace.evidence_only:
             self.pick_up(InvestigateTool)
@@ -64,7 +63,6 @@ class EditorScreen(Screen):
         self.workspace.history.commit()
         if self.tool is not self.tools[kind]:
             self.tool.put_down()
-        self.timeline.is_away = kind.is_wide
         self.tool, self.bars.options_open = self.tools[kind], False
         self.workspace.playback.playing = False
         self.workspace.say("")
@@ -110,14 +108,16 @@ class EditorScreen(Screen):
         workspace.tick()
         shortcuts(self)
         self.bars.draw()
+        self.profile.is_offered = isinstance(self.tool, SelectTool) and not workspace.playback.playing
+        self.timeline.is_away = self.tool.is_wide or self.profile.height > 0
         self._side_panel()
         self.timeline.draw()
+        self.profile.draw(self._foot)
         layout_chooser(
             workspace,
             not workspace.scenario.roads and isinstance(self.tool, SelectTool),
-            self.timeline.height,
+            self._foot,
         )
-        self.profile.draw(isinstance(self.tool, SelectTool), self._verdict_top - 8)
         self.filing.dialogs()
         if self.importing and self.filing.is_idle and not self.importing.draw():
             self.importing = None
@@ -126,8 +126,7 @@ class EditorScreen(Screen):
             workspace.playback.playing = False
         workspace.show(shown, afresh=self._switched_off != workspace.settings.switched_off)
         self._switched_off = set(workspace.settings.switched_off)
-        verdict(workspace, self.timeline.height)
-        self._verdict_top = gui.rects["verdict"].low.imag if "verdict" in gui.rects else gui.size.imag - 6
+        verdict(workspace, self._foot)
         self._scene()
         urgent = workspace.notice or self.pointer.refusal
         hint_line(gui, BELOW_BARS, urgent or self.tool.hint(), bool(urgent), self._side_width)
@@ -143,6 +142,11 @@ class EditorScreen(Screen):
             )
 
     @property
+    def _foot(self) -> float:
+        """The height of the panel along the bottom."""
+        return max(self.timeline.height, self.profile.height)
+
+    @property
     def _side_width(self) -> float:
         return _WIDE if self.tool.is_wide else _SIDE_WIDTH
 
@@ -150,7 +154,7 @@ class EditorScreen(Screen):
         workspace, gui = self.workspace, self.workspace.gui
         place, room = (
             complex(gui.size.real - MARGIN, BELOW_BARS),
-            gui.size.imag - BELOW_BARS - self.timeline.height - 8,
+            gui.size.imag - BELOW_BARS - self._foot - 8,
         )
         shown = not self.bars.options_open
         for _ in panel(gui, "side", place, 1 + 0j, _WIDE + 30, shown, self._side_width, room):
@@ -184,10 +188,9 @@ class EditorScreen(Screen):
         if camera.pitch == STRAIGHT_DOWN and not workspace.evidence_only:
             overlay.draw_signs(workspace, sketch)
         draw_notes(sketch, workspace.outcome.scenario, workspace.units)
-        foot = workspace.gui.size.imag - self.timeline.height - 60
-        if profile := workspace.gui.rects.get("profile"):
-            foot = profile.low.imag - 6
-        draw_credit(workspace.gui, workspace.scenario, foot)
+        draw_credit(workspace.gui, workspace.scenario, workspace.gui.size.imag - self._foot - 60)
+        if self.profile.pointed_at is not None:
+            sketch.dot(self.profile.pointed_at, theme.SKY, 5)
         if workspace.selected and not playback.playing:
             overlay.draw_highlight(workspace, sketch, workspace.selected, theme.ACCENT)
             if self.tool.uses_grips:

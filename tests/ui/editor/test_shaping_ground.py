@@ -63,6 +63,9 @@ def test_a_road_point_is_raised_from_above_tilted_and_in_the_profile(edit):
     assert [each.z for each in workspace.scenario.roads[0].points] == [None, approx(1), None, None]
     window.press(pygame.K_z, CTRL)
     assert len(workspace.scenario.roads[0].points) == 3 and len(workspace.history.done) == 7
+    window.click("profile:close")
+    window.settle()
+    assert {"timeline", "profile:open"} <= window.gui.rects.keys()
 
 
 def test_one_drag_digs_a_ditch_round_a_bend_and_its_grips_reshape_it(edit):
@@ -80,10 +83,10 @@ def test_one_drag_digs_a_ditch_round_a_bend_and_its_grips_reshape_it(edit):
     window.press(pygame.K_DELETE)
     assert (workspace.selected_part.width, len(workspace.selected_part.line)) == (3, len(ditch.line) - 1)
     window.click("new ground:embankment")
-    for x, y in ((-30, 10), (-20, 10), (-20, 16)):
+    for x, y in ((-30, 10), (-20, 10), (-20, 20)):
         window.click(window.at(x, y))
     window.press(pygame.K_RETURN)
-    assert workspace.scenario.landforms[1].line == approx([-30 + 10j, -20 + 10j, -20 + 16j], abs=0.7)
+    assert workspace.scenario.landforms[1].line == approx([-30 + 10j, -20 + 10j, -20 + 20j])
 
 
 def test_each_shape_is_put_down_picked_moved_and_deleted(edit):
@@ -101,6 +104,7 @@ def test_each_shape_is_put_down_picked_moved_and_deleted(edit):
         window.click(window.at(x, y))
     hump, ramp, island, hollow = workspace.scenario.landforms
     assert (hump.y, hump.width, ramp.y, ramp.heading, island.y) == (0, 7, 1.75, 180, 0)
+    assert workspace.outcome.scenario is workspace.scenario  # no second hollow shows under the pointer
     assert hollow.height < 0 and workspace.scenario.patches[0].kind == "sand"
     pull(window, "grip:raise:0", -36j)
     assert workspace.selected_part.height == 1

@@ -4,6 +4,10 @@ import cmath
 import math
 from collections.abc import Sequence
 
+import numpy as np
+import shapely
+
+from game.scenario.edits.finding import base_of
 from game.scenario.edits.history import Step
 from game.scenario.edits.landforms import with_plot, with_strip_carried_on, with_strips
 from game.scenario.edits.parts import Ref
@@ -11,14 +15,16 @@ from game.scenario.edits.placing import with_patch
 from game.scenario.edits.snapping import ANGLE_STEP
 from game.scenario.edits.tilt import tilt_of, with_tilt
 from game.scenario.edits.verges import Verge, runs_along, verge_near
-from game.scenario.ground.landforms import LANDFORMS, Strip
+from game.scenario.ground.landforms import LANDFORMS, Plot, Strip
 from game.scenario.roads.network import network_of
 from game.scenario.scenario import Scenario
 from game.ui.editor.grip import AnyGrip, Grip
+from game.ui.editor.grips import body_grip
 from game.ui.editor.names import GROUND_SHAPES, PATCHES
 from game.ui.editor.tools.tool import Tool
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
+from game.ui.toolkit.gui import vec
 from game.ui.toolkit.sketch import Sketch
 from game.ui.toolkit.widgets import choice, text
 from game.words import tr, tr_later, translated
@@ -126,7 +132,19 @@ class GroundTool(Tool):
         return drew
 
     def grip_at(self, point: complex) -> AnyGrip | None:
-        return super().grip_at(point) if self._anchor is None else None
+        """The shape that was just put down can be dragged, and no second one is offered on top of it."""
+        workspace = self.workspace
+        if self._anchor is not None:
+            return None
+        grip, ref, part = super().grip_at(point), workspace.selected, workspace.selected_part
+        if (
+            grip is None
+            and ref
+            and isinstance(part, Plot)
+            and base_of(part).contains(shapely.Point(vec(point)))
+        ):
+            return body_grip(workspace, ref, point)
+        return grip
 
     def stroke_from(self, point: complex) -> Grip | None:
         start = self._verge(point) if self._draws_a_line and self._anchor is None else None
@@ -152,7 +170,7 @@ class GroundTool(Tool):
         self.cancel()
 
     def options(self) -> None:
-        kind = choice(self.gui, "new ground", translated(GROUND_SHAPES), self.kind, columns=3)
+        kind = choice(self.gui, "new ground", translated(GROUND_SHAPES), self.kind, columns=2)
         if kind != self.kind:
             self.cancel()
             self.workspace.select(None)
@@ -193,8 +211,8 @@ class GroundTool(Tool):
             middle, way = sketch.camera.target, slope / abs(slope) * 6 * self.workspace.reach
             head = [middle + way * (0.7 + 0.2j), middle + way, middle + way * (0.7 - 0.2j)]
             for places in ([middle - way, middle + way], head):
-                sketch.line(places, theme.NIGHT, 7, 0.7)
-                sketch.line(places, theme.ACCENT, 4)
-            sketch.tag(
-                middle + 1.7 * way, tr("{gradient:.1%} uphill").format(gradient=abs(slope)), theme.ACCENT
-            )
+                heights = np.full(len(places), sketch.camera.height)
+                sketch.line(places, theme.NIGHT, 7, 0.7, heights)
+                sketch.line(places, theme.ACCENT, 4, 1.0, heights)
+            words = tr("{gradient:.1%} uphill").format(gradient=abs(slope))
+            sketch.tag(middle + 1.7 * way, words, theme.ACCENT, height=sketch.camera.height)
