@@ -26,7 +26,7 @@ const float SKY = 0.99999;
 // At the same pixel, but with the depth of a surface that is `sunk` times the error of a mesh lower.
 vec4 behind(vec3 place, vec2 slope, float sunk) {
     vec3 ray = place - eye;
-    float error = 0.03 + 0.6 * pixel_size * length(ray);
+    float error = 0.03 + length(ray) * max(1.0 / lens.y, 0.2) / 500.0;
     float over = abs(dot(ray, normalize(vec3(-slope, 1.0))));
     float farther = 1.0 + clamp(sunk * error / max(over, 1e-3), -0.1, 0.2);
     vec4 clip = view_projection * vec4(place, 1.0);

@@ -1,5 +1,6 @@
 """How high each mover stands and how it leans: on the ground under it, and on its own deck."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -30,6 +31,7 @@ def ground_near(run: Recording, places: np.ndarray, steps: Any, movers: Any) -> 
     return land.heights(places.astype(complex).ravel(), near).reshape(places.shape)
 
 
+@lru_cache(maxsize=4)
 def stance_at(run: Recording, time: float) -> Stance:
     """Of every mover."""
     poses, step = run.mover_poses(time), min(max(int(time / run.dt), 0), run.last_step)

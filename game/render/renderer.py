@@ -216,7 +216,7 @@ class PaneRenderer:
 
     def _draw_sprites(self, shot: Shot, target: moderngl.Framebuffer) -> None:
         scenario, canvas, time = shot.recording.scenario, shot.canvas, shot.moment.time
-        lights, *street_lamps = self._backdrop.lit_lamps(time, scenario.light != "day")
+        lights, *street_lamps = self._backdrop.lit_lamps(time, scenario.light != "day", shot.camera)
         weather = [] if scenario.weather == "clear" else [falling(scenario, time, shot.camera)]
         gizmos = [
             sprites(np.array([each.centre]), each.radius, (*each.colour, 1), BALL) for each in canvas.gizmos

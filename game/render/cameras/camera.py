@@ -150,6 +150,17 @@ class Camera:
         across = np.abs(seen.real) < reach * size[0] / size[1] + 1.5 * margin
         return across & (np.abs(seen.imag) < reach + margin)
 
+    def sees_into(
+        self, corners: np.ndarray, size: tuple[float, float], slack: float, heights: np.ndarray
+    ) -> np.ndarray:
+        """Which boxes, each a row of corners, may show once it has turned or moved by `slack` rad."""
+        seen, depth = self._seen(corners, heights)
+        spare = slack * (1.5 * np.hypot(np.abs(seen), depth) + self.distance)
+        up = depth * math.tan(self.fov / 2)
+        across = up * size[0] / size[1]
+        outside = np.array([seen.real - across, -seen.real - across, seen.imag - up, -seen.imag - up]) > spare
+        return ~outside.all(axis=-1).any(axis=0)
+
     def zoomed(self, factor: float) -> "Camera":
         return replace(self, distance=min(max(self.distance * factor, NEAREST), FARTHEST))
 

@@ -47,6 +47,10 @@ def pairs(places: np.ndarray) -> np.ndarray:
     return np.stack([places.real, places.imag], axis=-1)
 
 
+def places_of(vertices: np.ndarray) -> np.ndarray:
+    return vertices[..., 0] + 1j * vertices[..., 1]
+
+
 def stations_along(start: float, end: float) -> np.ndarray:
     return np.linspace(start, end, min(math.ceil(abs(end - start) / _STRIDE), _MOST_STRIDES) + 2)
 
@@ -81,7 +85,7 @@ def draped(land: Ground, layers: Layers, course: Course | None, is_roofed: bool 
     """With no course, they lie on the natural ground."""
 
     def probes_of(vertices: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
-        places = ((vertices[:, :2] + vertices[:, SLOPE]) @ np.array([1, 1j])).astype(complex)
+        places = places_of(vertices[:, :2] + vertices[:, SLOPE])
         return places, course.near(places) + 1 if course else None
 
     # Two more columns hold the land's height and the layer.

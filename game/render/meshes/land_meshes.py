@@ -14,6 +14,7 @@ from game.render.meshes.draping import (
     cuts_of,
     draped,
     pairs,
+    places_of,
     patch_layers,
     stations_along,
     structure_ends,
@@ -115,6 +116,8 @@ class LandMeshes:
             course = Course(np.array([paved.position]), top) if is_on_deck else None
             return Paving(draped(land, patch_layers(paved), course), _NO_STRUCTURES)
         if isinstance(paved, Junction):
+            if not any(line in land.grading.storeys for line, _, _ in paved.covers):
+                return Paving(draped(land, junction_layers(paved, True), None), _NO_STRUCTURES)
             arms = (
                 course_of(land, line, stations_along(max(low, -1), min(high, line.length + 1)))
                 for line, low, high in paved.covers
@@ -127,7 +130,7 @@ class LandMeshes:
             )
         return Paving(
             joined_layers([self._stretch(paved, each) for each in self._stretches(paved)]),
-            road_structures(land, paved),
+            road_structures(land, paved) if paved in land.grading.storeys else _NO_STRUCTURES,
         )
 
     def _stretches(self, line: CentreLine) -> list[Stretch]:
@@ -172,7 +175,7 @@ class LandMeshes:
     def _keep(
         self, key: Tile | Paved, mesh: Any, sources: tuple, vertices: np.ndarray, on_deck: bool
     ) -> None:
-        places, near = vertices[:, 0] + 1j * vertices[:, 1], vertices[:, HEIGHT] if on_deck else None
+        places, near = places_of(vertices), vertices[:, HEIGHT] if on_deck else None
         self._kept[key] = _Kept(mesh, sources, places, near, self.land.heights(places, near))
 
 

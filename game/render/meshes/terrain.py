@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.render.meshes.draping import corners_of, pairs, structure_ends
+from game.render.meshes.draping import corners_of, pairs, places_of, structure_ends
 from game.render.meshes.mesh import Shared
 from game.render.meshes.road import HEIGHT, ROOFED, SLOPE, beside_width, coloured, corner_roads
 from game.scenario.footprint import Footprint
@@ -17,6 +17,7 @@ from game.scenario.ground.landforms import Form, Plot, Strip
 from game.scenario.paths.curves import unit
 from game.scenario.roads.centre_line import CentreLine
 from game.scenario.roads.junction import Junction
+from game.scenario.roads.surface import GROUNDS
 from game.simulation.land import Ground
 from game.triangles import ribbon
 
@@ -24,11 +25,14 @@ Feature = CentreLine | Junction | Form
 SIDE_SLOPE = 32.0  # m from a road within which the fold at the foot of its bank is looked for
 
 _CELLS = 16  # along a side, at most
+_SPOKE_GAP = 1.6  # cells
 _FINE = 6  # looks at the land in a cell, across a fold
-_ERROR = 1 / 1100  # of a tile's size
+_ERROR = 1 / 900  # of a tile's size
 _FAN = math.radians(22.5)  # between the spokes round a corner
 _EARTH_FACE = 6.0  # m along a road that the earth may reach past the end of its bank
 _DAMP = 0.8  # m below the terrain at which a ditch or a cutting is darkest
+# Shares of a triangle's corners: a place near each, and its middle.
+_SOUNDINGS = np.array([(0.8, 0.1, 0.1), (0.1, 0.8, 0.1), (0.1, 0.1, 0.8), (1 / 3, 1 / 3, 1 / 3)])
 _CREASE = 0.12  # of slope, past which two triangles don't share their shading
 
 
@@ -66,14 +70,23 @@ def tile_mesh(
         inner = np.r_[inner[~_is_in(mouth, inner, 0.3)], outline[tile.holds(outline, -0.02)]]
     places = np.concatenate([rim, inner])
     corners = Delaunay(pairs(places - tile.low)).simplices
-    middles = places[corners].mean(axis=1)
-    # A corner has its own vertex where its triangle slopes otherwise than the land at that point.
-    slopes, own = land.slopes(places), land.slopes((0.7 * places[corners] + 0.3 * middles[:, None]).ravel())
-    corners = corners.ravel()
-    creased = np.flatnonzero(np.abs(own - slopes[corners]) > _CREASE)
+    spots, inside = land.spots(places), land.spots((places[corners][:, None] * _SOUNDINGS).sum(axis=-1))
     vertices = coloured(places, look)
-    vertices[:, HEIGHT], vertices[:, SLOPE] = land.heights(places), pairs(slopes)
+    vertices[:, HEIGHT], vertices[:, SLOPE] = spots["height"], pairs(spots["slope"])
+
+    # A triangle that would show through a road or a patch is lowered.
+    too_high = (spots["height"][corners][:, None] * _SOUNDINGS).sum(axis=-1) - inside["height"]
+    is_covered = (inside["area"] != GROUNDS.index("grass" if land.network.lines else "asphalt")).any(axis=1)
+    lowered = np.zeros(len(places))
+    np.maximum.at(
+        lowered, corners[is_covered], too_high[is_covered].max(axis=1, keepdims=True) - _ERROR * tile.size / 2
+    )
+
+    # A corner has its own vertex where its triangle slopes otherwise than the land at that point.
+    corners, own = corners.ravel(), inside["slope"][:, :3].ravel()
+    creased = np.flatnonzero(np.abs(own - spots["slope"][corners]) > _CREASE)
     vertices[:, ROOFED] = np.clip((vertices[:, HEIGHT] - land.relief.heights(places)) / _DAMP, -1, 0)
+    vertices[:, HEIGHT] -= lowered
     apart, hem = vertices[corners[creased]], vertices[: len(rim)].copy()
     apart[:, SLOPE], corners[creased] = pairs(own[creased]), len(places) + np.arange(len(creased))
 
@@ -83,7 +96,7 @@ def tile_mesh(
     skirt = ribbon(around, around + len(vertices) + len(apart))
     vertices, triangles = np.concatenate([vertices, apart, hem]), np.r_[corners, skirt].reshape(-1, 3)
     for mouth in mouths:
-        triangles = triangles[~_is_in(mouth, vertices[triangles, :2].mean(axis=1) @ (1, 1j), 0.0)]
+        triangles = triangles[~_is_in(mouth, places_of(vertices)[triangles].mean(axis=1), 0.0)]
     return Shared(vertices, triangles.ravel().astype(np.uint32))
 
 
@@ -103,7 +116,7 @@ def _points(land: Ground, tile: Tile, features: tuple[Feature, ...]) -> tuple[np
     bends[:, 1:-1] += np.abs(np.diff(heights, 2, axis=1))
     bends[1:, 1:] += 2 * np.abs(np.diff(np.diff(heights, axis=0), axis=1))
 
-    spokes = [each for feature in features for each in _spokes_of(land, feature, cell)]
+    spokes = [each for feature in features for each in _spokes_of(land, feature, _SPOKE_GAP * cell)]
     folds = np.concatenate([np.zeros(0, complex), *(_folds(land, tile, each) for each in spokes)])
     if len(folds) or bends.max() > error / 8:
         folds = np.concatenate([folds, *(each.starts for each in spokes if each.start_on_it)])
@@ -115,7 +128,7 @@ def _points(land: Ground, tile: Tile, features: tuple[Feature, ...]) -> tuple[np
     while stride > 1 and bend * stride**2 / 8 > error:
         stride //= 2
     inner = (slice(stride, -1, stride),) * 2
-    return _rim(land, tile, stride), np.concatenate([grid[inner][clear[inner] > 0.6], folds])
+    return _rim(land, tile, stride), np.concatenate([grid[inner][clear[inner] > 0.9], folds])
 
 
 def _rim(land: Ground, tile: Tile, stride: int) -> np.ndarray:
@@ -138,17 +151,28 @@ def _folds(land: Ground, tile: Tile, spokes: Spokes) -> np.ndarray:
         return np.zeros(0, complex)
     rows, places = np.unique(inside.nonzero()[0], return_inverse=True)[1], places[inside]
     profiles = shapely.linestrings(np.arange(len(places)) * out[1], land.heights(places), indices=rows)
-    kept = shapely.get_coordinates(shapely.simplify(profiles, 0.7 * _ERROR * tile.size, False))[:, 0]
+    kept = shapely.get_coordinates(shapely.simplify(profiles, _ERROR * tile.size, False))[:, 0]
     kept = np.round(kept / out[1]).astype(int)
     is_end = np.r_[True, np.diff(rows) > 0] | np.r_[np.diff(rows) > 0, True]
     return places[kept[~is_end[kept]]]
 
 
 def _spokes_of(land: Ground, feature: Feature, cell: float) -> list[Spokes]:
+    if _just_lies_there(land, feature):
+        return []
     if isinstance(feature, CentreLine):
         ends = structure_ends(land, feature)
         return [_road_spokes(feature, ends, cell), *(_end_spokes(feature, each, cell) for each in ends)]
     return [_junction_spokes(feature) if isinstance(feature, Junction) else _landform_spokes(feature, cell)]
+
+
+def _just_lies_there(land: Ground, feature: Feature) -> bool:
+    """On smooth ground, which it doesn't fold."""
+    if land.relief.terrain:
+        return False
+    if isinstance(feature, Junction):
+        return all(_just_lies_there(land, line) for line, _, _ in feature.covers)
+    return isinstance(feature, CentreLine) and land.grading.profiles[feature].is_plain
 
 
 @lru_cache(maxsize=4096)
@@ -166,7 +190,7 @@ def _road_spokes(line: CentreLine, ends: tuple[float, ...], cell: float) -> Spok
 def _end_spokes(line: CentreLine, station: float, cell: float) -> Spokes:
     """Along the road, through the steep face of the earth at a bridge or a portal."""
     (point, direction), reach = line.at(station), line.half_width + line.side_width + SIDE_SLOPE / 2
-    across = np.linspace(-reach, reach, math.ceil(2 * reach / max(cell / 3, 1.0)) + 1)
+    across = np.linspace(-reach, reach, math.ceil(2 * reach / max(cell / 4, 1.0)) + 1)
     starts = point + direction * (1j * across - _EARTH_FACE)
     return Spokes(starts, np.full(len(starts), direction), 2 * _EARTH_FACE, 0.25, False)
 
@@ -195,18 +219,18 @@ def _landform_spokes(form: Form, cell: float) -> Spokes:
         for point, into, out in zip(line, before, after):
             fans.append(_fan(point, unit(unit(into) - unit(out)), abs(cmath.phase(out / into))))
         starts, ways = (np.concatenate(each) for each in zip(*fans))
-        return Spokes(starts, ways, 0.6 * form.width, max(form.width / 20, cell / 20))
+        return Spokes(starts, ways, 0.6 * form.width, max(form.width / 20, cell / 30))
     assert isinstance(form, Plot)
     reach = max(form.length, form.width) / 2
     # The grid is enough for a hill that is several of its cells wide.
-    count = 0 if min(form.length, form.width) > 8 * cell else max(16, math.ceil(math.tau * reach / cell))
+    count = 0 if min(form.length, form.width) > 5 * cell else max(16, math.ceil(math.tau * reach / cell))
     round_it = np.exp(1j * np.linspace(0, math.tau, count, endpoint=False))
     ways = (
         form.footprint.direction
         * (round_it.real * form.length + 1j * round_it.imag * form.width)
         / (2 * reach)
     )
-    return Spokes(np.full(count, form.position), ways, 1.2 * reach, max(reach / 10, cell / 20))
+    return Spokes(np.full(count, form.position), ways, 1.2 * reach, max(reach / 10, cell / 30))
 
 
 def _fan(point: complex, way: complex, spread: float = math.pi) -> tuple[np.ndarray, np.ndarray]:

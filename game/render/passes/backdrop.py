@@ -119,13 +119,19 @@ class Backdrop:
             return control_mesh(*self._posts[index - len(self._obstacles)])
         return obstacle_mesh(self._obstacles[index], detailed)
 
-    def lit_lamps(self, time: float, dark: bool) -> list[np.ndarray]:
+    def lit_lamps(self, time: float, dark: bool, camera: Camera) -> list[np.ndarray]:
         lit = np.array(
             [np.concatenate(lit_lamp(site, phases.aspect(time))) for phases, site, _ in self._lights]
         ).reshape(-1, 6)
         lit[:, 2] += [height for _, _, height in self._lights]
+        if not self._land.is_flat:
+            lit = lit[[self._shows_over_the_ground(camera, *each[:3]) for each in lit.tolist()]]
         lights = sprites(lit[:, :3], 0.75 if dark else 0.5, np.c_[lit[:, 3:], np.ones(len(lit))], GLOW)
         return [lights, self._street_lamps] if dark else [lights]
+
+    def _shows_over_the_ground(self, camera: Camera, x: float, y: float, z: float) -> bool:
+        eye = camera.eye
+        return self._land.clear_share(complex(eye.x, eye.y), eye.z, complex(x, y), z) == 1
 
 
 def _is_level(scenario: Scenario, land: Ground) -> bool:

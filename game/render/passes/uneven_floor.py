@@ -19,8 +19,9 @@ from game.simulation.land import Ground
 
 _TERRAIN, _PHOTO, _ROAD_BED, _ROADS = 2.2, 1.8, 1.2, 0.0  # how far each is sunk: see `behind` in frame.glsl
 _SMALLEST_TILE = 32.0  # m
-_TILE_SHARE = 1.2  # of the picture's height, that a tile may span
-_SLACK = 0.06  # rad, or share of its distance, that the camera moves before tiles are picked again
+_TILE_SHARE = 2.0  # of the picture's height, that a tile may span
+_SLACK = 0.04  # rad, or share of its distance, that the camera moves before tiles are picked again
+_SOUNDINGS = np.add.outer(np.linspace(0, 1, 5), np.linspace(0, 1j, 5)).ravel()
 _QUARTERS = np.array([0, 1, 1j, 1 + 1j])
 
 
@@ -94,13 +95,17 @@ def tiles_in_view(land: Ground, camera: Camera, size: tuple[int, int]) -> list[T
     middle = complex(math.floor(foot.real / side), math.floor(foot.imag / side))
     lows, found = side * (middle + np.add.outer([-1, 0, 1], [-1j, 0, 1j]).ravel()), []
     while len(lows):
-        heights = land.heights(lows[:, None] + side * np.r_[_QUARTERS, 0.5 + 0.5j])
+        heights = land.heights(lows[:, None] + side * _SOUNDINGS)
         centres, low, high = lows + side * (0.5 + 0.5j), heights.min(axis=1), heights.max(axis=1)
         gaps = np.maximum(np.abs([centres.real - foot.real, centres.imag - foot.imag]) - side / 2, 0)
         away = np.hypot(np.hypot(*gaps), eye.z - np.clip(eye.z, low, high))
-        seen = (away < camera.farthest) & _in_view(
-            camera, size, centres, (low + high) / 2, 0.72 * side + (high - low) / 2
+        # A hilltop or a ditch may lie between the heights that were read.
+        spare = 0.03 * side + 0.25 * (high - low)
+        box = (
+            np.tile(lows[:, None] + side * _QUARTERS, 2),
+            np.repeat(np.c_[low - spare, high + spare], 4, axis=1),
         )
+        seen = (away < camera.farthest) & camera.sees_into(box[0], size, _SLACK, box[1])
         is_large = (side > _SMALLEST_TILE) & (side > _TILE_SHARE * max(spread, 0.4) * away)
         found += [
             (gap, Tile(each, side))
