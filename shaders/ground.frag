@@ -50,6 +50,7 @@ void main() {
     vec3 colour = v_shaded + v_sunny * sunlit(v_shadow_place);
 #endif
 #ifdef CONTOURS
+    tint *= 0.45;  // or it would be taken for relief
     colour -= colour * 0.17 * contour(v_place.z / contour_step);
 #endif
 #ifdef DARK

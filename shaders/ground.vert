@@ -23,6 +23,12 @@ const vec4 TEXTURES[7] = vec4[7](
     vec4(0.05, 0.0, 0.12, 0.0), vec4(0.13, 0.035, 0.26, 0.0), vec4(0.22, 0.15, 0.12, 0.0),
     vec4(0.06, 0.0, 0.09, 0.0), vec4(0.16, 0.05, 0.5, 0.0), vec4(0.06, 0.07, 0.05, 0.0), vec4(0.2, 0.06, 0.05, 0.8));
 
+#ifdef CONTOURS
+const float EMPHASIS = 5.0;
+#else
+const float EMPHASIS = 2.2;
+#endif
+
 void main() {
     int kind = int(surface.a);
     bool sealed = kind <= 1 || kind == 6;
@@ -37,7 +43,7 @@ void main() {
 #ifdef UNEVEN
     // Gentle slopes are shaded as steeper ones would be, or they would not show from above.
     float steepness = length(relief.yz);
-    vec3 normal = normalize(vec3(-relief.yz * (1.0 + (kind == 2 ? 2.2 : 0.6) / (1.0 + 8.0 * steepness)), 1.0));
+    vec3 normal = normalize(vec3(-relief.yz * (1.0 + (kind == 2 ? EMPHASIS : 0.6) / (1.0 + 8.0 * steepness)), 1.0));
     float sun = clamp(dot(normal, to_sun) / to_sun.z, 0.0, 1.7);
     float roofed = max(relief.w, 0.0);
     v_relief = vec3(sun * (1.0 - roofed), kind == 2 ? min(steepness, 0.6) * (1.0 - snow) : 0.0, max(-relief.w, 0.0));

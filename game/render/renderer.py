@@ -12,8 +12,8 @@ from game.components.canvas import BALL, Canvas, sprites
 from game.components.component import Moment
 from game.render.atmosphere import beams_of, falling, fog_of, light_of
 from game.render.cameras.camera import Camera
-from game.render.meshes.draping import pairs
-from game.render.meshes.road import GROUND_VERTEX, HEIGHT, NOTHING, PLAIN, SLOPE, coloured
+from game.render.meshes.draping import painted_on
+from game.render.meshes.road import GROUND_VERTEX, NOTHING
 from game.render.passes.backdrop import Backdrop
 from game.render.passes.fleet import Fleet
 from game.render.passes.frame_data import FrameData
@@ -169,14 +169,8 @@ class PaneRenderer:
     def _ground(self, shot: Shot) -> None:
         """The sky comes last, so that it is shaded only where it shows."""
         gl, camera, floor = self._gl, shot.camera, self._backdrop.floor
-        paint = np.concatenate(
-            [NOTHING, *(coloured(each, (*colour, PLAIN)) for each, colour in shot.canvas.paint)]
-        )
-        if len(paint) and not (land := land_of(shot.recording.scenario)).is_flat:
-            places = paint[:, 0] + 1j * paint[:, 1]
-            spots = land.spots(places, land.heights_along(places))
-            paint[:, HEIGHT], paint[:, SLOPE] = spots["height"], pairs(spots["slope"])
-        self._paint.fill(paint)
+        land = land_of(shot.recording.scenario)
+        self._paint.fill(np.concatenate([NOTHING, *(painted_on(land, *each) for each in shot.canvas.paint)]))
         floor.draw(self._defines, self._paint, self._backdrop.underlay)
         if camera.pitch < camera.fov / 2 + abs(camera.roll) + 0.01:
             gl.enable_only(moderngl.DEPTH_TEST)

@@ -1,12 +1,14 @@
 """Lays the plan of a road, a junction or a patch on uneven land."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from game.render.meshes.road import HEIGHT, NOTHING, ROOFED, SLOPE, SURFACES, Layers, coloured
+from game.colours import Rgb
+from game.render.meshes.road import HEIGHT, NOTHING, PLAIN, ROOFED, SLOPE, SURFACES, Layers, coloured
 from game.render.meshes.road_paint import Cuts
 from game.scenario.roads.centre_line import CentreLine
 from game.scenario.roads.network import Stretch
@@ -67,6 +69,21 @@ def corners_of(along: np.ndarray, heights: np.ndarray, error: float) -> np.ndarr
 def structure_ends(land: Ground, line: CentreLine) -> tuple[float, ...]:
     """The stations at which a road meets a bridge or a tunnel."""
     return tuple(end for span in (*land.decks(line), *land.tunnels(line)) for end in span)
+
+
+def stretches_of(land: Ground, line: CentreLine) -> list[Stretch]:
+    """Between its junctions. Each is on one storey, since a road may loop over itself."""
+    laps = (-line.length, 0, line.length) if line.road.closed else (0,)
+    ends = sorted({end + lap for end in structure_ends(land, line) for lap in laps})
+    stretches: list[Stretch] = []
+    for start, end in land.network.stretches[line]:
+        stretches += pairwise([start, *(each for each in ends if start + 0.1 < each < end - 0.1), end])
+    return stretches
+
+
+def is_within(line: CentreLine, stretch: Stretch, spans: list[Stretch]) -> bool:
+    middle = sum(stretch) / 2 % line.length
+    return any(start < middle < end for start, end in spans)
 
 
 def cuts_of(land: Ground, line: CentreLine, stretch: Stretch) -> Cuts:
@@ -130,6 +147,15 @@ def _split(corners: np.ndarray, middles: np.ndarray, splits: np.ndarray) -> np.n
     points, patterns = np.concatenate([corners, middles], axis=1), splits @ np.array([1, 2, 4])
     parts = [points[patterns == pattern][:, np.array(triangles)] for pattern, triangles in _SPLITS.items()]
     return np.concatenate([each.reshape(-1, *corners.shape[1:]) for each in parts])
+
+
+def painted_on(land: Ground, corners: np.ndarray, colour: Rgb) -> np.ndarray:
+    """Small triangles that run along a road."""
+    vertices = coloured(corners, (*colour, PLAIN))
+    if not land.is_flat:
+        spots = land.spots(corners, land.heights_along(corners))
+        vertices[:, HEIGHT], vertices[:, SLOPE] = spots["height"], pairs(spots["slope"])
+    return vertices
 
 
 def patch_layers(patch: Patch) -> Layers:

@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +12,12 @@ from game.render.meshes.draping import (
     course_of,
     cuts_of,
     draped,
+    is_within,
     pairs,
-    places_of,
     patch_layers,
+    places_of,
     stations_along,
-    structure_ends,
+    stretches_of,
 )
 from game.render.meshes.mesh import Mesh, Shared, shared
 from game.render.meshes.road import (
@@ -129,17 +129,9 @@ class LandMeshes:
                 junction_structures(land, paved, course),
             )
         return Paving(
-            joined_layers([self._stretch(paved, each) for each in self._stretches(paved)]),
+            joined_layers([self._stretch(paved, each) for each in stretches_of(land, paved)]),
             road_structures(land, paved) if paved in land.grading.storeys else _NO_STRUCTURES,
         )
-
-    def _stretches(self, line: CentreLine) -> list[Stretch]:
-        """Each is on one storey, since a road may loop over itself."""
-        ends = sorted(structure_ends(self.land, line))
-        stretches: list[Stretch] = []
-        for start, end in self.land.network.stretches[line]:
-            stretches += pairwise([start, *(each for each in ends if start + 0.1 < each < end - 0.1), end])
-        return stretches
 
     def _stretch(self, line: CentreLine, stretch: Stretch) -> Layers:
         land, (start, end) = self.land, stretch
@@ -150,8 +142,7 @@ class LandMeshes:
             line, (stretch,), controls, self._scenario.traffic, cuts_of(land, line, stretch)
         )
         course = course_of(land, line, stations_along(start, end)) if line in land.grading.storeys else None
-        middle = (start + end) / 2 % line.length
-        return draped(land, plan, course, any(low < middle < high for low, high in land.tunnels(line)))
+        return draped(land, plan, course, is_within(line, stretch, land.tunnels(line)))
 
     def _is_road_below(self, place: complex, height: float) -> bool:
         return any(

@@ -179,6 +179,12 @@ def junction_layers(junction: Junction, is_draped: bool = False) -> Layers:
     origins = np.array([arm.at(0)[0] for arm in (*junction.arms, junction.arms[0])])
     middle = coloured(ribbon(origins, np.full(len(origins), origins.mean())), look)
     parts: list[Layers] = [(NOTHING, NOTHING, middle, NOTHING)]
+    # Draped, the two sides of an arm are cut at different places, and may part along its middle.
+    for line, low, high in junction.covers if is_draped else ():
+        ends = (low, high) if line.road.closed else (max(low, 0), min(high, line.length))
+        points, directions = line.between(*ends)
+        seam = coloured(ribbon(points + 0.5j * directions, points - 0.5j * directions), look)
+        parts.append((NOTHING, NOTHING, seam, NOTHING))
     for corner, road in zip(junction.corners, corner_roads(junction)):
         parts.append((NOTHING, NOTHING, coloured(ribbon(corner.spine, corner.kerb), look), NOTHING))
         parts.append(_roadside(corner.kerb, corner.outwards, road, 0 if is_draped else junction.level))

@@ -9,14 +9,14 @@ import numpy as np
 
 from game.components.canvas import in_space
 from game.physics.ground.land import DECK_DEPTH, HEADROOM
-from game.render.meshes.draping import Course
+from game.render.meshes.draping import Course, is_within, stretches_of
 from game.render.meshes.mesh import HEADLAMP, Mesh, Shared, in_the_open, surface
 from game.render.meshes.road import beside_width, corner_roads
 from game.scenario.footprint import Footprint
 from game.scenario.roads.centre_line import PAVEMENT_WIDTH, CentreLine
 from game.scenario.roads.grading import IN_TUNNEL, ON_DECK, ON_GROUND
 from game.scenario.roads.junction import Junction
-from game.scenario.roads.structures import PARAPET_HEIGHT, overlaps
+from game.scenario.roads.structures import PARAPET_HEIGHT
 from game.simulation.land import Ground
 
 _MOUTH = 3.0  # m into a tunnel within which the hill rises clear of it
@@ -55,7 +55,7 @@ class Side(NamedTuple):
 def road_structures(land: Ground, line: CentreLine) -> Shared:
     mesh, reach = Mesh(), line.half_width + line.side_width
     for spans, build in ((land.decks(line), _deck), (land.tunnels(line), _lining)):
-        for start, end in overlaps(spans, line, land.network.stretches[line]):
+        for start, end in (each for each in stretches_of(land, line) if is_within(line, each, spans)):
             stations = np.linspace(start, end, math.ceil((end - start) / _STRIDE) + 1)
             points, directions = line.poses(stations)
             for outwards in (1j * directions, -1j * directions):

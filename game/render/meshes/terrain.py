@@ -51,8 +51,9 @@ class Spokes(NamedTuple):
     starts: np.ndarray
     ways: np.ndarray
     reach: float
-    finest: float  # m from one look to the next that it needs
-    start_on_it: bool = True  # and so their starts are points of the mesh
+    edges: np.ndarray  # places on it that the mesh always has
+    finest: float = math.inf  # m from one look to the next that it needs
+    error: float = math.inf  # m by which its shape can be missed, and still show
 
 
 def tile_mesh(
@@ -118,8 +119,8 @@ def _points(land: Ground, tile: Tile, features: tuple[Feature, ...]) -> tuple[np
 
     spokes = [each for feature in features for each in _spokes_of(land, feature, _SPOKE_GAP * cell)]
     folds = np.concatenate([np.zeros(0, complex), *(_folds(land, tile, each) for each in spokes)])
-    if len(folds) or bends.max() > error / 8:
-        folds = np.concatenate([folds, *(each.starts for each in spokes if each.start_on_it)])
+    if len(folds) or bends.max() > error / 8 or any(isinstance(each, Form) for each in features):
+        folds = np.concatenate([folds, *(each.edges for each in spokes)])
         folds = np.unique(np.round(folds[tile.holds(folds, -0.02)], 2))
     clear = KDTree(pairs(folds)).query(pairs(grid))[0] / cell
 
@@ -151,7 +152,9 @@ def _folds(land: Ground, tile: Tile, spokes: Spokes) -> np.ndarray:
         return np.zeros(0, complex)
     rows, places = np.unique(inside.nonzero()[0], return_inverse=True)[1], places[inside]
     profiles = shapely.linestrings(np.arange(len(places)) * out[1], land.heights(places), indices=rows)
-    kept = shapely.get_coordinates(shapely.simplify(profiles, _ERROR * tile.size, False))[:, 0]
+    kept = shapely.get_coordinates(shapely.simplify(profiles, min(_ERROR * tile.size, spokes.error), False))[
+        :, 0
+    ]
     kept = np.round(kept / out[1]).astype(int)
     is_end = np.r_[True, np.diff(rows) > 0] | np.r_[np.diff(rows) > 0, True]
     return places[kept[~is_end[kept]]]
@@ -184,7 +187,8 @@ def _road_spokes(line: CentreLine, ends: tuple[float, ...], cell: float) -> Spok
     if not line.road.closed:
         fans = _fan(line.points[0], -line.directions[0]), _fan(line.points[-1], line.directions[-1])
         points, outwards = (np.concatenate(each) for each in zip((points, outwards), *fans))
-    return Spokes(points + (line.half_width + line.side_width) * outwards, outwards, SIDE_SLOPE, math.inf)
+    edges = points + (line.half_width + line.side_width) * outwards
+    return Spokes(edges, outwards, SIDE_SLOPE, edges)
 
 
 def _end_spokes(line: CentreLine, station: float, cell: float) -> Spokes:
@@ -192,7 +196,7 @@ def _end_spokes(line: CentreLine, station: float, cell: float) -> Spokes:
     (point, direction), reach = line.at(station), line.half_width + line.side_width + SIDE_SLOPE / 2
     across = np.linspace(-reach, reach, math.ceil(2 * reach / max(cell / 4, 1.0)) + 1)
     starts = point + direction * (1j * across - _EARTH_FACE)
-    return Spokes(starts, np.full(len(starts), direction), 2 * _EARTH_FACE, 0.25, False)
+    return Spokes(starts, np.full(len(starts), direction), 2 * _EARTH_FACE, starts[:0], 0.25)
 
 
 @lru_cache(maxsize=4096)
@@ -203,23 +207,33 @@ def _junction_spokes(junction: Junction) -> Spokes:
     ]
     starts, first = np.unique(np.round(np.concatenate(edges), 2), return_index=True)
     return Spokes(
-        starts[::2], np.concatenate([each.outwards for each in junction.corners])[first][::2], 8.0, math.inf
+        starts[::2],
+        np.concatenate([each.outwards for each in junction.corners])[first][::2],
+        8.0,
+        starts[::2],
     )
 
 
 @lru_cache(maxsize=1024)
 def _landform_spokes(form: Form, cell: float) -> Spokes:
     if isinstance(form, Strip):
-        fans, line = [], form.line
+        fans, line, gap = [], form.line, max(min(cell, 2 * form.width), cell / 4)
         for start, end in pairwise(line):
-            points = np.linspace(start, end, math.ceil(abs(end - start) / cell) + 1)
+            points = np.linspace(start, end, math.ceil(abs(end - start) / gap) + 1)
             fans += [(points, np.full(len(points), side * unit(end - start))) for side in (1j, -1j)]
         # The outside of each bend, and both ends.
         before, after = np.r_[-np.diff(line)[0], np.diff(line)], np.r_[np.diff(line), -np.diff(line)[-1]]
         for point, into, out in zip(line, before, after):
             fans.append(_fan(point, unit(unit(into) - unit(out)), abs(cmath.phase(out / into))))
         starts, ways = (np.concatenate(each) for each in zip(*fans))
-        return Spokes(starts, ways, 0.6 * form.width, max(form.width / 20, cell / 30))
+        return Spokes(
+            starts,
+            ways,
+            form.width / 2,
+            np.r_[starts, starts + ways * form.width / 2],
+            max(form.width / 20, cell / 60),
+            abs(form.height) / 8,
+        )
     assert isinstance(form, Plot)
     reach = max(form.length, form.width) / 2
     # The grid is enough for a hill that is several of its cells wide.
@@ -230,7 +244,10 @@ def _landform_spokes(form: Form, cell: float) -> Spokes:
         * (round_it.real * form.length + 1j * round_it.imag * form.width)
         / (2 * reach)
     )
-    return Spokes(np.full(count, form.position), ways, 1.2 * reach, max(reach / 10, cell / 30))
+    starts = np.full(count, form.position)
+    return Spokes(
+        starts, ways, reach, np.r_[starts, starts + reach * ways], reach / 10, abs(form.height) / 20
+    )
 
 
 def _fan(point: complex, way: complex, spread: float = math.pi) -> tuple[np.ndarray, np.ndarray]:

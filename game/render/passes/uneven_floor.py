@@ -106,7 +106,9 @@ def tiles_in_view(land: Ground, camera: Camera, size: tuple[int, int]) -> list[T
             np.repeat(np.c_[low - spare, high + spare], 4, axis=1),
         )
         seen = (away < camera.farthest) & camera.sees_into(box[0], size, _SLACK, box[1])
-        is_large = (side > _SMALLEST_TILE) & (side > _TILE_SHARE * max(spread, 0.4) * away)
+        # Seen from above, a tile covers far more of the picture than seen along the ground.
+        share = _TILE_SHARE * (1 - 0.45 * (1 - (np.hypot(*gaps) / np.maximum(away, 1e-6)) ** 2) ** 2)
+        is_large = (side > _SMALLEST_TILE) & (side > share * max(spread, 0.4) * away)
         found += [
             (gap, Tile(each, side))
             for gap, each in zip(away[seen & ~is_large], lows[seen & ~is_large].tolist())
