@@ -28,6 +28,7 @@ vec4 behind(vec3 place, vec2 slope, float sunk) {
     vec3 ray = place - eye;
     float error = 0.03 + length(ray) * max(1.0 / lens.y, 0.2) / 500.0;
     float over = abs(dot(ray, normalize(vec3(-slope, 1.0))));
+    error *= 1.0 + 2.0 * ray.z * ray.z / dot(ray, ray);  // from above, the ground has little to hide
     float farther = 1.0 + clamp(sunk * error / max(over, 1e-3), -0.1, 0.2);
     vec4 clip = view_projection * vec4(place, 1.0);
     return vec4(clip.xy, (view_projection * vec4(eye + ray * farther, 1.0)).z / farther, clip.w);

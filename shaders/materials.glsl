@@ -1,8 +1,8 @@
 const float PAINT = 1.0, GLASS = 2.0, HEADLAMP = 3.0, BRAKE_LAMP = 4.0, COVER = 5.0, RAIL = 6.0;
-const float INDICATOR = 7.0, LIT_WINDOW = 8.0;
+const float INDICATOR = 7.0, LIT_WINDOW = 8.0, LINING = 9.0;
 
 // Gloss and glow.
 vec2 finish_of(float material) {
     float gloss = material == PAINT ? 0.3 : material == GLASS || material == LIT_WINDOW ? 1.0 : 0.0;
-    return vec2(gloss, material == HEADLAMP ? 1.0 : 0.0);
+    return vec2(gloss, material == HEADLAMP || material == LINING ? 1.0 : 0.0);
 }

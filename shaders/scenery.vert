@@ -38,4 +38,10 @@ void main() {
         v_finish = vec2(0.0, 0.9);
     }
     gl_Position = projected(v_place);
+#ifdef UNEVEN
+    // From outside, a tunnel is sunk with the terrain, or it would show through thin cover.
+    if (surface.a == LINING) {
+        gl_Position = behind(v_place, vec2(0.0), 2.6 * clamp(eye.z - v_place.z - 3.0, 0.0, 1.0));
+    }
+#endif
 }

@@ -84,7 +84,7 @@ def fog_of(run: Recording, frames: Poses, camera: Camera) -> tuple[float, float,
     return viewer.real, viewer.imag, 1 / run.scenario.sight
 
 
-def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, ...]]:
+def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, float, float, float, float]]:
     """Of the running vehicles nearest to the middle of the picture: place, way and the ground's height."""
     heights = stance_at(run, time).height
     vehicles, frames, beams = run.scenario.vehicles, run.poses(time), []

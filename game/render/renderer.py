@@ -102,9 +102,7 @@ class PaneRenderer:
             self._solids("depth", ("SHADOW",))
         target.viewport = target.scissor = area
         target.use()
-        target.clear(
-            *light_of(run.scenario.light, run.scenario.sight < math.inf, canvas.gloom).haze_colour, 1
-        )
+        target.clear(color=self._haze)
         sun.map.use(UNITS["shadow_map"])
         self._ground(shot)
         # A change of framebuffer sets software OpenGL to work on the ground while the rest is prepared.
@@ -124,6 +122,7 @@ class PaneRenderer:
         run, canvas, moment, camera, *_ = shot
         scenario, aspect, foggy = run.scenario, size[0] / size[1], run.scenario.sight < math.inf
         light, projection = light_of(scenario.light, foggy, canvas.gloom), camera.projection(aspect)
+        self._haze = (*light.haze_colour, 1)
         beams = beams_of(run, moment.time, camera) if light.lamps else []
         is_uneven = isinstance(self._backdrop.floor, UnevenFloor)
         options = {

@@ -61,9 +61,12 @@ def course_of(land: Ground, line: CentreLine, stations: np.ndarray) -> Course:
     return Course(line.poses(stations)[0], land.road_heights(line, stations))
 
 
-def corners_of(along: np.ndarray, heights: np.ndarray, error: float) -> np.ndarray:
-    """The few of `along` between which the heights are nearly straight."""
-    return shapely.get_coordinates(shapely.simplify(shapely.linestrings(along, heights), error, False))[:, 0]
+def corners_of(
+    along: np.ndarray, heights: np.ndarray, error: float, rows: np.ndarray | None = None
+) -> np.ndarray:
+    """The few of `along` between which the heights are nearly straight. `rows` parts them into lines."""
+    lines = shapely.linestrings(along, heights, indices=rows)
+    return shapely.get_coordinates(shapely.simplify(lines, error, preserve_topology=False))[:, 0]
 
 
 def structure_ends(land: Ground, line: CentreLine) -> tuple[float, ...]:

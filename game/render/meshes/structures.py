@@ -2,15 +2,16 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game.components.canvas import in_space
 from game.physics.ground.land import DECK_DEPTH, HEADROOM
-from game.render.meshes.draping import Course, is_within, stretches_of
-from game.render.meshes.mesh import HEADLAMP, Mesh, Shared, in_the_open, surface
+from game.render.meshes.draping import Course, places_of
+from game.render.meshes.mesh import LINING, Mesh, Shared, in_the_open, surface
 from game.render.meshes.road import beside_width, corner_roads
 from game.scenario.footprint import Footprint
 from game.scenario.roads.centre_line import PAVEMENT_WIDTH, CentreLine
@@ -34,7 +35,7 @@ _PIER_CLEARANCE = 1.5  # m from the pavement of a road below
 _CONCRETE, _COPING, _SOFFIT = surface("#c9c5bb"), surface("#e6e2d8"), surface("#a9a69e")
 # A tunnel is lit by its own lamps, whatever the time of day.
 _DADO, _TILES, _VAULT, _LAMP = (
-    surface(each, HEADLAMP) for each in ("#5c5346", "#b3a17e", "#463f37", "#fff0c2")
+    surface(each, LINING) for each in ("#5c5346", "#b3a17e", "#463f37", "#fff0c2")
 )
 
 
@@ -54,12 +55,11 @@ class Side(NamedTuple):
 
 def road_structures(land: Ground, line: CentreLine) -> Shared:
     mesh, reach = Mesh(), line.half_width + line.side_width
-    for spans, build in ((land.decks(line), _deck), (land.tunnels(line), _lining)):
-        for start, end in (each for each in stretches_of(land, line) if is_within(line, each, spans)):
+    for spans, build in ((land.decks(line), _deck), (land.tunnels(line), _roof)):
+        for start, end in spans:
             stations = np.linspace(start, end, math.ceil((end - start) / _STRIDE) + 1)
-            points, directions = line.poses(stations)
+            (points, directions), near = line.poses(stations), land.road_heights(line, stations)
             for outwards in (1j * directions, -1j * directions):
-                near = land.road_heights(line, stations)
                 build(mesh, _side(land, points, points + reach * outwards, outwards, near))
     for span in land.decks(line):
         for station in pier_stations(land, line, *span):
@@ -71,9 +71,8 @@ def road_structures(land: Ground, line: CentreLine) -> Shared:
 
 def junction_structures(land: Ground, junction: Junction, course: Course) -> Shared:
     mesh = Mesh()
-    if build := {ON_DECK: _deck, IN_TUNNEL: _lining}.get(
-        land.grading.junction_storeys.get(junction, ON_GROUND)
-    ):
+    storey = land.grading.junction_storeys.get(junction, ON_GROUND)
+    if build := {ON_DECK: _deck, IN_TUNNEL: _roof}.get(storey):
         for corner, road in zip(junction.corners, corner_roads(junction)):
             edge = corner.kerb + beside_width(road) * corner.outwards
             build(mesh, _side(land, corner.spine, edge, corner.outwards, course.near(corner.spine)))
@@ -103,23 +102,48 @@ def _side(land: Ground, middle: np.ndarray, edge: np.ndarray, outwards: np.ndarr
 
 
 def _deck(mesh: Mesh, side: Side) -> None:
-    parapet = [(0, -0.1), (0.08, PARAPET_HEIGHT), (0.45, PARAPET_HEIGHT), (0.45, -0.3), (-0.9, -DECK_DEPTH)]
-    rows = np.array([*(side.beside(*each) for each in parapet), side.above(-DECK_DEPTH)])
-    mesh.grid(rows, [[_CONCRETE], [_COPING], [_CONCRETE], [_SOFFIT], [_SOFFIT]])
-    for end in (0, -1):
-        mesh.grid([rows[:2, end], rows[[3, 2], end]], _CONCRETE)
-
-
-def _lining(mesh: Mesh, side: Side) -> None:
-    rows = np.array([*(side.beside(*each) for each in _VAULTING), side.above(HEADROOM)])
-    looks = np.tile(
-        np.array([_DADO, _TILES, _VAULT, _VAULT, _VAULT, _VAULT])[:, None], (1, len(side.edge) - 1, 1)
+    rows = (
+        side.beside(0, -0.1),
+        side.beside(0.3, -0.3),
+        side.beside(-0.9, -DECK_DEPTH),
+        side.above(-DECK_DEPTH),
     )
+    mesh.grid(rows, _SOFFIT)
+
+
+def _roof(mesh: Mesh, side: Side) -> None:
+    mesh.grid([side.beside(0, HEADROOM), side.above(HEADROOM)], _VAULT)
+
+
+def side_walls(land: Ground) -> list[Shared]:
+    """The parapets and tunnel walls that vehicles meet."""
+    kinds = (land.parapets, _parapet), (land.tunnel_walls, _tunnel_wall)
+    return [_along(build, in_space(*edge).tobytes()) for edges, build in kinds for edge in edges]
+
+
+@lru_cache(maxsize=2048)
+def _along(build: Callable[[Mesh, Side], None], line: bytes) -> Shared:
+    mesh, points = Mesh(), np.frombuffer(line).reshape(-1, 3)
+    along = np.r_[0, np.cumsum(np.abs(np.diff(places_of(points))))]
+    marks = np.linspace(0, along[-1], math.ceil(along[-1] / _STRIDE) + 1)
+    edge = np.stack([np.interp(marks, along, each) for each in points.T], axis=-1)
+    build(mesh, Side(edge, edge, -1j * np.exp(1j * np.angle(np.gradient(places_of(edge))))))
+    return in_the_open(mesh.vertices())
+
+
+def _parapet(mesh: Mesh, side: Side) -> None:
+    outline = (0, -0.1), (0.08, PARAPET_HEIGHT), (0.47, PARAPET_HEIGHT), (0.47, -0.35), (0, -0.35)
+    rows = np.array([side.beside(*each) for each in outline])
+    mesh.grid(rows, [[_CONCRETE], [_COPING], [_CONCRETE], [_SOFFIT]])
+    for end in (0, -1):
+        mesh.grid([rows[[4, 1], end], rows[[3, 2], end]], _CONCRETE)
+
+
+def _tunnel_wall(mesh: Mesh, side: Side) -> None:
+    looks = np.tile(np.array([_DADO, _TILES, _VAULT, _VAULT, _VAULT])[:, None], (1, len(side.edge) - 1, 1))
     looks[3, ::2] = _LAMP
     looks[1:3, 1::2, :3] *= 0.88  # between the lamps
-    mesh.grid(rows, looks)
-    shell = side.beside(0.4, -0.2), side.beside(0.4, HEADROOM - 0.6), side.beside(-0.8, HEADROOM + 0.2)
-    mesh.grid([*shell, side.above(HEADROOM + 0.2)], _CONCRETE)
+    mesh.grid([side.beside(*each) for each in _VAULTING], looks)
 
 
 def pier_stations(land: Ground, line: CentreLine, start: float, end: float) -> list[float]:

@@ -31,8 +31,8 @@ _ERROR = 1 / 900  # of a tile's size
 _FAN = math.radians(22.5)  # between the spokes round a corner
 _EARTH_FACE = 6.0  # m along a road that the earth may reach past the end of its bank
 _DAMP = 0.8  # m below the terrain at which a ditch or a cutting is darkest
-# Shares of a triangle's corners: a place near each, and its middle.
-_SOUNDINGS = np.array([(0.8, 0.1, 0.1), (0.1, 0.8, 0.1), (0.1, 0.1, 0.8), (1 / 3, 1 / 3, 1 / 3)])
+# Shares of a triangle's corners: a place near each, and the middle of each side.
+_SOUNDINGS = np.r_[0.1 + 0.7 * np.eye(3), 0.5 - 0.5 * np.eye(3)]
 _CREASE = 0.12  # of slope, past which two triangles don't share their shading
 
 
@@ -64,30 +64,25 @@ def tile_mesh(
 
     rim, inner = _points(land, tile, features)
     for mouth in mouths:
-        outline = shapely.get_coordinates(shapely.LinearRing(pairs(mouth.outline())).segmentize(1.0))[1:] @ (
-            1,
-            1j,
-        )
-        inner = np.r_[inner[~_is_in(mouth, inner, 0.3)], outline[tile.holds(outline, -0.02)]]
+        rim, inner = _round(mouth, tile, rim, inner)
     places = np.concatenate([rim, inner])
     corners = Delaunay(pairs(places - tile.low)).simplices
-    spots, inside = land.spots(places), land.spots((places[corners][:, None] * _SOUNDINGS).sum(axis=-1))
+    soundings = (places[corners][:, None] * _SOUNDINGS).sum(axis=-1)
+    spots, inside = land.spots(places), land.spots(soundings)
+    dug = spots["height"] - land.relief.heights(places)
+    slopes, own = spots["slope"].copy(), inside["slope"][:, :3].copy()
+    if terrain := land.relief.terrain:
+        # Its own slope jumps from cell to cell, which would show as a chequer.
+        natural = np.abs(dug) < 1e-3
+        slopes[natural] = _mean_slopes(land, places[natural], max(terrain.cell, tile.size / _CELLS) / 2)
+        own = np.where(natural[corners].all(axis=1, keepdims=True), slopes[corners], own)
     vertices = coloured(places, look)
-    vertices[:, HEIGHT], vertices[:, SLOPE] = spots["height"], pairs(spots["slope"])
-
-    # A triangle that would show through a road or a patch is lowered.
-    too_high = (spots["height"][corners][:, None] * _SOUNDINGS).sum(axis=-1) - inside["height"]
-    is_covered = (inside["area"] != GROUNDS.index("grass" if land.network.lines else "asphalt")).any(axis=1)
-    lowered = np.zeros(len(places))
-    np.maximum.at(
-        lowered, corners[is_covered], too_high[is_covered].max(axis=1, keepdims=True) - _ERROR * tile.size / 2
-    )
+    vertices[:, HEIGHT] = _under_roads(land, spots["height"], corners, inside, _ERROR * tile.size)
+    vertices[:, SLOPE], vertices[:, ROOFED] = pairs(slopes), np.clip(dug / _DAMP, -1, 0)
 
     # A corner has its own vertex where its triangle slopes otherwise than the land at that point.
-    corners, own = corners.ravel(), inside["slope"][:, :3].ravel()
-    creased = np.flatnonzero(np.abs(own - spots["slope"][corners]) > _CREASE)
-    vertices[:, ROOFED] = np.clip((vertices[:, HEIGHT] - land.relief.heights(places)) / _DAMP, -1, 0)
-    vertices[:, HEIGHT] -= lowered
+    corners, own = corners.ravel(), own.ravel()
+    creased = np.flatnonzero(np.abs(own - slopes[corners]) > _CREASE)
     apart, hem = vertices[corners[creased]], vertices[: len(rim)].copy()
     apart[:, SLOPE], corners[creased] = pairs(own[creased]), len(places) + np.arange(len(creased))
 
@@ -99,6 +94,33 @@ def tile_mesh(
     for mouth in mouths:
         triangles = triangles[~_is_in(mouth, places_of(vertices)[triangles].mean(axis=1), 0.0)]
     return Shared(vertices, triangles.ravel().astype(np.uint32))
+
+
+def _mean_slopes(land: Ground, places: np.ndarray, reach: float) -> np.ndarray:
+    east, west, north, south = land.relief.heights(places + reach * np.array([[1], [-1], [1j], [-1j]]))
+    return (east - west + 1j * (north - south)) / (2 * reach)
+
+
+def _under_roads(
+    land: Ground, heights: np.ndarray, corners: np.ndarray, inside: np.ndarray, error: float
+) -> np.ndarray:
+    """The heights, with those of any triangle that would show through a road or a patch lowered."""
+    too_high = (heights[corners][:, None] * _SOUNDINGS).sum(axis=-1) - inside["height"] - error / 2
+    is_covered = (inside["area"] != GROUNDS.index("grass" if land.network.lines else "asphalt")).any(axis=1)
+    lowered = np.zeros(len(heights))
+    np.maximum.at(lowered, corners[is_covered], too_high[is_covered].max(axis=1, keepdims=True))
+    return heights - lowered
+
+
+def _round(mouth: Footprint, tile: Tile, rim: np.ndarray, inner: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The tile's points with more along a mouth's outline, so that no triangle reaches across it."""
+    ring, edge = shapely.LinearRing(pairs(mouth.outline())), shapely.LinearRing(pairs(rim))
+    rim = np.r_[rim, places_of(shapely.get_coordinates(shapely.intersection(ring, edge)))]
+    outline = places_of(shapely.get_coordinates(ring.segmentize(1.0)))[1:]
+    return (
+        rim[np.angle(rim - tile.low - tile.size * (0.5 + 0.5j)).argsort()],
+        np.r_[inner[~_is_in(mouth, inner, 0.8)], outline[tile.holds(outline, -0.02)]],
+    )
 
 
 def _is_in(box: Footprint, places: np.ndarray, margin: float) -> np.ndarray:
@@ -151,10 +173,8 @@ def _folds(land: Ground, tile: Tile, spokes: Spokes) -> np.ndarray:
     if not inside.any():
         return np.zeros(0, complex)
     rows, places = np.unique(inside.nonzero()[0], return_inverse=True)[1], places[inside]
-    profiles = shapely.linestrings(np.arange(len(places)) * out[1], land.heights(places), indices=rows)
-    kept = shapely.get_coordinates(shapely.simplify(profiles, min(_ERROR * tile.size, spokes.error), False))[
-        :, 0
-    ]
+    error = min(_ERROR * tile.size, spokes.error)
+    kept = corners_of(np.arange(len(places)) * out[1], land.heights(places), error, rows)
     kept = np.round(kept / out[1]).astype(int)
     is_end = np.r_[True, np.diff(rows) > 0] | np.r_[np.diff(rows) > 0, True]
     return places[kept[~is_end[kept]]]

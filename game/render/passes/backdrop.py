@@ -12,6 +12,7 @@ from game.render.meshes.mesh import FLUSH, SOLID_VERTEX, Shared, joined
 from game.render.meshes.paved_forms import paved_mesh
 from game.render.meshes.post import control_mesh, lit_lamp
 from game.render.meshes.scenery import obstacle_mesh, stood_on, street_lamp
+from game.render.meshes.structures import side_walls
 from game.render.passes.flat_floor import FlatFloor
 from game.render.passes.programs import Vertices
 from game.render.passes.underlay import Underlay
@@ -69,6 +70,7 @@ class Backdrop:
             self._paved_forms = [
                 each for each in scenario.landforms if each.is_paved and isinstance(each, Plot)
             ]
+            self._walls = side_walls(land)
             self.floor = self._flat if _is_level(scenario, land) else self._uneven
             self.floor.show(scenario, land, self._posts)
         self._obstacles, self._loaded = scenario.obstacles, None
@@ -98,7 +100,12 @@ class Backdrop:
             self._structures = self.floor.structures
             forms = (paved_mesh(self._land, each) for each in self._paved_forms)
             vertices, corners = joined(
-                [self._standing(np.flatnonzero(self._loaded), camera), *self._structures, *forms]
+                [
+                    self._standing(np.flatnonzero(self._loaded), camera),
+                    *self._structures,
+                    *self._walls,
+                    *forms,
+                ]
             )
             casts = vertices[corners, -1] != FLUSH
             self.scenery.fill(vertices, np.concatenate([corners[casts], corners[~casts]]))
