@@ -3,74 +3,73 @@
 import math
 
 from game.physics.collision.blows import log_touch
+from game.physics.collision.boxes import are_overlapped
 from game.physics.collision.broad_phase import find_neighbours
-from game.physics.collision.close_pairs import find_close_pairs, top_speed
-from game.physics.collision.contact import resolve_contact
+from game.physics.collision.close_pairs import find_close_pairs
+from game.physics.collision.contact import resolve_contacts
 from game.physics.collision.groups import sort_into_groups
 from game.physics.collision.presence import come_and_go
-from game.physics.collision.shapes import TOUCHING, shallowest_face
-from game.physics.core.compiler import entry_point, inlined, spliced
-from game.physics.core.ground import feel_ground
-from game.physics.core.parts import CORNERS, Body
+from game.physics.core.compiler import compiled, entry_point, inlined, spliced
+from game.physics.core.contacts import MOST_OVERLAPS
+from game.physics.core.parts import MOST_HULL_POINTS, Body
 from game.physics.core.records import Rows
-from game.physics.core.vectors import Vector, dot
-from game.physics.core.verlet import drift, is_still, place, velocity, yaw_rate
+from game.physics.core.space import Space, put
+from game.physics.core.vectors import Vector
+from game.physics.core.verlet import drift
 from game.physics.core.world import Group, PathPiece, World
 from game.physics.driver.control import drive
+from game.physics.frames import is_settled, record_frame
 from game.physics.people.falling import go_down, tumble
-from game.physics.vehicle.aerodynamics import apply_aerodynamics
+from game.physics.vehicle.aerodynamics import air_impulse
 from game.physics.vehicle.after_impact import apply_impact_brake
-from game.physics.vehicle.keyframed import follow_path
-from game.physics.vehicle.suspension import ride_springs
-from game.physics.vehicle.tyres import apply_tyres, work_brakes
+from game.physics.vehicle.footing import feel_ground
+from game.physics.vehicle.keyframed import follow_path, pose_at
+from game.physics.vehicle.standing import stand
+from game.physics.vehicle.tipping import keep_upright, watch_tipping
+from game.physics.vehicle.tyres import work_brakes
+from game.physics.vehicle.wheels import stand_on_wheels
 
-AT_REST = 0.02  # m/s, at the fastest corner
-_ANY_GRIP = 1e3
-_AT_ONCE = 32  # bodies; so few stay in the processor's cache from one stage of the step to the next
 _REST_CHECK = 16  # steps
 DONE, NEEDS_ROOM, STARTS_OVERLAPPED, ALL_AT_REST = range(4)
 
 
-@inlined
-def _move(body: Body, pieces: Rows[PathPiece], until: float, dt: float) -> None:
-    if body.keys.followed:
-        follow_path(body, pieces, until)
-    elif not is_still(body.rigid):
-        drift(body.rigid, dt)
-
-
-@inlined
+@compiled
 def _apply_forces(body: Body, wind: Vector, time: float, dt: float) -> None:
     if body.balance.fell_at < math.inf:
         tumble(body, dt)
         return
     apply_impact_brake(body, time)
     work_brakes(body, dt)
-    blown = wind != 0 and not body.balance.present
-    if not (body.keys.followed or body.balance.seated) and (
-        not is_still(body.rigid) or body.chassis.throttle > 0 or blown
-    ):
-        downforce_share = apply_aerodynamics(body, wind, dt)
-        apply_tyres(body, downforce_share, dt)
+    air, downforce_share = Space(0, 0, 0), 0.0
+    if not body.keys.followed:
+        stands_firm = body.balance.present and (body.ride.is_parked or body.schedule.speed == 0)
+        air, downforce_share = air_impulse(body, 0j if stands_firm else wind, dt)
+    grounded = stand_on_wheels(body, air, downforce_share, dt)
     if body.chassis.rolls:
-        ride_springs(body, time, dt)
+        watch_tipping(body, grounded, time, dt)
+        if body.balance.present:
+            keep_upright(body, grounded, dt)
 
 
 @inlined
+def _finish_move(body: Body, pieces: Rows[PathPiece], until: float, dt: float) -> None:
+    drift(body.rigid, dt)
+    if body.keys.followed:
+        follow_path(body, pieces, until)
+
+
+@spliced
 def _substep(world: World, group: Group, time: float, dt: float, middle: bool) -> None:
-    """Drift, kick, drift. Tyres, air and springs act only in the `middle` substep."""
+    """Drift, kick, drift. Gravity, tyres, air and springs act only in the `middle` substep."""
     rows, status = world.group_bodies, world.status[0]
     for index in range(group.first_body, group.end_body):
         body = world.bodies[rows[index]]
-        if group.end_contact > group.first_contact or not body.keys.followed:
-            _move(body, world.pieces, time + dt / 2, dt / 2)
-    for index in range(group.first_contact, group.end_contact):
-        resolve_contact(world, world.contacts[world.group_contacts[index]], time + dt / 2, dt)
-    if middle:
-        for index in range(group.first_body, group.end_body):
-            _apply_forces(world.bodies[rows[index]], status.wind, time, status.dt)
+        drift(body.rigid, dt / 2)
+        if middle:
+            _apply_forces(body, status.wind, time, status.dt)
+    resolve_contacts(world, group, time + dt / 2, dt)
     for index in range(group.first_body, group.end_body):
-        _move(world.bodies[rows[index]], world.pieces, time + dt, dt / 2)
+        _finish_move(world.bodies[rows[index]], world.pieces, time + dt, dt / 2)
 
 
 @spliced
@@ -78,7 +77,7 @@ def _let_drivers_drive(world: World) -> None:
     for index in range(world.status[0].movers):
         body = world.bodies[index]
         if body.driver.present and not body.keys.absent:
-            feel_ground(world, body)
+            feel_ground(world.land, body)
             drive(world, index)
 
 
@@ -88,14 +87,13 @@ def _step(world: World) -> None:
     contacts = find_close_pairs(world)
     if status.drivers:
         _let_drivers_drive(world)
-    held = 0
-    for first in range(0, status.movers, _AT_ONCE):
-        held = _step_the_lone(world, first, min(first + _AT_ONCE, status.movers), held)
-    for number in range(1, sort_into_groups(world, contacts, held) + 1):
-        group = world.groups[number]
-        substeps, dt = group.substeps, status.dt / group.substeps
-        for substep in range(substeps):
-            _substep(world, group, status.step * status.dt + substep * dt, dt, substep == substeps // 2)
+    held = _step_the_lone(world)
+    if contacts > 0:
+        for number in range(1, sort_into_groups(world, contacts, held) + 1):
+            group = world.groups[number]
+            substeps, dt = group.substeps, status.dt / group.substeps
+            for substep in range(substeps):
+                _substep(world, group, status.step * status.dt + substep * dt, dt, substep == substeps // 2)
     for index in range(contacts):
         log_touch(world, world.contacts[world.close_contacts[index]])
     status.step += 1
@@ -108,80 +106,49 @@ def _step(world: World) -> None:
 
 
 @spliced
-def _step_the_lone(world: World, first: int, end: int, held: int) -> int:
-    """Steps and records the movers that are close to nothing. It adds the others to those that are held."""
-    status, group = world.status[0], world.groups[0]
-    group.end_body = 0
-    for index in range(first, end):
+def _step_the_lone(world: World) -> int:
+    """Steps and records the movers that are close to nothing. Returns how many others it has held back."""
+    status, held = world.status[0], 0
+    time, dt = status.step * status.dt, status.dt
+    for index in range(status.movers):
         body = world.bodies[index]
         if body.schedule.asleep and body.schedule.substeps == 0:
             row = status.step * status.movers + index
             world.frames[row + status.movers] = world.frames[row]
             continue
+        is_held = body.schedule.substeps > 0 or body.balance.seated
         if not body.balance.seated:
-            feel_ground(world, body)
-        if body.schedule.substeps > 0 or body.balance.seated:
+            feel_ground(world.land, body)
+        if not is_held:
+            if body.keys.followed and is_settled(body):
+                body.chassis.braking = body.chassis.brake
+                follow_path(body, world.pieces, time + dt)
+            else:
+                drift(body.rigid, dt / 2)
+                _apply_forces(body, status.wind, time, dt)
+                _finish_move(body, world.pieces, time + dt, dt / 2)
+        if is_held or body.balance.knocked:
             world.held_bodies[held], held = index, held + 1
         else:
-            world.group_bodies[group.end_body] = index
-            group.end_body += 1
-    _substep(world, group, status.step * status.dt, status.dt, True)
-    for index in range(group.end_body):
-        row = world.group_bodies[index]
-        if world.bodies[row].balance.knocked:
-            world.held_bodies[held], held = row, held + 1
-        else:
-            _record(world, row, status.step + 1)
+            _record(world, index, status.step + 1)
     return held
 
 
 @inlined
 def _record(world: World, mover: int, step: int) -> None:
-    """Writes the frame, and counts the coming step's travel towards the broad phase's limits."""
-    status, body = world.status[0], world.bodies[mover]
-    frame, moving, speed = world.frames[step * status.movers + mover], velocity(body.rigid), top_speed(body)
-    body.past.pushed_earlier = body.past.pushed
-    body.schedule.swept += speed * status.dt
-    if body.schedule.swept > body.schedule.listed_until:
-        status.neighbours_stale = True
-    if speed > AT_REST:
-        body.past.moved_at = step * status.dt
-    frame.x, frame.y, frame.heading = body.rigid.position.real, body.rigid.position.imag, body.rigid.heading
-    frame.vx, frame.vy, frame.yaw_rate = moving.real, moving.imag, yaw_rate(body.rigid)
-    frame.rolled, frame.brake = body.chassis.rolled, body.chassis.brake
-    frame.curvature, frame.surface = body.chassis.curvature, body.chassis.surface
-    frame.heave, frame.pitch, frame.roll = body.ride.heave, body.ride.pitch, body.ride.roll
-    for corner in range(CORNERS):
-        frame.slip[corner] = 0.0
-    if speed > 0 and not body.keys.absent:
-        for index in range(body.chassis.wheel_count):
-            wheel = body.chassis.wheels[index]
-            if wheel.slip > frame.slip[wheel.corner]:
-                frame.slip[wheel.corner] = wheel.slip
-    if body.keys.followed or body.chassis.brake < 1 or body.chassis.anti_lock:
-        body.chassis.rolled += dot(moving, body.rigid.direction) * status.dt
-    body.schedule.asleep = speed == 0 and step > 1 and status.wind == 0 and _is_left_alone(body)
-
-
-@inlined
-def _is_left_alone(body: Body) -> bool:
-    busy = body.keys.followed or body.balance.seated or body.driver.present or body.chassis.throttle > 0
-    braked = body.past.hit_at == math.inf or body.chassis.brake == body.chassis.impact_brake
-    settled = body.ride.settled and body.ride.acceleration == 0 and body.balance.fell_at == math.inf
-    return braked and settled and not busy
+    status = world.status[0]
+    record_frame(status, world.bodies[mover], world.frames[step * status.movers + mover], step)
 
 
 @inlined
 def _start(world: World, body: Body) -> None:
-    rigid = body.rigid
-    for index in range(body.chassis.wheel_count):
-        body.chassis.wheels[
-            index
-        ].friction = _ANY_GRIP  # so that no tyre slides before it has felt the ground
+    if body.keys.followed:
+        pose = pose_at(world.pieces, body.keys.piece, 0.0)
+        body.rigid.position, body.rigid.heading = pose.position, pose.heading
+        put(body.launch.velocity, Space(pose.velocity.real, pose.velocity.imag, 0))
+    stand(world.land, body)
     if body.keys.followed:
         follow_path(body, world.pieces, 0.0)
-    else:
-        place(rigid, rigid.position, rigid.heading, rigid.start_velocity, rigid.start_yaw_rate)
 
 
 @inlined
@@ -189,7 +156,7 @@ def _starts_overlapped(world: World) -> bool:
     """If so, leaves the pair first in the list of neighbours."""
     for index in range(world.status[0].neighbours):
         pair = world.neighbours[index]
-        if shallowest_face(world.bodies[pair.first], world.bodies[pair.second], 0j)[1] > TOUCHING:
+        if are_overlapped(world.bodies[pair.first], world.bodies[pair.second]):
             world.neighbours[0] = pair
             return True
     return False
@@ -197,13 +164,16 @@ def _starts_overlapped(world: World) -> bool:
 
 @inlined
 def _has_room(world: World) -> bool:
-    """Whether each pair of neighbours could start a contact, a blow and a touch in the next step."""
+    """Whether each pair of neighbours, and each mover and the ground, could start a contact in the next step."""
     status = world.status[0]
+    pairs = status.neighbours + status.movers
     return (
         status.neighbours <= len(world.neighbours)
-        and status.contacts + status.neighbours <= len(world.contacts)
-        and status.blows + status.neighbours <= len(world.blows)
-        and status.touches + status.neighbours <= len(world.touches)
+        and pairs <= len(world.close_contacts)
+        and MOST_OVERLAPS * status.neighbours + MOST_HULL_POINTS * status.movers <= len(world.patches)
+        and status.contacts + pairs <= len(world.contacts)
+        and status.blows + pairs <= len(world.blows)
+        and status.touches + pairs <= len(world.touches)
     )
 
 
@@ -219,9 +189,8 @@ def _all_at_rest(world: World) -> bool:
             and body.past.hit_at == math.inf
             and body.driver.acts_at == math.inf
         )
-        moves = body.past.moved_at > status.step * status.dt - 0.1 or (
-            status.wind != 0 and not is_still(body.rigid)
-        )
+        moves = body.past.moved_at > status.step * status.dt - 0.1
+        moves |= not (body.keys.followed or body.ride.is_parked or body.schedule.speed == 0)
         gone = body.keys.absent and body.keys.leaves_at < status.step * status.dt
         if not (body.balance.seated or gone) and (waits or driven or body.driver.by_hand or moves):
             return False

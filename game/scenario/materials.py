@@ -1,55 +1,53 @@
 """What road users and obstacles are made of, and how those that must be balanced fall."""
 
 import math
-from enum import IntFlag, auto
 from typing import NamedTuple
 
 RIGID = (1e13, 1e13)  # a and b of the crush law
+SLIDING_STEEL = 0.5  # the friction of bodywork on a hard road
 
 
-class Outline(IntFlag):
-    """Where one outline guides another, the two push along a face of the first, however they overlap."""
+class Crumpling(NamedTuple):
+    """How far the crush law holds, and what follows."""
 
-    FLAT = auto()
-    ROUND = auto()
-    THIN = auto()
-    SOFT = auto()
+    share: float  # of the depth
+    give: float  # m more
+    stiffening: float  # beyond that: above 1 it is packed solid, and below 1 it tears
+
+
+CRUMPLE_ZONE = Crumpling(0.3, 0.0, 25.0)
+PILLARS = Crumpling(0.0, 0.127, 0.01)
+_UNYIELDING = Crumpling(0.0, 0.0, 1.0)
 
 
 class Material(NamedTuple):
-    outline: Outline
-    guides: Outline = Outline(0)
     friction: float = 0.55  # against other bodies
     spring_back: float = 0.0  # m that it recovers from a crush
-    give: float = 0.0  # m that it yields beyond its own depth
-    flank: tuple[float, float] = RIGID  # the crush law of an obstacle's long sides; a model has its own
+    rounding: float = 0.0  # the radius of its edges, as a share of its width; a half is a post
+    clings: float = 0.0  # share of a slide by which its crushed face is carried along
+    carries: float = 0.0
+    drags_in: float = 0.0  # m of it beside a dent that are pulled in too
+    flank: tuple[float, float] = RIGID  # an obstacle's crush law; a model has its own
+    crumpling: Crumpling = _UNYIELDING  # the same
     crushes: bool = True  # whether a depth of crush means anything for it
     keeps_dents: bool = False
-    lodges: bool = True  # whether it stays in the dent that it has made once the push is over
-    light: bool = False  # it makes no dent to speak of, and its whole blow may last 20 ms
-    narrowest_bearing: float = 0.0  # m; a thin post drags in the structure beside it
+    light: bool = False  # it has next to no metal round it
     pushed_at_centre: bool = False
     hides: bool = True  # whether it blocks a driver's view
 
 
 _NO_BOUNCE = 1e-4
 BODYWORK = Material(
-    Outline.FLAT,
-    Outline.ROUND | Outline.THIN | Outline.SOFT,
-    spring_back=0.02,
-    keeps_dents=True,
-    lodges=False,
+    spring_back=0.02, rounding=1 / 3, clings=0.8, carries=3.0, drags_in=0.15, keeps_dents=True
 )
-TUBING = Material(
-    Outline.THIN, Outline.ROUND, spring_back=_NO_BOUNCE, keeps_dents=True, light=True, hides=False
-)
+TUBING = Material(spring_back=_NO_BOUNCE, rounding=0.5, keeps_dents=True, light=True, hides=False)
 FLESH = Material(
-    Outline.SOFT, spring_back=_NO_BOUNCE, crushes=False, light=True, pushed_at_centre=True, hides=False
+    spring_back=_NO_BOUNCE, rounding=0.5, crushes=False, light=True, pushed_at_centre=True, hides=False
 )
-MASONRY = Material(Outline.FLAT, Outline.SOFT, narrowest_bearing=0.4)
-POST = MASONRY._replace(outline=Outline.ROUND)
-STEEL_BEAM = MASONRY._replace(friction=0.25, give=0.7, flank=(20_000.0, 250_000.0))
-TIMBER = MASONRY._replace(give=0.5, flank=(1000.0, 20_000.0), hides=False)
+MASONRY = Material()
+POST = Material(rounding=0.5)
+STEEL_BEAM = Material(friction=0.25, flank=(20_000.0, 250_000.0), crumpling=Crumpling(0.0, 1.2, 25.0))
+TIMBER = Material(flank=(1000.0, 20_000.0), crumpling=Crumpling(0.0, 0.5, 25.0), hides=False)
 
 
 class Fall(NamedTuple):
@@ -57,9 +55,9 @@ class Fall(NamedTuple):
 
     sliding_friction: float  # on asphalt
     angle: float  # rad at which it lies
+    lying_height: float  # m, of its centre of gravity
     folds: bool = False  # over a bonnet, and falls along its length as well as sideways
-    lying_height: float | None = None  # m, of its centre of gravity, if that drops
 
 
-MACHINE_FALL = Fall(0.5, 1.4)
-PERSON_FALL = Fall(0.66, math.pi / 2, folds=True, lying_height=0.14)  # the friction is Searle's
+MACHINE_FALL = Fall(0.5, 1.4, 0.25)
+PERSON_FALL = Fall(0.66, math.pi / 2, 0.14, folds=True)  # the friction is Searle's

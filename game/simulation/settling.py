@@ -13,12 +13,14 @@ from game.scenario.fields import LONGEST_DURATION, TOP_SPEED
 from game.scenario.obstacle import obstacle_tree
 from game.scenario.scenario import MOST_VEHICLE_SECONDS, Scenario
 from game.scenario.vehicles.vehicle import Vehicle
+from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.simulation import Simulation
 
 CLEARANCE = 0.5  # m; a run goes on until anything nearer than this has happened
 _FIRST_LOOK, _FIRST_ROOM = 4.0, 30.0  # s
 _STILL_FOR = 0.1  # s
+_BOBBING = 0.05  # m, and m/s
 _STRAIGHT = 1e-5  # rad/s
 
 
@@ -91,6 +93,8 @@ def _course(run: Recording, mover: int) -> Course | None:
         return Course(velocity, velocity)
     if abs(frame["yaw_rate"]) > _STRAIGHT or run.scenario.wind.speed or not velocity:
         return None
+    if not (land_of(run.scenario).is_flat and abs(frame["vz"]) < _BOBBING and abs(frame["heave"]) < _BOBBING):
+        return None
     if body["chassis"]["throttle"] > 0 or (driver["present"] and driver["aim_piece"] >= 0):
         return Course(0j, velocity / abs(velocity) * TOP_SPEED)
     return Course(0j, velocity)
@@ -133,9 +137,9 @@ def _may_meet_a_mover(bodies: np.ndarray, reaches: np.ndarray, time_left: float,
 
 
 def _may_meet_an_obstacle(run: Recording, mover: int, reach: complex) -> bool:
-    if not run.scenario.obstacles:
+    if not run.raw.solids:
         return False
     outline = run.pose(mover, run.duration).to_world(run.entities.corners(mover))
     ends = np.r_[outline, outline + reach]
     way = shapely.convex_hull(shapely.multipoints(np.c_[ends.real, ends.imag]))
-    return len(obstacle_tree(run.scenario.obstacles).query(way, "dwithin", CLEARANCE)) > 0
+    return len(obstacle_tree(run.raw.solids).query(way, "dwithin", CLEARANCE)) > 0

@@ -8,9 +8,11 @@ import numpy as np
 
 from game.constants import STEPS_PER_SECOND
 from game.errors import CrashlabError, key_path
+from game.physics.core.contacts import MOST_OVERLAPS, Contact, Patch
 from game.physics.core.log import Blow, Frame, Touch
+from game.physics.core.parts import MOST_HULL_POINTS
 from game.physics.core.records import record_type
-from game.physics.core.world import Contact, Group, Neighbours, Status, World
+from game.physics.core.world import Group, Neighbours, Status, World
 from game.physics.step import ALL_AT_REST, NEEDS_ROOM, STARTS_OVERLAPPED, advance
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import Input
@@ -21,6 +23,7 @@ from game.simulation.recording import Recording
 from game.simulation.setup.bodies import build_bodies, ridden
 from game.simulation.setup.drivers import seat_drivers
 from game.simulation.setup.obstacles import obstacle_rows, within_reach
+from game.simulation.setup.solids import solids_of
 from game.words import tr
 
 _STATUS, _FRAME, _GROUP = map(record_type, (Status, Frame, Group))
@@ -29,10 +32,14 @@ _GROWING = {
     "close_contacts": np.dtype(np.int64),
     "group_contacts": np.dtype(np.int64),
     "contacts": record_type(Contact),
+    "patches": record_type(Patch),
     "blows": record_type(Blow),
     "touches": record_type(Touch),
 }
-_ROOM_PER_MOVER = dict.fromkeys(_GROWING, 2) | {"touches": 48}
+_ROOM_PER_MOVER = dict.fromkeys(_GROWING, 3) | {
+    "touches": 48,
+    "patches": MOST_HULL_POINTS + 3 * MOST_OVERLAPS,
+}
 _KEPT = ("contacts", "blows", "touches")  # the others start afresh in each step
 _USUAL_SPEED, _SPARE = 25.0, 20.0  # m/s and m, for a first guess at the obstacles that matter
 MOST_NEIGHBOURS, MOST_TOUCHES = 200_000, 3_000_000  # each then takes over a gigabyte
@@ -68,26 +75,24 @@ class Simulation:
         self.last_step = max(1, math.ceil(scenario.end_time * steps_per_second - 1e-6))
         self._ridden = ridden(scenario)
         self._contact, self._stops_at_rest = contact, stops_at_rest
+        self._ground, self._solids = land_of(scenario), solids_of(scenario)
         self._planned = [
             np.array([each.position for each in vehicle.keyframes or filter(None, [vehicle.start])])
-            for vehicle in (scenario.vehicles if scenario.obstacles else ())
+            for vehicle in (scenario.vehicles if self._solids.all else ())
         ]
         horizon = max((each.driver.look_ahead for each in scenario.vehicles if each.driver), default=0)
         if not contact:
             self._begin(set())
         elif is_live:
-            self._begin(set(range(len(scenario.obstacles))))
+            self._begin(set(range(len(self._solids.all))))
         else:
-            self._begin(within_reach(scenario, self._planned, _USUAL_SPEED, horizon, _SPARE))
+            self._begin(within_reach(self._solids.all, self._planned, _USUAL_SPEED, horizon, _SPARE))
 
     def _begin(self, obstacles: set[int]) -> None:
         scenario, contact, stops_at_rest = self.scenario, self._contact, self._stops_at_rest
-        movers, fixed = (
-            len(scenario.vehicles) + len(self._ridden),
-            obstacle_rows(scenario.obstacles, obstacles),
-        )
-        self._obstacles, self._obstacle_numbers = obstacles, [number for number, _ in fixed]
-        bodies, pieces = build_bodies(scenario, [row for _, row in fixed])
+        movers, self._obstacles = len(scenario.vehicles) + len(self._ridden), obstacles
+        fixed, self._obstacle_numbers = obstacle_rows(self._solids, self._ground, obstacles)
+        bodies, pieces = build_bodies(scenario, self._ground, fixed)
         axis = _sweep_axis(bodies["rigid"]["position"])
 
         self._grouper = Grouper()
@@ -110,7 +115,7 @@ class Simulation:
             "pieces": pieces,
             "inputs": seat_drivers(scenario, bodies),
             "ghosts": np.zeros(2, bodies.dtype),
-            "land": land_of(scenario).land,
+            "land": self._ground.land,
             "sweep_order": (bodies["rigid"]["position"] / axis).real.argsort(),
             "contact_of": np.zeros(movers * len(bodies), np.int32),
             "held_bodies": np.empty(movers, np.int64),
@@ -153,7 +158,7 @@ class Simulation:
         return Input(t=time, brake=brake, throttle=throttle, steer=steer)
 
     def _obstacles_needed(self, spare: float = 0.0) -> set[int]:
-        if not self._contact or len(self._obstacles) == len(self.scenario.obstacles):
+        if not self._contact or len(self._obstacles) == len(self._solids.all):
             return set()
         run = self.recording()
         frames = run.mover_tracks[[*range(0, self.step, _GLANCE), self.step]]
@@ -165,7 +170,7 @@ class Simulation:
             frames.speed.max(initial=0),
             run.raw.movers["driver"]["longest_horizon"].max(initial=0),
         )
-        return within_reach(self.scenario, [*tracks, *self._planned], fastest, horizon, spare)
+        return within_reach(self._solids.all, [*tracks, *self._planned], fastest, horizon, spare)
 
     def recording(self) -> Recording:
         """What has happened so far."""
@@ -175,6 +180,7 @@ class Simulation:
             frames=arrays["frames"].reshape(self.last_step + 1, movers)[: self.step + 1],
             movers=bodies[:movers] if self.is_over else _copied(bodies[:movers]),
             fixed=bodies[movers:],
+            solids=self._solids.all,
             obstacle_numbers=self._obstacle_numbers,
             blows=_copied(arrays["blows"][: status["blows"]]),
             touches=arrays["touches"][: status["touches"]],
@@ -189,7 +195,7 @@ class Simulation:
         return chassis["wheels"]["load"][: chassis["wheel_count"]].copy()
 
     def _grow(self) -> None:
-        pairs = int(self._status["neighbours"])
+        pairs, movers = int(self._status["neighbours"]), int(self._status["movers"])
         if pairs > MOST_NEIGHBOURS or self._status["touches"] > MOST_TOUCHES:
             cause = tr(
                 "too crowded at t = {time:.2f} s; the limits are "
@@ -198,10 +204,13 @@ class Simulation:
             raise self.scenario.refusal(cause, "vehicles")
         for name in _GROWING:
             old = self._arrays[name]
-            needed = pairs + int(self._status[name]) if name in _KEPT else pairs
+            needed = pairs + movers + (int(self._status[name]) if name in _KEPT else 0)
+            if name == "patches":
+                needed = MOST_OVERLAPS * pairs + MOST_HULL_POINTS * movers
             if needed > len(old):
                 self._arrays[name] = _room(name, 2 * needed)
-                self._arrays[name].view(np.uint8)[: old.nbytes] = old.view(np.uint8)
+                if name != "patches":
+                    self._arrays[name].view(np.uint8)[: old.nbytes] = old.view(np.uint8)
 
     def _overlap_error(self) -> CrashlabError:
         pair, scenario = self._arrays["neighbours"][0], self.scenario
@@ -210,8 +219,10 @@ class Simulation:
         if second < len(scenario.vehicles):
             cause = tr('"{name}" and "{other}" overlap at the start (t = 0); move them apart')
             cause = cause.format(name=name, other=scenario.vehicles[second].id)
+        elif (index := self._obstacle_numbers[second - int(self._status["movers"])]) in self._solids.feet:
+            cause = tr('"{name}" starts in the wall of a bridge or a tunnel (t = 0); move it on to the road')
+            cause = cause.format(name=name)
         else:
-            index = self._obstacle_numbers[second - int(self._status["movers"])]
             kind, place = tr(scenario.obstacles[index].noun), key_path(("obstacles", index))
             cause = tr('"{name}" and the {kind} at {place} overlap at the start (t = 0); move them apart')
             cause = cause.format(name=name, kind=kind, place=place)

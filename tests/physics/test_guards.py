@@ -9,8 +9,8 @@ from pytest import approx
 import game
 from benchmarks.scenes import car, scene
 from game.constants import GRAVITY
+from game.physics.core.contacts import CRUSH_KNOTS, CrushKnot
 from game.physics.core.records import record_type
-from game.physics.core.world import CRUSH_KNOTS, CrushKnot
 from game.physics.crush.law import _read
 from game.simulation.results.sight import LinesOfSight, cut_short
 from game.simulation.simulation import Simulation

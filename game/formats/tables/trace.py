@@ -30,6 +30,11 @@ COLUMNS = (
     "acceleration",
     "momentum",
     "energy",
+    "z",
+    "wx",
+    "wy",
+    "wz",
+    "vz",
 )
 _ROWS_AT_ONCE = 20_000
 
@@ -66,4 +71,5 @@ def _table(recording: Recording, steps: slice) -> np.ndarray:
     columns += [frames.yaw_rate, frames.speed, frames.brake, frames.slip.max(axis=-1)]
     columns += [frames.heave, np.degrees(frames.pitch), np.degrees(frames.roll)]
     columns += [riders.real, riders.imag, np.abs(motion.acceleration), np.abs(motion.momentum), motion.energy]
+    columns += [frames.z, frames.wx, frames.wy, frames.wz, frames.vz]
     return np.stack(columns, axis=-1) + 0.0

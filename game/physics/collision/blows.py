@@ -2,15 +2,17 @@
 
 import math
 
+from game.constants import GRAVITY
+from game.physics.core.axes import plan, size
 from game.physics.core.compiler import compiled, inlined
+from game.physics.core.contacts import Contact, Patch
 from game.physics.core.log import Blow, Party
-from game.physics.core.parts import DENT_CELLS, Body, Past
+from game.physics.core.parts import BODYWORK, DENT_CELLS, NOBODY, ROOF_CELLS, Body, Past
 from game.physics.core.records import Rows
-from game.physics.core.vectors import Vector, clamp, dot, length
+from game.physics.core.vectors import clamp, dot, length
 from game.physics.core.verlet import kinetic_energy, velocity, yaw_rate
-from game.physics.core.world import Contact, World
+from game.physics.core.world import Status, World
 from game.physics.crush.damage import damage_wheels
-from game.physics.crush.strips import Patch
 from game.physics.people.falling import KNOCK, knock
 from game.physics.vehicle.after_impact import let_go
 
@@ -21,11 +23,18 @@ _FAINT = 1e-3  # of the peak force; brushing a dent's side while backing out of 
 
 
 @inlined
+def _take_stock(body: Body) -> None:
+    if body.rigid.moves:
+        body.past.ledger.motion = kinetic_energy(body.rigid)
+        body.past.ledger.height = GRAVITY * body.rigid.z / body.rigid.inverse_mass
+
+
+@compiled
 def _join(party: Party, index: int, body: Body, time: float) -> None:
     """Hands the body over to physics. Its particles already carry the path's velocity and yaw rate."""
     rigid, past = body.rigid, body.past
     party.body, party.heading = index, rigid.heading
-    past.ledger.motion = kinetic_energy(rigid)
+    _take_stock(body)
     party.ledger_before = past.ledger
     if past.hit_at == math.inf and body.balance.fell_at == math.inf:
         body.balance.origin = rigid.position
@@ -65,56 +74,94 @@ def _share_out_delta_v(blow: Blow, first: Past, second: Past) -> None:
     other.pushed *= share
 
 
+@inlined
+def _blow_going_on(
+    bodies: Rows[Body], contacts: Rows[Contact], blows: Rows[Blow], row: int, time: float
+) -> int:
+    """Its own, or the one on another piece of the same chain; or NOBODY."""
+    contact = contacts[row]
+    first, chain, number = bodies[contact.first], bodies[contact.second].shape.chain, contact.touch.blow
+    if (
+        first.past.chain_contact != NOBODY
+        and bodies[contacts[first.past.chain_contact].second].shape.chain == chain
+    ):
+        number = contacts[first.past.chain_contact].touch.blow
+    return number if number != NOBODY and time - blows[number].last_touch <= SAME_PULSE else NOBODY
+
+
 @compiled
 def begin_touch(
-    world: World, contact: Contact, patch: Patch, normal: Vector, relative: Vector, time: float
+    status: Status,
+    bodies: Rows[Body],
+    contacts: Rows[Contact],
+    blows: Rows[Blow],
+    patch: Patch,
+    time: float,
+    dt: float,
 ) -> None:
-    """Call before the impulse. `normal` and `relative` are the striking body's, seen from the struck one."""
-    status, touch = world.status[0], contact.touch
-    first_is_struck = contact.face < 4
-    sign = 1.0 if first_is_struck else -1.0
-    touch.step = status.step + 1
-    touch.point, touch.force, touch.width = patch.point, patch.force, patch.width
-    touch.normal = sign * normal
-    touch.closing_speed = -dot(relative, normal)
-    touch.slide = sign * (relative + touch.closing_speed * normal)
-    touch.first_crush = patch.struck_crush if first_is_struck else patch.striking_crush
-    touch.second_crush = patch.striking_crush if first_is_struck else patch.struck_crush
+    """Call before the impulses. Of a contact's patches, the one that pushes hardest gives the place."""
+    contact = contacts[patch.contact]
+    touch, first, second = contact.touch, bodies[contact.first], bodies[contact.second]
+    if contact.touched_at != time:
+        contact.touched_at, touch.force, touch.step = time, 0.0, status.step + 1
+    if patch.push / dt >= touch.force:
+        touch.point, touch.z, touch.width = plan(+patch.point), patch.point.z, patch.width
+        touch.normal, touch.normal_z = plan(+patch.normal), patch.normal.z
+        touch.closing_speed = -(patch.relative @ patch.normal)
+        touch.slide = plan(patch.relative + touch.closing_speed * patch.normal)
+        touch.first_crush, touch.second_crush = patch.first_crush, patch.second_crush
+        touch.surface = first.hull.points[patch.place].surface
+    touch.force += patch.push / dt
 
-    if touch.blow < 0 or time - world.blows[touch.blow].last_touch > SAME_PULSE:
+    touch.blow = _blow_going_on(bodies, contacts, blows, patch.contact, time)
+    if second.shape.joined[0] + second.shape.joined[1] > 0:
+        first.past.chain_contact = patch.contact
+    if touch.blow == NOBODY:
         touch.blow = status.blows
         status.blows += 1
-        blow = world.blows[touch.blow]
-        blow.start = blow.end = time
-        blow.point, blow.normal, blow.closing_speed = touch.point, touch.normal, touch.closing_speed
-        _join(blow.first, contact.first, world.bodies[contact.first], time)
-        _join(blow.second, contact.second, world.bodies[contact.second], time)
+        blow = blows[touch.blow]
+        blow.start = blow.end = blow.last_touch = time
+        blow.point, blow.z, blow.normal = touch.point, touch.z, touch.normal
+        blow.closing_speed = touch.closing_speed
+        _join(blow.first, contact.first, first, time)
+        _join(blow.second, contact.second, second, time)
 
 
 @compiled
-def end_touch(
-    world: World, contact: Contact, relative: Vector, time: float, energy: float, first_share: float
-) -> None:
-    """Call after the impulse, with the energy that it took and the first body's share of that."""
-    touch = contact.touch
-    blow = world.blows[touch.blow]
-    first, second = world.bodies[contact.first], world.bodies[contact.second]
+def end_touch(bodies: Rows[Body], contact: Contact, blow: Blow, patch: Patch, time: float) -> None:
+    """Call after the impulses."""
+    touch, first, second = contact.touch, bodies[contact.first], bodies[contact.second]
     blow.last_touch, blow.peak_force = time, max(blow.peak_force, touch.force)
-    bears = touch.force >= _FAINT * blow.peak_force or length(touch.slide) >= PLOUGHING_SPEED
-    in_main_pulse = bears and time - blow.end < SAME_PULSE and length(relative) > LEANING
+    first_crush, second_crush = patch.first_crush, patch.second_crush
+    if contact.second == len(bodies) - 1:
+        # The ground goes on pushing for ever, so its pulse is only the landing.
+        in_main_pulse = time - blow.end < SAME_PULSE and -(patch.relative @ patch.normal) > PLOUGHING_SPEED
+        if in_main_pulse:
+            change = patch.impulse * first.rigid.inverse_mass
+            blow.first.pushed -= change
+            blow.first.hardest_push = max(blow.first.hardest_push, touch.force * first.rigid.inverse_mass)
+    else:
+        bears = touch.force >= _FAINT * blow.peak_force or length(touch.slide) >= PLOUGHING_SPEED
+        in_main_pulse = bears and time - blow.end < SAME_PULSE and size(+patch.relative) > LEANING
+        if in_main_pulse:
+            _share_out_delta_v(blow, first.past, second.past)
+        overlap = contact.overlaps[patch.place]
+        first_crush *= overlap.first_box == BODYWORK
+        second_crush *= overlap.second_box == BODYWORK
     if in_main_pulse:
         blow.end = time
-        _share_out_delta_v(blow, first.past, second.past)
-    _update(blow.first, first, touch.first_crush, first_share * energy, time, in_main_pulse)
-    _update(blow.second, second, touch.second_crush, (1 - first_share) * energy, time, in_main_pulse)
+    _update(blow.first, first, first_crush, patch.first_share * patch.absorbed, time, in_main_pulse)
+    _update(blow.second, second, second_crush, (1 - patch.first_share) * patch.absorbed, time, in_main_pulse)
 
 
-@inlined
-def _take_damage(party: Party, body: Body, dents: Rows[float], wraps: bool) -> None:
-    body.past.ledger.motion = kinetic_energy(body.rigid)
+@compiled
+def _take_damage(party: Party, body: Body, dents: Rows[float], roof: Rows[float], wraps: bool) -> None:
+    _take_stock(body)
     party.ledger_after = body.past.ledger
     for cell in range(DENT_CELLS):
         dents[cell] = body.shape.dents[cell]
+    for cell in range(ROOF_CELLS):
+        roof[cell] = body.shape.roof[cell]
     change = body.past.pushed - party.pushed_before
     if not body.balance.present:
         damage_wheels(body)
@@ -128,7 +175,7 @@ def _note_push(party: Party, past: Past, dt: float) -> None:
     party.hardest_push = max(party.hardest_push, length(past.pushed - past.pushed_earlier) / dt)
 
 
-@compiled
+@inlined
 def log_touch(world: World, contact: Contact) -> None:
     """Keeps the contact's last touch of this step, for sparks, dents and sound to read afterwards."""
     status, touch = world.status[0], contact.touch
@@ -136,9 +183,9 @@ def log_touch(world: World, contact: Contact) -> None:
         return
     blow = world.blows[touch.blow]
     first, second = world.bodies[contact.first], world.bodies[contact.second]
-    _take_damage(blow.first, first, touch.first_dents, contact.wraps)
-    _take_damage(blow.second, second, touch.second_dents, contact.wraps)
-    if blow.end > status.step * status.dt:
+    _take_damage(blow.first, first, touch.first_dents, touch.first_roof, contact.overlaps[0].wraps)
+    _take_damage(blow.second, second, touch.second_dents, touch.second_roof, contact.overlaps[0].wraps)
+    if blow.end > status.step * status.dt and contact.second < len(world.bodies) - 1:
         _note_push(blow.first, first.past, status.dt)
         _note_push(blow.second, second.past, status.dt)
     world.touches[status.touches] = touch

@@ -2,7 +2,9 @@
 
 import math
 
-from game.physics.collision.shapes import box_centre, half_extent, is_there
+from game.physics.collision.boxes import reach_along, whole
+from game.physics.collision.shapes import is_there
+from game.physics.core.axes import plan, raised
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import Body
 from game.physics.core.records import Rows
@@ -18,8 +20,11 @@ _MARGIN, _MARGIN_TIME = 1.0, 0.2
 def _bound(body: Body, axis: complex) -> None:
     schedule = body.schedule
     margin = _MARGIN + _MARGIN_TIME * length(velocity(body.rigid)) if body.rigid.moves else 0.0
-    half = complex(half_extent(body, axis) + margin, half_extent(body, 1j * axis) + margin)
-    centre = box_centre(body) * axis.conjugate()
+    box = whole(body)
+    half = complex(
+        reach_along(box, raised(axis, 0.0)) + margin, reach_along(box, raised(1j * axis, 0.0)) + margin
+    )
+    centre = plan(box.centre) * axis.conjugate()
     schedule.low, schedule.high = centre - half, centre + half
     schedule.listed_until = schedule.swept + margin / 2  # the other half covers the step that passes it
 

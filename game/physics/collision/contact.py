@@ -1,141 +1,118 @@
-"""One substep of contact between two bodies: choose the struck face, crush it, and rub along it."""
+"""One substep of contact for a group: find the patches, solve them together, and hand out the impulses."""
 
 import math
 
-from game.physics.collision.blows import PLOUGHING_SPEED, begin_touch, end_touch
-from game.physics.collision.faces import choose_face, recall_dents, roles
-from game.physics.collision.shapes import TOUCHING, face_normal, shallowest_face
-from game.physics.core.compiler import compiled, inlined
-from game.physics.core.parts import Body, Rigid, Stiffness
-from game.physics.core.vectors import Vector, clamp, cross, dot, left_of
-from game.physics.core.verlet import kick, velocity, velocity_at, work
-from game.physics.core.world import Contact, World
-from game.physics.crush.damage import deepest_dent
-from game.physics.crush.law import PACKED_STIFFENING
-from game.physics.crush.strips import Patch, press_strips
-from game.physics.people.falling import BONNET_LIFT
-from game.physics.vehicle.suspension import rock
+from game.physics.collision.blows import LEANING, PLOUGHING_SPEED, begin_touch, end_touch
+from game.physics.collision.hull import add_corners, crush_corner
+from game.physics.collision.overlaps import add_overlaps, remember
+from game.physics.collision.solver import next_row, solve, start_trial
+from game.physics.core.axes import plan, size
+from game.physics.core.compiler import inlined, spliced
+from game.physics.core.contacts import ACROSS, UPWARDS, Contact, Patch
+from game.physics.core.parts import Body
+from game.physics.core.space import Space
+from game.physics.core.verlet import kick
+from game.physics.core.world import Group, Status, World
 
-_MOST_PARTING = 2.0  # m/s that one substep may add to the speed at which two bodies part
+HARD_LANDING = 2.5  # m/s; a corner that meets the ground more gently only scrapes, and that is not reported
+_BURIED = 0.2  # m
 
 
 @inlined
-def _response(a: Rigid, b: Rigid, point: Vector, impulse: Vector) -> Vector:
-    """Change in the velocity of `b` relative to `a` at `point`, when `impulse` parts them."""
-    arm_a, arm_b = point - a.position, point - b.position
-    return (
-        (a.inverse_mass + b.inverse_mass) * impulse
-        + a.inverse_inertia * cross(arm_a, impulse) * left_of(arm_a)
-        + b.inverse_inertia * cross(arm_b, impulse) * left_of(arm_b)
+def _work(body: Body, impulse: Space, moment: Space) -> float:
+    """J that these give it, at its mean velocity while all the patches push."""
+    trial = body.trial
+    return 0.5 * (
+        impulse @ (trial.velocity_before + trial.velocity) + moment @ (trial.spin_before + trial.spin)
     )
 
 
 @inlined
-def _ploughing(stiffness: Stiffness, depth: float) -> float:
-    return stiffness.a * depth + 0.5 * stiffness.b * depth * depth
+def _is_a_touch(contact: Contact, patch: Patch, first: Body, on_ground: bool) -> bool:
+    if not on_ground:
+        ploughs = patch.rows[ACROSS].impulse != 0 and abs(patch.rows[ACROSS].speed_before) >= PLOUGHING_SPEED
+        return patch.push > 0 or ploughs
+    is_hard = patch.rows[0].speed_before < -HARD_LANDING or patch.second_crush > _BURIED
+    is_crash = is_hard or contact.touch.blow >= 0 or first.ride.rolled_over_at < math.inf
+    return is_crash and patch.push > 0 and size(+patch.relative) > LEANING
 
 
-@inlined
-def _sliding_resistance(contact: Contact, struck: Body, striking: Body, patch: Patch) -> float:
-    """Friction, plus interlocking: to slide, the striking body must plough its dent along the face."""
-    rubbing = min(struck.shape.material.friction, striking.shape.material.friction) * patch.force
-    if not struck.shape.material.keeps_dents:
-        return rubbing
-    stiffness = struck.shape.material.stiffness[contact.face % 4]
-    ploughing = patch.bearing * _ploughing(stiffness, patch.struck_crush)
-    # A wide body rides out of its dent as the push ends. A narrow one stays lodged, and so does a deep one.
-    if striking.shape.material.lodges:
-        dent = min(patch.reach, deepest_dent(struck, contact.face % 4))
-        ploughing = max(ploughing, _ploughing(stiffness, dent))
-    packed = max(patch.reach - contact.crumple_zone, 0.0)
-    return rubbing + ploughing + 0.5 * PACKED_STIFFENING * stiffness.b * packed * packed
-
-
-@inlined
-def _impulse(
-    struck: Body, striking: Body, point: Vector, normal: Vector, relative: Vector, push: float, rub: float
-) -> Vector:
-    """Of at most `push` along the normal, and `rub` across it.
-
-    It parts the two only so fast, or a light body that is squeezed would rattle its way through.
-    """
-    tangent = left_of(normal)
-    pushed = _response(struck.rigid, striking.rigid, point, normal) * normal.conjugate()
-    rubbed = _response(struck.rigid, striking.rigid, point, tangent) * normal.conjugate()
-    moving = relative * normal.conjugate()
-    along = min(push, (max(-moving.real, 0.0) + _MOST_PARTING) / pushed.real)
-    across = clamp(-(moving.imag + along * pushed.imag) / rubbed.imag, -rub, rub)
-    # Friction turns the bodies, and so changes how fast they close.
-    along = min(push, (max(-moving.real - across * rubbed.real, 0.0) + _MOST_PARTING) / pushed.real)
-    return complex(along, across) * normal
-
-
-@inlined
-def _affordable_share(absorbed: float, linear: float, quadratic: float) -> float:
-    """The largest s up to 1 whose energy, linear s + quadratic s2, the contact has absorbed before."""
-    absorbed = max(absorbed, 0.0)
-    if linear + quadratic <= absorbed:
-        return 1.0
-    return (math.sqrt(linear * linear + 4 * quadratic * absorbed) - linear) / (2 * quadratic)
-
-
-@inlined
-def _push(body: Body, other: Body, point: Vector, impulse: Vector, crush_energy: float) -> None:
-    rigid = body.rigid
-    moment = cross(point - rigid.position, impulse)
-    body.past.ledger.crush += crush_energy
-    body.past.ledger.received += crush_energy + work(rigid, impulse, moment)
-    kick(rigid, impulse, moment)
-    body.past.pushed += impulse * rigid.inverse_mass
-    if body.chassis.rolls and body.balance.fell_at == math.inf:
-        rock(body, other, impulse)
-
-
-@compiled
-def resolve_contact(world: World, contact: Contact, time: float, dt: float) -> None:
-    first, second = world.bodies[contact.first], world.bodies[contact.second]
-    face, depth = shallowest_face(first, second, contact.push if contact.overlapping else 0j)
-    contact.loaded = False
-    if depth < TOUCHING:
-        contact.overlapping = False
+@spliced
+def _hand_out(patch: Patch, first: Body, second: Body, on_ground: bool) -> None:
+    impulse = first_moment = second_moment = Space(0, 0, 0)
+    index, pressing = 0, 0.0
+    while index <= UPWARDS:
+        row = patch.rows[index]
+        if index == ACROSS:
+            pressing = _work(first, impulse, first_moment)
+        impulse += row.impulse * row.direction
+        first_moment += row.impulse * row.first_lever
+        second_moment += row.impulse * row.second_lever
+        index = next_row(patch, index)
+    patch.impulse = plan(impulse)
+    from_first, to_second = _work(first, impulse, first_moment), _work(second, impulse, second_moment)
+    kick(first.rigid, -impulse, -first_moment)
+    if on_ground:
+        patch.absorbed = pressing
+        first.past.ledger.crush += pressing
+        first.past.ledger.tyres += from_first - pressing
         return
-    sheared = choose_face(contact, first, second, face, depth)
-    contact.overlapping = True
-    struck, striking = roles(contact.face, first, second)
-    normal = face_normal(struck, contact.face % 4)
-    contact.push = normal if contact.face < 4 else -normal
-    if (
-        striking.shape.material.light
-    ):  # it makes no dent to speak of, and must sink into any that others are making
-        recall_dents(contact, struck)
-    coming = max(dot(velocity(struck.rigid) - velocity(striking.rigid), normal), 0.0) * dt
-    denting = contact.touch.step <= world.status[0].step
-    patch = press_strips(contact, struck, striking, sheared, denting, coming)
-    most = _sliding_resistance(contact, struck, striking, patch) * dt
-    if patch.force <= 0 and most <= 0:
+    patch.absorbed = from_first - to_second
+    first_part, second_part = patch.first_share * patch.absorbed, (1 - patch.first_share) * patch.absorbed
+    first.past.ledger.crush += first_part
+    first.past.ledger.received += first_part - from_first
+    first.past.pushed -= patch.impulse * first.rigid.inverse_mass
+    second.past.ledger.crush += second_part
+    second.past.ledger.received += second_part + to_second
+    if second.rigid.moves:
+        kick(second.rigid, impulse, second_moment)
+        first.ride.calm_for = second.ride.calm_for = min(first.ride.calm_for, second.ride.calm_for)
+        second.past.pushed += patch.impulse * second.rigid.inverse_mass
+
+
+@inlined
+def _break_under(status: Status, contact: Contact, patch: Patch, body: Body, time: float, dt: float) -> None:
+    load = patch.push / dt if body.shape.is_round else patch.pressure
+    if load >= body.shape.breaks_at and patch.push > 0 and body.past.broke_at == math.inf:
+        body.past.broke_at, body.past.broken_by = time, contact.first
+        body.keys.absent = status.neighbours_stale = True
+
+
+@spliced
+def resolve_contacts(world: World, group: Group, time: float, dt: float) -> None:
+    bodies, contacts, patches, status = world.bodies, world.contacts, world.patches, world.status[0]
+    ground, count = len(bodies) - 1, 0
+    for index in range(group.first_body, group.end_body):
+        start_trial(bodies[world.group_bodies[index]])
+    for index in range(group.first_contact, group.end_contact):
+        row = world.group_contacts[index]
+        if contacts[row].second == ground:
+            count = add_corners(bodies[contacts[row].first], bodies[ground], row, patches, count, dt)
+        else:
+            count = add_overlaps(bodies, contacts, row, patches, count, status.step, time, dt)
+    if count == 0:
         return
-    point = striking.rigid.position if striking.shape.material.pushed_at_centre else patch.point
-    tangent = left_of(normal)
-    relative = velocity_at(striking.rigid, point) - velocity_at(struck.rigid, point)
-    contact.loaded = patch.force > 0 or abs(dot(relative, tangent)) >= PLOUGHING_SPEED
-    if contact.loaded:
-        begin_touch(world, contact, patch, normal, relative, time)
+    solve(bodies, contacts, patches, count)
 
-    impulse = _impulse(struck, striking, point, normal, relative, patch.force * dt, most)
-
-    # However stiff or light the bodies are, a contact gives back no more energy than it took.
-    linear, quadratic = (
-        dot(impulse, relative),
-        0.5 * dot(impulse, _response(struck.rigid, striking.rigid, point, impulse)),
-    )
-    share = _affordable_share(contact.absorbed, linear, quadratic)
-    absorbed = -share * (linear + share * quadratic)
-    contact.absorbed += absorbed
-    impulse *= share
-    _push(striking, struck, point, impulse, (1 - patch.struck_share) * absorbed)
-    _push(struck, striking, point, -impulse, patch.struck_share * absorbed)
-    if contact.wraps:
-        striking.ride.heave_rate += BONNET_LIFT * dot(impulse, normal) * striking.rigid.inverse_mass
-    if contact.loaded:
-        first_share = patch.struck_share if contact.face < 4 else 1 - patch.struck_share
-        end_touch(world, contact, relative, time + dt / 2, absorbed, first_share)
+    for index in range(count):
+        patch = patches[index]
+        contact = contacts[patch.contact]
+        patch.is_logged = _is_a_touch(contact, patch, bodies[contact.first], contact.second == ground)
+        if patch.is_logged:
+            begin_touch(status, bodies, contacts, world.blows, patch, time, dt)
+    for index in range(count):
+        patch = patches[index]
+        contact = contacts[patch.contact]
+        first, second = bodies[contact.first], bodies[contact.second]
+        _hand_out(patch, first, second, contact.second == ground)
+        if contact.second == ground:
+            crush_corner(first, second, patch, dt)
+        else:
+            remember(contact.overlaps[patch.place], patch, first, second, dt)
+            contact.loaded |= patch.is_logged
+            _break_under(status, contact, patch, second, time, dt)
+    for index in range(count):
+        patch = patches[index]
+        if patch.is_logged:
+            contact = contacts[patch.contact]
+            end_touch(bodies, contact, world.blows[contact.touch.blow], patch, time + dt / 2)

@@ -1,7 +1,8 @@
 """Bodies that are linked by contacts step together. A crash elsewhere has no effect on them."""
 
 from game.physics.core.compiler import compiled, inlined
-from game.physics.core.world import Contact, World
+from game.physics.core.contacts import Contact
+from game.physics.core.world import World
 
 
 @inlined
@@ -49,13 +50,11 @@ def sort_into_groups(world: World, contacts: int, bodies: int) -> int:
         group.first_body, group.first_contact = body_at, contact_at
         body_at, contact_at = body_at + group.end_body, contact_at + group.end_contact
         group.end_body, group.end_contact = group.first_body, group.first_contact
-    for moves in (True, False):  # what is fixed has the last word, so nothing is pushed through it
-        for index in range(contacts):
-            row = world.close_contacts[index]
-            if world.bodies[world.contacts[row].second].rigid.moves == moves:
-                group = groups[world.bodies[world.contacts[row].first].schedule.group]
-                world.group_contacts[group.end_contact] = row
-                group.end_contact += 1
+    for index in range(contacts):
+        row = world.close_contacts[index]
+        group = groups[world.bodies[world.contacts[row].first].schedule.group]
+        world.group_contacts[group.end_contact] = row
+        group.end_contact += 1
     for index in range(bodies):
         row = world.held_bodies[index]
         schedule = world.bodies[row].schedule

@@ -2,7 +2,8 @@
 
 import math
 
-from game.physics.collision.shapes import TOUCHING, is_there, shallowest_face
+from game.physics.collision.boxes import are_overlapped
+from game.physics.collision.shapes import is_there
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.world import World
 
@@ -12,7 +13,7 @@ def _has_room(world: World, own: int) -> bool:
     for index in range(len(world.bodies)):
         other = world.bodies[index]
         solid = index != own and is_there(other)
-        if solid and shallowest_face(world.bodies[own], other, 0j)[1] > TOUCHING:
+        if solid and are_overlapped(world.bodies[own], other):
             return False
     return True
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from game.physics.core.parts import CORNERS, DENT_CELLS, Ledger
+from game.physics.core.parts import CORNERS, DENT_CELLS, ROOF_CELLS, Ledger
 from game.physics.core.records import Rows
 from game.physics.core.vectors import Vector
 
@@ -26,6 +26,12 @@ class Frame:
     roll: Single
     surface: Single
     slip: Annotated[Rows[Single], CORNERS]
+    z: Single
+    vz: Single
+    wx: Single
+    wy: Single
+    wz: Single
+    travel: Annotated[Rows[Single], CORNERS]
 
 
 class Touch:
@@ -34,7 +40,10 @@ class Touch:
     step: int
     blow: int
     point: Vector
-    normal: Vector  # from the first body to the second
+    z: float
+    normal: Vector  # from the first body to the second, as seen from above
+    normal_z: float
+    surface: int  # of the ground, if that is the second
     slide: Vector  # of the second body along the first
     closing_speed: float
     force: float
@@ -43,6 +52,8 @@ class Touch:
     second_crush: float
     first_dents: Annotated[Rows[Single], DENT_CELLS]
     second_dents: Annotated[Rows[Single], DENT_CELLS]
+    first_roof: Annotated[Rows[Single], ROOF_CELLS]
+    second_roof: Annotated[Rows[Single], ROOF_CELLS]
 
 
 class Party:
@@ -72,6 +83,7 @@ class Blow:
     peak_force: float
     closing_speed: float  # at first touch
     point: Vector
+    z: float
     normal: Vector  # from the first to the second, at first touch
     first: Party
     second: Party

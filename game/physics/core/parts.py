@@ -6,38 +6,70 @@ A rule asks what a body has, and never what it is. A part that it lacks is all z
 from typing import Annotated
 
 from game.physics.core.records import Rows
+from game.physics.core.space import Space
 from game.physics.core.vectors import Vector
 
-MOST_WHEELS = 20
+MOST_WHEELS, MOST_BOXES, MOST_HULL_POINTS = 20, 4, 24
+BODYWORK, CABIN = range(2)  # the first two of a vehicle's boxes
 CORNERS = 4  # front left, front right, rear left, rear right; "rear" is every axle but the first
 CONSTANT, LINEAR, TMEASY = range(3)
 FRONT, LEFT, REAR, RIGHT = range(4)
 ALONG, STRAIGHT = range(2)
 STRIPS_PER_FACE = 12
 DENT_CELLS = 4 * STRIPS_PER_FACE  # face by face, anticlockwise from the front right corner
+ROOF_ROWS = 6
+ROOF_CELLS = 2 * ROOF_ROWS  # the right half of the cabin from its rear to its front, then the left
 NOBODY = -1
 
 
 class Particle:
-    position: Vector
-    velocity: Vector
+    position: Space
+    velocity: Space
 
 
 class Rigid:
     """Mass and pose."""
 
     moves: bool
+    tips: bool  # or else somebody holds it upright, and it only yaws
     front: Particle
     rear: Particle
-    position: Vector  # of the centre of gravity
-    direction: Vector
-    heading: float  # keeps counting past a full turn
+    roll_momentum: float
+    position: Vector  # of the centre of gravity, from above
+    z: float
+    forward: Space
+    left: Space
+    up: Space
     inverse_mass: float
-    inverse_inertia: float
+    inverse_inertia: float  # in yaw
     gyration_radius: float
-    inverse_span: float  # of the distance between the particles
-    start_velocity: Vector
-    start_yaw_rate: float
+    pair_momentum: float  # angular, for each m/s between the particles
+    mobility: Annotated[Rows[Space], 3]  # the inverse of the inertia tensor, about its own axes
+    direction: Vector  # this and the angles are as the last whole step left them
+    tilt: Vector  # points the way that it has rolled
+    heading: float
+    pitch: float  # nose down
+    roll: float  # left side up
+
+
+class Trial:
+    """Its motion before the contacts of a substep, and as far as they have been solved."""
+
+    velocity_before: Space
+    spin_before: Space
+    velocity: Space
+    spin: Space
+
+
+class Launch:
+    """How a body with no keys starts."""
+
+    lift: float
+    pitch: float  # NaN for the ground's
+    roll: float
+    along_ground: Vector  # its velocity, forward and to the left
+    velocity: Space  # more, in the world's axes
+    momentum: Space  # angular, about its own axes
 
 
 class Stiffness:
@@ -48,42 +80,94 @@ class Stiffness:
 class Material:
     """How a shape behaves in contact. `scenario/materials.py` explains each field."""
 
-    stiffness: Annotated[Rows[Stiffness], 4]
     spring_back: float
-    give: float
     friction: float
+    clings: float
+    carries: float
+    drags_in: float
     crushes: bool
     keeps_dents: bool
-    lodges: bool
     light: bool
-    narrowest_bearing: float
     pushed_at_centre: bool
-    outline: int  # one bit
-    guides: int  # the bits of the outlines that it guides
+
+
+class Box:
+    """A solid part of a body, in the body's own axes from its centre of gravity."""
+
+    centre: Space
+    half: Space
+    rounding: float  # m; near an edge, the push turns as it would round this radius
+    core: Space  # its half sizes, less that
+    stiffness: Annotated[Rows[Stiffness], 4]
+    crumple_share: float  # of its depth, which crumples by that law
+    give: float  # m more that does
+    stiffening: float  # beyond that: above 1 it is packed solid, and below 1 it tears
+
+
+class Plane:
+    """The ground at one place, which is taken to go on evenly until it is looked at again."""
+
+    level: float  # its height at x = y = 0
+    slope: Vector
+    normal: Space
+    until: float  # the body's `swept` at which it may have changed
+
+
+class HullPoint:
+    """A corner that can meet the ground."""
+
+    offset: Space  # as crushed
+    built: Space
+    stiffness: Stiffness  # N and N/m
+    box: int
+    plane: Plane
+    friction: float
+    surface: int
+    forces: Space  # last time: the push, and the friction both ways
 
 
 class Shape:
-    """A box, with the capsule round it."""
+    """Its outline from above, with the capsule round that, and the boxes inside it."""
 
-    offset: Vector  # of its centre, from the centre of gravity
+    offset: Vector  # of the outline's centre, from the centre of gravity
     half_length: float
     half_width: float
     height: float
-    reach: float  # from the centre of gravity to the farthest corner
-    contact_low: float  # the heights between which it can be pushed
-    contact_high: float
-    has_bonnet: bool
+    cg_height: float  # as it stands
+    reach: float  # from the centre of gravity to the farthest corner of the outline
+    radius: float  # and to the farthest corner in space
+    bonnet: float  # its height, or infinite if it has none
     hides: bool  # whether it blocks a driver's view
     lit: bool  # whether it shows at night without headlights on it
-    joined: Annotated[Rows[int], 2]  # whether another shape carries on past its front and its rear
+    is_round: bool  # an upright post
+    chain: int  # a number that only the bodies that are laid end to end with it share
+    joined: Annotated[Rows[int], 2]  # whether one of those carries on past its front and its rear
+    breaks_at: float  # N on a post, or N/m on anything else
     material: Material
     crush: float  # the deepest so far
+    box_count: int
+    boxes: Annotated[Rows[Box], MOST_BOXES]
     dents: Annotated[Rows[float], DENT_CELLS]  # m of permanent crush
+    roof: Annotated[Rows[float], ROOF_CELLS]  # m that it has come down
+
+
+class Hull:
+    friction: float  # at most, as it slides on hard ground
+    count: int
+    points: Annotated[Rows[HullPoint], MOST_HULL_POINTS]
 
 
 class Wheel:
     offset: Vector  # from the centre of gravity, in the body's frame
     direction: Vector  # as steered, in the body's frame
+    plane: Plane
+    ledge: float  # m above the ground of a low obstacle that it is at in this step
+    on_ledge: float  # and in the last
+    buried: float  # m of a step up that it has yet to climb
+    rut: float  # m that it has dug in
+    digs: float  # and can, in this ground
+    held: Vector  # m/s of its sliding that its stretched tread has taken up
+    travel: float  # m up from where it rests
     load: float  # N on the road
     friction: float  # on the ground under it
     rolling_drag: float  # share of its grip that resists rolling on that ground
@@ -133,19 +217,11 @@ class Chassis:
 
 
 class Ride:
-    """The body's motion on its springs, from where it rests. Pitch is nose down, and roll is left side up."""
+    """How it stands on its wheels."""
 
-    heave: float
-    pitch: float
-    roll: float
-    heave_rate: float
-    pitch_rate: float
-    roll_rate: float
     acceleration: Vector  # that the tyres give the body, in its own frame
-    settled: bool
-    cg_height: float
-    inverse_pitch_inertia: float
-    inverse_roll_inertia: float
+    is_parked: bool  # its tyres hold it still, though it may rock
+    calm_for: float  # s in which it has hardly moved on its springs
     tipping_angle: float
     lifted_for: float
     lifted_at: float  # infinite until then
@@ -164,7 +240,7 @@ class Balance:
 
     present: bool
     folds: bool  # over a bonnet, and falls along its length as well as sideways
-    lying_heave: float
+    lying_height: float  # of its centre of gravity
     lying_angle: float
     sliding_friction: float  # at most
     rider: int  # the body that it carries, or NOBODY
@@ -174,6 +250,8 @@ class Balance:
     fell_at: float  # infinite until then
     origin: Vector
     launch_speed: float
+    pitch: float  # as it is drawn, leaning or falling
+    roll: float
 
 
 class Keys:
@@ -237,9 +315,10 @@ class Driver:
 class Ledger:
     """Where a body's energy has gone since t = 0, in J."""
 
-    motion: float  # what it has now; only filled in when the ledger is copied
+    motion: float  # what it has now; this and the next are only filled in when the ledger is copied
+    height: float  # its weight times its height
     crush: float  # with scraping
-    tyres: float  # and sliding on the road
+    tyres: float  # with its springs and sliding on the ground, less what gravity has given
     air: float
     received: float  # from other bodies
 
@@ -253,6 +332,9 @@ class Past:
     pushed: Vector  # m/s that other bodies have added to its velocity
     pushed_earlier: Vector  # the same, before this step
     steadied: Vector  # m/s that its tyres' side forces have added
+    broke_at: float  # infinite until then
+    broken_by: int
+    chain_contact: int  # its latest with a piece of a chain, or NOBODY
     ledger: Ledger
 
 
@@ -265,6 +347,10 @@ class Schedule:
     group: int
     swept: float  # no point of it has travelled farther than this
     ground_until: float  # `swept` at which a wheel may have reached other ground
+    hull_until: float  # and a point of its hull
+    hull_gap: float  # m that its hull may yet sink before it can touch the ground
+    speed: float  # no point of it moves faster than this
+    sinking: float  # or nears the ground faster than this
     listed_until: float  # `swept` at which its neighbours must be found again
     low: Vector  # corners of the box it stays in until then
     high: Vector
@@ -274,6 +360,7 @@ class Schedule:
 class Body:
     schedule: Schedule
     rigid: Rigid
+    trial: Trial
     keys: Keys
     past: Past
     balance: Balance
@@ -282,3 +369,5 @@ class Body:
     driver: Driver
     shape: Shape
     chassis: Chassis
+    hull: Hull
+    launch: Launch

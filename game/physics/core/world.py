@@ -2,13 +2,12 @@
 
 from typing import Annotated, NamedTuple
 
+from game.physics.core.contacts import Contact, Patch
 from game.physics.core.log import Blow, Frame, Touch
-from game.physics.core.parts import DENT_CELLS, STRIPS_PER_FACE, Body, Input
+from game.physics.core.parts import Body, Input
 from game.physics.core.records import Rows
 from game.physics.core.vectors import Vector
 from game.physics.ground.land import Land
-
-CRUSH_KNOTS = 8
 
 
 class PathPiece:
@@ -41,34 +40,6 @@ class Group:
     end_contact: int
 
 
-class CrushKnot:
-    pressure: float  # N per metre of width
-    overlap: float
-    face_crush: float  # the part of the overlap that the struck face takes
-
-
-class Contact:
-    """What two bodies remember of each other."""
-
-    first: int
-    second: int
-    face: int  # 0-3 on the first body, 4-7 on the second, -1 before they touch
-    overlapping: bool
-    push: Vector  # the normal, from the first to the second
-    loaded: bool
-    law: Annotated[Rows[CrushKnot], CRUSH_KNOTS]
-    packing_pressure: float  # at which the first of the two is crushed solid
-    crumple_zone: float  # of the struck face
-    spring_back: float
-    damaged_before: bool
-    wraps: bool  # a person, over a bonnet
-    deepest: Annotated[Rows[float], DENT_CELLS]
-    old_striking: Annotated[Rows[float], DENT_CELLS]  # the dents that they brought to this overlap
-    old_struck: Annotated[Rows[float], STRIPS_PER_FACE]
-    absorbed: float  # J taken from their motion
-    touch: Touch
-
-
 class Status:
     """The clock, the settings, and how much of each growing array is in use."""
 
@@ -92,7 +63,7 @@ class Status:
 
 class World(NamedTuple):
     status: Rows[Status]  # one row
-    bodies: Rows[Body]
+    bodies: Rows[Body]  # the last is the ground
     pieces: Rows[PathPiece]
     inputs: Rows[Input]
     ghosts: Rows[Body]  # two, for a driver to imagine with
@@ -101,6 +72,7 @@ class World(NamedTuple):
     neighbours: Rows[Neighbours]
     contact_of: Rows[int]  # for each pair of bodies, 1 + its row in `contacts`, or 0
     contacts: Rows[Contact]
+    patches: Rows[Patch]  # of one group in one substep
     close_contacts: Rows[int]
     held_bodies: Rows[int]  # whose step can't be finished without others
     groups: Rows[Group]  # the first is for bodies that are close to nothing

@@ -1,11 +1,30 @@
-"""Permanent crush round a body's outline, and what it does to the wheels."""
+"""Permanent crush round a body's outline and on its roof, and what it does to the wheels."""
 
 import math
 
+from game.physics.collision.boxes import Extent
 from game.physics.core.compiler import compiled, inlined
-from game.physics.core.parts import FRONT, LEFT, REAR, RIGHT, STRIPS_PER_FACE, Body
+from game.physics.core.parts import (
+    BODYWORK,
+    CABIN,
+    FRONT,
+    LEFT,
+    REAR,
+    RIGHT,
+    ROOF_ROWS,
+    STRIPS_PER_FACE,
+    Body,
+    HullPoint,
+)
+from game.physics.core.records import Rows
+from game.physics.core.space import Space
 from game.physics.core.vectors import clamp
 from game.physics.crush.law import end_zone, permanent
+
+_FIRM = 0.4  # of a strip's width either side of its middle, so that its very edge dents no further cell
+_GLANCING = 0.2  # cosine
+_CORNER = 0.5  # m of bodywork that a corner takes with it
+_ROOF_REACH = 0.8  # of the cabin's length, over which a corner pulls the roof down
 
 
 @inlined
@@ -15,20 +34,71 @@ def cell_at(along: float, half_face: float) -> int:
 
 
 @inlined
-def dent(body: Body, first: int, last: int, crush: float) -> None:
-    if body.shape.material.keeps_dents:
-        depth = permanent(crush)
-        for cell in range(first, last + 1):
-            if depth > body.shape.dents[cell]:
-                body.shape.dents[cell] = depth
+def _face_at(half: Space, skin: Space, normal: Space) -> tuple[int, float, float, float]:
+    """The nearest face of the outline: which, where along it, half its length, and how squarely it is met."""
+    if half.x - abs(skin.x) < half.y - abs(skin.y):
+        if skin.x > 0:
+            return FRONT, skin.y, half.y, abs(normal.x)
+        return REAR, -skin.y, half.y, abs(normal.x)
+    if skin.y > 0:
+        return LEFT, -skin.x, half.x, abs(normal.y)
+    return RIGHT, skin.x, half.x, abs(normal.y)
+
+
+@compiled
+def old_dent(dents: Rows[float], half: Space, skin: Space, normal: Space) -> float:
+    """How far a line along `normal` runs through the dent at a point of the box's skin."""
+    face, along, half_face, squareness = _face_at(half, skin, normal)
+    place = clamp((along / half_face + 1) * (STRIPS_PER_FACE / 2) - 0.5, 0.0, STRIPS_PER_FACE - 1.001)
+    cell, share = face * STRIPS_PER_FACE + int(place), place - int(place)
+    return ((1 - share) * dents[cell] + share * dents[cell + 1]) / max(squareness, _GLANCING)
+
+
+@compiled
+def dent_at(body: Body, skin: Space, normal: Space, width: float, crush: float) -> None:
+    """For a strip that is crushed along `normal` from a point of the bodywork's skin."""
+    half = +body.shape.boxes[BODYWORK].half
+    face, along, half_face, squareness = _face_at(half, skin, normal)
+    depth, spread = permanent(crush * squareness), _FIRM * width / max(squareness, _GLANCING)
+    if depth > 0:
+        for cell in range(cell_at(along - spread, half_face), cell_at(along + spread, half_face) + 1):
+            place = face * STRIPS_PER_FACE + cell
+            body.shape.dents[place] = max(body.shape.dents[place], depth)
 
 
 @inlined
-def deepest_dent(body: Body, face: int) -> float:
-    deepest = 0.0
-    for cell in range(face * STRIPS_PER_FACE, (face + 1) * STRIPS_PER_FACE):
-        deepest = max(deepest, body.shape.dents[cell])
-    return deepest
+def _covered(low: float, high: float, start: float, length: float) -> float:
+    return max(min(high, start + length) - max(low, start), 0.0) / length
+
+
+@compiled
+def crush_roof(body: Body, intruder: Extent) -> None:
+    """It comes down to the underside of what has come into the cabin, as far as that covers each cell."""
+    half, roof = +body.shape.boxes[CABIN].half, body.shape.roof
+    length = 2 * half.x / ROOF_ROWS
+    for side in range(2):
+        drop = (half.z - intruder.low.z) * _covered(
+            intruder.low.y, intruder.high.y, (side - 1) * half.y, half.y
+        )
+        for row in range(ROOF_ROWS):
+            depth = drop * _covered(intruder.low.x, intruder.high.x, row * length - half.x, length)
+            roof[side * ROOF_ROWS + row] = max(roof[side * ROOF_ROWS + row], depth)
+
+
+@compiled
+def dent_corner(body: Body, corner: HullPoint) -> None:
+    """Shows on the bodywork how far the ground has pushed a corner in."""
+    box = body.shape.boxes[corner.box]
+    built, moved = corner.built - box.centre, corner.offset - corner.built
+    if corner.box == CABIN:
+        for row in range(ROOF_ROWS):
+            away = abs((row + 0.5) / ROOF_ROWS - 0.5 - built.x / (2 * box.half.x))
+            depth = max(-moved.z, 0.0) * max(1 - (away / _ROOF_REACH) ** 2, 0.0)
+            cell = row + (ROOF_ROWS if built.y > 0 else 0)
+            body.shape.roof[cell] = max(body.shape.roof[cell], depth)
+    else:
+        dent_at(body, Space(built.x, 0.8 * built.y, 0), Space(1, 0, 0), _CORNER, abs(moved.x))
+        dent_at(body, Space(0.9 * built.x, built.y, 0), Space(0, 1, 0), 2 * _CORNER, abs(moved.y))
 
 
 @inlined

@@ -1,122 +1,117 @@
-"""Where two boxes overlap, the striking outline is cut into strips, each a crush spring of its own.
-
-The strips push along the normal of the face that was struck, and each remembers its deepest crush.
-"""
+"""Where two boxes overlap, the patch is cut into strips along its normal, each a crush spring of its own."""
 
 from typing import NamedTuple
 
-from game.physics.collision.shapes import box_centre, face_normal, face_size
+from game.physics.collision.boxes import Extent, Placed, crossing, inverse_of, post_crossing
+from game.physics.core.axes import Axes, into
 from game.physics.core.compiler import compiled, inlined
-from game.physics.core.parts import STRIPS_PER_FACE, Body
-from game.physics.core.vectors import Vector, left_of, times
-from game.physics.core.world import Contact
-from game.physics.crush.damage import cell_at, dent
-from game.physics.crush.law import loading, recovery
+from game.physics.core.contacts import Contact, Overlap
+from game.physics.core.parts import BODYWORK, Body
+from game.physics.core.space import Space
+from game.physics.core.vectors import clamp
+from game.physics.crush.damage import dent_at, old_dent
+from game.physics.crush.law import loading
 
-_EDGE_ON = 1e-9
-_STRIP = 1 / STRIPS_PER_FACE
-_FIRM = 0.4  # of a strip's width either side of its middle, so that its very edge dents no further cell
+STRIPS = 6
+BEARING_HEIGHT = (
+    0.45  # m, from a bumper's foot to the top of the frame; an overlap as high bears the whole law
+)
+_TAKE_UP = 0.02  # m over which an old dent takes up its load
 
 
-class Patch(NamedTuple):
-    """All the strips together."""
+class Strips(NamedTuple):
+    """The sums over a half of the patch. Places are along the normal and across it, times the force."""
 
     force: float
-    bearing: float  # its share of what they would bear if all were still being crushed
-    point: Vector  # centre of pressure, on the crushed surface
+    along: float
+    across: float
+    first_force: float  # of which the first body takes the work
+
+
+class Crushed(NamedTuple):
+    right: Strips
+    left: Strips
     width: float
-    struck_crush: float
-    striking_crush: float
-    struck_share: float  # of the work that is being done
-    reach: float  # of the crushed striking surface behind the struck face, whether it bears or not
+    pressure: float  # the most
+    first_crush: float
+    second_crush: float
 
 
 @inlined
-def _clip(start: Vector, along: Vector, half_face: float) -> tuple[float, float]:
-    """The part, from 0 to 1, of an edge that lies behind the struck face, in that face's frame."""
-    low, high = (half_face - start.imag) / along.imag, (-half_face - start.imag) / along.imag
-    low, high = max(low, 0.0), min(high, 1.0)
-    if along.real < 0:
-        low = max(low, -start.real / along.real)
-    elif along.real > 0:
-        high = min(high, -start.real / along.real)
-    elif start.real >= 0:
-        high = low
-    return low, high
+def bearing_share(a: Placed, b: Placed, axes: Axes, extent: Extent) -> float:
+    """Campbell's law is for the whole height of the bodywork. Less height than bears it gives less force."""
+    width, height = extent.high.y - extent.low.y, extent.high.z - extent.low.z
+    up_a = abs(axes.left @ a.axes.up) * width + abs(axes.up @ a.axes.up) * height
+    up_b = abs(axes.left @ b.axes.up) * width + abs(axes.up @ b.axes.up) * height
+    return height / max(min(up_a, up_b), BEARING_HEIGHT)
 
 
 @compiled
 def press_strips(
-    contact: Contact, struck: Body, striking: Body, already_crushed: bool, denting: bool, coming: float
-) -> Patch:
-    """Adds up the strips. With `already_crushed`, the present overlap is taken as old, unloaded damage.
+    contact: Contact,
+    overlap: Overlap,
+    first: Body,
+    second: Body,
+    a: Placed,
+    b: Placed,
+    axes: Axes,
+    extent: Extent,
+    denting: bool,
+) -> Crushed:
+    """Each runs from where it enters the second box to where it leaves the first, so none lets a body through.
 
-    The bodies' dents are brought up to date only if `denting`, since once a step is enough.
-    The two are about to close by `coming` m, and no old crush takes up its load in less than that.
+    `extent` is along `axes`, from the centre of `a`. The force is what they bear while they are crushed.
     """
-    normal = face_normal(struck, contact.face % 4)
-    distance, half_face = face_size(struck, contact.face % 4)
-    origin = box_centre(struck) + distance * normal
-    centre = (box_centre(striking) - origin) * normal.conjugate()
-    spring_back, first_cell = contact.spring_back, contact.face % 4 * STRIPS_PER_FACE
-    force = yield_force = width = struck_crush = striking_crush = struck_force = 0.0
-    moment = tip = 0j
-    for face in range(4):
-        outward = face_normal(striking, face) * normal.conjugate()
-        if outward.real > -_EDGE_ON:
+    step = (extent.high.y - extent.low.y) / STRIPS
+    level = a.centre + (0.5 * (extent.low.z + extent.high.z)) * axes.up
+    row_a, row_b = into(a.axes, level - a.centre), into(b.axes, level - b.centre)
+    normal_a, normal_b = into(a.axes, axes.forward), into(b.axes, axes.forward)
+    across_a, across_b = into(a.axes, axes.left), into(b.axes, axes.left)
+    inverse_a, inverse_b = inverse_of(normal_a), inverse_of(normal_b)
+    dents_a = overlap.first_box == BODYWORK and first.shape.material.keeps_dents
+    dents_b = overlap.second_box == BODYWORK and second.shape.material.keeps_dents
+    right = Strips(0.0, 0.0, 0.0, 0.0)
+    force = along = across = first_force = width = most = first_crush = second_crush = 0.0
+    for strip in range(STRIPS):
+        if strip == STRIPS // 2:
+            right = Strips(force, along, across, first_force)
+            force = along = across = first_force = 0.0
+        aside = extent.low.y + (strip + 0.5) * step
+        start_a, start_b = row_a + aside * across_a, row_b + aside * across_b
+        enters_a, leaves_a = crossing(a.half, start_a, inverse_a)
+        enters_b, leaves_b = crossing(b.half, start_b, inverse_b)
+        if second.shape.is_round:
+            enters, leaves = post_crossing(second.shape.half_width, start_b, normal_b)
+            enters_b, leaves_b = max(enters_b, enters), min(leaves_b, leaves)
+        depth = leaves_a - enters_b
+        if enters_a > leaves_a or enters_b > leaves_b or depth <= 0:
             continue
-        distance, half_edge = face_size(striking, face)
-        along = 2 * half_edge * left_of(outward)
-        start = centre + distance * outward - 0.5 * along
-        half_edge = max(half_edge, striking.shape.material.narrowest_bearing / 2)
-        low, high = _clip(start, along, half_face)
-        if low >= high:
+        skin_a, skin_b = start_a + leaves_a * normal_a, start_b + enters_b * normal_b
+        old_a = old_b = 0.0
+        if contact.damaged_before and dents_a:
+            old_a = old_dent(contact.first_dents, a.half, skin_a, normal_a)
+        if contact.damaged_before and dents_b:
+            old_b = old_dent(contact.second_dents, b.half, skin_b, normal_b)
+        if depth <= old_a + old_b:
             continue
-        for strip in range(int(low * STRIPS_PER_FACE), min(int(high * STRIPS_PER_FACE) + 1, STRIPS_PER_FACE)):
-            begin, end = max(low, strip * _STRIP), min(high, (strip + 1) * _STRIP)
-            middle = start + times(0.5 * (begin + end), along)
-            overlap, slot = -middle.real, face * STRIPS_PER_FACE + strip
-            if end <= begin or overlap <= 0:
-                continue
-            deepest = max(contact.deepest[slot], overlap + spring_back if already_crushed else overlap)
-            contact.deepest[slot] = deepest
-            old_struck = old_striking = 0.0
-            if contact.damaged_before:
-                old_struck = contact.old_struck[cell_at(middle.imag, half_face)]
-                old_striking = contact.old_striking[slot]
-                if old_struck + old_striking > 0:
-                    deepest = max(deepest, old_struck + old_striking + spring_back)
-            strip_width = (end - begin) * 2 * half_edge * -outward.real
-            pressure, face_crush, face_share = loading(contact.law, deepest, old_struck, old_striking)
-            yield_force += pressure * strip_width
-            if deepest - face_crush - overlap < tip.real:
-                tip = middle + (deepest - face_crush)
-            loaded = 1.0
-            if overlap < deepest:
-                unloading = recovery(deepest, spring_back, pressure / contact.packing_pressure)
-                loaded -= (deepest - overlap) / max(unloading, coming)
-            if loaded > 0:
-                push = loaded * pressure * strip_width
-                force, struck_force = force + push, struck_force + push * face_share
-                moment += times(push, complex(-face_crush, middle.imag))
-                width += strip_width
-                struck_crush = max(struck_crush, face_crush)
-                striking_crush = max(striking_crush, deepest - face_crush)
-                if denting and overlap >= deepest:
-                    dent(striking, slot, slot, (deepest - face_crush) * -outward.real)
-                    low_cell = cell_at(middle.imag - _FIRM * strip_width, half_face)
-                    high_cell = cell_at(middle.imag + _FIRM * strip_width, half_face)
-                    dent(struck, first_cell + low_cell, first_cell + high_cell, face_crush)
-    if force <= 0:
-        return Patch(0.0, 0.0, origin + tip * normal, 0.0, 0.0, 0.0, 1.0, -tip.real)
-    point = origin + (1 / force) * moment * normal
-    return Patch(
-        force,
-        force / yield_force,
-        point,
-        width,
-        struck_crush,
-        striking_crush,
-        struck_force / force,
-        -tip.real,
-    )
+        pressure, crush, share = loading(overlap.law, depth, old_a, old_b)
+        if old_a + old_b > 0:
+            pressure *= clamp((depth - old_a - old_b) / min(_TAKE_UP, old_a + old_b), 0.0, 1.0)
+        push = pressure * step
+        force, first_force = force + push, first_force + push * share
+        along, across = along + push * (leaves_a - crush), across + push * aside
+        width, most = width + step, max(most, pressure)
+        first_crush, second_crush = max(first_crush, crush), max(second_crush, depth - crush)
+        if denting and dents_a:
+            dent_at(first, skin_a, normal_a, step, crush)
+        if denting and dents_b:
+            dent_at(second, skin_b, normal_b, step, depth - crush)
+    return Crushed(right, Strips(force, along, across, first_force), width, most, first_crush, second_crush)
+
+
+@inlined
+def overhangs(box: Placed, point: Space, across: Space) -> tuple[float, float]:
+    """How far the box goes on from a point inside it, against `across` and along it."""
+    start = into(box.axes, point - box.centre)
+    enters, leaves = crossing(box.half, start, inverse_of(into(box.axes, across)))
+    return (-enters, leaves) if enters < leaves else (0.0, 0.0)

@@ -2,6 +2,7 @@
 
 import math
 
+from game.constants import GRAVITY
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import STRAIGHT, Body
 from game.physics.core.vectors import Vector, clamp, dot, left_of, length
@@ -108,7 +109,8 @@ def _steer(body: Body, wanted: float, most: float, dt: float) -> None:
 def _brake(body: Body, slowing: float, grip: float, speed: float) -> None:
     """The pedal that slows the body by so many m/s2, air included. Past the grip, the wheels lock."""
     drag = body.aerodynamics.frontal_drag * speed * speed * body.rigid.inverse_mass
-    needed = min(slowing - drag, body.driver.hardest_braking) / (
+    uphill = GRAVITY * body.rigid.forward.z * math.copysign(1.0, speed)
+    needed = min(slowing - drag - uphill, body.driver.hardest_braking) / (
         ANTI_LOCK_GRIP if body.chassis.anti_lock else 1.0
     )
     body.chassis.brake = clamp(needed / max(grip, 1e-9), 0.0, 1.0)
@@ -127,7 +129,9 @@ def _control(world: World, body: Body, time: float) -> None:
     most = min(SHARED_GRIP * grip, driver.hardest_turn) / max(speed * speed, 1e-9)
     chassis.throttle = 0.0
     if driver.by_hand:
-        _brake(body, driver.input.brake * driver.braking, grip, speed)
+        _brake(
+            body, driver.input.brake * driver.braking if driver.input.brake > 0 else -math.inf, grip, speed
+        )
         chassis.throttle = driver.input.throttle if driver.input.brake == 0 else 0.0
         if driver.steered_by_hand:
             curvature = driver.input.steer * min(most, chassis.tightest_curvature)
@@ -142,8 +146,9 @@ def _control(world: World, body: Body, time: float) -> None:
         gaining = (planned_speed**2 - speed * speed) / (2 * distance)
         stops = aim.real * speed < 0 or (planned_speed == 0 and speed == 0)  # overshot, or has arrived
         _brake(body, grip if stops else -gaining, grip, speed)
-        if gaining > 0 and aim.real > 0 and not sliding:
-            chassis.throttle = min(gaining / max(grip, 1e-9), SHARED_GRIP)
+        pulling = gaining + GRAVITY * body.rigid.forward.z
+        if pulling > 0 and aim.real > 0 and not (sliding or stops):
+            chassis.throttle = min(pulling / max(grip, 1e-9), SHARED_GRIP)
     _steer(
         body, curvature, most * (_OVERSTEERING if driver.slides_at < math.inf else 1.0), world.status[0].dt
     )

@@ -3,7 +3,7 @@
 import math
 
 from game.constants import GRAVITY
-from game.physics.collision.shapes import is_there, shallowest_face
+from game.physics.collision.shapes import is_there, outline_gap
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import Body
 from game.physics.core.vectors import dot, length
@@ -21,6 +21,8 @@ SHARED_GRIP = 0.7  # for each of braking and steering, when a driver does both
 SPARE_TIME = 0.6  # s that a driver allows, on top of what it takes them to stop
 LONGEST_HORIZON = 60.0  # s
 _STOPPING_LEAP = 0.1  # s between the places whose grip they reckon with
+_STRIDE, _HEAD_UP = 5.0, 1.0  # m along the ground, and above it, from which the next place is looked for
+_KERB = 0.5  # m by which two things on one road may stand at different heights
 _SPEEDING_UP = 5.0  # m/s that either may gain within a leap, or that turning may add
 
 
@@ -75,19 +77,38 @@ def _slowing(world: World, body: Body, time: float) -> float:
     return max(-dot(pose.acceleration, pose.velocity) / max(length(pose.velocity), 1e-9), 0.0)
 
 
+@compiled
+def _floor_under(world: World, body: Body, ghost: Body) -> float:
+    """The height of what it will stand on where the ghost is, if it keeps to its own deck on the way."""
+    floor, way = body.rigid.z - body.shape.cg_height, ghost.rigid.position - body.rigid.position
+    if world.land.site[0].is_flat or not body.rigid.moves:
+        return floor + (body.rigid.forward.z * dot(way, body.rigid.direction))
+    strides = int(length(way) / _STRIDE) + 1
+    for stride in range(1, strides + 1):
+        floor = ground_at(world.land, body.rigid.position + way * (stride / strides), floor + _HEAD_UP).height
+    return floor
+
+
 @inlined
-def _grip_at(world: World, body: Body, ghost: Body) -> float:
-    """m/s2 to count on where the ghost is. The worst wheel decides, since uneven grip may spin the car."""
-    _, _, area, clearance = ground_at(world.land, ghost.rigid.position, math.inf)
+def _grip_at(world: World, body: Body, ghost: Body) -> tuple[float, float]:
+    """m/s2 from the tyres and from the hill where the ghost is, and it is put on the ground there.
+
+    The worst wheel decides, since uneven grip may spin the car.
+    """
+    ghost.rigid.z, slope, area, clearance = ground_at(
+        world.land, ghost.rigid.position, ghost.rigid.z + _HEAD_UP
+    )
     friction = math.inf
     for index in range(body.chassis.wheel_count):
         wheel = body.chassis.wheels[index]
         if clearance < body.shape.reach:
             area = ground_at(
-                world.land, ghost.rigid.position + wheel.offset * ghost.rigid.direction, math.inf
+                world.land,
+                ghost.rigid.position + wheel.offset * ghost.rigid.direction,
+                ghost.rigid.z + _HEAD_UP,
             ).area
         friction = min(friction, footing_of(world.land, area).friction * wheel.tyre_grip)
-    return friction * GRAVITY
+    return friction * GRAVITY, dot(slope, ghost.rigid.direction) * GRAVITY
 
 
 @compiled
@@ -96,14 +117,17 @@ def time_to_stop(world: World, body: Body, time: float) -> float:
     driver, ghost = body.driver, world.ghosts[0]
     ahead = driver.reaction_time + body.chassis.brake_rise / 2 + SPARE_TIME
     speed = _imagine(world, ghost, body, time, ahead, True)
+    ghost.rigid.z = _floor_under(world, body, ghost)
     energy = speed * speed / 2  # J/kg
     while speed > 0 and ahead < LONGEST_HORIZON:
-        grip = _grip_at(world, body, ghost)
+        grip, uphill = _grip_at(world, body, ghost)
         if driver.swerve != 0:
             grip *= SHARED_GRIP
         tailwind = max(dot(world.status[0].wind, ghost.rigid.direction) - math.sqrt(2 * energy), 0.0)
         blown = body.aerodynamics.frontal_drag * tailwind * tailwind * body.rigid.inverse_mass
-        taken = min(driver.braking, min(driver.hardest_braking, grip) - blown) * speed * _STOPPING_LEAP
+        taken = (
+            min(driver.braking, min(driver.hardest_braking, grip) + uphill - blown) * speed * _STOPPING_LEAP
+        )
         if taken >= energy:
             return ahead + _STOPPING_LEAP * energy / taken
         ahead += _STOPPING_LEAP
@@ -128,9 +152,10 @@ def _will_meet(world: World, body: Body, other: Body, time: float, knowing: bool
         ghost.shape.half_length += CLOSE_TIME * min(
             crossing, speed
         )  # one that has stopped by then is no nearer
-        gap = -shallowest_face(own_ghost, ghost, 0j)[1] - CLOSE_SHAVE
+        gap = outline_gap(own_ghost, ghost) - CLOSE_SHAVE
         if gap < 0 and closing > 0:
-            return True
+            own_floor, floor = _floor_under(world, body, own_ghost), _floor_under(world, other, ghost)
+            return own_floor < floor + other.shape.height + _KERB and floor < own_floor + body.shape.height
         rate = closing + _SPEEDING_UP
         far = (math.sqrt(rate * rate + 2 * GRAVITY * max(gap, 0.0)) - rate) / GRAVITY  # closing at 1 g
         ahead += max(min(gap / rate, _LONGEST_LEAP), far, _SHORTEST_LEAP)
@@ -154,7 +179,7 @@ def find_hazard(world: World, own: int, time: float) -> int:
         if (
             _will_meet(world, body, other, time, True)
             and _will_meet(world, body, other, time, False)
-            and in_sight(world.bodies, own, index, status.visibility, status.dark)
+            and in_sight(world.land, world.bodies, own, index, status.visibility, status.dark)
         ):
             return index
     return -1

@@ -1,4 +1,4 @@
-"""What a driver can see: past other bodies, through fog, and in the dark."""
+"""What a driver can see: past other bodies, over crests, through fog, and in the dark."""
 
 import math
 
@@ -7,14 +7,33 @@ from game.physics.core.compiler import compiled, entry_point, inlined
 from game.physics.core.parts import Body
 from game.physics.core.records import Rows
 from game.physics.core.vectors import Vector, dot, length
+from game.physics.ground.land import Land
+from game.physics.ground.look_up import ground_at
+from game.physics.ground.sight import clear_of_ground
 
 BEAM = math.cos(math.radians(25))  # of the angle from straight ahead that headlights reach
+_FOOTING = 1.0  # m below its floor that a body still fills
 _GLOW = 8.0  # m round a vehicle in which anything shows at night
 
 
 @inlined
 def eye_of(body: Body) -> Vector:
     return body.rigid.position + body.driver.eye * body.rigid.direction
+
+
+@inlined
+def _floor_of(body: Body) -> float:
+    return body.rigid.z - body.shape.cg_height
+
+
+@inlined
+def _top_at(body: Body, point: Vector, height: float) -> float:
+    """Of a point that is `height` above its floor, as it stands on the gradient."""
+    return (
+        _floor_of(body)
+        + height
+        + body.rigid.forward.z * dot(point - body.rigid.position, body.rigid.direction)
+    )
 
 
 @inlined
@@ -35,24 +54,34 @@ def _blocked_from(body: Body, eye: Vector, eye_height: float, target: Vector, he
     low, high = _between(start.real, along.real, body.shape.half_length)
     also_low, also_high = _between(start.imag, along.imag, body.shape.half_width)
     enters, leaves = max(low, also_low, 0.0), min(high, also_high, 1.0)
-    rise = height - eye_height
-    return (
-        enters
-        if enters < leaves and eye_height + min(enters * rise, leaves * rise) < body.shape.height
-        else 1.0
-    )
+    if enters >= leaves:
+        return 1.0
+    near, far = (eye_height + enters * (height - eye_height), eye_height + leaves * (height - eye_height))
+    floor = _top_at(body, eye + enters * (target - eye), 0.0)
+    return enters if min(near, far) < floor + body.shape.height and max(near, far) > floor - _FOOTING else 1.0
 
 
 @compiled
 def clear_share(
-    bodies: Rows[Body], own: int, other: int, target: Vector, visibility: float, dark: bool, wanted: float
+    land: Land,
+    bodies: Rows[Body],
+    own: int,
+    other: int,
+    target: Vector,
+    visibility: float,
+    dark: bool,
+    wanted: float,
 ) -> float:
     """How much of the way to a point on top of body `other` the driver of `own` can see.
 
     It stops looking once that is less than `wanted`.
     """
-    body, height = bodies[own], bodies[other].shape.height
-    eye = eye_of(body)
+    body, eye = bodies[own], eye_of(bodies[own])
+    eye_height, height = _top_at(body, eye, body.driver.eye_height), bodies[other].shape.height
+    if length(target - bodies[other].rigid.position) < bodies[other].shape.reach + _GLOW:
+        height = _top_at(bodies[other], target, height)
+    else:  # only for drawing: as if it stood there
+        height += ground_at(land, target, _floor_of(bodies[other]) + _FOOTING).height
     distance = max(length(target - eye), 1e-9)
     ahead = dot(target - eye, body.rigid.direction) / distance
     if ahead < body.driver.widest_look:
@@ -64,12 +93,12 @@ def clear_share(
         if share < wanted:
             break
         if index != own and index != other and bodies[index].shape.hides and is_there(bodies[index]):
-            share = min(share, _blocked_from(bodies[index], eye, body.driver.eye_height, target, height))
-    return share
+            share = min(share, _blocked_from(bodies[index], eye, eye_height, target, height))
+    return share if share < wanted else min(share, clear_of_ground(land, eye, eye_height, target, height))
 
 
 @compiled
-def in_sight(bodies: Rows[Body], own: int, other: int, visibility: float, dark: bool) -> bool:
+def in_sight(land: Land, bodies: Rows[Body], own: int, other: int, visibility: float, dark: bool) -> bool:
     """Whether the driver can see the top of any corner of `other`, or the nearest point of it."""
     seen = bodies[other]
     eye = (eye_of(bodies[own]) - box_centre(seen)) * seen.rigid.direction.conjugate()
@@ -84,18 +113,18 @@ def in_sight(bodies: Rows[Body], own: int, other: int, visibility: float, dark: 
             min(max(y, -seen.shape.half_width), seen.shape.half_width),
         )
         target = box_centre(seen) + corner * seen.rigid.direction
-        if clear_share(bodies, own, other, target, visibility, dark, 1.0) == 1:
+        if clear_share(land, bodies, own, other, target, visibility, dark, 1.0) == 1:
             return True
     return False
 
 
 @entry_point
 def survey(
-    bodies: Rows[Body], own: int, other: int, visibility: float, dark: bool, targets: Rows[Vector]
+    land: Land, bodies: Rows[Body], own: int, other: int, visibility: float, dark: bool, targets: Rows[Vector]
 ) -> bool:
     """For drawing: cuts each target back to as far as `other` would show there. Returns whether it does."""
     eye = eye_of(bodies[own])
     for index in range(len(targets)):
-        share = clear_share(bodies, own, other, targets[index], visibility, dark, 0.0)
+        share = clear_share(land, bodies, own, other, targets[index], visibility, dark, 0.0)
         targets[index] = eye + share * (targets[index] - eye)
-    return in_sight(bodies, own, other, visibility, dark)
+    return in_sight(land, bodies, own, other, visibility, dark)

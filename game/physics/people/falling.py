@@ -3,25 +3,30 @@
 import math
 
 from game.constants import GRAVITY
+from game.physics.core.axes import attitude, plan, size
 from game.physics.core.compiler import compiled, inlined
-from game.physics.core.parts import FRONT, NOBODY, Body
-from game.physics.core.vectors import Vector, dot, length, times
-from game.physics.core.verlet import kinetic_energy, place, velocity, yaw_rate
+from game.physics.core.parts import NOBODY, Body
+from game.physics.core.space import Space, put
+from game.physics.core.vectors import Vector, dot, length
+from game.physics.core.verlet import centre, kinetic_energy, motion, own_momentum, place, set_motion, yaw_rate
 from game.physics.core.world import World
 from game.physics.crush.law import Crumple, end_zone
 
 KNOCK = 1.0  # m/s of delta-V that nobody stays upright through
-BONNET_LIFT = 0.15  # upward push for each unit of forward push: the slope of a bonnet
+BONNET_SLOPE = 0.15
 WRAP_TIME = 0.08  # s in which a body folds over a bonnet and takes up its speed
 _WRAP_REACH = 1.5  # m at most, before the windscreen stops it
+_WINDSCREEN = 25.0  # times as stiff
+_FROM_THE_FRONT = math.cos(math.radians(45))
 _TOPPLE_RATE = 9.0  # per second
+_SURFACING = 0.5  # m/s at which it gets up a kerb
 
 
 @inlined
-def wraps_over(person: Body, vehicle: Body, face: int) -> bool:
+def wraps_over(person: Body, vehicle: Body, push: Space) -> bool:
     """Struck below the centre of gravity, a person folds over the bonnet. Otherwise they are pushed ahead."""
-    low_front = face == FRONT and vehicle.shape.contact_high < person.ride.cg_height
-    return person.balance.folds and low_front and vehicle.shape.has_bonnet
+    is_low = vehicle.shape.bonnet < person.shape.cg_height
+    return person.balance.folds and is_low and push @ vehicle.rigid.forward > _FROM_THE_FRONT
 
 
 @inlined
@@ -29,7 +34,7 @@ def wrapping(person: Body, vehicle: Body) -> Crumple:
     """The spring that brings the person up to speed in WRAP_TIME, which is a quarter of its period."""
     rate = (math.pi / 2 / WRAP_TIME) ** 2 / person.rigid.inverse_mass
     windscreen = min(end_zone(vehicle), _WRAP_REACH)
-    return Crumple(0.0, rate / (person.shape.half_length + person.shape.half_width), windscreen)
+    return Crumple(0.0, rate / (person.shape.half_length + person.shape.half_width), windscreen, _WINDSCREEN)
 
 
 @inlined
@@ -45,6 +50,7 @@ def _lay_down(body: Body, time: float) -> None:
     balance.knocked, balance.fell_at = False, time
     balance.origin = body.rigid.position if body.past.hit_at > time else balance.origin
     body.keys.followed, chassis.brake, chassis.throttle = False, 1.0, 0.0
+    body.ride.is_parked = False
     for index in range(chassis.wheel_count):
         chassis.wheels[index].slip = 0.0
 
@@ -58,10 +64,19 @@ def go_down(world: World, body: Body, time: float) -> None:
         body.ride.rolled_over_at = min(body.ride.rolled_over_at, time)
     if balance.rider != NOBODY:
         rider = world.bodies[balance.rider]
-        place(rider.rigid, rigid.position, rigid.heading, velocity(rigid), yaw_rate(rigid))
+        seat = rider.shape.cg_height - body.shape.cg_height
+        rider.rigid.heading, rider.rigid.direction = rigid.heading, rigid.direction
+        place(rider.rigid, centre(rigid) + Space(0, 0, seat), attitude(rigid.heading, 0.0, 0.0))
+        set_motion(rider.rigid, motion(rigid), Space(0, 0, yaw_rate(rigid) / rider.rigid.inverse_inertia))
+        rider.schedule.ground_until = rider.schedule.swept = body.schedule.swept
+        for index in range(rider.chassis.wheel_count):
+            rider.chassis.wheels[index].plane.until = 0.0
         lighter = 1 / (1 - rigid.inverse_mass / rider.rigid.inverse_mass)
+        place(rigid, centre(rigid) - Space(0, 0, seat * (lighter - 1)), attitude(rigid.heading, 0.0, 0.0))
         rigid.inverse_mass *= lighter
         rigid.inverse_inertia *= lighter
+        rigid.pair_momentum /= lighter
+        put(rigid.mobility[2], lighter * rigid.mobility[2])
         body.past.ledger.received -= kinetic_energy(rider.rigid)
         rider.past.ledger.received += kinetic_energy(rider.rigid)
         rider.balance.seated = False
@@ -75,36 +90,35 @@ def go_down(world: World, body: Body, time: float) -> None:
 @compiled
 def tumble(body: Body, dt: float) -> None:
     """Friction follows the road's push, so a landing takes off speed as well (Searle's model)."""
-    rigid = body.rigid
-    ride, balance, moving = body.ride, body.balance, velocity(rigid)
+    rigid, balance, wheel = body.rigid, body.balance, body.chassis.wheels[0]
+    moving, energy, normal = motion(rigid), kinetic_energy(rigid), +wheel.plane.normal
     balance.launch_speed = max(
-        balance.launch_speed, length(complex(length(moving), max(ride.heave_rate, 0.0)))
+        balance.launch_speed, length(complex(length(plan(moving)), max(moving.z, 0.0)))
     )
     _topple(body, dt)
-    ride.heave_rate -= GRAVITY * dt
-    ride.heave += ride.heave_rate * dt
-    if ride.heave > balance.lying_heave:
-        return
-    lost = min(balance.sliding_friction, body.chassis.wheels[0].friction) * max(-ride.heave_rate, 0.0)
-    ride.heave, ride.heave_rate = balance.lying_heave, 0.0
-    speed = math.sqrt(dot(moving, moving) + (yaw_rate(rigid) * rigid.gyration_radius) ** 2)
-    lost = min(lost, speed)
-    body.past.ledger.tyres += lost * (speed - lost / 2) / rigid.inverse_mass
-    kept = 1 - lost / speed if speed > 0 else 0.0
-    rigid.front.velocity, rigid.rear.velocity = (
-        times(kept, rigid.front.velocity),
-        times(kept, rigid.rear.velocity),
+    moving -= Space(0, 0, GRAVITY * dt)
+    gap = (
+        rigid.z - wheel.plane.level - dot(wheel.plane.slope, rigid.position)
+    ) * normal.z - balance.lying_height
+    push = max(-(moving @ normal) - max(gap, -_SURFACING * dt) / dt, 0.0)
+    sliding, kept = moving - (moving @ normal) * normal, 1.0
+    if push > 0:
+        speed = length(complex(size(sliding), yaw_rate(rigid) * rigid.gyration_radius))
+        kept = max(1 - min(balance.sliding_friction, wheel.friction) * push / max(speed, 1e-12), 0.0)
+    set_motion(
+        rigid, moving + push * normal - (1 - kept) * sliding, (kept * own_momentum(rigid).z) * rigid.up
     )
+    body.past.ledger.tyres += energy - kinetic_energy(rigid)
 
 
 @inlined
 def _topple(body: Body, dt: float) -> None:
     """Only for the picture."""
     balance = body.balance
-    ride, towards, pitch, roll = body.ride, balance.towards, 0.0, 0.0
+    towards, pitch, roll = balance.towards, 0.0, 0.0
     if balance.folds and abs(towards.real) > abs(towards.imag):
         pitch = math.copysign(balance.lying_angle, towards.real)
     else:
         roll = -math.copysign(balance.lying_angle, towards.imag)
-    ride.pitch += _TOPPLE_RATE * dt * (pitch - ride.pitch)
-    ride.roll += _TOPPLE_RATE * dt * (roll - ride.roll)
+    balance.pitch += _TOPPLE_RATE * dt * (pitch - balance.pitch)
+    balance.roll += _TOPPLE_RATE * dt * (roll - balance.roll)

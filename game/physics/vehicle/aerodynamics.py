@@ -1,9 +1,11 @@
 """Drag and downforce: the part of the aerodynamics component that runs inside the step."""
 
+from game.physics.core.axes import into, out_of, raised
 from game.physics.core.compiler import inlined
 from game.physics.core.parts import Body
-from game.physics.core.vectors import Vector, dot
-from game.physics.core.verlet import kick, velocity, work
+from game.physics.core.space import Space
+from game.physics.core.vectors import Vector
+from game.physics.core.verlet import axes_of, motion
 
 AIR_DENSITY = 1.225  # kg/m3, at sea level and 15 C
 FULL_DAMAGE_CRUSH = 0.75  # m; about what a 56 km/h barrier test does
@@ -17,15 +19,13 @@ def _drag_impulse(drag: float, speed: float, inverse_mass: float, dt: float) -> 
 
 
 @inlined
-def apply_aerodynamics(body: Body, wind: Vector, dt: float) -> float:
-    """Applies drag along and across the body. Returns the share of full downforce that presses it down."""
-    rigid = body.rigid
-    air = body.aerodynamics
-    moving = (velocity(rigid) - wind) * rigid.direction.conjugate()
+def air_impulse(body: Body, wind: Vector, dt: float) -> tuple[Space, float]:
+    """Drag along the body and across it, and the share of full downforce that presses it down."""
+    rigid, air = body.rigid, body.aerodynamics
+    moving = into(axes_of(rigid), motion(rigid) - raised(wind, 0.0))
     damage = 1 + air.damage_drag * min(1.0, body.shape.crush * (1 / FULL_DAMAGE_CRUSH))
-    along = _drag_impulse(air.frontal_drag * damage, moving.real, rigid.inverse_mass, dt)
-    across = _drag_impulse(air.side_drag * damage, moving.imag, rigid.inverse_mass, dt)
-    impulse = complex(along, across) * rigid.direction
-    body.past.ledger.air -= work(rigid, impulse, 0.0)
-    kick(rigid, impulse, 0.0)
-    return min(1.0, dot(moving, moving) / (air.full_downforce_speed * air.full_downforce_speed))
+    along = _drag_impulse(air.frontal_drag * damage, moving.x, rigid.inverse_mass, dt)
+    across = _drag_impulse(air.side_drag * damage, moving.y, rigid.inverse_mass, dt)
+    upwards = _drag_impulse(air.side_drag * damage, moving.z, rigid.inverse_mass, dt)
+    downforce_share = min(1.0, moving @ moving / (air.full_downforce_speed * air.full_downforce_speed))
+    return out_of(axes_of(rigid), Space(along, across, upwards)), downforce_share

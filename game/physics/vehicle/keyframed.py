@@ -3,11 +3,13 @@
 import math
 from typing import NamedTuple
 
+from game.constants import GRAVITY
+from game.physics.core.axes import plan
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import Body
 from game.physics.core.records import Rows
 from game.physics.core.vectors import Vector, clamp, cross, dot, length, times
-from game.physics.core.verlet import place
+from game.physics.core.verlet import hold
 from game.physics.core.world import PathPiece
 
 _COASTING = 0.5  # m/s2 that a car loses without its brakes
@@ -52,8 +54,11 @@ def follow_path(body: Body, pieces: Rows[PathPiece], time: float) -> None:
     """Places the particles with the path's own derivatives, so a hand-over changes no velocity."""
     keys = body.keys
     keys.piece, position, heading, moving, turning, acceleration = pose_at(pieces, keys.piece, time)
-    place(body.rigid, position, heading, moving, turning)
-    _drive(body, dot(moving, body.rigid.direction), turning, acceleration * body.rigid.direction.conjugate())
+    rigid, direction = body.rigid, complex(math.cos(heading), math.sin(heading))
+    ahead = plan(+rigid.forward)
+    hold(rigid, position, times(1 / length(ahead), direction * ahead.conjugate()), moving, turning)
+    rigid.heading, rigid.direction = heading, direction
+    _drive(body, dot(moving, direction), turning, acceleration * direction.conjugate())
     if pieces[keys.piece].brake >= 0:
         body.chassis.brake = pieces[keys.piece].brake * max(body.chassis.brake, _LIGHT_BRAKING)
 
@@ -63,18 +68,29 @@ def _drive(body: Body, speed: float, turning: float, acceleration: Vector) -> No
     """What the driver and the tyres would have to do to keep to the path."""
     chassis = body.chassis
     grip = traction = 0.0
+    slope = 0j
     for index in range(chassis.wheel_count):
         wheel = chassis.wheels[index]
         grip += wheel.friction * wheel.rest_load * body.rigid.inverse_mass
+        slope += wheel.plane.slope
         if wheel.drive_share > 0:
             traction += wheel.friction * wheel.load * body.rigid.inverse_mass
-    gaining = acceleration.real if speed > 0 else -acceleration.real if speed < 0 else 0.0
+    needed, demand = acceleration, length(acceleration)
+    if slope != 0:
+        # The tyres hold it against gravity too, and a banked bend presses it on to the road.
+        slope = times(1 / chassis.wheel_count, slope) * body.rigid.direction.conjugate()
+        upright = 1 / math.sqrt(1 + dot(slope, slope))
+        pressed = max(GRAVITY - dot(acceleration, slope), 0.0) * upright
+        needed = acceleration + times(pressed * upright, slope)
+        demand, grip = length(complex(length(needed), dot(needed, slope))), grip * pressed / GRAVITY
+    gaining = needed.real if speed > 0 else -needed.real if speed < 0 else 0.0
     chassis.brake = clamp(-gaining / max(grip, _COASTING), 0.0, 1.0) if gaining < -_COASTING else 0.0
     curvature = turning / speed if speed != 0 else chassis.curvature
     chassis.curvature = clamp(curvature, -chassis.tightest_curvature, chassis.tightest_curvature)
 
-    demand = length(acceleration)
-    body.ride.acceleration = acceleration if demand <= grip else times(grip / demand, acceleration)
+    body.ride.acceleration = (
+        acceleration if demand <= grip else acceleration + times(grip / demand - 1, needed)
+    )
     body.keys.overworked = demand > grip and chassis.rolls
     sliding = demand > grip or curvature != chassis.curvature
     for index in range(chassis.wheel_count):

@@ -32,6 +32,11 @@ class Chassis(NamedTuple):
         return self.rear_tyre if axle > 0 and self.rear_tyre else self.tyre
 
 
+class Cabin(NamedTuple):
+    along: tuple[float, float, float, float]  # its rear foot, roof and front foot, as shares of the length
+    roof_width: float = 0.7  # share of the width
+
+
 class Model(NamedTuple):
     title: str
     mass: float
@@ -48,6 +53,7 @@ class Model(NamedTuple):
     payload_share: float = 0.6  # the most that it would carry, as a share of its own mass
     is_adult_on_foot: bool = False  # the published curve of a pedestrian's risk is for them alone
     brake_rise: float = 0.0  # s for air brakes to come fully on
+    cabin: Cabin = Cabin((0.15, 0.29, 0.56, 0.72))  # with any load that is as high
     material: Material = BODYWORK
     fall: Fall = MACHINE_FALL  # if it stands on a single track
 
@@ -83,6 +89,7 @@ MODELS = {
         Body(3.5, 1.62, 1.5, 0.15, 0.56, 0.34),
         Chassis(0.68, 0.92, (2.34,), (1.42, 1.42), "165/65R14", 36),
         _SMALL,
+        cabin=Cabin((0.02, 0.1, 0.6, 0.83), 0.74),
     ),
     "hatchback": Model(
         tr_later("Hatchback"),
@@ -90,6 +97,7 @@ MODELS = {
         Body(4.1, 1.75, 1.47, 0.15, 0.55, 0.33),
         Chassis(0.85, 1.02, (2.55,), (1.51, 1.51), "195/65R15"),
         _SMALL,
+        cabin=Cabin((0.025, 0.14, 0.56, 0.75)),
     ),
     "sedan": Model(
         tr_later("Sedan"),
@@ -104,6 +112,7 @@ MODELS = {
         Body(4.4, 1.88, 1.22, 0.11, 0.45, 0.3),
         Chassis(0.98, 1.3, (2.52,), (1.6, 1.6), "245/35R19", 30),
         _MEDIUM,
+        cabin=Cabin((0.1, 0.34, 0.49, 0.66), 0.6),
     ),
     "suv": Model(
         tr_later("SUV"),
@@ -111,6 +120,7 @@ MODELS = {
         Body(4.7, 1.9, 1.72, 0.21, 0.68, 0.38),
         Chassis(0.93, 1.3, (2.8,), (1.63, 1.63), "235/65R17"),
         _TALL,
+        cabin=Cabin((0.02, 0.09, 0.59, 0.72)),
     ),
     "pickup": Model(
         tr_later("Pickup"),
@@ -118,6 +128,7 @@ MODELS = {
         Body(5.5, 1.98, 1.85, 0.24, 0.72, 0.45),
         Chassis(0.95, 1.42, (3.35,), (1.68, 1.68), "265/70R17"),
         _TALL,
+        cabin=Cabin((0.36, 0.385, 0.64, 0.75), 0.74),
     ),
     "van": Model(
         tr_later("Van"),
@@ -125,6 +136,7 @@ MODELS = {
         Body(5.2, 1.98, 2.1, 0.18, 0.76, 0.4),
         Chassis(0.95, 1.45, (3.25,), (1.7, 1.7), "215/65R16", 36),
         _TALL,
+        cabin=Cabin((0.006, 0.02, 0.7, 0.84), 0.8),
     ),
     "bus": Model(
         tr_later("Bus"),
@@ -137,6 +149,7 @@ MODELS = {
         cab_forward=True,
         payload_share=1.6,
         brake_rise=_AIR_BRAKES,
+        cabin=Cabin((0.002, 0.008, 0.98, 0.998), 0.88),
     ),
     "truck": Model(
         tr_later("Truck"),
@@ -149,6 +162,7 @@ MODELS = {
         cab_forward=True,
         payload_share=1.6,
         brake_rise=_AIR_BRAKES,
+        cabin=Cabin((0, 0, 0.965, 0.996), 1),
     ),
     "motorcycle": Model(
         tr_later("Motorcycle"),
@@ -167,6 +181,7 @@ MODELS = {
         Body(2.7, 1.3, 1.7, 0.17, 0.55, 0.5),
         Chassis(0.27, 1.3, (2.0,), (0, 1.15), "120/80R10", 40),
         _LIGHT,
+        cabin=Cabin((0.01, 0.05, 0.76, 0.88), 0.8),
     ),
     "cyclist": Model(
         tr_later("Cyclist"),

@@ -40,8 +40,8 @@ class Start(Placed):
     slip: Angle = 0
     """Degrees to the left of its heading that it travels, if it is sliding."""
     yaw_rate: Rate = 0
-    lift: Annotated[float, between(0, 500)] = 0
-    """m above where it would stand. Tilted, it stands on its lowest point."""
+    lift: Annotated[float, between(-100, 500)] = 0
+    """m above where it would stand. It never starts in the ground, so a negative one puts it under a bridge."""
     roll: Angle | None = None
     """Left side up, from the level. By default it is the ground's."""
     pitch: Angle | None = None

@@ -15,14 +15,16 @@ from game.physics.people.falling import KNOCK
 from game.simulation.record.columns import Column, Table
 
 SAME_COLLISION = 0.5  # s; touching again sooner, as when the flanks slap, belongs to the same crash
+_SAME_TUMBLE = 3.0  # s between two landings
 
 
 class Ledger(NamedTuple):
     """Where an entity's energy has gone since t = 0, in J."""
 
     motion: float = 0.0  # what it has now
+    height: float = 0.0  # its weight times its height
     crush: float = 0.0  # with scraping
-    tyres: float = 0.0  # and sliding on the road
+    tyres: float = 0.0  # with its springs and sliding on the ground, less what gravity has given
     air: float = 0.0
     received: float = 0.0  # from others
 
@@ -68,6 +70,7 @@ class Collision:
     end: float  # separation, after the first blow
     last_touch: float
     point: complex
+    z: float
     normal: complex  # from the first to the second, at first touch
     first: Party  # a mover
     second: Party
@@ -91,7 +94,10 @@ class Touches(Table):
     step = Column("step")
     blow = Column("blow")  # the number of the unbroken run of touches that it is in
     point = Column("point")
-    normal = Column("normal")  # from the first to the second
+    z = Column("z")
+    normal = Column("normal")  # from the first to the second, as seen from above
+    normal_z = Column("normal_z")
+    surface = Column("surface")  # a place in GROUNDS, if the second is the ground
     slide = Column("slide")  # of the second along the first
     closing_speed = Column("closing_speed")
     force = Column("force")
@@ -100,6 +106,8 @@ class Touches(Table):
     second_crush = Column("second_crush")
     first_dents = Column("first_dents")  # by cell of its outline
     second_dents = Column("second_dents")
+    first_roof = Column("first_roof")  # by cell of its cabin
+    second_roof = Column("second_roof")
 
     def __init__(self, rows: np.ndarray, blows: np.ndarray, collision_of: Callable[[], np.ndarray]) -> None:
         super().__init__(rows)
@@ -134,13 +142,13 @@ class Grouper:
         self._latest: dict[int, int] = {}  # and each entity's
         self._going_on: dict[int, tuple[int, Collision | None]] = {}  # its last blow, and itself before that
 
-    def group(self, blows: np.ndarray, moves: np.ndarray, time: float) -> tuple[list[Collision], np.ndarray]:
+    def group(self, blows: np.ndarray, chains: np.ndarray, time: float) -> tuple[list[Collision], np.ndarray]:
         """The collisions up to `time`, and the one that each blow belongs to."""
         if time < self._time:
-            return Grouper().group(blows, moves, time)
+            return Grouper().group(blows, chains, time)
         for number, (blow, earlier) in self._going_on.items():
             self._collisions[number] = _joined(earlier, _collision(blows[blow]))
-        if new := [self._place(blows, at, moves) for at in range(len(self._belongs_to), len(blows))]:
+        if new := [self._place(blows, at, chains) for at in range(len(self._belongs_to), len(blows))]:
             self._belongs_to = np.concatenate([self._belongs_to, new])
         self._time = time
         self._going_on = {
@@ -150,18 +158,30 @@ class Grouper:
         }
         return list(self._collisions), self._belongs_to
 
-    def _place(self, blows: np.ndarray, blow: int, moves: np.ndarray) -> int:
+    def _place(self, blows: np.ndarray, blow: int, chains: np.ndarray) -> int:
         new, closing_speed = _collision(blows[blow]), blows[blow]["closing_speed"]
-        number = self._between.get(new.pair)
+        pair, on_ground = (
+            (new.first.entity, int(chains[new.second.entity])),
+            new.second.entity == len(chains) - 1,
+        )
+        number = self._between.get(pair)
         if number is not None:
             earlier = self._collisions[number]
-            movers = [each for each in earlier.parties if moves[each.entity]]
-            is_pinned = any(self._latest[each.entity] != number for each in movers)
-            if not _stands_apart(new.start - earlier.last_touch, closing_speed, movers, is_pinned):
+            apart_for, movers = (
+                new.start - earlier.last_touch,
+                [each for each in earlier.parties if chains[each.entity] < 0],
+            )
+            if on_ground:
+                goes_on = apart_for < _SAME_TUMBLE
+            else:
+                is_pinned = any(self._latest[each.entity] != number for each in movers)
+                goes_on = not _stands_apart(apart_for, closing_speed, movers, is_pinned)
+            if goes_on:
                 self._collisions[number], self._going_on[number] = _joined(earlier, new), (blow, earlier)
                 return number
-        number = len(self._collisions)
-        self._between[new.pair] = self._latest[new.first.entity] = self._latest[new.second.entity] = number
+        number = self._between[pair] = len(self._collisions)
+        if not on_ground:
+            self._latest[new.first.entity] = self._latest[new.second.entity] = number
         self._collisions.append(new)
         self._going_on[number] = blow, None
         return number
@@ -200,6 +220,7 @@ def _collision(row: np.void) -> Collision:
         end=blow["end"],
         last_touch=blow["last_touch"],
         point=blow["point"],
+        z=blow["z"],
         normal=blow["normal"],
         first=_party(blow["first"]),
         second=_party(blow["second"]),

@@ -1,14 +1,17 @@
-"""The table of everything that was in a run: the vehicles in the scenario's order, riders, and obstacles."""
+"""The table of everything that was in a run: the vehicles in the scenario's order, riders, obstacles and the ground."""
 
 import math
 from functools import cached_property
 
 import numpy as np
 
-from game.physics.core.parts import NOBODY
+from game.physics.core.parts import BODYWORK, CABIN, NOBODY
+from game.scenario.obstacle import Obstacle
 from game.scenario.scenario import Scenario
 from game.simulation.record.columns import Column, field_of
+from game.simulation.record.poses import Poses
 
+GROUND = "ground"
 RIDER = "'s rider"  # after the id of their machine
 
 
@@ -27,8 +30,9 @@ class Entities:
     half_width = Column("shape", "half_width")
     height = Column("shape", "height")
     reach = Column("shape", "reach")  # from the centre of gravity to the farthest corner
-    cg_height = Column("ride", "cg_height")
-    give = Column("shape", "material", "give")  # m that it yields beyond its own depth, as a rail does
+    cg_height = Column("shape", "cg_height")
+    chain = Column("shape", "chain")  # the same for all the pieces of a rail or a wall; negative for a mover
+    breaks_at = Column("shape", "breaks_at")  # the load
     has_lights = Column("shape", "lit")
     is_light = Column("shape", "material", "light")  # with next to no metal round it, as a cyclist is
     is_balanced = Column("balance", "present")  # it can be knocked down
@@ -43,24 +47,32 @@ class Entities:
     fell_at = Column("balance", "fell_at")
     lifted_at = Column("ride", "lifted_at")  # a wheel
     rolled_over_at = Column("ride", "rolled_over_at")
+    broke_at = Column("past", "broke_at")  # a post, or a panel of a rail or a fence
+    broken_by = Column("past", "broken_by")
     wheel_grip = Column("chassis", "wheels", "friction")  # by wheel, on the ground under it at the end
     dents = Column("shape", "dents")  # m of permanent crush at the end, by cell of its outline
+    roof = Column("shape", "roof")  # m that it has come down, by cell of its cabin
 
     def __init__(
-        self, scenario: Scenario, movers: np.ndarray, fixed: np.ndarray, obstacle_numbers: list[int]
+        self,
+        scenario: Scenario,
+        movers: np.ndarray,
+        fixed: np.ndarray,
+        solids: tuple[Obstacle, ...],
+        obstacle_numbers: list[int],
     ) -> None:
         self._scenario, self._movers, self._fixed = scenario, movers, fixed
-        self._obstacle_numbers = obstacle_numbers
+        self._solids, self._obstacle_numbers = solids, obstacle_numbers
         self.vehicles = range(len(scenario.vehicles))
         self.movers = range(len(movers))
-        self.obstacles = range(len(movers), len(movers) + len(fixed))  # those that anybody came near
+        self.obstacles = range(len(movers), len(movers) + len(fixed) - 1)  # those that anybody came near
+        self.ground = self.obstacles.stop  # the other party when a vehicle lands hard, or on its side or roof
 
     def __len__(self) -> int:
-        return self.obstacles.stop
+        return self.ground + 1
 
     def column(self, path: tuple[str, ...]) -> np.ndarray:
-        moving = field_of(self._movers, path)
-        return np.concatenate([moving, field_of(self._fixed, path)]) if self.obstacles else moving
+        return np.concatenate([field_of(self._movers, path), field_of(self._fixed, path)])
 
     @cached_property
     def riders(self) -> dict[int, int]:
@@ -70,20 +82,38 @@ class Entities:
     @cached_property
     def owner(self) -> list[int]:
         """The scenario's vehicle that each is or rides; NOBODY for an obstacle."""
-        return [*self.vehicles, *self.riders.values(), *(NOBODY for _ in self.obstacles)]
+        return [*self.vehicles, *self.riders.values(), *(NOBODY for _ in self.obstacles), NOBODY]
 
     @cached_property
     def obstacle(self) -> list[int]:
-        """The scenario's obstacle that each is part of; NOBODY for a mover."""
-        return [*(NOBODY for _ in self.movers), *self._obstacle_numbers]
+        """The scenario's obstacle that each is part of; NOBODY for a mover, the ground or a bridge's wall."""
+        own = len(self._scenario.obstacles)
+        numbers = (each if each < own else NOBODY for each in self._obstacle_numbers)
+        return [*(NOBODY for _ in self.movers), *numbers, NOBODY]
+
+    @cached_property
+    def solid(self) -> list[Obstacle | None]:
+        """What each obstacle is part of, the walls of bridges and tunnels too."""
+        return [*(None for _ in self.movers), *(self._solids[each] for each in self._obstacle_numbers), None]
+
+    @cached_property
+    def give(self) -> np.ndarray:
+        """m that it yields beyond its own depth, as a rail does."""
+        return self.column(("shape", "boxes", "give"))[:, BODYWORK]
+
+    def cabin(self, vehicle: int) -> tuple[np.ndarray, np.ndarray]:
+        """The centre and the half sizes of the box that `roof` covers, from its centre of gravity."""
+        box = self._movers["shape"]["boxes"][vehicle, CABIN]
+        return np.array(box["centre"].item()), np.array(box["half"].item())
 
     @cached_property
     def kind(self) -> list[str]:
-        """A vehicle's model, "rider", or an obstacle's kind."""
+        """A vehicle's model, "rider", an obstacle's kind, or "ground"."""
         return [
             *(each.model for each in self._scenario.vehicles),
             *("rider" for _ in self.riders),
-            *(self._scenario.obstacles[number].kind for number in self._obstacle_numbers),
+            *(self._solids[number].kind for number in self._obstacle_numbers),
+            GROUND,
         ]
 
     @cached_property
@@ -105,6 +135,13 @@ class Entities:
     @cached_property
     def yaw_inertia(self) -> np.ndarray:
         return self._inverse("inverse_inertia")
+
+    def kinetic_energy(self, mover: int, poses: Poses) -> np.ndarray:
+        """J, of its travel and its spin."""
+        mobility = self._movers["rigid"]["mobility"][mover].view((float, 3))
+        inertia = np.linalg.inv(mobility) if mobility[0, 0] else np.eye(3) / mobility[2, 2]
+        spin, travel = poses.spin.astype(float), poses.speed.astype(float) ** 2 + poses.vz**2
+        return (self.mass[mover] * travel + ((spin @ inertia) * spin).sum(axis=-1)) / 2
 
     def _inverse(self, name: str) -> np.ndarray:
         found = np.full(len(self), math.inf)

@@ -17,6 +17,9 @@ class Pose(NamedTuple):
     heading: float  # keeps counting past a full turn
     velocity: complex = 0j
     yaw_rate: float = 0.0
+    z: float = 0.0
+    pitch: float = 0.0
+    roll: float = 0.0
 
     @property
     def direction(self) -> complex:
@@ -38,9 +41,15 @@ class Poses(Table):
     y = Column("y")
     heading = Column("heading")
     yaw_rate = Column("yaw_rate")
-    heave = Column("heave")
-    pitch = Column("pitch")  # nose down
-    roll = Column("roll")  # left side up
+    z = Column("z")  # of its centre of gravity
+    vz = Column("vz")
+    heave = Column("heave")  # above where it would stand, square to the ground
+    pitch = Column("pitch")  # nose down, from the level
+    roll = Column("roll")  # left side up; it keeps counting past a full turn
+    wx = Column("wx")  # the rates about its own axes
+    wy = Column("wy")
+    wz = Column("wz")
+    travel = Column("travel")  # m that the wheels have moved up, with one more axis for the four corners
     rolled = Column("rolled")  # m that the wheels have turned through
     brake = Column("brake")
     curvature = Column("curvature")  # that the steering is set for
@@ -63,6 +72,22 @@ class Poses(Table):
     def speed(self) -> np.ndarray:
         return np.hypot(self._rows["vx"], self._rows["vy"])
 
+    @property
+    def spin(self) -> np.ndarray:
+        """With one more axis, for its own x, y and z."""
+        return np.stack([self.wx, self.wy, self.wz], axis=-1)
+
+    @property
+    def axes(self) -> np.ndarray:
+        """With two more axes: the matrices whose columns are its forward, left and up."""
+        (ch, cp, cr), (sh, sp, sr) = (f([self.heading, self.pitch, self.roll]) for f in (np.cos, np.sin))
+        rows = [
+            [ch * cp, ch * sp * sr - sh * cr, ch * sp * cr + sh * sr],
+            [sh * cp, sh * sp * sr + ch * cr, sh * sp * cr - ch * sr],
+            [-sp, cp * sr, cp * cr],
+        ]
+        return np.moveaxis(np.array(rows), (0, 1), (-2, -1))
+
     def to_world(self, offset: Any) -> np.ndarray:
         """Where a point that is fixed in each one's own frame lies."""
         return self.position + offset * self.direction
@@ -70,7 +95,10 @@ class Poses(Table):
     def one(self, *index: int) -> Pose:
         row = self._rows[index]  # a solve asks thousands of times, and arrays of one are slow
         position, velocity = complex(row["x"], row["y"]), complex(row["vx"], row["vy"])
-        return Pose(position, float(row["heading"]), velocity, float(row["yaw_rate"]))
+        heading, yaw_rate, z, pitch, roll = (
+            float(row[name]) for name in ("heading", "yaw_rate", "z", "pitch", "roll")
+        )
+        return Pose(position, heading, velocity, yaw_rate, z, pitch, roll)
 
 
 def footprint_at(vehicle: Vehicle, pose: Pose) -> Footprint:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.physics.core.parts import NOBODY
+from game.scenario.obstacle import Obstacle
 from game.scenario.scenario import Scenario
 from game.simulation.record.collisions import Collision, Grouper, Party, Touches
 from game.simulation.record.entities import Entities
@@ -19,8 +20,9 @@ class Raw(NamedTuple):
 
     frames: np.ndarray  # by step and mover
     movers: np.ndarray  # each body as the run left it
-    fixed: np.ndarray
-    obstacle_numbers: list[int]  # the scenario's obstacle that each of those is part of
+    fixed: np.ndarray  # the last is the ground
+    solids: tuple[Obstacle, ...]
+    obstacle_numbers: list[int]  # the solid that each of the others is part of
     blows: np.ndarray
     touches: np.ndarray
     grouper: Grouper  # shared by all the recordings of one simulation
@@ -54,7 +56,9 @@ class RunData:
 
     @cached_property
     def entities(self) -> Entities:
-        return Entities(self.scenario, self.raw.movers, self.raw.fixed, self.raw.obstacle_numbers)
+        return Entities(
+            self.scenario, self.raw.movers, self.raw.fixed, self.raw.solids, self.raw.obstacle_numbers
+        )
 
     @cached_property
     def hit_at(self) -> np.ndarray:
@@ -109,7 +113,12 @@ class RunData:
         if self.entities.moves[entity]:
             return self._between(time, slice(entity, entity + 1)).one(0)
         rigid = self.raw.fixed[entity - len(self.raw.movers)]["rigid"]
-        return Pose(complex(rigid["position"]), float(rigid["heading"]))
+        return Pose(
+            complex(rigid["position"]),
+            float(rigid["heading"]),
+            z=float(rigid["z"]),
+            pitch=float(rigid["pitch"]),
+        )
 
     def poses(self, time: float) -> Poses:
         """Every vehicle's."""
@@ -140,7 +149,7 @@ class RunData:
 
     @cached_property
     def _grouped(self) -> tuple[list[Collision], np.ndarray]:
-        return self.raw.grouper.group(self.raw.blows, self.entities.moves, self.duration)
+        return self.raw.grouper.group(self.raw.blows, self.entities.chain, self.duration)
 
     @property
     def collisions(self) -> list[Collision]:

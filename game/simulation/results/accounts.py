@@ -20,12 +20,14 @@ def pulse(run: RunData, collision: Collision, mover: int) -> tuple[np.ndarray, n
 
 
 def _between(before: Ledger, after: Ledger) -> Account:
+    """What it gains by coming down counts as received."""
+    fall = before.height - after.height
     return {
         "before": before.motion,
         "motion": after.motion,
-        "received": after.received - before.received,
+        "received": after.received - before.received + fall,
         "crush": after.crush - before.crush,
-        "tyres": after.tyres - before.tyres,
+        "tyres": after.tyres - before.tyres + fall,
         "air": after.air - before.air,
     }
 
@@ -42,11 +44,17 @@ def collision_account(collision: Collision) -> Account:
 
 
 def mover_account(run: RunData, mover: int, first: Party | None) -> Account:
-    """From `first`, its party in its first collision, to the end of the run. With none, from t = 0."""
-    last, entities = run.mover_tracks.one(-1, mover), run.entities
-    motion = float(entities.mass[mover] * last.speed**2 + entities.yaw_inertia[mover] * last.yaw_rate**2) / 2
-    after = Ledger(*run.raw.movers[mover]["past"]["ledger"].item())._replace(motion=motion)
-    return _between(first.ledger_before if first else Ledger(), after)
+    """From `first`, its party in its first collision, to the end of the run. A rider has none: theirs is from their fall."""
+    body = run.raw.movers[mover]
+    weight, motion = GRAVITY / body["rigid"]["inverse_mass"], 0.0
+    if body["schedule"]["speed"] > 0:
+        motion = float(run.entities.kinetic_energy(mover, run.mover_tracks[-1:, mover])[0])
+    height = float(weight * body["rigid"]["z"])
+    after = Ledger(*body["past"]["ledger"].item())._replace(motion=motion, height=height)
+    if first is None:
+        thrown = run.mover_tracks.z[min(round(body["balance"]["fell_at"] / run.dt), run.last_step), mover]
+        return _between(Ledger(height=float(weight * thrown)), after)
+    return _between(first.ledger_before, after)
 
 
 def crash_account(run: RunData, vehicles: list[Account]) -> Account:

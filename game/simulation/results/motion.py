@@ -38,6 +38,8 @@ def _velocity(poses: Poses) -> np.ndarray:
 
 
 def _carried(run: RunData, poses: Poses, movers: list[int] | int) -> tuple[np.ndarray, np.ndarray]:
-    velocity, mass = _velocity(poses), run.entities.mass[movers]
-    energy = mass * np.abs(velocity) ** 2 + run.entities.yaw_inertia[movers] * poses.yaw_rate**2
-    return mass * velocity, energy / 2
+    momentum = run.entities.mass[movers] * _velocity(poses)
+    if isinstance(movers, int):
+        return momentum, run.entities.kinetic_energy(movers, poses)
+    energies = [run.entities.kinetic_energy(mover, poses[:, column]) for column, mover in enumerate(movers)]
+    return momentum, np.reshape(energies, momentum.shape[::-1]).T

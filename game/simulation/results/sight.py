@@ -5,9 +5,12 @@ import math
 import numpy as np
 
 from game.physics.driver.sight import survey
+from game.scenario.scenario import Scenario
+from game.simulation.land import land_of
 from game.simulation.record.run_data import RunData
 
 _ALL_ROUND = -2.0  # less than any cosine
+_FLAT = Scenario(vehicles=())
 _NO_TARGETS = np.empty(0, complex)
 
 
@@ -15,14 +18,16 @@ class LinesOfSight:
     """It poses its own copy of the run's bodies."""
 
     def __init__(self, run: RunData) -> None:
-        self._run = run
+        self._run, self._land = run, land_of(run.scenario).land
         self._bodies = _joined(run.raw.movers, run.raw.fixed)
 
     def move_to(self, time: float) -> None:
         poses, bodies = self._run.mover_poses(time), self._bodies
         bodies["rigid"]["position"][: len(poses)] = poses.position
         bodies["rigid"]["direction"][: len(poses)] = np.exp(1j * poses.heading.astype(float))
-        bodies["keys"]["absent"] = ~self._run.present_at(time)
+        bodies["rigid"]["z"][: len(poses)] = poses.z
+        bodies["rigid"]["forward"]["z"][: len(poses)] = -np.sin(poses.pitch)
+        bodies["keys"]["absent"] = ~self._run.present_at(time) | (self._run.entities.broke_at <= time)
 
     def eye_of(self, vehicle: int) -> complex:
         own = self._bodies[vehicle]
@@ -31,7 +36,8 @@ class LinesOfSight:
     def of_driver(self, vehicle: int, other: int, targets: np.ndarray) -> tuple[bool, np.ndarray]:
         """Whether they see `other`, and each target cut back to as far as `other` would show there."""
         scenario, edge = self._run.scenario, targets.copy()
-        return survey(self._bodies, vehicle, other, scenario.sight, scenario.light == "night", edge), edge
+        dark = scenario.light == "night"
+        return survey(self._land, self._bodies, vehicle, other, scenario.sight, dark, edge), edge
 
     def shows_from(self, eye: complex, height: float, vehicle: int, other: int) -> bool:
         """Whether nothing but `vehicle` stands between any eye and `other`."""
@@ -40,7 +46,7 @@ class LinesOfSight:
         before = driver["eye"], driver["eye_height"], driver["widest_look"]
         driver["eye"] = (eye - own["rigid"]["position"]) / own["rigid"]["direction"]
         driver["eye_height"], driver["widest_look"] = height, _ALL_ROUND
-        shows = survey(self._bodies, vehicle, other, math.inf, False, _NO_TARGETS)
+        shows = survey(self._land, self._bodies, vehicle, other, math.inf, False, _NO_TARGETS)
         driver["eye"], driver["eye_height"], driver["widest_look"] = before
         return shows
 
@@ -52,12 +58,13 @@ def cut_short(run: RunData, obstacles: np.ndarray, starts: np.ndarray, ends: np.
         return ends
     fixed = run.raw.fixed
     bodies = _joined(np.zeros(1, fixed.dtype), fixed[obstacles - len(run.raw.movers)])
-    bodies["shape"]["hides"] = True
+    bodies["shape"]["hides"], bodies["keys"]["absent"], land = True, False, land_of(_FLAT).land
+    bodies["rigid"]["z"] = bodies["rigid"]["forward"]["z"] = 0
     eye = bodies[0]["rigid"]
     eye["direction"], bodies[0]["driver"]["widest_look"] = 1, _ALL_ROUND
     for line, start in enumerate(starts.tolist()):
         eye["position"] = start
-        survey(bodies, 0, 0, math.inf, False, ends[line : line + 1])
+        survey(land, bodies, 0, 0, math.inf, False, ends[line : line + 1])
     return ends
 
 

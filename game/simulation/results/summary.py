@@ -40,7 +40,9 @@ def summarise(run: RunData) -> dict[str, Any]:
                 "between": names,
                 "x": _tidy(collision.point.real),
                 "y": _tidy(collision.point.imag),
+                "z": _tidy(collision.z),
                 "duration": _tidy(collision.end - collision.start),
+                "broke": _broke(run, collision),
                 "vehicles": dict(zip(names, figures)),
                 "energy": _joules(readouts.collision_account(collision)),
             }
@@ -52,6 +54,18 @@ def summarise(run: RunData) -> dict[str, Any]:
     accounts = [each["energy"] for each in vehicles.values() if each["energy"]]
     energy = _joules(readouts.crash_account(run, accounts)) if accounts else None
     return {"collisions": entries, "vehicles": vehicles, "energy": energy}
+
+
+def _broke(run: RunData, collision: Collision) -> bool:
+    """Whether it broke a post, or any panel of a rail or a fence."""
+    entities = run.entities
+    if collision.second.entity not in entities.obstacles:
+        return False
+    pieces = (entities.chain == entities.chain[collision.second.entity]) & (
+        entities.broken_by == collision.first.entity
+    )
+    times = entities.broke_at[pieces]
+    return bool(((collision.start - run.dt <= times) & (times <= collision.last_touch)).any())
 
 
 def _impact_figures(run: RunData, collision: Collision, party: Party, is_pinned: bool) -> dict[str, Any]:
@@ -82,6 +96,8 @@ def _vehicle_figures(run: RunData, index: int, first: tuple[Party, dict] | None)
         "leaves": _time(entities.leaves_at[index]) if entities.leaves_at[index] < run.duration else None,
         "wheel_lift": _time(entities.lifted_at[index]),
         "rollover": _time(entities.rolled_over_at[index]),
+        "quarter_turns": _quarter_turns(run, index),
+        "roof_crush": _tidy(entities.roof[index].max()),
         "throw": _throw(run, thrown) if entities.on_foot[thrown] else None,
         "energy": energy,
         "driver": _driver(run, index),
@@ -115,7 +131,18 @@ def _rest(run: RunData, mover: int) -> dict[str, float] | None:
         "x": _tidy(last.position.real),
         "y": _tidy(last.position.imag),
         "heading": _tidy(math.degrees(last.heading)),
+        "z": _tidy(last.z),
+        "roll": _tidy(math.degrees(math.remainder(last.roll, math.tau))),
+        "pitch": _tidy(math.degrees(last.pitch)),
     }
+
+
+def _quarter_turns(run: RunData, vehicle: int) -> int:
+    """One that goes on to its side and drops back has still made one."""
+    if run.entities.rolled_over_at[vehicle] == math.inf:
+        return 0
+    first, last = (round(float(each) / (math.pi / 2)) for each in run.tracks.roll[[0, -1], vehicle])
+    return max(abs(last - first), int(first == 0))
 
 
 def _throw(run: RunData, person: int) -> dict[str, Any] | None:

@@ -9,20 +9,22 @@ import numpy as np
 from game.physics.core.records import record_type
 from game.physics.core.world import PathPiece
 from game.physics.vehicle.aerodynamics import AIR_DENSITY
-from game.scenario.materials import Fall
+from game.scenario.materials import MASONRY, Fall
 from game.scenario.paths.timing import build_path
 from game.scenario.scenario import Scenario
-from game.scenario.vehicles.design import Design
 from game.scenario.vehicles.loaded import Figures, figures_of
 from game.scenario.vehicles.models import MODELS, RIDER_MODEL, Model
 from game.scenario.vehicles.spec import Load, SpecChanges
 from game.scenario.vehicles.vehicle import Aero, Start, Vehicle
-from game.simulation.setup.boxes import BODY, box_body, give_mass
+from game.simulation.land import Ground
+from game.simulation.setup.bodywork import fit_bodywork
+from game.simulation.setup.boxes import BODY, bare_body, give_mass
 from game.simulation.setup.wheels import fit_wheels
 
 PATH_PIECE = record_type(PathPiece)
+GROUND_CHAIN = 2**40
 
-_BONNET = 0.5  # of the body's height; pushes land below this
+_STEP_UP = 0.4  # m; to a kerb, a leg is as a wheel of this radius
 FRONTAL_AREA_SHARE, SIDE_AREA_SHARE = 0.85, 0.8  # of the enclosing rectangle
 _POWER_PER_KG, _MOST_POWER = 70.0, 300_000.0  # W at the wheels
 RIDER = figures_of(RIDER_MODEL, SpecChanges(), Load())
@@ -33,10 +35,12 @@ def ridden(scenario: Scenario) -> list[int]:
     return [index for index, vehicle in enumerate(scenario.vehicles) if vehicle.kind.rider_share]
 
 
-def build_bodies(scenario: Scenario, obstacles: list[bytes]) -> tuple[np.ndarray, np.ndarray]:
-    """The bodies, and the pieces of all the keyframed paths."""
+def build_bodies(
+    scenario: Scenario, ground: Ground, obstacles: bytes | bytearray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The bodies, of which the ground is the last, and the pieces of all the keyframed paths."""
     vehicles, machines = scenario.vehicles, ridden(scenario)
-    rows = [
+    rows: list[bytes | bytearray] = [
         _vehicle_row(
             each.figures,
             each.model,
@@ -47,19 +51,43 @@ def build_bodies(scenario: Scenario, obstacles: list[bytes]) -> tuple[np.ndarray
         for each in vehicles
     ]
     rows += [_rider_row(vehicles[index].figures, rider_mass(vehicles[index])) for index in machines]
-    rows += obstacles
+    movers = len(rows)
+    rows += [obstacles, _ground_row()]
     # Rows travel as bytes because NumPy copies nested records slowly, a field at a time.
     bodies = np.frombuffer(bytearray().join(rows), BODY)
-    bodies["balance"]["rider"][machines] = len(vehicles) + np.arange(len(machines))
+    bodies["shape"]["chain"][:movers] = range(-movers, 0)
+    if machines:
+        bodies["balance"]["rider"][machines] = len(vehicles) + np.arange(len(machines))
     pieces: list[tuple] = []
     for body, vehicle in zip(bodies, vehicles):
         _plan_for_impact(body["chassis"], vehicle)
         if vehicle.start:
-            _set_going(body, vehicle.start)
+            _set_going(body, vehicle.start, vehicle.figures)
         else:
             _put_on_keys(body, vehicle, len(pieces))
             pieces += build_path(vehicle.keyframes)
+        if ground.grading.storeys:
+            body["rigid"]["z"] = _deck_of(vehicle, ground) + vehicle.figures.whole.centre[2]
     return bodies, np.array(pieces, PATH_PIECE)
+
+
+def _deck_of(vehicle: Vehicle, ground: Ground) -> float:
+    """The height of the road that it starts on, where there may be several."""
+    if start := vehicle.start:
+        return ground.standing_height(start.position, cmath.rect(1, math.radians(start.heading))) + min(
+            start.lift, 0
+        )
+    piece = build_path(vehicle.keyframes)[0]
+    heading = np.array(piece, PATH_PIECE)["heading"]
+    return ground.standing_height(vehicle.keyframes[0].position, cmath.rect(1, heading))
+
+
+@lru_cache(maxsize=1)
+def _ground_row() -> bytes:
+    """It has no boxes, and is only ever the other party when a hull lands."""
+    body = bare_body(0, 0, 0, 0j, MASONRY._replace(crushes=False))
+    body["keys"]["absent"], body["shape"]["chain"] = True, GROUND_CHAIN
+    return body.tobytes()
 
 
 def _plan_for_impact(chassis: np.void, vehicle: Vehicle) -> None:
@@ -72,11 +100,19 @@ def _plan_for_impact(chassis: np.void, vehicle: Vehicle) -> None:
         chassis["jams"], chassis["wheels"]["damage_drag"][: len(own)] = False, own
 
 
-def _set_going(body: np.void, start: Start) -> None:
+def _set_going(body: np.void, start: Start, figures: Figures) -> None:
     rigid, chassis = body["rigid"], body["chassis"]
     rigid["position"], rigid["heading"] = start.position, math.radians(start.heading)
-    rigid["start_velocity"] = cmath.rect(start.speed, math.radians(start.course))
-    rigid["start_yaw_rate"] = start.yaw_rate
+    momentum = (0.0, 0.0, 0.0)
+    if start.spin or start.yaw_rate:
+        spin = start.spin or (0, 0, start.yaw_rate)
+        momentum = (
+            tuple(figures.whole.inertia @ spin) if rigid["tips"] else (0, 0, figures.yaw_inertia * spin[2])
+        )
+    tilts = (start.pitch, start.roll) if rigid["tips"] else (None, None)
+    pitch, roll = (math.nan if each is None else math.radians(each) for each in tilts)
+    along_ground = cmath.rect(start.speed, math.radians(start.slip))
+    body["launch"] = max(start.lift, 0), pitch, roll, along_ground, start.velocity or (0, 0, 0), momentum
     chassis["brake"], chassis["throttle"] = start.brake, start.throttle
     chassis["braking"] = start.brake_reached
 
@@ -94,27 +130,20 @@ def _put_on_keys(body: np.void, vehicle: Vehicle, first_piece: int) -> None:
 @lru_cache(maxsize=1024)
 def _vehicle_row(figures: Figures, model: str, aero: Aero, impact_steering: float, steering: float) -> bytes:
     design, kind = figures.design, MODELS[model]
-    body = box_body(design.length, design.width, design.height, figures.box_offset, kind.material)
-    give_mass(body, figures.mass, figures.yaw_inertia)
-    _finish_shape(body["shape"], design, kind)
+    height = float(figures.whole.centre[2])
+    body = bare_body(design.length, design.width, design.height, figures.box_offset, kind.material, height)
+    give_mass(body, figures.mass, figures.whole.inertia, tips=not design.single_track)
+    fit_bodywork(body, figures, kind)
+    body["shape"]["lit"] = kind.has_engine
     _fit_controls(body["chassis"], figures, kind, impact_steering, steering)
     fit_wheels(body, figures, impact_steering, steering)
     _fit_aerodynamics(body, figures, aero)
     if design.single_track:
-        _give_balance(body["balance"], kind.fall, float(figures.whole.centre[2]))
+        _give_balance(body["balance"], kind.fall)
     if kind.on_foot:  # they keep their own pace, and don't coast
-        body["chassis"]["wheels"]["tyre_resistance"] = 0
+        body["chassis"]["wheels"]["tyre_resistance"], body["chassis"]["wheels"]["radius"] = 0, _STEP_UP
         body["aerodynamics"]["frontal_drag"] = body["aerodynamics"]["side_drag"] = 0
     return body.tobytes()
-
-
-def _finish_shape(shape: np.ndarray, design: Design, kind: Model) -> None:
-    front, side, rear = ((each.a, each.b) for each in design.stiffness)
-    shape["material"]["stiffness"] = [front, side, rear, side]
-    shape["contact_low"] = design.ground_clearance
-    shape["contact_high"] = design.ground_clearance + _BONNET * (design.height - design.ground_clearance)
-    shape["has_bonnet"] = not design.single_track
-    shape["lit"] = kind.has_engine
 
 
 def _fit_controls(
@@ -141,11 +170,10 @@ def _fit_aerodynamics(body: np.ndarray, figures: Figures, aero: Aero) -> None:
     air["frontal_drag"], air["side_drag"] = drag_factors(figures, aero)
 
 
-def _give_balance(balance: np.ndarray, fall: Fall, cg_height: float) -> None:
+def _give_balance(balance: np.ndarray, fall: Fall) -> None:
     balance["present"], balance["folds"] = True, fall.folds
     balance["sliding_friction"], balance["lying_angle"] = fall.sliding_friction, fall.angle
-    if fall.lying_height is not None:
-        balance["lying_heave"] = fall.lying_height - cg_height
+    balance["lying_height"] = fall.lying_height
 
 
 def drag_factors(figures: Figures, aero: Aero) -> tuple[float, float]:
@@ -169,6 +197,6 @@ def _rider_row(machine: Figures, mass: float) -> bytes:
     """They have the machine's radius of gyration, so that parting from it keeps momentum and energy."""
     row = _vehicle_row(RIDER, RIDER_MODEL, Aero(), 0, 0)
     body = np.frombuffer(bytearray(row), BODY)
-    give_mass(body, mass, mass * machine.yaw_inertia / machine.mass)
+    give_mass(body, mass, mass / machine.mass * machine.whole.inertia, tips=False)
     body["balance"]["seated"] = True
     return body.tobytes()

@@ -4,16 +4,19 @@ import cmath
 import math
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from game.scenario.footprint import Footprint, Span
-from game.scenario.materials import RIGID
 from game.scenario.obstacle import Building, Obstacle, obstacle_tree, outline_of
-from game.scenario.scenario import Scenario
-from game.simulation.setup.boxes import box_body
+from game.simulation.land import Ground
+from game.simulation.setup.boxes import BODY, add_box, bare_body
+from game.simulation.setup.solids import Solids
 
+_PANEL, _MOST_PANELS = 4.0, 500  # m; a rail breaks, and a wall follows the ground, a panel at a time
+_FOOTING, _FOUNDATIONS = 0.5, 5.0  # m that it goes on below the ground
 _JOINT, _SHARPEST_JOINT = 0.3, math.cos(math.radians(45))  # m between two ends; the bend there
 _FEW = 40  # so few that choosing among them costs more than it saves
 _ARMS_LENGTH = 25.0  # m; more than the longest vehicle reaches
@@ -21,11 +24,11 @@ _GAINED = 10.0  # m/s that a driver allows for when looking ahead
 
 
 def within_reach(
-    scenario: Scenario, tracks: list[np.ndarray], speed: float, horizon: float, spare: float
+    obstacles: tuple[Obstacle, ...], tracks: list[np.ndarray], speed: float, horizon: float, spare: float
 ) -> set[int]:
     """The obstacles that could matter to movers on these tracks, whose drivers look `horizon` s ahead."""
-    if len(scenario.obstacles) <= _FEW:
-        return set(range(len(scenario.obstacles)))
+    if len(obstacles) <= _FEW:
+        return set(range(len(obstacles)))
     lines = np.array(
         [
             shapely.linestrings(*(np.tile(part, 1 + (len(part) < 2)) for part in (each.real, each.imag)))
@@ -38,22 +41,54 @@ def within_reach(
         # Whatever stands between two of them may block the view.
         lines = np.array([shapely.convex_hull(shapely.GeometryCollection(list(lines)))])
         reach += (speed + _GAINED) * horizon
-    return set(obstacle_tree(scenario.obstacles).query(lines, "dwithin", reach)[1].tolist())
+    return set(obstacle_tree(obstacles).query(lines, "dwithin", reach)[1].tolist())
 
 
-def obstacle_rows(obstacles: tuple[Obstacle, ...], chosen: set[int]) -> list[tuple[int, bytes]]:
-    """Each body, with the number of the obstacle that it is part of."""
-    joined = _joined_ends(obstacles)
-    return [
-        (index, row)
-        for index in sorted(chosen)
-        for row in _rows(obstacles[index], (index, 0) in joined, (index, 1) in joined)
+class Chains(NamedTuple):
+    joined: set[tuple[int, int]]  # each obstacle's ends (0 front, 1 rear) that run on into another
+    heads: dict[int, int]  # the first obstacle of the chain that each is in
+
+
+def obstacle_rows(solids: Solids, ground: Ground, chosen: set[int]) -> tuple[bytes | bytearray, list[int]]:
+    """The bodies, and the number of the solid that each is part of."""
+    if not chosen:
+        return b"", []
+    (joined, heads), order = _chains(solids.all), sorted(chosen)
+    parts = [
+        _rows(solids.all[at], not (ground.is_flat or at in solids.feet), (at, 0) in joined, (at, 1) in joined)
+        for at in order
     ]
+    numbers = np.repeat(order, [len(each) // BODY.itemsize for each in parts]).tolist()
+    rows = bytearray().join(parts)
+    bodies = np.frombuffer(rows, BODY)
+    bodies["shape"]["chain"] = [heads.get(number, number) for number in numbers]
+    if ground.network.lines or not ground.is_flat:
+        _stand(bodies, numbers, solids, ground)
+    return rows, numbers
+
+
+def _stand(bodies: np.ndarray, numbers: list[int], solids: Solids, ground: Ground) -> None:
+    """Each panel slopes as the ground does between its ends."""
+    rigid, is_span = bodies["rigid"], np.array([isinstance(solids.all[each], Span) for each in numbers])
+    half = bodies["shape"]["half_length"] * is_span
+    ends = rigid["position"][:, None] + (half * np.exp(1j * rigid["heading"]))[:, None] * [-1, 1]
+    heights = ground.heights(ends)
+    for row, number in enumerate(numbers if ground.grading.storeys else ()):
+        if number in solids.feet:
+            heights[row] = solids.feet[number]
+        elif not isinstance(solids.all[number], Building):
+            heights[row] = [
+                ground.standing_height(each, ends[row, 1] - ends[row, 0]) for each in ends[row].tolist()
+            ]
+    rigid["z"], rigid["pitch"] = (
+        heights.mean(axis=1),
+        np.arctan2(heights[:, 0] - heights[:, 1], 2 * half + 1e-9),
+    )
+    bodies["shape"]["boxes"]["half"]["x"][:, 0] /= np.cos(rigid["pitch"])
 
 
 @lru_cache(maxsize=8)
-def _joined_ends(obstacles: tuple[Obstacle, ...]) -> set[tuple[int, int]]:
-    """The ends (0 front, 1 rear) at which one wall or rail runs on into another."""
+def _chains(obstacles: tuple[Obstacle, ...]) -> Chains:
     ends = [
         ((index, end), point, each.footprint.direction * (-1) ** end)
         for index, each in enumerate(obstacles)
@@ -61,36 +96,58 @@ def _joined_ends(obstacles: tuple[Obstacle, ...]) -> set[tuple[int, int]]:
         for end, point in enumerate((each.end, each.start))
     ]
     if len(ends) < 4:
-        return set()
+        return Chains(set(), {})
     names, places, outward = zip(*ends)
     points, ways = np.asarray(shapely.points(places)), np.array(outward)
     # Of ends that are all but the same, one stands for the rest.
     some = np.unique(np.c_[places, 0.5 * ways.real, 0.5 * ways.imag].round(1), axis=0, return_index=True)[1]
     one, other = shapely.STRtree(points[some]).query(points, "dwithin", _JOINT)
-    return {names[index] for index in one[(ways[one] / ways[some[other]]).real < -_SHARPEST_JOINT]}
+    runs_on = (ways[one] / ways[some[other]]).real < -_SHARPEST_JOINT
+    pairs = np.array([one[runs_on], some[other[runs_on]]])
+    owners, heads = np.array(names)[pairs, 0], np.arange(len(obstacles))
+    while not np.array_equal(*heads[owners]):
+        np.minimum.at(heads, heads[owners].ravel(), heads[owners[::-1]].ravel())
+        heads = heads[heads]
+    return Chains({names[index] for index in pairs[0]}, dict(enumerate(heads.tolist())))
 
 
 @lru_cache(maxsize=4096)
-def _rows(obstacle: Obstacle, *joined: bool) -> list[bytes]:
-    if not (isinstance(obstacle, Building) and obstacle.outline):
-        return [_row(obstacle, obstacle.footprint, *joined)]
-    sides = [(a, b - a) for a, b in pairwise(outline_of(obstacle).tolist()) if a != b]
+def _rows(obstacle: Obstacle, follows_ground: bool, *joined: bool) -> bytes:
+    footprint = obstacle.footprint
+    if isinstance(obstacle, Building) and obstacle.outline:
+        return _walls_round(obstacle)
+    if not (isinstance(obstacle, Span) and (follows_ground or obstacle.breaks_at < math.inf)):
+        return _row(obstacle, footprint, *joined)
+    count = min(math.ceil(footprint.length / _PANEL), _MOST_PANELS)
+    rows = bytearray(_row(obstacle, footprint._replace(length=footprint.length / count), True, True) * count)
+    panels = np.frombuffer(rows, BODY)
+    panels["rigid"]["position"] += (
+        footprint.direction * footprint.length * ((np.arange(count) + 0.5) / count - 0.5)
+    )
+    panels["shape"]["joined"][-1, 0], panels["shape"]["joined"][0, 1] = joined
+    return bytes(rows)
+
+
+def _walls_round(building: Building) -> bytes:
+    sides = [(a, b - a) for a, b in pairwise(outline_of(building).tolist()) if a != b]
     runs_on = [
         math.cos(cmath.phase(side / sides[at - 1][1])) > _SHARPEST_JOINT for at, (_, side) in enumerate(sides)
     ]
-    return [
+    return b"".join(
         _row(
-            obstacle, Footprint(start + side / 2, math.degrees(cmath.phase(side)), abs(side), 0), front, rear
+            building, Footprint(start + side / 2, math.degrees(cmath.phase(side)), abs(side), 0), front, rear
         )
         for (start, side), rear, front in zip(sides, runs_on, runs_on[1:] + runs_on[:1])
-    ]
+    )
 
 
 def _row(obstacle: Obstacle, footprint: Footprint, *joined: bool) -> bytes:
-    material = obstacle.material
-    body = box_body(footprint.length, max(footprint.width, 1e-3), obstacle.height, 0j, material)
+    material, length, width = obstacle.material, footprint.length, max(footprint.width, 1e-3)
+    body = bare_body(length, width, obstacle.height, 0j, material)
     body["rigid"]["position"], body["rigid"]["heading"] = footprint.centre, math.radians(footprint.heading)
     shape = body["shape"]
-    shape["contact_high"], shape["joined"] = math.inf, joined
-    shape["material"]["stiffness"] = [RIGID, material.flank] * 2
+    shape["joined"], shape["breaks_at"], shape["is_round"] = joined, obstacle.breaks_at, material.rounding > 0
+    below = _FOUNDATIONS if isinstance(obstacle, Building) else _FOOTING
+    low, high = (-length / 2, -width / 2, -below), (length / 2, width / 2, obstacle.height)
+    add_box(body, low, high, material.rounding * width, [material.flank] * 4, material.crumpling)
     return body.tobytes()

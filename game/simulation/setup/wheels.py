@@ -21,9 +21,10 @@ def fit_wheels(body: np.ndarray, figures: Figures, impact_steering: float, steer
     wheels["direction"] = np.exp(1j * np.array(figures.wheel_angles(steering)))
     wheels["impact_direction"] = np.exp(1j * np.array(figures.wheel_angles(impact_steering)))
     # All act at once, so each gets a share of the least mass that a push at its place can meet.
-    wheels["held_mass"] = (
-        loads / loads.sum() / (1 / figures.mass + np.abs(offsets) ** 2 / figures.yaw_inertia)
-    )
+    height = float(figures.whole.centre[2])
+    tipping = 0.0 if design.single_track else height**2 / inertia[0, 0]
+    yielding = 1 / figures.mass + np.abs(offsets) ** 2 / figures.yaw_inertia + tipping
+    wheels["held_mass"] = loads / loads.sum() / yielding
     wheels["radius"], wheels["half_width"] = np.transpose(
         [(each.tyre.radius, each.tyre.width / 2) for each in own]
     )
@@ -49,11 +50,5 @@ def fit_wheels(body: np.ndarray, figures: Figures, impact_steering: float, steer
     ]
     wheels["rebound"] = [max(each.settings.rebound + each.sag, 0.0) for each in own]
 
-    ride, height = body["ride"], float(figures.whole.centre[2])
-    ride["cg_height"], ride["inverse_pitch_inertia"], ride["inverse_roll_inertia"] = (
-        height,
-        1 / inertia[1, 1],
-        1 / inertia[0, 0],
-    )
     half_track = float(loads @ np.abs(offsets.imag)) / loads.sum()
-    ride["tipping_angle"] = math.inf if design.single_track else math.atan(half_track / height)
+    body["ride"]["tipping_angle"] = math.inf if design.single_track else math.atan(half_track / height)

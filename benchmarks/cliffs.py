@@ -1,0 +1,112 @@
+"""Sweeps of offset, angle, speed and height: `python -m benchmarks.cliffs` prints the largest jump in each.
+
+A jump is the change in delta-V for 1 cm, half a degree or 1 km/h, over the closing speed. The target is 5%.
+Neighbours between which something begins to break are left out.
+"""
+
+import cmath
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+import game
+from benchmarks.scenes import car, scene
+from benchmarks.timing import verdict
+from game.scenario.scenario import Scenario
+from game.scenario.vehicles.models import MODELS
+
+TARGET = 0.05
+SPEEDS = (31, 50, 64, 100)  # km/h
+Trial = tuple[Scenario, float]  # and its closing speed
+
+
+def head_on(km_h: float, overlap: float, angle: float = 0, other: str = "sedan", **spec: float) -> Trial:
+    """`overlap` is in m, between their left corners."""
+    speed, body, chassis = km_h / 3.6, MODELS[other].body, MODELS[other].chassis
+    back = cmath.rect(1, math.radians(angle))
+    corner = complex(2.1 + 0.02 * speed, 0.9 - overlap) + back * 0.02 * speed + 0.04 * abs(angle)
+    place = corner + back * complex(chassis.cg_to_front_axle + chassis.overhang, body.width / 2)
+    coming = car("b", place.real, place.imag, 180 + angle, speed, model=other, spec=spec)
+    return scene(car("a", speed=speed), coming, duration=0.8), 2 * speed
+
+
+def side_on(km_h: float, along: float, angle: float = 90, moving: float = 0.0, **spec: float) -> Trial:
+    """Its nose is aimed `along` m ahead of the other's centre of gravity."""
+    speed, way = km_h / 3.6, cmath.rect(1, math.radians(angle))
+    run_up = 0.3 + 0.9 / abs(math.tan(math.radians(angle)))
+    start = complex(along + moving * run_up, -0.9) - way * (2.1 + run_up)
+    striking = car("a", start.real, start.imag, angle, speed, spec=spec)
+    return scene(striking, car("b", speed=moving * speed), duration=0.8), abs(speed * (way - moving))
+
+
+def post(km_h: float, overlap: float, slip: float = 0, **obstacle: object) -> Trial:
+    """`overlap` is in m, from the car's left side to the near side of the post."""
+    thing = {"kind": "pole", "thickness": 0.25} | obstacle
+    place = complex(3, 0.9 - overlap + thing["thickness"] / 2) * cmath.rect(1, math.radians(slip))
+    thing |= {"x": place.real, "y": place.imag}
+    return scene(car("a", speed=km_h / 3.6, slip=slip), obstacles=[thing], duration=0.8), km_h / 3.6
+
+
+def barrier(km_h: float, angle: float, along: float = 0, spec: dict | None = None, **obstacle: object) -> Trial:
+    thing = {"kind": "rail", "from": [-30, 2.5], "to": [50, 2.5]} | obstacle
+    driven = car("a", along, 0, angle, km_h / 3.6, spec=spec or {})
+    return scene(driven, obstacles=[thing], duration=2), km_h / 3.6
+
+
+class Sweep(NamedTuple):
+    name: str
+    values: np.ndarray
+    trial: Callable[[float], Trial]
+
+    def shares(self) -> tuple[np.ndarray, np.ndarray]:
+        """Delta-V over the closing speed, and whether something broke."""
+        rows = []
+        for value in self.values.tolist():
+            scenario, closing = self.trial(value)
+            summary = game.simulate(scenario).summary()
+            change = summary["vehicles"]["a"]["delta_v"] or 0.0
+            rows.append((change, closing, any(each["broke"] for each in summary["collisions"])))
+        change, closing, broke = np.transpose(rows)
+        return change / closing, broke.astype(bool)
+
+    def worst(self) -> tuple[float, float]:
+        """The largest jump, and where."""
+        shares, broke = self.shares()
+        jumps = np.abs(np.diff(shares)) * (broke[1:] == broke[:-1])
+        return float(jumps.max()), float(self.values[jumps.argmax()])
+
+
+def sweeps(speeds: tuple[float, ...] = SPEEDS) -> Iterator[Sweep]:
+    tree = {"kind": "tree", "thickness": 0.42}
+    for v in speeds:
+        offsets, angles = np.arange(-0.02, 1.2, 0.01), np.arange(5, 90, 0.5)
+        yield Sweep(f"head-on offset, {v}", offsets, lambda x, v=v: head_on(v, x))
+        yield Sweep(f"head-on offset, SUV, {v}", offsets, lambda x, v=v: head_on(v, x, other="suv"))
+        yield Sweep(f"head-on angle, {v}", np.arange(-25, 25, 0.5), lambda x, v=v: head_on(v, 0.5, x))
+        yield Sweep(f"head-on height, {v}", np.arange(0.1, 0.7, 0.01), lambda x, v=v: head_on(v, 0.9, ground_clearance=x))
+        yield Sweep(f"side offset, {v}", np.arange(-3.6, 3.1, 0.01), lambda x, v=v: side_on(v, x))
+        yield Sweep(f"crossing offset, {v}", np.arange(-3.6, 3.4, 0.01), lambda x, v=v: side_on(v, x, moving=0.8))
+        yield Sweep(f"side angle, {v}", np.arange(20, 160, 0.5), lambda x, v=v: side_on(v, 0.5, x))
+        yield Sweep(f"pole offset, {v}", offsets, lambda x, v=v: post(v, x))
+        yield Sweep(f"pole angle, {v}", np.arange(0, 180, 0.5), lambda x, v=v: post(v, 0.6, x))
+        yield Sweep(f"tree offset, {v}", offsets, lambda x, v=v: post(v, x, **tree))
+        yield Sweep(f"rail angle, {v}", angles, lambda x, v=v: barrier(v, x))
+        yield Sweep(f"rail offset, {v}", np.arange(0, 4, 0.04), lambda x, v=v: barrier(v, 25, x))
+        yield Sweep(f"rail height, {v}", np.arange(0.1, 0.7, 0.01), lambda x, v=v: barrier(v, 25, 0, {"ground_clearance": x}))
+        yield Sweep(f"wall angle, {v}", angles, lambda x, v=v: barrier(v, x, kind="wall"))
+        yield Sweep(f"wall height, {v}", np.arange(0.2, 1.2, 0.01), lambda x, v=v: barrier(v, 90, kind="wall", height=x))
+    pace = np.arange(30.0, 130.0)
+    for overlap in (0.1, 0.25, 0.4, 0.9):
+        yield Sweep(f"head-on speed, {overlap} m", pace, lambda v, x=overlap: head_on(v, x))
+        yield Sweep(f"pole speed, {overlap} m", pace, lambda v, x=overlap: post(v, x))
+        yield Sweep(f"tree speed, {overlap} m", pace, lambda v, x=overlap: post(v, x, **tree))
+    for angle in (10, 25, 60):
+        yield Sweep(f"rail speed, {angle} degrees", pace, lambda v, x=angle: barrier(v, x))
+
+
+if __name__ == "__main__":
+    for sweep in sweeps():
+        jump, value = sweep.worst()
+        print(f"{sweep.name:32}{jump:7.1%} at {value:6.2f}  {verdict(jump <= TARGET)}")

@@ -1,0 +1,113 @@
+"""The corners of a body against the ground. Each crushes under its own law, and slides with friction."""
+
+import math
+
+from game.physics.collision.solver import aim_friction, aim_row, row_speed, velocity_at
+from game.physics.core.axes import into, out_of, plan, size, unit
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.contacts import ACROSS, UPWARDS, Patch
+from game.physics.core.parts import CABIN, Body, HullPoint
+from game.physics.core.records import Rows
+from game.physics.core.space import Space, crossed, put
+from game.physics.core.vectors import clamp
+from game.physics.core.verlet import axes_of, centre
+from game.physics.crush.damage import dent_corner
+from game.physics.ground.land import Land, footing_of
+from game.physics.ground.look_up import ground_at
+from game.physics.vehicle.footing import gap_over, lay_plane
+
+_NEAR = 0.005  # m
+_LOOKS_AHEAD = 1.5  # times a corner's height; no ground but a step rises to meet it within that
+_SUNK = 0.01  # m that a corner may stay in the ground
+_SURFACING, _FASTEST_SURFACING = 5.0, 0.1  # per second, and m/s
+_FURROW = 0.2  # m deep, at which a corner ploughs with all the force that it can bear
+_GOUGING = 1.5  # more friction for each m that a tyre would dig in
+_PACKED = 0.3  # m of crush at which a corner has become twice as stiff
+
+
+@inlined
+def corner_at(body: Body, corner: HullPoint) -> Space:
+    return centre(body.rigid) + out_of(axes_of(body.rigid), +corner.offset)
+
+
+@compiled
+def look_under_hull(land: Land, body: Body) -> None:
+    schedule = body.schedule
+    schedule.hull_gap = schedule.hull_until = math.inf
+    for index in range(body.hull.count):
+        corner = body.hull.points[index]
+        point = corner_at(body, corner)
+        if corner.plane.until <= schedule.swept:
+            spot = ground_at(land, plan(point), body.rigid.z)
+            lay_plane(corner.plane, spot, plan(point), schedule.swept)
+            corner.plane.until = max(
+                corner.plane.until, schedule.swept + _LOOKS_AHEAD * (point.z - spot.height)
+            )
+            footing = footing_of(land, spot.area)
+            corner.friction = (
+                min(body.hull.friction, footing.friction) + _GOUGING * footing.digs * footing.friction
+            )
+            corner.surface = footing.surface
+        schedule.hull_gap = min(schedule.hull_gap, gap_over(corner.plane, point))
+        schedule.hull_until = min(schedule.hull_until, corner.plane.until)
+
+
+@inlined
+def may_touch_ground(land: Land, body: Body, dt: float) -> bool:
+    schedule = body.schedule
+    within = 2 * (schedule.sinking * dt + _NEAR)
+    if schedule.hull_gap < within or schedule.swept >= schedule.hull_until:
+        look_under_hull(land, body)
+    return schedule.hull_gap < within
+
+
+@inlined
+def _strength(corner: HullPoint) -> float:
+    crush = size(corner.offset - corner.built)
+    return corner.stiffness.a + corner.stiffness.b * crush * (1 + (crush / _PACKED) ** 2)
+
+
+@compiled
+def add_corners(body: Body, ground: Body, row: int, patches: Rows[Patch], count: int, dt: float) -> int:
+    """Adds a patch for each corner that may land in this substep, and returns how many that makes."""
+    for index in range(body.hull.count):
+        corner = body.hull.points[index]
+        point, normal = corner_at(body, corner), -corner.plane.normal
+        gap, moving = gap_over(corner.plane, point), velocity_at(body, point)
+        if gap > 2 * max(moving @ normal, 0.0) * dt + _NEAR:
+            put(corner.forces, Space(0, 0, 0))
+            continue
+        patch, count = patches[count], count + 1
+        patch.contact, patch.place, patch.pushes = row, index, 1
+        patch.width, patch.pressure, patch.first_share = _FURROW, 0.0, 1.0
+        patch.first_crush = 0.0 if corner.box == CABIN else size(corner.offset - corner.built)
+        patch.second_crush = max(-gap, 0.0)
+        put(patch.point, point)
+        put(patch.normal, normal)
+        put(patch.relative, -moving)
+        push = patch.rows[0]
+        aim_row(push, body, ground, point, normal)
+        push.most, push.impulse = _strength(corner) * dt, corner.forces.x * dt
+        push.target = -gap / dt if gap > 0 else clamp(_SURFACING * (-gap - _SUNK), 0.0, _FASTEST_SURFACING)
+        aim_friction(patch, body, ground, unit(crossed(normal, Space(1, 0, 0))), 1.0)
+        # One that has run into a step, or a bank too steep to climb, ploughs through it.
+        ploughing = push.most * clamp((-gap - 2 * _SUNK) / _FURROW, 0.0, 1.0)
+        for way in (ACROSS, UPWARDS):
+            rub = patch.rows[way]
+            rub.most, rub.most_grip = ploughing * rub.most_grip, corner.friction * rub.most_grip
+            rub.least, rub.least_grip = -rub.most, -rub.most_grip
+        patch.rows[ACROSS].impulse, patch.rows[UPWARDS].impulse = corner.forces.y * dt, corner.forces.z * dt
+    return count
+
+
+@inlined
+def crush_corner(body: Body, ground: Body, patch: Patch, dt: float) -> None:
+    """A corner that could not stop the body is pushed in by as much as the body goes on."""
+    corner, push = body.hull.points[patch.place], patch.rows[0]
+    put(
+        corner.forces, (1 / dt) * Space(push.impulse, patch.rows[ACROSS].impulse, patch.rows[UPWARDS].impulse)
+    )
+    yielded = (min(push.target, 0.0) - row_speed(push, body, ground)) * dt
+    if push.impulse >= push.most and yielded > 0:
+        put(corner.offset, corner.offset - yielded * into(axes_of(body.rigid), +patch.normal))
+        dent_corner(body, corner)

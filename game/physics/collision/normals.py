@@ -1,0 +1,88 @@
+"""The way that two overlapping boxes push: as it would be if their edges were round, and they only touched.
+
+Each box has a core, which is itself less its rounding. The second is shifted by the crush so far, and the
+push runs between the nearest points of the cores. No face is ever chosen, so the push turns without a jump.
+"""
+
+from game.physics.collision.boxes import Placed
+from game.physics.core.axes import Axes, into, out_of, size, unit
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.contacts import Overlap
+from game.physics.core.parts import Body
+from game.physics.core.space import Space, crossed, highest, lowest, put
+
+_GHOST = 50.0  # m that a chain's core runs on past a joint, so that no end is ever met there
+_FIRST_LOOKS, _ROUNDS = 8, 3
+_LEVELLING = 0.02  # how much a patch that faces up keeps its old direction across
+
+
+@inlined
+def core_of(body: Body, number: int, box: Placed) -> Placed:
+    half, joined = body.shape.boxes[number].core, body.shape.joined
+    return Placed(
+        box.centre + (_GHOST * (joined[0] - joined[1])) * box.axes.forward,
+        box.axes,
+        half + Space(_GHOST * (joined[0] + joined[1]), 0, 0),
+    )
+
+
+@inlined
+def _nearest(half: Space, point: Space) -> Space:
+    return lowest(highest(point, -half), half)
+
+
+@compiled
+def _push_between(
+    overlap: Overlap, a: Placed, b: Placed, first_rounding: float, second_rounding: float
+) -> float:
+    """Walks the nearest points on, and sets the normal. Returns how far apart the rounded boxes are."""
+    turned = Axes(into(a.axes, b.axes.forward), into(a.axes, b.axes.left), into(a.axes, b.axes.up))
+    apart = into(a.axes, b.centre + overlap.shift - a.centre)
+    on_a, on_b = +overlap.first_near, +overlap.second_near
+    from_a = from_b = Space(0, 0, 0)
+    for _ in range(_ROUNDS):
+        b_from_a, a_from_b = apart + out_of(turned, on_b), into(turned, on_a - apart)
+        on_a, on_b = _nearest(a.half, b_from_a), _nearest(b.half, a_from_b)
+        from_a, from_b = b_from_a - on_a, on_b - a_from_b
+    put(overlap.first_near, on_a)
+    put(overlap.second_near, on_b)
+    # Until the walk ends, each sees its own face. The sharper one's is the surer, and a wall's is exact.
+    rounding = first_rounding + second_rounding
+    between = (second_rounding / rounding) * out_of(a.axes, from_a)
+    between += (first_rounding / rounding) * out_of(b.axes, from_b)
+    distance = size(between)
+    if distance > 1e-6:
+        put(overlap.normal, (1 / distance) * between)
+    return distance - rounding
+
+
+@inlined
+def first_normal(
+    overlap: Overlap, a: Placed, b: Placed, first_rounding: float, second_rounding: float, approach: Space
+) -> None:
+    """The sharp boxes touch before the round ones would, so it looks ahead along their approach."""
+    put(overlap.first_near, _nearest(a.half, into(a.axes, b.centre - a.centre)))
+    put(overlap.second_near, _nearest(b.half, into(b.axes, a.centre - b.centre)))
+    put(overlap.normal, unit(b.centre - a.centre))
+    for look in range(2 * _FIRST_LOOKS):
+        gap = _push_between(overlap, a, b, first_rounding, second_rounding)
+        if look >= _FIRST_LOOKS:
+            put(overlap.shift, overlap.shift + max(gap, 0.0) * approach)
+    across = crossed(Space(0, 0, 1), overlap.normal)
+    put(overlap.across, unit(across + _LEVELLING * crossed(a.axes.forward, overlap.normal)))
+
+
+@inlined
+def follow_normal(
+    overlap: Overlap, a: Placed, b: Placed, first_rounding: float, second_rounding: float
+) -> Axes:
+    """The patch's axes: the normal, across it, and upwards."""
+    gap = _push_between(overlap, a, b, first_rounding, second_rounding)
+    normal = +overlap.normal
+    put(overlap.shift, overlap.shift - gap * normal)
+    level = crossed(Space(0, 0, 1), normal)
+    if level @ overlap.across < 0:
+        level = -level
+    across = unit(level + _LEVELLING * (overlap.across - (overlap.across @ normal) * normal))
+    put(overlap.across, across)
+    return Axes(normal, across, crossed(normal, across))

@@ -1,0 +1,324 @@
+"""Turns each pair of boxes that overlap into a patch for the solver."""
+
+import math
+
+from game.physics.collision.boxes import TOUCHING, Extent, Placed, common_extent, gap_between, placed
+from game.physics.collision.normals import core_of, first_normal, follow_normal
+from game.physics.collision.solver import aim_friction, aim_row, velocity_at
+from game.physics.core.axes import Axes, into, out_of, size, unit
+from game.physics.core.compiler import compiled, inlined, spliced
+from game.physics.core.contacts import ACROSS, MOST_OVERLAPS, PUSHES, UPWARDS, Contact, Overlap, Patch
+from game.physics.core.parts import BODYWORK, CABIN, DENT_CELLS, NOBODY, Body
+from game.physics.core.records import Rows
+from game.physics.core.space import Space, crossed, put
+from game.physics.core.vectors import clamp
+from game.physics.core.verlet import centre
+from game.physics.crush.damage import crush_roof
+from game.physics.crush.law import Crumple, crumple_towards, ploughing_force, recovery, tabulate_law
+from game.physics.crush.strips import Crushed, bearing_share, overhangs, press_strips
+from game.physics.people.falling import BONNET_SLOPE, wrapping, wraps_over
+
+_FULL_OVERHANG = 0.25  # m that a face must go on past a dent to be a whole wall to it
+_LEAST_DAMPING = 0.02
+_OVERLOAD = 1.1  # times its breaking load that a post may bear, in the substep in which it breaks
+_FRESH_METAL = 0.3  # m of sliding that takes a patch off its own crush
+_SAME_SCRAPE = 0.02  # s
+
+
+@inlined
+def _overlap_of(contact: Contact, first_box: int, second_box: int) -> int:
+    """The open one for these boxes, or else a free one, or NOBODY."""
+    free = NOBODY
+    for place in range(MOST_OVERLAPS - 1, -1, -1):
+        overlap = contact.overlaps[place]
+        if not overlap.is_open:
+            free = place
+        elif overlap.first_box == first_box and overlap.second_box == second_box:
+            return place
+    return free
+
+
+@inlined
+def _as_met(body: Body, number: int, box: Placed, overlap: Overlap) -> Placed:
+    """A post turns to face the push. What bends back, as a rail does, stays in front of what bends it."""
+    normal = +overlap.normal
+    if body.shape.is_round:
+        across = unit(crossed(box.axes.up, normal) + 1e-6 * box.axes.left)
+        return Placed(box.centre, Axes(crossed(across, box.axes.up), across, box.axes.up), box.half)
+    if body.rigid.moves:
+        return box
+    side = normal @ box.axes.left
+    behind = 0.5 * body.shape.boxes[number].give * side * abs(side)
+    return Placed(box.centre + behind * box.axes.left, box.axes, box.half + Space(0, abs(behind), 0))
+
+
+@spliced
+def _open(
+    contacts: Rows[Contact], row: int, overlap: Overlap, first: Body, second: Body, time: float
+) -> None:
+    contact = contacts[row]
+    if not contact.overlapping:
+        contact.overlapping, contact.damaged_before = True, first.shape.crush + second.shape.crush > 0
+        for cell in range(DENT_CELLS):
+            contact.first_dents[cell], contact.second_dents[cell] = (
+                first.shape.dents[cell],
+                second.shape.dents[cell],
+            )
+    overlap.is_open, overlap.law_step = True, -1
+    for index in range(PUSHES + 2):
+        overlap.forces[index] = overlap.slack[index % PUSHES] = 0.0
+    put(overlap.shift, Space(0, 0, 0))
+    if first.past.chain_contact != NOBODY and second.shape.joined[0] + second.shape.joined[1] > 0:
+        # It comes on to this piece as deep as it was in the last.
+        before = contacts[first.past.chain_contact]
+        place = _overlap_of(before, overlap.first_box, BODYWORK)
+        if time - before.touched_at < _SAME_SCRAPE and place != NOBODY and before.overlaps[place].is_open:
+            put(overlap.shift, before.overlaps[place].shift)
+
+
+@inlined
+def _crumples(overlap: Overlap, first: Body, second: Body, a: Placed, b: Placed) -> tuple[Crumple, Crumple]:
+    one = crumple_towards(first.shape.boxes[overlap.first_box], into(a.axes, +overlap.normal))
+    other = crumple_towards(second.shape.boxes[overlap.second_box], into(b.axes, -overlap.normal))
+    if overlap.wraps and first.balance.folds:
+        return wrapping(first, second), other
+    if overlap.wraps:
+        return one, wrapping(second, first)
+    return one, other
+
+
+@inlined
+def _walls(
+    body: Body, other: Body, box: Placed, point: Space, across: Space, right: float, left: float
+) -> complex:
+    """How fully its dent has a wall to the right and to the left, where the patch ends so far from `point`."""
+    if not body.shape.material.keeps_dents:
+        return 0j
+    before, after = overhangs(box, point, across)
+    ahead = 0 if other.rigid.forward @ across > 0 else 1
+    return complex(
+        clamp((before - right) / _FULL_OVERHANG, 0.0, 1.0) * (1 - other.shape.joined[1 - ahead]),
+        clamp((after - left) / _FULL_OVERHANG, 0.0, 1.0) * (1 - other.shape.joined[ahead]),
+    )
+
+
+@inlined
+def _spring_back(first: Body, second: Body) -> float:
+    """The body with less spring in it soaks up the other's."""
+    if not second.rigid.moves:
+        return first.shape.material.spring_back
+    return 2 * min(first.shape.material.spring_back, second.shape.material.spring_back)
+
+
+@spliced
+def _make_springy(patch: Patch, overlap: Overlap, travel: float, dt: float) -> None:
+    """Each push unloads over `travel` m. It is damped only as much as a stiff one needs to stay stable."""
+    hardness = 0.0
+    for index in range(patch.pushes):
+        row = patch.rows[index]
+        row.stiffness = row.most / (dt * travel) + 1e-9
+        hardness += row.stiffness * row.mobility * dt * dt
+    damping = max(hardness / (1 + hardness), _LEAST_DAMPING)
+    for index in range(patch.pushes):
+        row = patch.rows[index]
+        row.impulse = min(overlap.forces[index] * dt, row.most)
+        squeeze = row.impulse / (dt * row.stiffness) - overlap.slack[index]
+        row.softness = 1 / (damping * row.stiffness * dt * dt)
+        row.target = (squeeze / dt - (1 - damping) * row.speed_before) / damping
+
+
+@spliced
+def _fill_patch(
+    patch: Patch,
+    overlap: Overlap,
+    first: Body,
+    second: Body,
+    a: Placed,
+    b: Placed,
+    axes: Axes,
+    extent: Extent,
+    crushed: Crushed,
+    dt: float,
+) -> None:
+    right, left = crushed.right, crushed.left
+    force, middle = right.force + left.force, 0.5 * (extent.low.z + extent.high.z)
+    local = Space((right.along + left.along) / force, (right.across + left.across) / force, middle)
+    point = a.centre + out_of(axes, local)
+    patch.width, patch.pressure = crushed.width, crushed.pressure
+    patch.first_crush, patch.second_crush = crushed.first_crush, crushed.second_crush
+    patch.first_share = (right.first_force + left.first_force) / force
+
+    # Where a face goes on past its dent, the metal beside it is dragged in, and must be ploughed to slide.
+    ends = local.y - extent.low.y, extent.high.y - local.y
+    walls_a, walls_b = (
+        _walls(first, second, a, point, axes.left, *ends),
+        _walls(second, first, b, point, axes.left, *ends),
+    )
+    dragged = (walls_a.real + walls_a.imag) * min(crushed.first_crush, first.shape.material.drags_in)
+    dragged += (walls_b.real + walls_b.imag) * min(crushed.second_crush, second.shape.material.drags_in)
+    share = bearing_share(a, b, axes, extent)
+    strength = share * (1 + dragged / crushed.width)
+    if second.shape.is_round:
+        strength = min(strength, _OVERLOAD * second.shape.breaks_at / force)
+
+    normal, at_centre = (
+        axes.forward,
+        first.shape.material.pushed_at_centre or second.shape.material.pushed_at_centre,
+    )
+    if overlap.wraps:
+        normal = unit(normal + Space(0, 0, -BONNET_SLOPE if first.balance.folds else BONNET_SLOPE))
+    if at_centre:
+        point = centre(first.rigid if first.shape.material.pushed_at_centre else second.rigid)
+    put(patch.point, point)
+    put(patch.normal, normal)
+    put(patch.relative, velocity_at(second, point) - velocity_at(first, point))
+    patch.pushes = 1 if at_centre else PUSHES
+    for index in range(patch.pushes):
+        half, place, bears = right if index < 2 else left, point, force
+        if not at_centre:
+            bears = 0.5 * half.force
+            height = middle + (index % 2 - 0.5) * 0.5 * (extent.high.z - extent.low.z)
+            if bears > 0:
+                place = a.centre + out_of(
+                    axes, Space(half.along / half.force, half.across / half.force, height)
+                )
+        aim_row(patch.rows[index], first, second, place, normal)
+        patch.rows[index].most = strength * bears * dt
+    deepest = crushed.first_crush + crushed.second_crush
+    travel = recovery(deepest, _spring_back(first, second), crushed.pressure / overlap.packing_pressure)
+    _make_springy(patch, overlap, max(travel, 1e-7), dt)
+
+    aim_friction(
+        patch, first, second, axes.left, min(first.shape.material.friction, second.shape.material.friction)
+    )
+    sliding, rising = patch.rows[ACROSS], patch.rows[UPWARDS]
+    sliding.impulse, rising.impulse = overlap.forces[ACROSS] * dt, overlap.forces[UPWARDS] * dt
+    if at_centre:
+        rising.least_grip = rising.most_grip = 0.0
+    one, other = _crumples(overlap, first, second, a, b)
+    in_a, in_b = (
+        share * ploughing_force(one, crushed.first_crush),
+        share * ploughing_force(other, crushed.second_crush),
+    )
+    against, along = in_a * walls_a.imag + in_b * walls_b.real, in_a * walls_a.real + in_b * walls_b.imag
+    # A wide body rides out of its dent as the push ends. A narrow one stays lodged.
+    lodged = min(deepest / (extent.high.y - extent.low.y), 1.0) ** 2
+    sliding.least, sliding.most = -lodged * against * dt, lodged * along * dt
+    sliding.least_grip -= (1 - lodged) * against / (strength * force)
+    sliding.most_grip += (1 - lodged) * along / (strength * force)
+
+
+@inlined
+def _crush_roofs(overlap: Overlap, first: Body, second: Body, a: Placed, b: Placed) -> None:
+    if overlap.first_box == CABIN and first.shape.material.keeps_dents:
+        crush_roof(first, common_extent(a, b, a.centre, a.axes))
+    if overlap.second_box == CABIN and second.shape.material.keeps_dents:
+        crush_roof(second, common_extent(a, b, b.centre, b.axes))
+
+
+@spliced
+def _press(
+    contact: Contact,
+    overlap: Overlap,
+    patch: Patch,
+    first: Body,
+    second: Body,
+    is_new: bool,
+    step: int,
+    dt: float,
+) -> bool:
+    """Returns whether the two can bear on each other at all."""
+    a, b = placed(first, overlap.first_box), placed(second, overlap.second_box)
+    core_a, core_b = core_of(first, overlap.first_box, a), core_of(second, overlap.second_box, b)
+    round_a, round_b = (
+        first.shape.boxes[overlap.first_box].rounding,
+        second.shape.boxes[overlap.second_box].rounding,
+    )
+    if is_new:
+        approach = unit(second.trial.velocity_before - first.trial.velocity_before)
+        first_normal(overlap, core_a, core_b, round_a, round_b, approach)
+        overlap.wraps = wraps_over(second, first, +overlap.normal) or wraps_over(
+            first, second, -overlap.normal
+        )
+    axes = follow_normal(overlap, core_a, core_b, round_a, round_b)
+    b = _as_met(second, overlap.second_box, b, overlap)
+    extent = common_extent(a, b, a.centre, axes)
+    if extent.high.y - extent.low.y < TOUCHING:
+        return False
+    if overlap.law_step != step:
+        overlap.law_step = step
+        tabulate_law(overlap, *_crumples(overlap, first, second, a, b))
+    denting = contact.dented_step < step and contact.loaded
+    crushed = press_strips(contact, overlap, first, second, a, b, axes, extent, denting)
+    if crushed.right.force + crushed.left.force <= 0 or extent.high.z - extent.low.z < TOUCHING:
+        return False
+    if denting:
+        _crush_roofs(overlap, first, second, a, b)
+    _fill_patch(patch, overlap, first, second, a, b, axes, extent, crushed, dt)
+    return True
+
+
+@compiled
+def add_overlaps(
+    bodies: Rows[Body],
+    contacts: Rows[Contact],
+    row: int,
+    patches: Rows[Patch],
+    count: int,
+    step: int,
+    time: float,
+    dt: float,
+) -> int:
+    """Adds the contact's patches to the `count` that there are, and returns how many that makes."""
+    contact = contacts[row]
+    first, second = bodies[contact.first], bodies[contact.second]
+    overlapping = False
+    for first_box in range(first.shape.box_count):
+        for second_box in range(second.shape.box_count):
+            place = _overlap_of(contact, first_box, second_box)
+            if place == NOBODY:
+                continue
+            overlap, box = contact.overlaps[place], placed(second, second_box)
+            is_new = not overlap.is_open
+            if not is_new:
+                box = _as_met(second, second_box, box, overlap)
+            if second.past.broke_at < math.inf or gap_between(placed(first, first_box), box) > -TOUCHING:
+                overlap.is_open = False
+                continue
+            overlapping = True
+            if is_new:
+                overlap.first_box, overlap.second_box = first_box, second_box
+                _open(contacts, row, overlap, first, second, time)
+            if _press(contact, overlap, patches[count], first, second, is_new, step, dt):
+                patches[count].contact, patches[count].place = row, place
+                count += 1
+            else:
+                for index in range(PUSHES + 2):
+                    overlap.forces[index] = 0.0
+    if contact.loaded:
+        contact.dented_step = step
+    contact.overlapping, contact.loaded = overlapping, False
+    return count
+
+
+@inlined
+def remember(overlap: Overlap, patch: Patch, first: Body, second: Body, dt: float) -> None:
+    """Keeps what the solved patch did, for the next substep."""
+    slide = patch.relative - (patch.relative @ overlap.normal) * overlap.normal
+    fresh = min(math.sqrt(slide @ slide) * dt / _FRESH_METAL, 1.0)
+    for index in range(patch.pushes):
+        row = patch.rows[index]
+        slack = overlap.slack[index] - overlap.forces[index] / row.stiffness + row.speed_before * dt
+        overlap.slack[index] = 0.0 if row.impulse > 0 else max(slack, 0.0) * (1 - fresh)
+        overlap.forces[index] = row.impulse / dt
+    overlap.forces[ACROSS], overlap.forces[UPWARDS] = (
+        patch.rows[ACROSS].impulse / dt,
+        patch.rows[UPWARDS].impulse / dt,
+    )
+    # Crushed metal is carried along as the two slide, so its face goes on pointing the same way.
+    if patch.push > 0:
+        clings = max(first.shape.material.clings, second.shape.material.clings)
+        along = (overlap.shift @ overlap.normal) * overlap.normal
+        carried = overlap.shift - along - (clings * dt) * slide
+        most = first.shape.material.carries * (patch.first_crush + patch.second_crush) + 1.0
+        put(overlap.shift, along + min(1.0, most / max(size(carried), 1e-9)) * carried)

@@ -1,0 +1,93 @@
+"""The end of a body's step: its frame is written, and it falls asleep once it has been still for a while."""
+
+import math
+
+from game.physics.core.axes import out_of, plan, raised, size
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.log import Frame
+from game.physics.core.parts import CORNERS, Body
+from game.physics.core.space import Space, crossed
+from game.physics.core.vectors import dot, length
+from game.physics.core.verlet import axes_of, count_turns, motion, own_spin, set_motion, stop
+from game.physics.core.world import Status
+
+AT_REST = 0.02  # m/s, at the fastest corner
+_CALM, _CALM_FOR = 0.012, 0.15  # m/s and s; what is left of its rocking is then about a millimetre
+_STEADY = 2e-3  # m/s2
+_FALLING_FOR = 1.0  # s
+
+
+@inlined
+def is_settled(body: Body) -> bool:
+    """Whether its springs have nothing left to do."""
+    return body.ride.calm_for > _CALM_FOR
+
+
+@inlined
+def _is_left_alone(body: Body, time: float) -> bool:
+    busy = body.keys.followed or body.balance.seated or body.chassis.throttle > 0
+    busy |= body.driver.present and body.past.hit_at == math.inf
+    braked = body.past.hit_at == math.inf or body.chassis.brake == body.chassis.impact_brake
+    if body.balance.fell_at < math.inf:
+        return time > body.balance.fell_at + _FALLING_FOR
+    return braked and not busy
+
+
+@inlined
+def _watch_motion(status: Status, body: Body, moving: Space, turning: Space, time: float) -> None:
+    """Counts the coming step's travel towards the limits of what has been looked up."""
+    schedule, ride, plane = body.schedule, body.ride, body.chassis.wheels[0].plane
+    schedule.speed = size(moving) + size(turning) * body.shape.radius
+    schedule.sinking = abs(moving @ plane.normal) + size(crossed(turning, plane.normal)) * body.shape.radius
+    schedule.swept += schedule.speed * status.dt
+    schedule.hull_gap -= schedule.sinking * status.dt
+    if schedule.swept > schedule.listed_until:
+        status.neighbours_stale = True
+    seen, stirring = schedule.speed, schedule.speed
+    if body.keys.followed or ride.is_parked:  # rocking on its springs is not moving
+        seen = length(plan(moving)) + abs(turning.z) * body.shape.reach
+    if body.keys.followed:
+        is_steady = dot(ride.acceleration, ride.acceleration) < _STEADY**2 and (plane.slope == 0 or seen == 0)
+        stirring = schedule.sinking if is_steady else math.inf
+    if seen > AT_REST:
+        body.past.moved_at = time
+    ride.calm_for = ride.calm_for + status.dt if stirring < _CALM else 0.0
+
+
+@compiled
+def record_frame(status: Status, body: Body, frame: Frame, step: int) -> None:
+    rigid, chassis, time = body.rigid, body.chassis, step * status.dt
+    count_turns(rigid)
+    moving, own = motion(rigid), own_spin(rigid)
+    turning = out_of(axes_of(rigid), own)
+    _watch_motion(status, body, moving, turning, time)
+    body.past.pushed_earlier = body.past.pushed
+    body.schedule.asleep = is_settled(body) and _is_left_alone(body, time)
+    if body.schedule.asleep:
+        stop(rigid)
+        moving = own = turning = Space(0, 0, 0)
+        body.schedule.speed = 0.0
+    elif body.keys.followed and is_settled(body) and body.schedule.sinking > 0:
+        set_motion(rigid, raised(plan(moving), 0.0), Space(0, 0, turning.z / rigid.inverse_inertia))
+
+    plane = chassis.wheels[0].plane
+    frame.x, frame.y, frame.z = rigid.position.real, rigid.position.imag, rigid.z
+    frame.vx, frame.vy, frame.vz, frame.yaw_rate = moving.x, moving.y, moving.z, turning.z
+    frame.wx, frame.wy, frame.wz = own.x, own.y, own.z
+    frame.heading = rigid.heading
+    frame.pitch, frame.roll = rigid.pitch + body.balance.pitch, rigid.roll + body.balance.roll
+    frame.heave = (
+        rigid.z - plane.level - dot(plane.slope, rigid.position)
+    ) * plane.normal.z - body.shape.cg_height
+    frame.rolled, frame.brake = chassis.rolled, chassis.brake
+    frame.curvature, frame.surface = chassis.curvature, chassis.surface
+    for corner in range(CORNERS):
+        frame.slip[corner] = frame.travel[corner] = 0.0
+    marks = body.past.moved_at == time and not body.keys.absent
+    for index in range(chassis.wheel_count):
+        wheel = chassis.wheels[index]
+        frame.travel[wheel.corner] = wheel.travel
+        if marks and wheel.slip > frame.slip[wheel.corner]:
+            frame.slip[wheel.corner] = wheel.slip
+    if body.keys.followed or chassis.brake < 1 or chassis.anti_lock:
+        chassis.rolled += (moving @ rigid.forward) * status.dt

@@ -1,0 +1,63 @@
+"""The ground under each wheel: its height, its slope and its grip."""
+
+import math
+
+from game.physics.core.axes import normal_of, out_of, plan, raised
+from game.physics.core.compiler import compiled, inlined
+from game.physics.core.parts import Body, Plane, Wheel
+from game.physics.core.space import Space, put
+from game.physics.core.vectors import Vector, dot
+from game.physics.core.verlet import axes_of, centre
+from game.physics.ground.land import Land, Spot, footing_of
+from game.physics.ground.look_up import ground_at
+
+_MOST_ROLLING = 0.5  # of its grip; however slippery the road, a free wheel doesn't lock
+_LEAST_STRIDE = 0.02  # m between looks at the ground, even right on an edge
+_SAME_HEIGHT = 1e-7  # m
+
+
+@inlined
+def tread_of(body: Body, wheel: Wheel) -> Space:
+    """Where the wheel would meet the road, with its spring as it is at rest."""
+    return centre(body.rigid) + out_of(axes_of(body.rigid), raised(wheel.offset, -body.shape.cg_height))
+
+
+@inlined
+def gap_over(plane: Plane, point: Space) -> float:
+    return (point.z - plane.level - dot(plane.slope, plan(point))) * plane.normal.z
+
+
+@inlined
+def lay_plane(plane: Plane, spot: Spot, point: Vector, swept: float) -> None:
+    if spot.slope != plane.slope or plane.normal.z == 0:
+        put(plane.normal, normal_of(spot.slope))
+    plane.level, plane.slope = spot.height - dot(spot.slope, point), spot.slope
+    plane.until = swept + max(spot.plane_for, _LEAST_STRIDE)
+
+
+@inlined
+def feel_ground(land: Land, body: Body) -> None:
+    if body.schedule.swept >= body.schedule.ground_until:
+        look_under_wheels(land, body)
+
+
+@compiled
+def look_under_wheels(land: Land, body: Body) -> None:
+    schedule = body.schedule
+    schedule.ground_until = math.inf
+    for index in range(body.chassis.wheel_count):
+        wheel = body.chassis.wheels[index]
+        if wheel.plane.until <= schedule.swept:
+            point = plan(tread_of(body, wheel))
+            spot = ground_at(land, point, body.rigid.z)
+            step = spot.height - wheel.plane.level - dot(wheel.plane.slope, point)
+            if abs(step) > _SAME_HEIGHT or spot.slope != wheel.plane.slope:
+                wheel.buried, body.ride.calm_for = max(wheel.buried + step, 0.0), 0.0
+            lay_plane(wheel.plane, spot, point, schedule.swept)
+            footing = footing_of(land, spot.area)
+            wheel.friction, wheel.digs = footing.friction * wheel.tyre_grip, footing.digs
+            resistance = footing.softness * wheel.tyre_resistance
+            wheel.rolling_drag = min(resistance / max(wheel.friction, 1e-9), _MOST_ROLLING)
+            if index == 0:
+                body.chassis.surface = footing.surface
+        schedule.ground_until = min(schedule.ground_until, wheel.plane.until)

@@ -1,0 +1,89 @@
+"""Fills a road user's boxes, and the corners on which it can lie."""
+
+import math
+
+import numpy as np
+
+from game.constants import GRAVITY
+from game.physics.core.parts import BODYWORK, CABIN
+from game.scenario.materials import CRUMPLE_ZONE, PILLARS, SLIDING_STEEL
+from game.scenario.vehicles.loaded import Figures
+from game.scenario.vehicles.models import Cabin, Model
+from game.simulation.setup.boxes import add_box
+
+_WAIST, _BONNET, _NOSE = 0.6, 0.5, 0.42  # of the body's height above its floor
+_WINDOWS = 0.85  # the cabin's share of the width, half way up
+_AXLE = 0.6  # of the wheels' radius; they climb what is lower than that
+_LEAST_GEAR = 0.05  # m of height
+_STATION = 5.0  # m at most between the corners along a long body
+# In times the vehicle's weight, at first and for each m of crush. The roof bears three times its weight
+# at 127 mm, as FMVSS 216a asks of a car.
+_ROOF, _CORNER = (1.5, 12.0), (3.0, 20.0)
+
+
+def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
+    design = figures.design
+    front, side, rear = ((each.a, each.b) for each in design.stiffness)
+    stiffness, floor = [front, side, rear, side], design.ground_clearance
+    tail, depth = design.nose - design.length, design.height - floor
+    rounding = kind.material.rounding * min(design.width, design.length)
+
+    def box(rear: float, front: float, width: float, low: float, high: float, *law: object) -> None:
+        add_box(
+            body, _own(figures, rear, -width / 2, low), _own(figures, front, width / 2, high), rounding, *law
+        )  # type: ignore[arg-type]
+
+    if design.single_track:
+        box(tail, design.nose, design.width, floor, design.height, stiffness, CRUMPLE_ZONE)
+        return
+    waist, weight, cabin = floor + _WAIST * depth, design.mass * GRAVITY, kind.cabin
+    body["shape"]["bonnet"] = floor + _BONNET * depth
+    box(tail, design.nose, design.width, floor, waist, stiffness, CRUMPLE_ZONE)
+    ends = (tail + design.length * (a + b) / 2 for a, b in (cabin.along[:2], cabin.along[2:]))
+    pillars = [(_ROOF[0] * weight, _ROOF[1] * weight)] * 4
+    box(*ends, max(_WINDOWS, cabin.roof_width) * design.width, waist, design.height, pillars, PILLARS)  # type: ignore[call-arg]
+    # Under a high floor, the wheels of the first axle and those of the rest stand in the way.
+    for wheels in (
+        [each for each in figures.wheels if (each.axle > 0) == behind] for behind in (False, True)
+    ):
+        radius, places = wheels[0].tyre.radius, [(each.offset - figures.origin).real for each in wheels]
+        if floor > _AXLE * radius + _LEAST_GEAR:
+            width = 2 * max(abs((each.offset - figures.origin).imag) + each.tyre.width / 2 for each in wheels)
+            box(
+                min(places) - radius,
+                max(places) + radius,
+                width,
+                _AXLE * radius,
+                floor,
+                stiffness,
+                CRUMPLE_ZONE,
+            )
+    _fit_hull(body["hull"], figures, cabin, waist)
+
+
+def _own(figures: Figures, x: float, y: float, z: float) -> tuple[float, float, float]:
+    """From the design's frame to the loaded centre of gravity."""
+    return x + figures.origin.real, y + figures.origin.imag, z - float(figures.whole.centre[2])
+
+
+def _stations(rear: float, front: float) -> list[float]:
+    return np.linspace(rear, front, min(math.ceil((front - rear) / _STATION), 3) + 1).tolist()
+
+
+def _fit_hull(hull: np.ndarray, figures: Figures, cabin: Cabin, waist: float) -> None:
+    design = figures.design
+    floor, tail, half = design.ground_clearance, design.nose - design.length, design.width / 2
+    nose = waist if cabin.along[3] > 0.95 else floor + _NOSE * (design.height - floor)
+    corners = [
+        (x, half, z, BODYWORK, _CORNER)
+        for x in _stations(tail, design.nose)
+        for z in (floor, nose if x > design.nose - 1e-6 else waist)
+    ]
+    roof = _stations(*(tail + design.length * share for share in cabin.along[1:3]))
+    corners += [(x, cabin.roof_width * half, design.height, CABIN, _ROOF) for x in roof]
+    hull["friction"], hull["count"] = SLIDING_STEEL, 2 * len(corners)
+    points, weight = hull["points"][: 2 * len(corners)], design.mass * GRAVITY
+    both = [(_own(figures, x, side * y, z), box, law) for x, y, z, box, law in corners for side in (1, -1)]
+    points["offset"] = points["built"] = [place for place, _, _ in both]
+    points["box"] = [box for _, box, _ in both]
+    points["stiffness"] = [(a * weight, b * weight) for _, _, (a, b) in both]
