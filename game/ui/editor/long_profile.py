@@ -167,15 +167,14 @@ class LongProfile:
         chosen = workspace.selected_point if road is workspace.selected_part else None
         for at, pixel in enumerate(points.tolist()):
             lit = at in (near, workspace.selected_point)
-            marker(painter, pixel, theme.ACCENT if lit else theme.TEXT, 5 if lit or len(points) < 30 else 1)
+            marker(painter, pixel, theme.ACCENT if lit else theme.TEXT, 5 if lit or len(points) < 30 else 2.5)
             gui.rects[f"profile:point:{at}"] = Rect(pixel, pixel)
         if chosen is not None:
             for station, gradient in elevation.gradients_beside(workspace.scenario, road, chosen):
                 stations = np.array([station % frame.length])
                 (pixel,) = frame.pixels(stations, elevation.road_heights(workspace.scenario, road, stations))
                 words = elevation.gradient_text(gradient)
-                # Above the line, on the side where that falls away.
-                anchor, aside = (1, -5) if gradient > 0 else (0, 5)
+                anchor, aside = (1, -5) if pixel.real < points[chosen].real else (0, 5)
                 gui.write(painter, pixel + aside - 11j, words, theme.SKY, 13, True, anchor + 0.5j)
 
 

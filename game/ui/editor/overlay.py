@@ -14,7 +14,7 @@ from game.simulation.results.overworked import overworked
 from game.ui.editor import elevation
 from game.ui.editor.grip import STEM, AnyGrip, HeightGrip
 from game.ui.editor.grips import grips_of_selection
-from game.ui.editor.picking import outlines_of
+from game.ui.editor.picking import outlines_of, road_edges
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Rect, vec
@@ -108,6 +108,10 @@ def draw_signs(workspace: Workspace, sketch: Sketch) -> None:
 
 
 def draw_highlight(workspace: Workspace, sketch: Sketch, ref: Ref, colour: Rgb) -> None:
+    if ref.group == "roads":
+        for places, heights in road_edges(workspace, ref):
+            sketch.line(places, colour, 2.2, 0.95, heights)
+        return
     for outline in outlines_of(workspace, ref):
         sketch.line(outline, colour, 2.2, 0.95)
 

@@ -12,6 +12,8 @@ from game.simulation.record.poses import footprint_at
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
 
+_EDGE_SAMPLES = 200
+
 
 def vehicle_under(workspace: Workspace, point: complex) -> int | None:
     poses = workspace.outcome.recording.poses(workspace.playback.time)
@@ -52,10 +54,21 @@ def footprint_of(workspace: Workspace, ref: Ref) -> Footprint:
     return ground_covered(scenario, ref)
 
 
+def road_edges(workspace: Workspace, ref: Ref) -> list[tuple[np.ndarray, np.ndarray]]:
+    """The places and the heights of each edge, which may be on a deck or in a tunnel."""
+    line, land = centre_line(part_at(workspace.scenario, ref)), workspace.land
+    stations = line.stations
+    if not land.is_flat:
+        stations = np.union1d(stations, np.linspace(0, line.length, _EDGE_SAMPLES))
+    points, directions = line.poses(stations)
+    middle, banks = land.road_heights(line, stations), land.road_banks(line, stations)
+    offsets = (line.half_width, -line.half_width)
+    edges = [(points + 1j * directions * offset, middle + offset * banks) for offset in offsets]
+    return [(places, land.heights(places, near)) for places, near in edges]
+
+
 def outlines_of(workspace: Workspace, ref: Ref) -> list[np.ndarray]:
-    if ref.group == "roads":
-        line = centre_line(part_at(workspace.scenario, ref))
-        return [line.points + side * 1j * line.directions * line.half_width for side in (1, -1)]
+    """Of anything but a road."""
     if ref.group == "landforms":
         rings = shapely.get_rings(shapely.get_parts(base_of(part_at(workspace.scenario, ref))))
         return [shapely.get_coordinates(ring) @ [1, 1j] for ring in rings]
