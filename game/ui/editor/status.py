@@ -37,7 +37,10 @@ def verdict(workspace: Workspace, above: float, left: float = MARGIN) -> None:
         )
         for name, time in rolled.items()
     ]
-    only_rolls = rolls and not outcome.summary["collisions"]
+    # The delta-V of a landing says nothing about its harm.
+    run = outcome.recording
+    hits_something = any(run.entities.ground not in each.pair for each in run.collisions)
+    only_rolls = rolls and not hits_something
     upright = {name: each for name, each in outcome.summary["vehicles"].items() if name not in rolled}
     for _ in panel(
         gui, "verdict", place, 1j, 400j, bool(workspace.scenario.vehicles) and not workspace.evidence_only
@@ -46,7 +49,7 @@ def verdict(workspace: Workspace, above: float, left: float = MARGIN) -> None:
             text(gui, f"{icons.WARNING}  {gui.shortened(outcome.problem, 620)}", theme.ACCENT, bold=True)
         else:
             text(gui, *verdict_line(rolls.pop(0) if only_rolls else headline(outcome.summary)), bold=True)
-            if outcome.summary["collisions"]:
+            if hits_something:
                 imgui.same_line(0, 14)
                 text(gui, _changes_of_speed(workspace))
         if outcome.scenario.has_evidence:
