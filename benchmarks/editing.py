@@ -10,6 +10,7 @@ from benchmarks.maps import imported
 from benchmarks.scenes import four_cars, town
 from benchmarks.timing import median_ms, show
 from game.components.outcome import Outcome
+from game.render.cameras.framing import frame_scene
 from game.render.display import Display
 from game.render.passes.backdrop import Backdrop
 from game.scenario.edits.heights import with_point_height
@@ -19,6 +20,7 @@ from game.scenario.edits.layouts import LAYOUTS
 from game.scenario.edits.parts import changed
 from game.scenario.edits.roads import road_point, with_points
 from game.scenario.scenario import Scenario
+from game.simulation.land import land_of
 
 
 def report() -> None:
@@ -29,6 +31,8 @@ def report() -> None:
     def rebuild(scenario: Scenario) -> None:
         Outcome(scenario)
         backdrop.show(scenario)
+        if not land_of(scenario).is_flat:  # then it is meshed only as it comes into view
+            backdrop.look(frame_scene(scenario), (1280, 720))
 
     def drag_key(scenario: Scenario) -> float:
         rebuild(scenario)
