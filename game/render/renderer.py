@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
@@ -122,7 +122,7 @@ class PaneRenderer:
         run, canvas, moment, camera, *_ = shot
         scenario, aspect, foggy = run.scenario, size[0] / size[1], run.scenario.sight < math.inf
         light, projection = light_of(scenario.light, foggy, canvas.gloom), camera.projection(aspect)
-        self._haze = (*light.haze_colour, 1)
+        self._haze: Any = (*light.haze_colour, 1)
         beams = beams_of(run, moment.time, camera) if light.lamps else []
         is_uneven = isinstance(self._backdrop.floor, UnevenFloor)
         options = {
