@@ -31,7 +31,8 @@ class Outlook:
         if reaction and reaction.hazard >= 0:
             self.other = reaction.hazard
         else:
-            self.other = next((struck for _, struck in run.blows_on(vehicle)), vehicle)
+            struck = (other for _, other in run.blows_on(vehicle) if other != run.entities.ground)
+            self.other = next(struck, vehicle)
 
     def at(self, time: float) -> Sight:
         self._time = time

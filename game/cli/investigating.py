@@ -106,9 +106,12 @@ def sweep(
     if tally.other_crashes and not as_json:
         print(tally.other_crashes_line())
     if tally.crashes and not as_json:
-        edges, counts = tally.histogram("delta_v", 12)
+        edges, counts = tally.histogram(tally.hardness, 12)
         print()
-        print(tr("The higher delta-V of the first collision, up to"))
+        if tally.hardness == "delta_v":
+            print(tr("The higher delta-V of the first collision, up to"))
+        else:
+            print(tr("The speed at which the crash begins, up to"))
         for edge, count in zip(edges[1:].tolist(), counts.tolist()):
             print(f"{shown.speed(edge):>12} {count:8,} {'#' * round(40 * count / counts.max())}")
 

@@ -29,5 +29,7 @@ def crashes_of(run: Recording, vehicles: list[int]) -> list[str]:
             collision = run.collisions_of(index)[0]
             first, second = (entity_name(run, each) for each in collision.pair)
             note = tr("In the run, {first} and {second} collide at {time:.2f} s.")
+            if collision.second.entity == run.entities.ground:
+                note = tr("In the run, {first} hits the ground at {time:.2f} s.")
             notes.append(note.format(first=first, second=second, time=collision.start))
     return list(dict.fromkeys(notes))

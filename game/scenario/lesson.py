@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from game.scenario.fields import AnySpelling, Name, Part, Time
 
 Topic = Literal["following", "junctions", "lanes", "weather", "people"]
-Event = Literal["looks_away", "visible", "noticed", "acts", "slides", "impact", "stops"]
+Event = Literal["looks_away", "visible", "noticed", "acts", "slides", "impact", "rolls", "stops"]
 Figure = Literal[
     "speed",
     "impact_speed",
@@ -29,6 +29,10 @@ Figure = Literal[
     "sight",
     "grip",
     "closest",
+    "roll_speed",
+    "roll_distance",
+    "turns",
+    "roof_crush",
 ]
 FIGURE = re.compile(r"\{([^{}]+)\.(\w+)\}")
 

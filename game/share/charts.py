@@ -88,8 +88,9 @@ def sweep_charts(tally: Sweep, units: Units) -> list[tuple[str, str]]:
     axes.plot(*points[~crashes].T, ".", color="#2f9e5b", markersize=2)
     charts = [(tr("Crosses crash, and dots don't"), picture_of(axes))]
     if tally.crashes:
-        edges, counts = tally.histogram("delta_v", 24)
-        axes = new_axes((tr("delta-V, {unit}").format(unit=units.speed_unit), tr("crashes")))
+        edges, counts = tally.histogram(tally.hardness, 24)
+        label = tr("delta-V, {unit}") if tally.hardness == "delta_v" else tr("impact speed, {unit}")
+        axes = new_axes((label.format(unit=units.speed_unit), tr("crashes")))
         axes.stairs(counts, edges * units.per_metre_per_second, fill=True, color="#e0a020")
         rests = np.array([place for _, trial in tally.sample for _, place in trial.rests])
         cloud = new_axes((tr("east, {unit}").format(unit="m"), tr("north, {unit}").format(unit="m")))

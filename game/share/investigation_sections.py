@@ -101,7 +101,7 @@ def swept(tally: Sweep | None, units: Units) -> dict[str, Any] | None:
     share = tr("With {ranges}, {share:.1%} of {runs:,} runs crash.").format(
         ranges=ranges, share=tally.crash_share, runs=tally.started
     )
-    sentences = share, tally.left_out_line(), tally.other_crashes_line()
+    sentences = share, tally.rollovers_line(), tally.left_out_line(), tally.other_crashes_line()
     return {"words": " ".join(filter(None, sentences)), "charts": sweep_charts(tally, units)}
 
 

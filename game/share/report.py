@@ -24,6 +24,7 @@ from game.share.pages import page
 from game.share.report_inputs import givens, input_sections
 from game.share.report_results import result_sections
 from game.simulation.recording import Recording
+from game.simulation.results.rollover import crash_begins
 from game.teaching.graphs import QUANTITIES, motion_lines
 from game.teaching.script import Script
 from game.words import tr
@@ -138,19 +139,21 @@ def _truths(run: Recording, units: Units) -> list[tuple[str, str]]:
 
 
 def _key_moments(run: Recording, worksheet: bool) -> list[tuple[str, float]]:
-    impact = run.collisions[0].start if run.collisions else None
+    impact = crash_begins(run)
     if worksheet:
-        last = max((run.duration / 2 if impact is None else impact) - _BEFORE, 0)
+        last = max((run.duration / 2 if impact == math.inf else impact) - _BEFORE, 0)
         return [(tr("On the way"), max(last - 1.5, 0)), (tr("The last that you are shown"), last)]
-    if impact is None:
+    if impact == math.inf:
         return [
             (label, run.duration * share)
             for label, share in ((tr("Start"), 0), (tr("Early"), 0.3), (tr("Later"), 0.6), (tr("End"), 1))
         ]
-    after = min(impact + 0.2, run.duration)
+    labels, after = (tr("First touch"), tr("Just after")), min(impact + 0.2, run.duration)
+    if not run.collisions or impact < run.collisions[0].start:
+        labels, after = (tr("It trips"), tr("Going over")), min(impact + 0.5, run.duration)
     return [
         (tr("On the way"), max(impact - 1.5, 0)),
-        (tr("First touch"), impact),
-        (tr("Just after"), after),
+        (labels[0], impact),
+        (labels[1], after),
         (tr("At the end"), min(run.settled_at + 1.4, run.duration)),
     ]

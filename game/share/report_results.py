@@ -8,14 +8,14 @@ from game.formats.wording.summary_text import (
     IMPACT_LABELS,
     driver_notes,
     energy_notes,
+    event_notes,
     impact_cells,
     risk_cell,
-    stability_notes,
-    throw_notes,
 )
 from game.formats.wording.units import Units
 from game.share.pages import MOST_ROWS, Table
 from game.teaching.script import Script
+from game.teaching.verdict import has_crash
 from game.words import tr, translated
 
 _MOST_IMPACTS = MOST_ROWS // 2  # each has a row for either party
@@ -25,10 +25,10 @@ def result_sections(script: Script) -> dict[str, Any]:
     """By their names in the template."""
     summary, units = script.summary, script.units
     reasons = chain.from_iterable(script.no_estimate_notes[:_MOST_IMPACTS])
-    notes = driver_notes(summary, units) + throw_notes(summary, units)
-    notes += stability_notes(summary) + energy_notes(summary)
+    notes = driver_notes(summary, units) + event_notes(summary, units) + energy_notes(summary)
     return {
         "impacts": _impacts(summary, units),
+        "has_crash": has_crash(summary),
         "more_impacts": max(len(summary["collisions"]) - _MOST_IMPACTS, 0),
         "no_estimate_notes": list(dict.fromkeys(reasons)),
         "notes": notes[-MOST_ROWS:],

@@ -4,17 +4,20 @@ import math
 import re
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from game.analysis.gaps import closest, following_gap, gap_at
 from game.analysis.main_driver import main_driver
 from game.analysis.what_if.danger import cruising_speed
 from game.formats.wording.risk_text import no_estimate_notes
+from game.formats.wording.rollover_text import overturned, turns_text
+from game.formats.wording.summary_text import is_with_ground
 from game.formats.wording.units import Units, chance
 from game.scenario.hints import nearest
 from game.scenario.lesson import FIGURE, Caption, Figure
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
+from game.simulation.results.rollover import tripped_at
 from game.teaching.conduct import faults
 from game.teaching.drive import nearest_miss
 from game.words import tr
@@ -41,7 +44,7 @@ class Script:
         self.captions = sorted(
             (each for each in lines if each.words and each.time <= run.duration), key=lambda each: each.time
         )
-        self.went_wrong = self.filled(lesson.went_wrong) if run.collisions else ""
+        self.went_wrong = self.filled(lesson.went_wrong) if run.collisions or overturned(self.summary) else ""
         self.careful_driver = self.filled(lesson.careful_driver)
         self.questions = self.questions_giving(get_args(Figure))
 
@@ -97,6 +100,8 @@ class Script:
         driver, reaction = self.run.scenario.vehicles[vehicle].driver, reaction_of(self.run, vehicle)
         if caption.when == "impact":
             return float(self.run.hit_at[vehicle]) + caption.t
+        if caption.when == "rolls":
+            return tripped_at(self.run, vehicle) + caption.t
         if caption.when == "looks_away":
             return driver.looks_away[0] + caption.t if driver and driver.looks_away else math.inf
         return getattr(reaction, caption.when, math.inf) + caption.t
@@ -158,8 +163,10 @@ class Script:
         value = self._value(index, figure)
         if value is None or not math.isfinite(value):
             return None
-        if figure in ("speed", "impact_speed", "delta_v"):
+        if figure in ("speed", "impact_speed", "delta_v", "roll_speed"):
             return units.speed(value)
+        if figure == "turns":
+            return turns_text(round(value))
         if figure in ("gap", "reaction_time", "blind_time"):
             return f"{value:.1f} s"
         plain = {
@@ -168,7 +175,14 @@ class Script:
             "mass": units.mass(value),
             "grip": f"{value:.2f}",
         }
-        return plain.get(figure) or units.length(value, 2 if figure == "crush" else 0 if value > 9.95 else 1)
+        return plain.get(figure) or units.length(
+            value, 2 if figure in ("crush", "roof_crush") else 0 if value > 9.95 else 1
+        )
+
+    def _first_impact(self, name: str) -> dict[str, Any]:
+        """Its figures, with anything but the ground. Empty if it has none."""
+        own = (each["vehicles"][name] for each in self.summary["collisions"] if name in each["vehicles"])
+        return next((each for each in own if not is_with_ground(each)), {})
 
     def _value(self, index: int, figure: str) -> float | None:
         run, own = self.run, self.summary["vehicles"][self.run.entities.name[index]]
@@ -177,12 +191,25 @@ class Script:
         match figure:
             case "speed":
                 return cruising_speed(run, index)
+            case "impact_speed":
+                return (self._first_impact(vehicle.id) or own)[figure]
+            case "delta_v" | "peak_g":
+                return self._first_impact(vehicle.id).get(figure)
             case "crush":
-                return own["max_crush"]
+                return self._first_impact(vehicle.id).get("max_crush")
+            case "roll_speed":
+                return own["overturn"] and own["overturn"]["speed"]
+            case "roll_distance":
+                return own["overturn"] and own["overturn"]["distance"]
+            case "turns":
+                return own["overturn"] and own["quarter_turns"]
+            case "roof_crush":
+                return own["roof_crush"] or None
             case "throw":
                 return own["throw"] and own["throw"]["distance"]
             case "risk":
-                return own["risk"] and own["risk"]["death"]
+                risk = self._first_impact(vehicle.id).get("risk")
+                return risk and risk["death"]
             case "mass":
                 return vehicle.figures.mass
             case "grip":

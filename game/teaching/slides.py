@@ -1,7 +1,9 @@
 """A lesson as steps for a clicker: set the scene, predict, watch, replay, explain, prevent, ask."""
 
+import math
 from typing import NamedTuple
 
+from game.simulation.results.rollover import crash_begins
 from game.teaching.script import Script
 from game.words import tr
 
@@ -28,13 +30,16 @@ def slides(crash: Script, twin: Script | None) -> list[Slide]:
     deck = [
         Slide(False, 0, 0, scenario.title or tr("Untitled"), tr("Watch closely. What could go wrong here?"))
     ]
-    if run.collisions:
-        impact = run.collisions[0].start
+    if (impact := crash_begins(run)) < math.inf:
+        has_impact = any(each["kind"] == "impact" for each in crash.summary["collisions"])
+        ask = (
+            tr("Make a prediction: who is hit, and how hard?")
+            if has_impact
+            else tr("Make a prediction: how does this end?")
+        )
         pause, replay = max(impact - _BEFORE_IMPACT, 0), (max(impact - _REPLAY[0], 0), impact + _REPLAY[1])
         deck += [
-            Slide(
-                False, 0, pause, tr("What happens next?"), tr("Make a prediction: who is hit, and how hard?")
-            ),
+            Slide(False, 0, pause, tr("What happens next?"), ask),
             Slide(False, pause, end, "", shows_result=True),
             Slide(False, *replay, tr("What went wrong"), crash.went_wrong or scenario.description, _SLOW),
         ]

@@ -12,13 +12,13 @@ from game.scenario.evidence import Evidence, Skid
 from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import Pose
 from game.simulation.recording import Recording
+from game.simulation.results.rollover import crashed_at
 
 # The model's own error, as a standard deviation. docs/investigating.md says where each is from.
 _PER_METRE, _PER_TURN, _LEAST_TURN, _PER_CRUSH = 0.12, 0.1, 10.0, 0.2
 _STILL_TO_GO = 3.0  # s of travel that count against one that has not stopped
 _FAR = 100.0  # m; the miss of something that never happened
 _SLIDING, _MOVING = 0.3, 0.05  # m/s
-_UPRIGHT = math.radians(15)  # of roll; more than the springs allow
 _CLOSE_SCORE, _CLOSE_MISS = 0.65, 3.0  # a score; tolerances
 
 
@@ -89,21 +89,6 @@ def crash_in_question(run: Recording) -> list[Collision]:
 def vehicles_in(run: Recording, collision: Collision) -> list[int]:
     """A rider counts as their machine."""
     return [run.entities.owner[each] for each in collision.pair if run.entities.moves[each]]
-
-
-def tripped_at(run: Recording, vehicle: int) -> float:
-    """When the roll began that put it over, or infinity. A two-wheeler only falls."""
-    over = float(run.entities.rolled_over_at[vehicle])
-    if over == math.inf or run.scenario.vehicles[vehicle].figures.design.single_track:
-        return math.inf
-    upright = np.abs(run.mover_tracks[: int(over / run.dt) + 1, vehicle].roll) < _UPRIGHT
-    return float(np.flatnonzero(upright).max(initial=0)) * run.dt
-
-
-def crashed_at(run: Recording, vehicle: int) -> float:
-    """When it is first hit, or else when it trips."""
-    hit = float(run.hit_at[vehicle])
-    return hit if hit < math.inf else tripped_at(run, vehicle)
 
 
 def pose_at_impact(run: Recording, vehicle: int) -> Pose:

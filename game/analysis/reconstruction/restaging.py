@@ -10,7 +10,7 @@ import numpy as np
 
 from game.analysis.gaps import gap_at
 from game.analysis.reconstruction.air_brakes import brake_reached
-from game.analysis.reconstruction.fit import course_of, crash_in_question, tripped_at, vehicles_in
+from game.analysis.reconstruction.fit import course_of, crash_in_question, vehicles_in
 from game.analysis.reconstruction.long_section import EYE
 from game.analysis.starts import at_speed, speed_of, way_of
 from game.constants import GRAVITY
@@ -24,6 +24,7 @@ from game.simulation.land import land_of
 from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
+from game.simulation.results.rollover import tripped_at
 from game.simulation.simulation import simulate
 from game.words import tr, tr_later
 

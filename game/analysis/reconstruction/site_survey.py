@@ -10,7 +10,7 @@ from shapely.affinity import translate
 
 from game.analysis.gaps import outline_at
 from game.analysis.reconstruction.air_brakes import brake_reached
-from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact, tripped_at
+from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact
 from game.analysis.reconstruction.long_section import LongSection, section_between
 from game.analysis.reconstruction.restaging import Restaging, ground_under, is_parked
 from game.analysis.starts import way_of
@@ -23,6 +23,7 @@ from game.simulation.batch import to_rest
 from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
+from game.simulation.results.rollover import tripped_at
 from game.words import tr
 
 FRONT, SIDE, REAR = range(3)
@@ -182,8 +183,7 @@ class Survey:
             return None
         across = ((corners - middle) / outwards).imag.clip(-width / 2, width / 2)
         half = np.ptp(across) / 2
-        if other in self._run.entities.obstacles:
-            obstacle = self.scenario.obstacles[self._run.entities.obstacle[other]]
+        if obstacle := self._run.entities.solid[other]:
             half = max(half, obstacle.material.narrowest_bearing / 2)
         along = 1j * outwards
         middle += along * (across.min() + across.max()) / 2

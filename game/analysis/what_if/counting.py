@@ -9,12 +9,15 @@ import numpy as np
 from game.scenario.scenario import Scenario
 from game.simulation.record.collisions import Party
 from game.simulation.recording import Recording
+from game.simulation.results.reactions import loses_control_at, reaction_of
+from game.simulation.results.rollover import crashed_at, rolls_at
 from game.simulation.settling import longest_run, settled
 
 _NEARBY = 100.0  # m within which a vehicle that is not hit may have a part in others' crash
 _MOVING = 0.1  # m/s
 _STRIDE = 24  # steps
 _AFTERMATH = 1.0  # s
+_GROUND = -1
 
 
 class Counting:
@@ -28,10 +31,12 @@ class Counting:
     def __init__(self, base: Recording | None, vehicles: Collection[int]) -> None:
         self.vehicles = set(vehicles)
         self._first_hit: dict[int, int] = {}
+        self._ran_on: set[int] = set()
         if base is None:
             return
         for _, _, own, other in _sides(base):
             self._first_hit.setdefault(own, other)
+        self._ran_on = {each for each in self._first_hit if _runs_on(base, each)}
         if len(self.vehicles) < len(base.hit_at):
             places = base.tracks[::_STRIDE].position
             for unhit in self.vehicles - self._first_hit.keys():
@@ -51,7 +56,16 @@ class Counting:
         return list(dict.fromkeys(rows))
 
     def crashes(self, run: Recording) -> bool:
-        return bool(self.counted(run))
+        return bool(self.counted(run) or self.rolling(run))
+
+    def rolling(self, run: Recording) -> list[int]:
+        """Those that roll over before anything is hit, even if only their wheels ever touch the ground."""
+        rolled = np.flatnonzero(run.entities.rolled_over_at[: len(run.hit_at)] < run.hit_at).tolist()
+        return [
+            each
+            for each in rolled
+            if each in self.vehicles and rolls_at(run, each) < math.inf and not self._only_runs_on(run, each)
+        ]
 
     def others(self, run: Recording) -> list[int]:
         """The rows that don't count, although they are of one of the vehicles or of what it first hit."""
@@ -63,6 +77,8 @@ class Counting:
         return settled(scenario, self.crashes)
 
     def _is_another_crash(self, run: Recording, party: Party, own: int, other: int) -> bool:
+        if other == _GROUND:
+            return self._only_runs_on(run, own)
         if self._first_hit.get(own, other) == other:
             return False
         if other >= 0:
@@ -72,6 +88,17 @@ class Counting:
         if vehicle.driver or len(vehicle.keyframes) < 2 or not run.scenario.roads:
             return False
         return bool(run.hit_at[own] > vehicle.keyframes[-1].t)
+
+    def _only_runs_on(self, run: Recording, own: int) -> bool:
+        return own in self._first_hit and own not in self._ran_on and _runs_on(run, own)
+
+
+def _runs_on(run: Recording, own: int) -> bool:
+    """Whether it gets to its last key unharmed and in control. No driver heeds the ground beyond that."""
+    keys, reaction = run.scenario.vehicles[own].keyframes, reaction_of(run, own)
+    if len(keys) < 2 or (reaction and reaction.acts < keys[-1].t):
+        return False
+    return min(crashed_at(run, own), loses_control_at(run, own)) > keys[-1].t
 
 
 def _sides(run: Recording) -> Iterator[tuple[int, Party, int, int]]:
@@ -83,10 +110,10 @@ def _sides(run: Recording) -> Iterator[tuple[int, Party, int, int]]:
 
 
 def _identity(run: Recording, entity: int) -> int:
-    """The same in every run of a scene: a vehicle's index, or a negative number for an obstacle."""
+    """The same in every run of a scene: a vehicle's index, or a negative number for anything else."""
     if run.entities.moves[entity]:
         return run.entities.owner[entity]
-    return -1 - run.entities.obstacle[entity]
+    return _GROUND if entity == run.entities.ground else _GROUND - 1 - int(run.entities.chain[entity])
 
 
 def crashed_with(run: Recording, vehicle: int) -> set[int]:

@@ -7,7 +7,7 @@ import numpy as np
 from game.analysis.starts import runs_straight
 from game.scenario.edits.parts import Ref, changed, with_fields
 from game.simulation.recording import Recording
-from game.simulation.results.reactions import reaction_of
+from game.simulation.results.reactions import loses_control_at, reaction_of
 from game.simulation.simulation import simulate
 
 _WARNING = 2.0  # s before an impact that nobody saw coming, from which speed is varied
@@ -49,7 +49,7 @@ def danger_begins(run: Recording, vehicle: int) -> float:
 
 def _danger_shows(run: Recording, vehicle: int) -> float:
     reaction = reaction_of(run, vehicle)
-    return min(reaction.visible, reaction.slides) if reaction else math.inf
+    return min(reaction.visible if reaction else math.inf, loses_control_at(run, vehicle))
 
 
 def pivot_for(run: Recording, vehicle: int, pace: float) -> float:

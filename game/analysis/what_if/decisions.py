@@ -22,7 +22,7 @@ from game.scenario.vehicles.driver import Driver
 from game.scenario.vehicles.spec import Cargo, Load
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.recording import Recording
-from game.simulation.results.reactions import reaction_of
+from game.simulation.results.reactions import loses_control_at, reaction_of
 from game.simulation.settling import settled
 
 LOOKS = ("ahead", "both_ways", "all_round")  # the values 0, 1 and 2 of the knob "looks"
@@ -208,8 +208,7 @@ def _other_knobs(scenario: Scenario, own: Vehicle) -> dict[str, Knob]:
 
 
 def lost_control(run: Recording, vehicle: int) -> bool:
-    reaction = reaction_of(run, vehicle)
-    return reaction is not None and reaction.slides < math.inf
+    return loses_control_at(run, vehicle) < math.inf
 
 
 def slides_off(run: Recording, vehicle: int) -> bool:

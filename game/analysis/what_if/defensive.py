@@ -59,8 +59,10 @@ def _in(trial: Recording, run: Recording, entity: int) -> list[int]:
     """An entity of `run` as `trial` numbers it: each run holds only the obstacles that it comes near."""
     if run.entities.moves[entity]:
         return [run.entities.owner[entity]]
-    obstacle = run.entities.obstacle[entity]
-    return [each for each in trial.entities.obstacles if trial.entities.obstacle[each] == obstacle]
+    if entity == run.entities.ground:
+        return []
+    chain = run.entities.chain[entity]
+    return [each for each in trial.entities.obstacles if trial.entities.chain[each] == chain]
 
 
 def _decisions(what_if: WhatIf) -> Iterator[tuple[str, Scenario]]:

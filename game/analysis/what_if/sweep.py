@@ -1,5 +1,6 @@
 """Runs a scenario over ranges of its inputs. Only tallies and a sample are kept, so memory stays flat."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,12 +10,14 @@ import numpy as np
 from scipy.stats import qmc
 
 from game.analysis.background import Report
+from game.analysis.reconstruction.fit import pose_at_impact
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.inputs import Inputs, Range, shown_as
 from game.errors import CrashlabError
 from game.formats.wording.units import Units
 from game.scenario.scenario import Scenario
 from game.simulation.batch import Batch
+from game.simulation.results.rollover import rolls_at
 from game.simulation.settling import settled
 from game.words import tr
 
@@ -30,9 +33,10 @@ class Trial(NamedTuple):
 
     crashes: bool
     impact_speed: float
-    delta_v: float
+    delta_v: float | None  # None if it only meets the ground
     rests: tuple[tuple[int, complex], ...]  # of the first few vehicles that were hit
     another_crash: bool = False  # there is none that counts, but one that doesn't
+    rolls_over: bool = False
 
 
 @dataclass
@@ -40,6 +44,7 @@ class Sweep:
     ranges: Sequence[Range]
     runs: int = 0
     crashes: int = 0
+    rollovers: int = 0  # among the crashes
     impossible: int = 0  # runs that could not start
     other_crashes: int = 0  # runs with only collisions that don't count
     counts: dict[str, np.ndarray] = field(
@@ -65,13 +70,20 @@ class Sweep:
         self.other_crashes += trial.another_crash
         if trial.crashes:
             self.crashes += 1
+            self.rollovers += trial.rolls_over
             for name, counts in self.counts.items():
-                counts[min(int(getattr(trial, name) / BIN), _BINS - 1)] += 1
+                if (speed := getattr(trial, name)) is not None:
+                    counts[min(int(speed / BIN), _BINS - 1)] += 1
 
     def left_out_line(self) -> str:
         if not self.impossible:
             return ""
         return tr("{count:,} could not start, and are left out.").format(count=self.impossible)
+
+    def rollovers_line(self) -> str:
+        if not self.rollovers:
+            return ""
+        return tr("In {count:,} of the crashes, a vehicle rolls over.").format(count=self.rollovers)
 
     def other_crashes_line(self) -> str:
         if not self.other_crashes:
@@ -79,6 +91,11 @@ class Sweep:
         return tr("In {count:,} more, that crash is avoided but another follows.").format(
             count=self.other_crashes
         )
+
+    @property
+    def hardness(self) -> str:
+        """The figure that says how hard they crash. Those that only meet the ground have no delta-V."""
+        return "delta_v" if self.counts["delta_v"].sum() == self.crashes else "impact_speed"
 
     def histogram(self, name: str, most_bars: int = _BINS) -> tuple[np.ndarray, np.ndarray]:
         """Edges in m/s, and the number of crashes between each two."""
@@ -90,13 +107,20 @@ class Sweep:
     def map_of(
         self, sample: list[tuple[list[float], Trial]], units: Units
     ) -> tuple[tuple[str, str], np.ndarray]:
-        """Two axes, and where each run lies on them: the first two inputs, or the only one and delta-V."""
+        """Two axes, and where each run lies on them: the first two inputs, or the only one and how hard."""
+        has_delta_v = all(trial.delta_v is not None for _, trial in sample)
         shown = [shown_as(each, units) for each in self.ranges[:2]] + [
-            (tr("delta-V"), units.speed_unit, units.per_metre_per_second)
+            (
+                tr("delta-V") if has_delta_v else tr("impact speed"),
+                units.speed_unit,
+                units.per_metre_per_second,
+            )
         ]
-        points = np.array([[*values[:2], trial.delta_v][:2] for values, trial in sample]) * [
-            each[2] for each in shown[:2]
+        rows = [
+            [*values[:2], trial.delta_v if has_delta_v else trial.impact_speed][:2]
+            for values, trial in sample
         ]
+        points = np.array(rows) * [each[2] for each in shown[:2]]
         across, up = (f"{label}, {unit}" if unit else label for label, unit, _ in shown[:2])
         return (across, up), points
 
@@ -106,6 +130,7 @@ class Sweep:
             "runs": self.runs,
             "crash_share": self.crash_share,
             "crashes": self.crashes,
+            "rollovers": self.rollovers,
             "other_crashes": self.other_crashes,
             "impossible": self.impossible,
             "varied": {each.name: [each.low, each.high] for each in self.ranges},
@@ -118,7 +143,7 @@ class Sweep:
 
 def sweep_line(sweep: Sweep) -> str:
     share = tr("{share:.1%} of {runs:,} runs crash.").format(share=sweep.crash_share, runs=sweep.started)
-    return f"{share} {sweep.left_out_line()}".strip()
+    return " ".join(filter(None, (share, sweep.rollovers_line(), sweep.left_out_line())))
 
 
 def sweep(
@@ -164,15 +189,17 @@ def sweep(
 
 def _trial(scenario: Scenario, counting: Counting) -> Trial:
     run = settled(scenario)
-    rows = counting.counted(run)
-    if not rows:
+    rows, rolling = counting.counted(run), counting.rolling(run)
+    if not rows and not rolling:
         return Trial(False, 0.0, 0.0, (), bool(counting.others(run)))
-    parties = run.collisions[rows[0]].parties
+    collisions = [run.collisions[row] for row in rows]
+    hit = sorted({at for each in collisions for at in each.pair if at in run.entities.vehicles} | {*rolling})
     places = run.tracks[-1].position.tolist()
-    hit = sorted({at for row in rows for at in run.collisions[row].pair if at in run.entities.vehicles})
-    return Trial(
-        True,
-        max(abs(each.velocity_before) for each in parties),
-        max(each.delta_v for each in parties),
-        tuple((at, places[at]) for at in hit[:_MOST_RESTS]),
-    )
+    rests = tuple((at, places[at]) for at in hit[:_MOST_RESTS])
+    rolls = any(rolls_at(run, at) < math.inf for at in hit)
+    impact = next((each for each in collisions if run.entities.ground not in each.pair), None)
+    if impact is None:
+        speed = max(pose_at_impact(run, at).speed for at in hit)
+        return Trial(True, speed, None, rests, rolls_over=rolls)
+    speed = max(abs(each.velocity_before) for each in impact.parties)
+    return Trial(True, speed, max(each.delta_v for each in impact.parties), rests, rolls_over=rolls)

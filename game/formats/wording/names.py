@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.scenario.obstacle import OBSTACLES
-from game.simulation.record.entities import RIDER
+from game.simulation.record.entities import GROUND, RIDER
 from game.simulation.record.run_data import RunData
 from game.words import tr
 
@@ -11,6 +11,8 @@ from game.words import tr
 def entity_name(run: RunData, entity: int) -> str:
     """A vehicle's id as it is; a rider or an obstacle in the user's language."""
     entities = run.entities
+    if entity == entities.ground:
+        return tr("the ground")
     if entity in entities.obstacles:
         return tr(OBSTACLES[entities.kind[entity]].noun)
     name = run.scenario.vehicles[entities.owner[entity]].id
@@ -21,6 +23,8 @@ def name_in(summary: dict[str, Any], name: str) -> str:
     """The same, for a name that the summary holds."""
     if name in summary["vehicles"]:
         return name
+    if name == GROUND:
+        return tr("the ground")
     if name in OBSTACLES:
         return tr(OBSTACLES[name].noun)
     return next((rider_name(each) for each in summary["vehicles"] if rider_key(each) == name), name)

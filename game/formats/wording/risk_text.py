@@ -10,6 +10,7 @@ _REASONS = {
     NoCurve.RIDER: tr_later("{name}: no curve fits a rider."),
     NoCurve.NOT_A_CAR: tr_later("{name}: no curve fits a bus, a lorry or a three-wheeler."),
     NoCurve.ROLLS_OVER: tr_later("{name}: no curve fits a car that rolls over."),
+    NoCurve.LANDS: tr_later("{name}: no curve fits a car that hits the ground."),
     NoCurve.CRUSHED: tr_later("{name}: no curve fits a car that is crushed between two things."),
     NoCurve.ALREADY_DOWN: tr_later("{name}: no curve fits a person who is already down."),
     NoCurve.NOT_HIT_BY_A_CAR: tr_later("{name}: no curve fits a person who is hit by anything but a car."),

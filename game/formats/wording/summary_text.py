@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.formats.wording.names import name_in, rider_key, rider_name
+from game.formats.wording.rollover_text import breakage_notes, landing_notes, overturned, rollover_notes
 from game.formats.wording.units import Units, chance, energy
 from game.words import tr, tr_later
 
@@ -25,6 +26,12 @@ _HEADINGS = (
     tr_later("crush energy"),
     tr_later("comes to rest"),
 )
+_COLLISIONS = {
+    "impact": tr_later("{time:.2f} s: {first} and {second} collide at {place}, for {duration:.0f} ms"),
+    "landing": tr_later("{time:.2f} s: {first} hits the ground hard at {place}"),
+    "rollover": tr_later("{time:.2f} s: {first} hits the ground at {place}, in a rollover"),
+}
+_WORTH_A_LINE = 0.01  # of the energy
 _SINKS = {
     "crush": tr_later("{energy} crush and scraping"),
     "tyres": tr_later("{energy} tyres and sliding"),
@@ -36,11 +43,11 @@ _SINKS = {
 def summary_text(title: str, summary: dict[str, Any], units: Units) -> str:
     lines = [title] if title else []
     lines += [_collision_line(summary, each, units) for each in summary["collisions"]]
-    if not summary["collisions"]:
+    if not summary["collisions"] and not overturned(summary):
         lines.append(tr("No collision."))
     lines += ["", *_table(summary, units)]
-    notes = [tr(HARDEST)] if len(summary["collisions"]) > 1 else []
-    notes += driver_notes(summary, units) + throw_notes(summary, units) + stability_notes(summary)
+    notes = [tr(HARDEST)] if has_many_impacts(summary) else []
+    notes += driver_notes(summary, units) + event_notes(summary, units)
     notes += risk_notes(summary) + energy_notes(summary)
     if notes:
         lines += ["", *notes]
@@ -53,7 +60,7 @@ def _place(pose: dict[str, float], units: Units) -> str:
 
 def _collision_line(summary: dict[str, Any], collision: dict[str, Any], units: Units) -> str:
     first, second = (name_in(summary, name) for name in collision["between"])
-    return tr("{time:.2f} s: {first} and {second} collide at {place}, for {duration:.0f} ms").format(
+    return tr(_COLLISIONS[collision["kind"]]).format(
         time=collision["t"],
         first=first,
         second=second,
@@ -86,17 +93,33 @@ def _table(summary: dict[str, Any], units: Units) -> list[str]:
 
 
 def hardest_impacts(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """By the name of each vehicle or rider that was hit."""
+    """By the name of each vehicle or rider that was hit. The ground counts only where nothing else did."""
     hardest: dict[str, dict[str, Any]] = {}
     for collision in summary["collisions"]:
         for name, figures in collision["vehicles"].items():
-            hardest[name] = max(hardest.get(name, figures), figures, key=lambda each: each["delta_v"])
+            hardest[name] = max(hardest.get(name, figures), figures, key=_hardness)
+    for name, own in overturned(summary).items():
+        if name in hardest and is_with_ground(hardest[name]):
+            hardest[name] = hardest[name] | {"impact_speed": own["overturn"]["speed"]}
     return hardest
+
+
+def has_many_impacts(summary: dict[str, Any]) -> bool:
+    return sum(each["kind"] == "impact" for each in summary["collisions"]) > 1
+
+
+def _hardness(figures: dict[str, Any]) -> tuple[bool, float]:
+    return (False, figures["landing_speed"]) if is_with_ground(figures) else (True, figures["delta_v"])
+
+
+def is_with_ground(figures: dict[str, Any]) -> bool:
+    """Then their delta-V and its direction say nothing of the harm."""
+    return figures["landing_speed"] is not None
 
 
 def impact_cells(figures: dict[str, Any], units: Units) -> dict[str, str]:
     """By the keys of `IMPACT_LABELS`."""
-    return {
+    cells = {
         "impact_speed": units.speed(figures["impact_speed"]),
         "delta_v": units.speed(figures["delta_v"]),
         "clock": tr("{hour} o'clock").format(hour=figures["clock"]),
@@ -104,6 +127,9 @@ def impact_cells(figures: dict[str, Any], units: Units) -> dict[str, str]:
         "crush": units.length(figures["max_crush"], 2) if figures["max_crush"] else "-",
         "crush_energy": energy(figures["crush_energy"]),
     }
+    if is_with_ground(figures):
+        cells |= dict.fromkeys(("delta_v", "clock", "peak_g", "crush"), "-")
+    return cells
 
 
 def risk_cell(figures: dict[str, Any]) -> str:
@@ -138,19 +164,50 @@ def energy_notes(summary: dict[str, Any]) -> list[str]:
         return []
     shares = ", ".join(sink_text(sink, account[sink]) for sink in _SINKS)
     whole = energy(account["before"] + account["received"])
-    return [tr("Of {energy} at impact: {shares}.").format(energy=whole, shares=shares)]
+    if not (downhill := _worth_a_line(account, account["downhill"])):
+        return [tr("Of {energy} at impact: {shares}.").format(energy=whole, shares=shares)]
+    if downhill > 0:
+        note = tr("Of {energy} at impact, and {height} more from falling or going downhill: {shares}.")
+    else:
+        note = tr("Of {energy} at impact, less {height} that went into gaining height: {shares}.")
+    at_impact = energy(account["before"] + account["received"] - downhill)
+    return [note.format(energy=at_impact, height=energy(abs(downhill)), shares=shares)]
+
+
+def income_notes(account: dict[str, float]) -> list[str]:
+    """Why what an account's energy became is more or less than it had."""
+    notes = []
+    if downhill := _worth_a_line(account, account["downhill"]):
+        if downhill > 0:
+            note = tr("{energy} more came from falling or going downhill.")
+        else:
+            note = tr("{energy} more went into gaining height.")
+        notes.append(note.format(energy=energy(abs(downhill))))
+    if others := _worth_a_line(account, account["received"] - account["downhill"]):
+        if others > 0:
+            note = tr("{energy} more came from other bodies.")
+        else:
+            note = tr("{energy} more went to other bodies.")
+        notes.append(note.format(energy=energy(abs(others))))
+    return notes
+
+
+def _worth_a_line(account: dict[str, float], joules: float) -> float:
+    return joules if abs(joules) > _WORTH_A_LINE * account["before"] else 0.0
 
 
 def risk_notes(summary: dict[str, Any]) -> list[str]:
-    """The highest of any impact. If no curve fits someone who is hit harder, it would only mislead."""
-    hardest = {name: each["delta_v"] for name, each in hardest_impacts(summary).items()}
+    """The highest of any impact. It would mislead beside a rollover, or a harder hit that no curve fits."""
+    hardest = {
+        name: each["delta_v"] for name, each in hardest_impacts(summary).items() if not is_with_ground(each)
+    }
     risks = [
         (own["risk"]["death"], name, own["risk"]["source"])
         for collision in summary["collisions"]
         for name, own in collision["vehicles"].items()
         if own["risk"]
     ]
-    if not risks:
+    if not risks or overturned(summary):
         return []
     death, name, source = max(risks)
     if any(hardest[each] > hardest[name] for each in hardest.keys() - {who for _, who, _ in risks}):
@@ -186,17 +243,21 @@ def _reaction_note(name: str, hazard: str, driver: dict[str, Any], units: Units)
     )
 
 
-def stability_notes(summary: dict[str, Any]) -> list[str]:
-    """Rollovers first."""
-    rolled, lifted = [], []
-    for name, each in summary["vehicles"].items():
-        if each["throw"]:
-            continue
-        if each["rollover"] is not None:
-            note = tr("{name} would have rolled over at {time:.2f} s; from then on its figures are not real.")
-            rolled.append(note.format(name=name, time=each["rollover"]))
-        elif each["wheel_lift"] is not None:
-            lifted.append(
-                tr("{name} lifts a wheel at {time:.2f} s.").format(name=name, time=each["wheel_lift"])
-            )
-    return rolled + lifted
+def event_notes(summary: dict[str, Any], units: Units) -> list[str]:
+    """What the table can't show, the gravest first."""
+    return [
+        *rollover_notes(summary, units),
+        *throw_notes(summary, units),
+        *breakage_notes(summary),
+        *landing_notes(summary, units),
+        *_lifted_wheels(summary),
+    ]
+
+
+def _lifted_wheels(summary: dict[str, Any]) -> list[str]:
+    landed = {each["between"][0] for each in summary["collisions"] if each["kind"] == "landing"}
+    return [
+        tr("{name} lifts a wheel at {time:.2f} s.").format(name=name, time=each["wheel_lift"])
+        for name, each in summary["vehicles"].items()
+        if each["wheel_lift"] is not None and not (each["throw"] or each["overturn"] or name in landed)
+    ]

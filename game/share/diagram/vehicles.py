@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.analysis.reconstruction.fit import crashed_at
 from game.analysis.reconstruction.restaging import ground_under, is_parked
 from game.analysis.reconstruction.site_survey import Arrival
 from game.colours import code_of
+from game.formats.wording.rollover_text import ending_remark
 from game.scenario.footprint import Footprint
 from game.scenario.roads.network import GRADE_SEPARATION
 from game.scenario.scenario import Scenario
@@ -19,6 +19,7 @@ from game.share.diagram.sheet import Sheet
 from game.simulation.land import land_of
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
+from game.simulation.results.rollover import crash_begins, crashed_at, rollover_of, rolls_at
 from game.words import tr
 
 _LETTER = 7  # px
@@ -45,7 +46,7 @@ def as_run(run: Recording, every: float, until: float, is_measured: bool, places
     shown = np.argsort(run.hit_at, kind="stable")
     story = shown[run.moved_at[shown] >= 0]
     if run.collisions:
-        first = max(run.collisions[0].start - approach, 0)
+        first = max(crash_begins(run) - approach, 0)
         story = shown[run.hit_at[shown] <= run.duration]
     steps = slice(round(first / run.dt), round(last / run.dt) + 1, 8)
     sheet = Sheet(np.r_[places, run.tracks[steps, story[:_MOST_VEHICLES]].position.ravel()], margin)
@@ -70,9 +71,18 @@ def as_run(run: Recording, every: float, until: float, is_measured: bool, places
         [_vehicle(run, sheet, at, times, end) for at in near[: 4 * _MOST_VEHICLES]],
         skid_marks(run, sheet, end),
         [each.point for each in run.collisions[:_MOST_VEHICLES] if each.start <= end],
-        [],
+        list(_rollovers(run, near[:_MOST_VEHICLES], end)),
         site,
     )
+
+
+def _rollovers(run: Recording, vehicles: list[int], end: float) -> Iterator[tuple[complex, str]]:
+    for index in vehicles:
+        if rolls_at(run, index) <= end and (rollover := rollover_of(run, index)):
+            name = run.entities.name[index]
+            yield run.pose(index, rollover.tripped_at).position, tr("{name} trips here").format(name=name)
+            if run.moved_at[index] < end:
+                yield run.pose(index, end).position, ending_remark(name, rollover.lies_on)
 
 
 def as_found(run: Recording, arrivals: list[Arrival], places: np.ndarray) -> Drawing:

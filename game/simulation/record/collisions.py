@@ -72,6 +72,7 @@ class Collision:
     point: complex
     z: float
     normal: complex  # from the first to the second, at first touch
+    closing_speed: float  # along that
     first: Party  # a mover
     second: Party
 
@@ -222,6 +223,7 @@ def _collision(row: np.void) -> Collision:
         point=blow["point"],
         z=blow["z"],
         normal=blow["normal"],
+        closing_speed=blow["closing_speed"],
         first=_party(blow["first"]),
         second=_party(blow["second"]),
     )

@@ -15,17 +15,21 @@ def pulse(run: RunData, collision: Collision, mover: int) -> tuple[np.ndarray, n
     first = max(int(collision.start / run.dt) - 1, 0)
     if mover in run.entities.riders:
         first = max(first, round(run.entities.fell_at[mover] / run.dt))
-    change = np.abs(np.diff(run.mover_tracks[first : int(collision.last_touch / run.dt) + 3, mover].velocity))
+    track = run.mover_tracks[first : int(collision.last_touch / run.dt) + 3, mover]
+    change = np.abs(np.diff(track.velocity))
+    if collision.second.entity == run.entities.ground:  # which pushes mostly upwards
+        change = np.hypot(change, np.diff(track.vz) + GRAVITY * run.dt)
     return (first + 0.5 + np.arange(len(change))) * run.dt - collision.start, change / (run.dt * GRAVITY)
 
 
 def _between(before: Ledger, after: Ledger) -> Account:
-    """What it gains by coming down counts as received."""
+    """What it gains by coming down is `downhill`, which is part of what it has received."""
     fall = before.height - after.height
     return {
         "before": before.motion,
         "motion": after.motion,
         "received": after.received - before.received + fall,
+        "downhill": fall,
         "crush": after.crush - before.crush,
         "tyres": after.tyres - before.tyres + fall,
         "air": after.air - before.air,
@@ -33,7 +37,7 @@ def _between(before: Ledger, after: Ledger) -> Account:
 
 
 def total(accounts: list[Account]) -> Account:
-    return {name: sum(each[name] for each in accounts) for name in ("before", "received", *SINKS)}
+    return {name: sum(each[name] for each in accounts) for name in ("before", "received", "downhill", *SINKS)}
 
 
 def collision_account(collision: Collision) -> Account:
@@ -44,7 +48,7 @@ def collision_account(collision: Collision) -> Account:
 
 
 def mover_account(run: RunData, mover: int, first: Party | None) -> Account:
-    """From `first`, its party in its first collision, to the end of the run. A rider has none: theirs is from their fall."""
+    """From `first`, its party in its first collision, to the end. A rider's is from their fall."""
     body = run.raw.movers[mover]
     weight, motion = GRAVITY / body["rigid"]["inverse_mass"], 0.0
     if body["schedule"]["speed"] > 0:

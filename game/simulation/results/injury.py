@@ -29,6 +29,7 @@ class NoCurve(Enum):
     RIDER = auto()
     NOT_A_CAR = auto()
     ROLLS_OVER = auto()
+    LANDS = auto()
     CRUSHED = auto()
     ALREADY_DOWN = auto()
     NOT_HIT_BY_A_CAR = auto()
@@ -62,6 +63,8 @@ def risk_in(run: RunData, collision: Collision, party: Party, is_pinned: bool) -
     if _is_car(run, party):
         if entities.rolled_over_at[party.entity] < math.inf:
             return NoCurve.ROLLS_OVER
+        if other.entity == entities.ground:
+            return NoCurve.LANDS
         return NoCurve.CRUSHED if is_pinned else occupant_risk(party.delta_v)
     kind = run.scenario.vehicles[entities.owner[party.entity]].kind
     if not kind.on_foot:

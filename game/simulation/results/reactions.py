@@ -59,6 +59,11 @@ def reaction_of(run: RunData, vehicle: int) -> Reaction | None:
     )
 
 
+def loses_control_at(run: RunData, vehicle: int) -> float:
+    """When it slides or tips off its keys, with a driver or without. Infinite if it never does."""
+    return float(run.raw.movers[vehicle]["driver"]["slides_at"])
+
+
 def distance_over(run: RunData, vehicle: int, span: tuple[float, float]) -> float | None:
     return run.travelled(vehicle, *span) if span[0] < math.inf else None
 

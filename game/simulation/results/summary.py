@@ -10,6 +10,7 @@ from game.simulation.record.run_data import RunData
 from game.simulation.results import accounts as readouts
 from game.simulation.results.injury import Risk, risk_in, squeezed
 from game.simulation.results.reactions import distance_over, reaction_of
+from game.simulation.results.rollover import kind_of, quarter_turns, rollover_of
 
 _IMPACT_FIGURES = (
     "impact_speed",
@@ -22,6 +23,7 @@ _IMPACT_FIGURES = (
     "force_direction",
     "clock",
     "risk",
+    "landing_speed",
 )
 
 
@@ -38,6 +40,7 @@ def summarise(run: RunData) -> dict[str, Any]:
             {
                 "t": _tidy(collision.start),
                 "between": names,
+                "kind": kind_of(run, collision),
                 "x": _tidy(collision.point.real),
                 "y": _tidy(collision.point.imag),
                 "z": _tidy(collision.z),
@@ -81,7 +84,19 @@ def _impact_figures(run: RunData, collision: Collision, party: Party, is_pinned:
     )
     risk = risk_in(run, collision, party, is_pinned)
     estimate = {"death": _tidy(risk.death), "source": risk.source} if isinstance(risk, Risk) else None
-    return dict(zip(_IMPACT_FIGURES, (*map(_tidy, values), party.clock, estimate)))
+    return dict(
+        zip(_IMPACT_FIGURES, (*map(_tidy, values), party.clock, estimate, _landing_speed(run, collision)))
+    )
+
+
+def _landing_speed(run: RunData, collision: Collision) -> float | None:
+    """The fastest at which any part of it closes on the ground."""
+    if collision.second.entity != run.entities.ground:
+        return None
+    first, last = (round(each / run.dt) for each in (collision.start, collision.last_touch))
+    touches = run.touches[slice(*run.touches.step.searchsorted([first - 1, last + 3]))]
+    own = (touches.first == collision.first.entity) & (touches.second == run.entities.ground)
+    return _tidy(max(collision.closing_speed, touches.closing_speed[own].max(initial=0)))
 
 
 def _vehicle_figures(run: RunData, index: int, first: tuple[Party, dict] | None) -> dict[str, Any]:
@@ -94,9 +109,10 @@ def _vehicle_figures(run: RunData, index: int, first: tuple[Party, dict] | None)
     return (first[1] if first else dict.fromkeys(_IMPACT_FIGURES)) | {
         "rest": _rest(run, index),
         "leaves": _time(entities.leaves_at[index]) if entities.leaves_at[index] < run.duration else None,
-        "wheel_lift": _time(entities.lifted_at[index]),
+        "wheel_lift": _time(max(entities.lifted_at[index], 0)),
         "rollover": _time(entities.rolled_over_at[index]),
-        "quarter_turns": _quarter_turns(run, index),
+        "quarter_turns": quarter_turns(run, index),
+        "overturn": _overturn(run, index),
         "roof_crush": _tidy(entities.roof[index].max()),
         "throw": _throw(run, thrown) if entities.on_foot[thrown] else None,
         "energy": energy,
@@ -137,12 +153,16 @@ def _rest(run: RunData, mover: int) -> dict[str, float] | None:
     }
 
 
-def _quarter_turns(run: RunData, vehicle: int) -> int:
-    """One that goes on to its side and drops back has still made one."""
-    if run.entities.rolled_over_at[vehicle] == math.inf:
-        return 0
-    first, last = (round(float(each) / (math.pi / 2)) for each in run.tracks.roll[[0, -1], vehicle])
-    return max(abs(last - first), int(first == 0))
+def _overturn(run: RunData, vehicle: int) -> dict[str, Any] | None:
+    rollover = rollover_of(run, vehicle)
+    if rollover is None:
+        return None
+    return {
+        "t": _tidy(rollover.tripped_at),
+        "speed": _tidy(rollover.speed),
+        "distance": _tidy(rollover.distance),
+        "ends_on": rollover.lies_on if _rest(run, vehicle) else None,
+    }
 
 
 def _throw(run: RunData, person: int) -> dict[str, Any] | None:

@@ -22,6 +22,7 @@ _EVENTS = {
     "acts": tr_later("after braking"),
     "slides": tr_later("after losing grip"),
     "impact": tr_later("after the impact"),
+    "rolls": tr_later("after starting to roll"),
     "stops": tr_later("after stopping"),
 }
 _HEADINGS = {"captions": tr_later("Caption {number}"), "questions": tr_later("Question {number}")}

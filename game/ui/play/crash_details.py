@@ -8,7 +8,8 @@ from imgui_bundle import imgui
 
 from game.colours import Rgb
 from game.formats.wording.names import entity_name, name_in
-from game.formats.wording.summary_text import IMPACT_LABELS, impact_cells, risk_cell, sink_text
+from game.formats.wording.rollover_text import ground_rows
+from game.formats.wording.summary_text import IMPACT_LABELS, impact_cells, income_notes, risk_cell, sink_text
 from game.formats.wording.units import Units, energy
 from game.simulation.record.collisions import Collision
 from game.simulation.record.entities import Entities
@@ -27,6 +28,21 @@ from game.words import tr, tr_later, translated
 _COLUMN = 116.0
 _SINKS = {"crush": theme.DANGER, "tyres": theme.ACCENT, "air": theme.SKY, "motion": theme.SAFE}
 _ROWS = IMPACT_LABELS | {"risk": tr_later("Risk of death*")}
+_LABELS = {  # alone, and among others
+    "impact": (tr_later("Impact at {time:.2f} s"), tr_later("Impact {number} of {count} at {time:.2f} s")),
+    "obstacle": (
+        tr_later("Impact at {time:.2f} s, with a {obstacle}"),
+        tr_later("Impact {number} of {count} at {time:.2f} s, with a {obstacle}"),
+    ),
+    "landing": (
+        tr_later("Hits the ground at {time:.2f} s"),
+        tr_later("Impact {number} of {count} at {time:.2f} s, with the ground"),
+    ),
+    "rollover": (
+        tr_later("Rollover, on the ground from {time:.2f} s"),
+        tr_later("Impact {number} of {count} at {time:.2f} s, in a rollover"),
+    ),
+}
 _SPANS = {"impact": tr_later("In this impact"), "run": tr_later("Up to the end")}
 _PAGES = {
     "pulse": tr_later("Pulse"),
@@ -35,7 +51,6 @@ _PAGES = {
 }
 _ROOMY = 780.0  # units of window height, below which the pulse and the energy take turns
 _CRAMPED = 700.0  # and below which the graph is lower too
-_WORTH_A_LINE = 0.01  # of the energy
 _LONGEST_PULSE = 0.5  # s; a scrape can go on for much longer than is worth drawing
 
 
@@ -61,7 +76,12 @@ class CrashDetails(Tool):
         movers = [each for each in collision.pair if run.entities.moves[each]]
         owners = [run.entities.owner[each] for each in movers]
         paints = [run.scenario.vehicles[each].paint(each) for each in owners]
-        _table(gui, entry["vehicles"], paints, run, movers, self.viewing.units)
+        if entry["kind"] == "impact":
+            _table(gui, entry["vehicles"], paints, run, movers, self.viewing.units)
+        else:
+            name = entity_name(run, movers[0])
+            own = summary["vehicles"][run.entities.name[owners[0]]]
+            _ground_table(gui, name, ground_rows(entry, own, self.viewing.units))
         footnote = [*_risk_sources(entry["vehicles"]), *self.viewing.script.no_estimate_notes[self._number]]
         text(gui, "* " + " ".join(footnote), theme.MUTED, theme.SMALL - 1, wrap=True)
         if gui.size.imag >= _ROOMY:
@@ -86,15 +106,15 @@ class CrashDetails(Tool):
         self, entry: dict[str, Any], collision: Collision, paints: list[Rgb], movers: list[int]
     ) -> None:
         gui, playback, run = self.gui, self.viewing.playback, self.viewing.take.run
-        lines = []
+        lines, longest = [], math.inf if entry["kind"] == "rollover" else _LONGEST_PULSE
         for paint, mover in zip(paints, movers):
             times, sizes = pulse(run, collision, mover)
             lines.append(
                 Line(
                     entity_name(run, mover),
                     paint,
-                    1000 * times[times < _LONGEST_PULSE],
-                    sizes[times < _LONGEST_PULSE],
+                    1000 * times[times < longest],
+                    sizes[times < longest],
                 )
             )
         now = 1000 * (playback.time - entry["t"])
@@ -125,15 +145,9 @@ class CrashDetails(Tool):
 
 def _impact_label(summary: dict[str, Any], number: int) -> str:
     entry, count = summary["collisions"][number], len(summary["collisions"])
-    is_with_obstacle = len(entry["vehicles"]) == 1
-    if count > 1 and is_with_obstacle:
-        label = tr("Impact {number} of {count} at {time:.2f} s, with a {obstacle}")
-    elif count > 1:
-        label = tr("Impact {number} of {count} at {time:.2f} s")
-    elif is_with_obstacle:
-        label = tr("Impact at {time:.2f} s, with a {obstacle}")
-    else:
-        label = tr("Impact at {time:.2f} s")
+    kind = "obstacle" if entry["kind"] == "impact" and len(entry["vehicles"]) == 1 else entry["kind"]
+    alone, among_others = _LABELS[kind]
+    label = tr(among_others if count > 1 else alone)
     other = name_in(summary, entry["between"][1])
     return label.format(number=number + 1, count=count, time=entry["t"], obstacle=other)
 
@@ -154,6 +168,17 @@ def _table(
             gui.write(painter, top + down, cells[key], size=15, bold=key == "delta_v", anchor=0.5)
     for row, label in enumerate(_ROWS.values()):
         gui.write(painter, rect.low + 1j * (92 + 19 * row), tr(label), theme.MUTED, 15)
+
+
+def _ground_table(gui: Gui, name: str, rows: dict[str, str]) -> None:
+    painter = imgui.get_window_draw_list()
+    _, rect = hotspot(gui, "impact table", complex(INNER, 26 + 19 * len(rows)))
+    top = complex(rect.high.real - _COLUMN / 2, rect.low.imag)
+    gui.write(painter, top, gui.shortened(name, _COLUMN - 8, bold=True), bold=True, anchor=0.5)
+    for row, (label, value) in enumerate(rows.items()):
+        down = 1j * (22 + 19 * row)
+        gui.write(painter, rect.low + down, label, theme.MUTED, 15)
+        gui.write(painter, top + down, value, size=15, anchor=0.5)
 
 
 def _risk_sources(parties: dict[str, dict]) -> list[str]:
@@ -193,9 +218,5 @@ def _account(gui: Gui, account: Account) -> None:
         place = rect.low + complex(0.58 * INNER * (index // 2), 44 + 20 * (index % 2))
         fill(Rect(place + 4j, place + 10 + 14j), colour, rounding=2)
         gui.write(painter, place + 15, sink_text(name, account[name]), size=theme.SMALL - 1)
-    if abs(account["received"]) > _WORTH_A_LINE * whole:
-        if account["received"] > 0:
-            note = tr("{energy} more came from other bodies.")
-        else:
-            note = tr("{energy} more went to other bodies.")
-        text(gui, note.format(energy=energy(abs(account["received"]))), theme.MUTED, theme.SMALL - 1)
+    for note in income_notes(account):
+        text(gui, note, theme.MUTED, theme.SMALL - 1)

@@ -21,8 +21,8 @@ _HEADINGS = {"before": tr_later("Momentum before"), "after": tr_later("Momentum 
 
 def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
     """Each one's momentum, tip to tail, turned as the camera is."""
-    collision, painter = run.collisions[0], imgui.get_window_draw_list()
-    entities = run.entities
+    entities, painter = run.entities, imgui.get_window_draw_list()
+    collision = next((each for each in run.collisions if entities.ground not in each.pair), run.collisions[0])
     parties = [each for each in collision.parties if entities.moves[each.entity]]
     owners = [entities.owner[each.entity] for each in parties]
     masses = [
@@ -67,7 +67,9 @@ def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
             bold=True,
             anchor=0.5,
         )
-    if len(parties) == 1:
+    if collision.second.entity == entities.ground:
+        note = tr("Any difference went to the ground.")
+    elif len(parties) == 1:
         note = tr("Any difference went to the obstacle.")
     else:
         note = tr("Any difference went to the tyres and any other body.")

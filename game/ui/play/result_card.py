@@ -3,13 +3,15 @@
 from imgui_bundle import imgui
 
 from game.colours import Rgb
+from game.formats.wording.rollover_text import turns_text
 from game.formats.wording.summary_text import (
     HARDEST,
+    event_notes,
     hardest_impacts,
+    has_many_impacts,
     impact_cells,
+    is_with_ground,
     risk_notes,
-    stability_notes,
-    throw_notes,
 )
 from game.formats.wording.units import Units
 from game.teaching import verdict as verdicts
@@ -31,6 +33,14 @@ _COLUMNS = {  # the right edge, the heading and the tip of each
     ),
     "crush": (324, tr_later("Crush"), tr_later("How deep the bodywork was pushed in")),
 }
+_GROUND_COLUMNS = {
+    "impact_speed": (190, tr_later("Speed"), tr_later("Speed as it trips, or as it hits the ground")),
+    "crush": (
+        324,
+        tr_later("Outcome"),
+        tr_later("Delta-V says nothing of the harm in a rollover or a landing"),
+    ),
+}
 
 
 def verdict(take: Take, units: Units, only: str | None = None) -> tuple[str, Rgb]:
@@ -45,7 +55,7 @@ def result_card(gui: Gui, take: Take, units: Units) -> None:
     else:
         text(gui, *verdict(take, units), theme.HEADING, True, True)
     drive_faults(gui, take, units)
-    for note in (throw_notes(summary, units) + stability_notes(summary))[:2] + risk_notes(summary):
+    for note in event_notes(summary, units)[:2] + risk_notes(summary):
         text(gui, f"{icons.WARNING}  {note}", theme.ACCENT, theme.SMALL, wrap=True)
 
 
@@ -58,13 +68,14 @@ def _table(gui: Gui, take: Take, units: Units) -> None:
     summary, run = take.script(units).summary, take.run
     text(gui, *verdict_line(verdicts.counted_headline(summary)), theme.HEADING, True)
     painter, left = imgui.get_window_draw_list(), imgui.get_cursor_pos_x()
-    for column, (key, (right, heading, tip)) in enumerate(_COLUMNS.items()):
+    hardest = hardest_impacts(summary)
+    columns = _GROUND_COLUMNS if all(map(is_with_ground, hardest.values())) else _COLUMNS
+    for column, (key, (right, heading, tip)) in enumerate(columns.items()):
         if column:
             imgui.same_line()
         imgui.set_cursor_pos_x(left + right - 56)
         _, rect = hotspot(gui, f"column:{key}", 56 + 20j, tr(tip))
         gui.write(painter, rect.high, tr(heading), theme.MUTED, theme.SMALL, anchor=1 + 1j)
-    hardest = hardest_impacts(summary)
     movers = [each for each in run.entities.movers if run.entities.name[each] in hardest]
     for row, mover in enumerate(movers[:_MOST_ROWS]):
         _, rect = hotspot(gui, f"result:{row}", complex(WIDTH - 2 * theme.PADDING, 22))
@@ -78,6 +89,10 @@ def _table(gui: Gui, take: Take, units: Units) -> None:
             anchor=0.5j,
         )
         cells = impact_cells(hardest[name], units)
+        if is_with_ground(hardest[name]):  # in place of a delta-V and a crush
+            own = summary["vehicles"][run.entities.name[owner]]
+            what = turns_text(own["quarter_turns"]) if own["overturn"] else tr("lands hard")
+            cells |= {"delta_v": "", "crush": what}
         for key, (right, *_) in _COLUMNS.items():
             gui.write(painter, start + right, cells[key], bold=key == "delta_v", anchor=1 + 0.5j)
     if len(movers) > _MOST_ROWS:
@@ -88,5 +103,5 @@ def _table(gui: Gui, take: Take, units: Units) -> None:
             theme.MUTED,
             theme.SMALL,
         )
-    if len(summary["collisions"]) > 1:
+    if has_many_impacts(summary):
         text(gui, tr(HARDEST), theme.MUTED, theme.SMALL)

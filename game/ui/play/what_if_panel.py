@@ -169,6 +169,10 @@ class WhatIfPanel(Tool):
             )
         if others := what_if.counting.others(run):
             one, other = (entity_name(run, each) for each in run.collisions[others[0]].pair)
+            if run.entities.ground in run.collisions[others[0]].pair:
+                return _warning(
+                    tr("That crash is avoided, but {name} hits the ground later").format(name=one)
+                )
             return _warning(
                 tr("That crash is avoided, but {one} and {other} collide").format(one=one, other=other)
             )

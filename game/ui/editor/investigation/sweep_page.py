@@ -119,6 +119,9 @@ class SweepPage(Page):
         size = complex(imgui.get_content_region_avail().x, 290)
         if self._chart != "map":
             edges, counts = tally.histogram(self._chart, 24)
+            if tally.crashes and not len(counts):
+                text(gui, tr("A rollover or a landing has no delta-V."), theme.MUTED, wrap=True)
+                return
             bar_graph(
                 gui,
                 size,

@@ -1,0 +1,111 @@
+"""Rollovers, hard landings and what broke, in words."""
+
+from typing import Any
+
+from game.formats.wording.names import name_in
+from game.formats.wording.units import Units, energy
+from game.words import tr, tr_later
+
+_FRACTIONS = ("", "¼", "½", "¾")
+_FEW_TURNS = {
+    1: tr_later("a quarter turn"),
+    2: tr_later("half a turn"),
+    3: tr_later("¾ of a turn"),
+    4: tr_later("one turn"),
+}
+_ENDINGS = {
+    "wheels": tr_later("{name} rolls over at {time:.2f} s, makes {turns} and ends on its wheels."),
+    "side": tr_later("{name} rolls over at {time:.2f} s, makes {turns} and ends on its side."),
+    "roof": tr_later("{name} rolls over at {time:.2f} s, makes {turns} and ends on its roof."),
+    "end": tr_later("{name} rolls over at {time:.2f} s, makes {turns} and comes to rest on end."),
+    None: tr_later("{name} rolls over at {time:.2f} s, makes {turns} and is still moving at the end."),
+}
+_REMARKS = {
+    "wheels": tr_later("{name} ends on its wheels"),
+    "side": tr_later("{name} ends on its side"),
+    "roof": tr_later("{name} ends on its roof"),
+    "end": tr_later("{name} comes to rest on end"),
+}
+_SIDES = {
+    "wheels": tr_later("on its wheels"),
+    "side": tr_later("on its side"),
+    "roof": tr_later("on its roof"),
+    "end": tr_later("on end"),
+    None: tr_later("still moving"),
+}
+_LEAST_CRUSH = 0.005  # m
+
+
+def turns_text(quarters: int) -> str:
+    if quarters in _FEW_TURNS:
+        return tr(_FEW_TURNS[quarters])
+    if not quarters:
+        return tr("no turn")
+    return tr("{count} turns").format(count=f"{quarters // 4}{_FRACTIONS[quarters % 4]}")
+
+
+def overturned(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """The figures of those that roll over, by name and in order of time."""
+    rolled = [(name, each) for name, each in summary["vehicles"].items() if each["overturn"]]
+    return dict(sorted(rolled, key=lambda each: each[1]["rollover"]))
+
+
+def rollover_notes(summary: dict[str, Any], units: Units) -> list[str]:
+    notes = []
+    for name, own in overturned(summary).items():
+        words = tr(_ENDINGS[own["overturn"]["ends_on"]])
+        said = [words.format(name=name, time=own["rollover"], turns=turns_text(own["quarter_turns"]))]
+        if own["roof_crush"] >= _LEAST_CRUSH:
+            said.append(
+                tr("Its roof is crushed by {depth}.").format(depth=units.length(own["roof_crush"], 2))
+            )
+        notes.append(" ".join(said))
+    return notes
+
+
+def ending_remark(name: str, side: str) -> str:
+    return tr(_REMARKS[side]).format(name=name)
+
+
+def ground_rows(collision: dict[str, Any], own: dict[str, Any], units: Units) -> dict[str, str]:
+    """Labels and values for a collision with the ground. `own` is the summary of its vehicle."""
+    figures = collision["vehicles"][collision["between"][0]]
+    rows = {tr("Impact speed"): units.speed(figures["impact_speed"])}
+    if collision["kind"] == "rollover":
+        rows = {
+            tr("Speed as it trips"): units.speed(own["overturn"]["speed"]),
+            tr("Rolls"): turns_text(own["quarter_turns"]),
+            tr("Distance"): units.length(own["overturn"]["distance"]),
+            tr("Ends"): tr(_SIDES[own["overturn"]["ends_on"]]),
+            tr("Roof crush"): units.length(own["roof_crush"], 2),
+        }
+    return rows | {
+        tr("Closing on the ground"): units.speed(figures["landing_speed"]),
+        tr("Crush energy"): energy(figures["crush_energy"]),
+        tr("Risk of death*"): tr("no estimate"),
+    }
+
+
+def landing_notes(summary: dict[str, Any], units: Units) -> list[str]:
+    """The first of each vehicle that stays on its wheels."""
+    notes, rolled = dict[str, str](), overturned(summary)
+    for collision in summary["collisions"]:
+        name = collision["between"][0]
+        if collision["kind"] == "landing" and name not in rolled:
+            note = tr("{name} hits the ground hard at {time:.2f} s, closing on it at {speed}.").format(
+                name=name_in(summary, name),
+                time=collision["t"],
+                speed=units.speed(collision["vehicles"][name]["landing_speed"]),
+            )
+            notes.setdefault(name, note)
+    return list(notes.values())
+
+
+def breakage_notes(summary: dict[str, Any]) -> list[str]:
+    notes = []
+    for collision in summary["collisions"]:
+        if collision["broke"]:
+            name, obstacle = (name_in(summary, each) for each in collision["between"])
+            note = tr("{name} breaks the {obstacle} that it hits at {time:.2f} s.")
+            notes.append(note.format(name=name, obstacle=obstacle, time=collision["t"]))
+    return notes

@@ -1,0 +1,81 @@
+"""When a vehicle trips, how far it rolls and how it ends."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.simulation.land import land_of
+from game.simulation.record.collisions import Collision
+from game.simulation.record.run_data import RunData
+
+Side = Literal["wheels", "side", "roof", "end"]
+Kind = Literal["impact", "landing", "rollover"]
+
+_UPRIGHT = math.cos(math.radians(15))  # more tilt than the springs allow
+
+
+class Rollover(NamedTuple):
+    tripped_at: float
+    speed: float  # then
+    distance: float  # from there to where the run leaves it
+    lies_on: Side  # at the end of the run
+
+
+def rolls_at(run: RunData, vehicle: int) -> float:
+    """When it is first on its side, or infinity. A two-wheeler only falls."""
+    entities = run.entities
+    return math.inf if entities.is_balanced[vehicle] else float(entities.rolled_over_at[vehicle])
+
+
+def tripped_at(run: RunData, vehicle: int) -> float:
+    """When the tilt began that put it over, or infinity."""
+    over = rolls_at(run, vehicle)
+    if over == math.inf:
+        return math.inf
+    track = run.mover_tracks[: int(over / run.dt) + 1, vehicle]
+    up, land = track.axes[:, :, 2], land_of(run.scenario)
+    upright = up[:, 2]
+    if not land.is_flat:
+        slope = land.slopes(track.position, track.z)
+        on_slope = (up[:, 2] - up[:, 0] * slope.real - up[:, 1] * slope.imag) / np.hypot(1, abs(slope))
+        upright = np.maximum(upright, on_slope)
+    return float(np.flatnonzero(upright > _UPRIGHT).max(initial=0)) * run.dt
+
+
+def crashed_at(run: RunData, vehicle: int) -> float:
+    """When it is first hit or trips, or infinity."""
+    return min(float(run.entities.hit_at[vehicle]), tripped_at(run, vehicle))
+
+
+def rollover_of(run: RunData, vehicle: int) -> Rollover | None:
+    time = tripped_at(run, vehicle)
+    if time == math.inf:
+        return None
+    first, last = run.pose(vehicle, time), run.mover_tracks[-1, vehicle]
+    forward, left, up = last.axes[2].tolist()
+    upwards: dict[Side, float] = {"wheels": up, "roof": -up, "side": abs(left), "end": abs(forward)}
+    distance = abs(complex(last.position) - first.position)
+    return Rollover(time, first.speed, distance, max(upwards, key=upwards.__getitem__))
+
+
+def quarter_turns(run: RunData, vehicle: int) -> int:
+    """One that goes on to its side and drops back has still made one."""
+    if run.entities.rolled_over_at[vehicle] == math.inf:
+        return 0
+    first, last = (round(float(each) / (math.pi / 2)) for each in run.tracks.roll[[0, -1], vehicle])
+    return max(abs(last - first), int(first == 0))
+
+
+def kind_of(run: RunData, collision: Collision) -> Kind:
+    if collision.second.entity != run.entities.ground:
+        return "impact"
+    return "rollover" if rolls_at(run, collision.first.entity) <= collision.last_touch + run.dt else "landing"
+
+
+def crash_begins(run: RunData) -> float:
+    """When anybody is first hit or trips, or infinity."""
+    rolled = np.flatnonzero(run.entities.rolled_over_at[: len(run.hit_at)] < math.inf).tolist()
+    return min(
+        [math.inf, *(each.start for each in run.collisions[:1]), *(tripped_at(run, at) for at in rolled)]
+    )
