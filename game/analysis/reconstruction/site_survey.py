@@ -17,6 +17,7 @@ from game.analysis.starts import way_of
 from game.constants import GRAVITY
 from game.scenario.evidence import Evidence, Skid
 from game.scenario.footprint import Footprint
+from game.scenario.materials import BODYWORK
 from game.scenario.obstacle import obstacle_tree
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.batch import to_rest
@@ -181,10 +182,11 @@ class Survey:
         corners = shapely.get_coordinates(pushed & met) @ np.array([1, 1j])
         if not len(corners):
             return None
-        across = ((corners - middle) / outwards).imag.clip(-width / 2, width / 2)
+        across = ((corners - middle) / outwards).imag
+        if other in self._run.entities.obstacles:  # a post pulls in the bodywork beside it
+            across = np.r_[across - BODYWORK.drags_in, across + BODYWORK.drags_in]
+        across = across.clip(-width / 2, width / 2)
         half = np.ptp(across) / 2
-        if obstacle := self._run.entities.solid[other]:
-            half = max(half, obstacle.material.narrowest_bearing / 2)
         along = 1j * outwards
         middle += along * (across.min() + across.max()) / 2
         return Dent(face, (middle - along * half, middle + along * half), -outwards)

@@ -147,7 +147,7 @@ def _impact_label(summary: dict[str, Any], number: int) -> str:
     entry, count = summary["collisions"][number], len(summary["collisions"])
     kind = "obstacle" if entry["kind"] == "impact" and len(entry["vehicles"]) == 1 else entry["kind"]
     alone, among_others = _LABELS[kind]
-    label = tr(among_others if count > 1 else alone)
+    label = tr(among_others) if count > 1 else tr(alone)
     other = name_in(summary, entry["between"][1])
     return label.format(number=number + 1, count=count, time=entry["t"], obstacle=other)
 
