@@ -13,6 +13,7 @@ from game.render.cameras.views import Viewpoint
 from game.render.meshes.draping import places_of
 from game.render.meshes.land_meshes import LandMeshes
 from game.render.meshes.road import HEIGHT
+from game.render.meshes.scenery import obstacle_mesh, standing_heights, stood_on
 from game.render.meshes.structures import pier_stations
 from game.render.meshes.terrain import Tile
 from game.render.passes.target import LOW, Picture
@@ -124,6 +125,15 @@ def test_piers_stand_clear_of_the_road_below():
     line = land.network.lines[1]
     piers = [line.at(each)[0] for each in pier_stations(land, line, *land.decks(line)[0])]
     assert len(piers) >= 4 and min(abs(each.imag) for each in piers) > 3.5 + 2.2
+
+
+def test_a_rail_stands_on_the_road_that_runs_its_way():
+    rails = [{"kind": "rail", "from": a, "to": b} for a, b in (([3, -20], [3, 20]), ([-20, 3], [20, 3]))]
+    obstacles, land = world(obstacles=rails).obstacles, land_of(BRIDGE)
+    heights = standing_heights(land, obstacles, np.array([3 + 0j, 3j]))
+    for rail, height, road_height in zip(obstacles, heights, (6, 0)):
+        vertices, _ = stood_on(land, [obstacle_mesh(rail)], np.array([height]), np.array([True]))
+        assert vertices[:, 2].max() == approx(road_height + rail.height, abs=0.02)
 
 
 def test_the_pointer_finds_the_place_that_is_drawn_under_it():

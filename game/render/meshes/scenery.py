@@ -10,7 +10,8 @@ import numpy as np
 
 from game.render.meshes.building import build_building
 from game.render.meshes.mesh import GROUND_LEVEL, RAIL, Mesh, Shared, joined, shared, spun, surface
-from game.scenario.obstacle import Fence, LampPost, Obstacle, Pole, Rail, SignPost, Tree, Wall
+from game.scenario.footprint import Span
+from game.scenario.obstacle import Building, Fence, LampPost, Obstacle, Pole, Rail, SignPost, Tree, Wall
 from game.simulation.land import Ground
 
 _FOOTING = 0.25  # m into uneven ground
@@ -34,11 +35,26 @@ def obstacle_mesh(obstacle: Obstacle, detailed: bool = True) -> Shared:
     return shared(mesh.vertices(footprint.centre, cmath.rect(1, heading)))
 
 
-def stood_on(land: Ground, meshes: list[Shared], heights: np.ndarray) -> Shared:
-    """Each at its height, with its feet down to the ground. Where that is NaN, it follows the ground."""
+def standing_heights(land: Ground, obstacles: tuple[Obstacle, ...], places: np.ndarray) -> np.ndarray:
+    """As in the physics, all but buildings stand on the bridge or in the tunnel that they are put on."""
+    if land.is_flat:
+        return np.zeros(len(places))
+    heights = land.heights(places)
+    has_storeys = land.heights(places, math.inf) != land.heights(places, -math.inf)
+    for index, each in enumerate(obstacles if land.grading.storeys else ()):
+        if isinstance(each, Span):
+            ends = complex(*each.start), complex(*each.end)
+            heights[index] = max(land.standing_height(end, ends[1] - ends[0]) for end in ends)
+        elif has_storeys[index] and not isinstance(each, Building):
+            heights[index] = land.standing_height(places[index], 0j)
+    return heights
+
+
+def stood_on(land: Ground, meshes: list[Shared], heights: np.ndarray, follow: np.ndarray) -> Shared:
+    """Each at its height, with its feet down to the ground. Some `follow` the ground, on that storey."""
     vertices, corners = joined(meshes)
-    level = np.repeat(heights, [len(each.vertices) for each in meshes])
-    is_foot, follows = vertices[:, 2] == 0, np.isnan(level)
+    level, follows = (np.repeat(each, [len(mesh.vertices) for mesh in meshes]) for each in (heights, follow))
+    is_foot = vertices[:, 2] == 0
     ground, asked = np.zeros(len(level)), is_foot | follows
     ground[asked] = land.heights(vertices[asked, 0] + 1j * vertices[asked, 1], level[asked] + 1)
     level = np.where(follows, ground, level)

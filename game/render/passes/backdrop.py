@@ -1,6 +1,5 @@
 """What stays still in a scene: the ground, the roads and the scenery. It is rebuilt only when they change."""
 
-import math
 from functools import lru_cache
 
 import moderngl
@@ -11,7 +10,7 @@ from game.render.cameras.camera import Camera
 from game.render.meshes.mesh import FLUSH, SOLID_VERTEX, Shared, joined
 from game.render.meshes.paved_forms import paved_mesh
 from game.render.meshes.post import control_mesh, lit_lamp
-from game.render.meshes.scenery import obstacle_mesh, stood_on, street_lamp
+from game.render.meshes.scenery import obstacle_mesh, standing_heights, stood_on, street_lamp
 from game.render.meshes.structures import side_walls
 from game.render.passes.flat_floor import FlatFloor
 from game.render.passes.programs import Vertices
@@ -77,9 +76,7 @@ class Backdrop:
         places, reaches, lamps = _extents(scenario.obstacles)
         self._places = np.r_[places, [site.post for _, site in self._posts]]
         self._reaches = np.r_[reaches, [8.0] * len(self._posts)]
-        self._heights = np.r_[
-            np.zeros(len(places)) if land.is_flat else land.heights(places), self._post_heights
-        ]
+        self._heights = np.r_[standing_heights(land, scenario.obstacles, places), self._post_heights]
         lit = lamps[:, :3] + np.outer(self._heights[lamps[:, 3].astype(int)], (0, 0, 1))
         self._street_lamps = sprites(lit, 1.1, _LAMPLIGHT, GLOW)
 
@@ -119,7 +116,7 @@ class Backdrop:
         if self._land.is_flat:
             return joined(meshes)
         follows = [each < len(self._obstacles) and isinstance(self._obstacles[each], Span) for each in shown]
-        return stood_on(self._land, meshes, np.where(follows, math.nan, self._heights[shown]))
+        return stood_on(self._land, meshes, self._heights[shown], np.array(follows, bool))
 
     def _mesh(self, index: int, detailed: bool) -> Shared:
         if index >= len(self._obstacles):
