@@ -3,10 +3,13 @@
 import numpy as np
 import shapely
 
+from game.scenario.roads.network import GRADE_SEPARATION
+from game.simulation.land import land_of
 from game.simulation.recording import Recording
 
 _STRIDE = 4  # steps
 _SAME_LANE, _SAME_WAY = 1.5, 0.9  # m to the side; cosine
+_KNEE = 0.5  # m above a surface, from where the land gives that same deck
 _FOLLOWING = 10.0  # s between two vehicles, past which they have nothing to do with each other
 
 
@@ -30,6 +33,29 @@ def gap_at(run: Recording, one: int, other: int, time: float) -> float:
     return float(outline_at(run, one, time).distance(outline_at(run, other, time)))
 
 
+def on_one_level(run: Recording, vehicle: int, other: int, steps: np.ndarray) -> np.ndarray:
+    """For each step: false while a deck or a tunnel's roof lies between the two."""
+    land = land_of(run.scenario)
+    if not land.grading.storeys:
+        return np.ones(len(steps), bool)
+    (own_place, own_foot), (place, foot) = (_standing(run, each, steps) for each in (vehicle, other))
+    # On a mere slope, each finds under the other the same ground as the other stands on.
+    astray = np.maximum(
+        abs(land.heights(place, own_foot + _KNEE) - land.heights(place, foot + _KNEE)),
+        abs(land.heights(own_place, foot + _KNEE) - land.heights(own_place, own_foot + _KNEE)),
+    )
+    return np.minimum(astray, abs(foot - own_foot)) < GRADE_SEPARATION
+
+
+def _standing(run: Recording, body: int, steps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Its place and the height of its foot, at each step."""
+    if not run.entities.moves[body]:
+        pose = run.pose(body, 0.0)
+        return np.full(len(steps), pose.position), np.full(len(steps), pose.z)
+    track = run.mover_tracks[steps, body]
+    return track.position, track.z - run.entities.cg_height[body]
+
+
 def closest(run: Recording, vehicle: int, others: list[int] | None = None) -> float:
     """The least gap to any of the other bodies in the whole run; by default to all vehicles and obstacles."""
     entities = run.entities
@@ -46,6 +72,8 @@ def closest(run: Recording, vehicle: int, others: list[int] | None = None) -> fl
             else run.pose(other, 0.0).position
         )
         apart = np.where(present[:, vehicle] & present[:, other], np.abs(track - places), np.inf)
+        if apart.min() - entities.reach[other] - entities.reach[vehicle] < least:
+            apart[~on_one_level(run, vehicle, other, steps)] = np.inf
         near = steps[apart - entities.reach[other] - entities.reach[vehicle] < min(least, apart.min())]
         if len(near):
             least = min(
@@ -68,6 +96,8 @@ def in_line_with(run: Recording, vehicle: int, within: float = _FOLLOWING) -> di
         & run.present_at(0.0)[: len(frames)]
         & (frames.speed > max(0.5, 0.3 * frames[vehicle].speed))
     )
+    for other in np.flatnonzero(in_line).tolist():
+        in_line[other] = on_one_level(run, vehicle, other, np.zeros(1, int))[0]
     in_line[vehicle] = True
     line = np.flatnonzero(in_line)[np.argsort(places.real[in_line])]
     breaks = np.diff(places.real[line]) / within > frames.speed[line[:-1]]

@@ -10,6 +10,7 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicles.loaded import Figures
 from game.scenario.vehicles.vehicle import Start, Vehicle
 from game.simulation.recording import Recording
+from game.simulation.results.rollover import rolls_at
 from game.simulation.setup.bodies import drag_factors
 from game.words import tr, tr_later
 
@@ -50,6 +51,8 @@ def result_of(manoeuvre: str, run: Recording, units: Units) -> str:
         return sentence.format(
             speed=units.speed(_BRAKING_SPEED), distance=distance, dive=np.degrees(track.pitch.max())
         )
+    if rolls_at(run, 0) < math.inf and manoeuvre == "turn":
+        return tr("At {speed} it can't hold the turn.").format(speed=units.speed(_TURN_SPEED))
     if manoeuvre == "turn":
         lean = np.degrees(np.abs(track.roll).max())
         return tr("At {speed} it leans up to {lean:.1f}°.").format(speed=units.speed(_TURN_SPEED), lean=lean)
@@ -57,8 +60,10 @@ def result_of(manoeuvre: str, run: Recording, units: Units) -> str:
 
 
 def tipping_warning(run: Recording) -> str:
-    if run.entities.rolled_over_at[0] <= run.duration:
-        return tr("Here it would roll over.")
+    if (time := rolls_at(run, 0)) < math.inf:
+        return tr("Here it rolls over, after {time:.1f} s.").format(time=time)
+    if run.entities.fell_at[0] < math.inf:
+        return tr("Here it falls.")
     if run.entities.lifted_at[0] <= run.duration:
         return tr("Here it lifts a wheel.")
     return ""

@@ -15,6 +15,7 @@ from game.scenario.roads.lanes import lane_under
 from game.scenario.roads.network import Network, network_of
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe, Vehicle
+from game.simulation.land import land_of
 from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
@@ -57,19 +58,23 @@ def make_them_meet(scenario: Scenario, wishes: Sequence[Wish]) -> Scenario:
     """Each keeps its path and drives it at a steady speed; only their timing is solved."""
     if not any(wish.speed for wish in wishes):
         raise CrashlabError(tr("Give at least one of the two cars a speed."))
-    network = network_of(scenario)
+    network, stage = network_of(scenario), _bare(scenario)
     # A car that has only been dropped may already be past the place where the paths cross.
     for behind in (0.0, _ONWARD):
         vehicles = [_steady(scenario.vehicles[wish.vehicle], wish.speed, network, behind) for wish in wishes]
-        if timing := _solve(vehicles, wishes):
+        if timing := _solve(stage, vehicles, wishes):
             break
     else:
         first, second = (vehicle.id for vehicle in vehicles)
-        raise CrashlabError(
-            tr(
-                "{first} and {second} never touch at these speeds. Make their paths cross, or share a lane."
-            ).format(first=first, second=second)
+        cause = tr(
+            "{first} and {second} never touch at these speeds. Make their paths cross, or share a lane."
         )
+        if not land_of(stage).is_flat and _solve(made(Scenario, vehicles=()), vehicles, wishes):
+            cause = tr(
+                "{first} and {second} would meet on level ground. "
+                "Here one passes over the other, or crashes on the way."
+            )
+        raise CrashlabError(cause.format(first=first, second=second))
     delays, impact = timing
     early = min(*(delay for delay, wish in zip(delays, wishes) if wish.speed), impact - LEAD_IN)
     for vehicle, wish, delay in zip(vehicles, wishes, delays):
@@ -77,7 +82,17 @@ def make_them_meet(scenario: Scenario, wishes: Sequence[Wish]) -> Scenario:
     return lasting(scenario, impact - early + _SETTLING)
 
 
-def _solve(vehicles: list[Vehicle], wishes: Sequence[Wish]) -> tuple[tuple[float, float], float] | None:
+def _bare(scenario: Scenario) -> Scenario:
+    """Its ground with nothing on it. Where that is level, any ground will do."""
+    if land_of(scenario).is_flat:
+        return made(Scenario, vehicles=())
+    ground = {name: getattr(scenario, name) for name in ("terrain", "landforms", "roads", "traffic")}
+    return made(Scenario, vehicles=(), **ground)
+
+
+def _solve(
+    stage: Scenario, vehicles: list[Vehicle], wishes: Sequence[Wish]
+) -> tuple[tuple[float, float], float] | None:
     """How long to delay each vehicle, and when they then touch."""
     arrivals = _closest_approach(vehicles, wishes)
     meet = max(*arrivals, LEAD_IN) + 1.5
@@ -86,7 +101,9 @@ def _solve(vehicles: list[Vehicle], wishes: Sequence[Wish]) -> tuple[tuple[float
     best, width = 0.0, 1.4
     for _ in range(3):
         tries = sorted((best + np.linspace(-width, width, 29)).tolist(), key=abs)
-        outcomes = {extra: _trial(vehicles, wishes, (first, second + extra), meet + 4) for extra in tries}
+        outcomes = {
+            extra: _trial(stage, vehicles, wishes, (first, second + extra), meet + 4) for extra in tries
+        }
         best, width = min(outcomes, key=lambda extra: round(outcomes[extra][0], 3)), width / 10
         if outcomes[best][0] == math.inf:
             return None
@@ -154,17 +171,25 @@ def _closest_approach(vehicles: list[Vehicle], wishes: Sequence[Wish]) -> list[f
 
 
 def _trial(
-    vehicles: list[Vehicle], wishes: Sequence[Wish], delays: tuple[float, float], duration: float
+    stage: Scenario,
+    vehicles: list[Vehicle],
+    wishes: Sequence[Wish],
+    delays: tuple[float, float],
+    duration: float,
 ) -> tuple[float, float]:
     """How badly the first touch misses the chosen points (m2), and when it comes."""
     timed = tuple(
         changed(each, keyframes=_delayed(each.keyframes, delay)) for each, delay in zip(vehicles, delays)
     )
     try:
-        run = simulate(made(Scenario, vehicles=timed, duration=duration))
+        run = simulate(changed(stage, vehicles=timed, duration=duration))
     except CrashlabError:  # they overlap from the start
         return math.inf, 0.0
-    if not run.collisions or run.collisions[0].start < LEAD_IN:
+    if (
+        not run.collisions
+        or run.collisions[0].start < LEAD_IN
+        or set(run.collisions[0].pair) - set(run.entities.vehicles)
+    ):
         return math.inf, 0.0
     touched = struck_points(run, run.collisions[0])
     misses = (

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.analysis.gaps import outlines
+from game.analysis.gaps import on_one_level, outlines
 from game.formats.wording.units import Units
 from game.scenario.paths.timing import build_path, place_at
 from game.scenario.roads.control_site import Site, sites_of
@@ -20,6 +20,7 @@ from game.scenario.roads.lanes import Lane, lane_under
 from game.scenario.roads.network import Network, network_of
 from game.simulation.record.poses import Pose, Poses
 from game.simulation.recording import Recording
+from game.simulation.results.rollover import crashed_at
 from game.words import tr
 
 _EVERY = 0.05  # s between looks
@@ -57,7 +58,7 @@ def took_over_at(run: Recording, vehicle: int) -> float:
 
 def faults(run: Recording, vehicle: int, units: Units) -> list[str]:
     """A sentence for each kind."""
-    times = np.arange(0, min(run.duration, run.hit_at[vehicle]), _EVERY)
+    times = np.arange(0, min(run.duration, crashed_at(run, vehicle)), _EVERY)
     steps = np.round(times / run.dt).astype(int)
     network, poses = network_of(run.scenario), run.tracks[steps, vehicle]
     lanes = [_lane_of(network, poses.one(at)) for at in range(len(poses))]
@@ -105,6 +106,7 @@ def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
     for person in people:
         gaps = shapely.distance(own, outlines(run, person, steps))
         gaps[~run.present_at(steps * run.dt)[:, person]] = math.inf
+        gaps[~on_one_level(run, trip.vehicle, person, steps)] = math.inf
         is_hit = any(other == person for _, other in run.blows_on(trip.vehicle))
         if not is_hit and (gaps < _ROOM_FOR_A_PERSON * speed).any():
             worst = np.argmax(_ROOM_FOR_A_PERSON * speed - gaps)

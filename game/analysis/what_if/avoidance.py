@@ -6,10 +6,11 @@ from itertools import islice
 
 import numpy as np
 
+from game.analysis.gaps import gap_at
 from game.analysis.reconstruction.fit import impact_speed, is_before_impact, misses, pose_at_impact, score
 from game.analysis.what_if.avoidance_answer import Avoidance
 from game.analysis.what_if.counting import Counting
-from game.analysis.what_if.danger import starts_in_danger
+from game.analysis.what_if.danger import meets_only_ground, starts_in_danger
 from game.analysis.what_if.decisions import ATTENTION, LOOKS, Values, WhatIf, slides_off
 from game.analysis.what_if.limit_search import Scan
 from game.errors import CrashlabError
@@ -17,8 +18,11 @@ from game.formats.wording.names import entity_name
 from game.scenario.edits.parts import made
 from game.scenario.fields import TOP_SPEED
 from game.scenario.vehicles.driver import LONGEST_REACTION, Driver
+from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
+from game.simulation.results.rollover import rolls_at
+from game.simulation.results.sight import LinesOfSight
 from game.simulation.settling import settled
 from game.words import tr, tr_later
 
@@ -27,6 +31,7 @@ POOR_FIT = 0.7
 _MOST_DRIVERS = 6
 _RUNS = 72  # about
 _MOVING = 0.1  # m/s
+_GLANCES = 0.05  # s; more than the time between a driver's looks
 _MUCH_FASTER = 3.0  # times its speed, up to which a driver who avoids it is tried
 
 
@@ -66,7 +71,7 @@ def _has_a_part(run: Recording, vehicle: int) -> bool:
     reacts = False
     if reaction and reaction.acts < run.hit_at[vehicle]:
         reacts = run.travelled(vehicle, reaction.noticed, reaction.acts + run.dt) > 0
-    if run.hit_at[vehicle] < math.inf:
+    if min(run.hit_at[vehicle], rolls_at(run, vehicle)) < math.inf:
         return reacts or impact_speed(run, vehicle) > _MOVING
     driver = run.scenario.vehicles[vehicle].driver
     if not reacts or not driver or driver.inputs or slides_off(run, vehicle):
@@ -96,30 +101,33 @@ def avoidance(run: Recording, vehicle: int) -> Generator[float, None, Avoidance]
 
 def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     own, base = run.scenario.vehicles[vehicle], settled(run.scenario)
-    assumed = own.driver is None or bool(own.driver.inputs)
+    no_hazard = meets_only_ground(base, vehicle) and not (own.driver and own.driver.inputs)
+    assumed = not no_hazard and (own.driver is None or bool(own.driver.inputs))
     what_if = WhatIf(base, vehicle, _usual_driver(base, vehicle) if assumed else None)
     if "speed" not in what_if.knobs:
         raise CrashlabError(tr("{name} never moves, so it can't avoid anything.").format(name=own.id))
     speed, fails = what_if.knobs["speed"].value, what_if.fails(what_if.run)
-    crashes = bool(base.hit_at[vehicle] < math.inf)
+    crashes = min(float(base.hit_at[vehicle]), rolls_at(base, vehicle)) < math.inf
     unknown = _has_unknown_approach(what_if)
     enough = crashes and not fails and not unknown
     fails = fails and not unknown
-    remedies = _remedies(what_if) if fails else {}
+    heeds = fails and not no_hazard  # whether attention could matter
+    remedies = _remedies(what_if) if heeds else {}
     together = "attention" in remedies
     scans = dict.fromkeys(("speed", "reaction"), Scan(np.empty(0), []))
     if not unknown:
         fastest = speed if fails else min(_MUCH_FASTER * speed, TOP_SPEED)
         scans["speed"] = yield from what_if.scan("speed", {}, fastest)
+    if not unknown and not no_hazard:
         scans["reaction"] = yield from _reaction_scan(what_if, {})
     without_phone = None
     attentive: Values = {}
     with_attention = None
-    if fails and not remedies and scans["reaction"].limit is None:
+    if heeds and not remedies and scans["reaction"].limit is None:
         attentive = _attention_for_a_quick_reaction(what_if)
     if attentive:
         with_attention = (yield from _reaction_scan(what_if, attentive)).limit
-    if fails and not remedies:
+    if heeds and not remedies:
         without_phone = yield from _speed_without_phone(what_if, scans["speed"].limit)
     escapes = ({"watching": what_if.run} if enough else {}) | remedies
     for name, scan in scans.items():
@@ -132,7 +140,12 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         look = LOOKS[_narrowest_look(what_if, {})]
     danger = _danger_of(base, vehicle)
     other = _names(base, danger)
-    behind = [_names(each, met) for each in escapes.values() for _, met in each.blows_on(vehicle)][:1]
+    behind = [
+        _names(each, met)
+        for each in escapes.values()
+        for _, met in each.blows_on(vehicle)
+        if met != each.entities.ground
+    ][:1]
     caveats = _caveats(base, vehicle)
     if not enough and scans["speed"].limit is not None and what_if.keeps_pace_with(danger):
         both = tr("The highest speed is for both: {other} keeps pace with {name}.")
@@ -141,7 +154,7 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     return Avoidance(
         id=own.id,
         speed=speed,
-        reaction_time=what_if.knobs["reaction"].value,
+        reaction_time=what_if.knobs["reaction"].value if "reaction" in what_if.knobs else None,
         highest_speed=scans["speed"].limit,
         latest_reaction=scans["reaction"].limit,
         must_act_by=must_act_by,
@@ -163,6 +176,8 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
         hit_from_behind=behind[0][0] if behind else None,
         hit_standing=fails and scans["speed"].limit is None and _is_hit_standing(what_if),
         approach_unknown=unknown,
+        no_hazard=no_hazard,
+        hidden_until=_hidden_until(what_if.run, vehicle),
         shown_names=dict([other, *behind]),
     )
 
@@ -176,6 +191,18 @@ def _last_moment(what_if: WhatIf, at_limit: Recording | None) -> tuple[float | N
     return slowest.acts, slowest.acts - own.noticed
 
 
+def _hidden_until(run: Recording, vehicle: int) -> float | None:
+    """The gap at which its hazard comes out from behind the ground, if it does."""
+    reaction = reaction_of(run, vehicle)
+    if not reaction or not _GLANCES < reaction.visible < math.inf or land_of(run.scenario).is_flat:
+        return None
+    lines = LinesOfSight(run)
+    lines.move_to(reaction.visible - _GLANCES)
+    if not lines.is_behind_ground(vehicle, reaction.hazard):
+        return None
+    return gap_at(run, vehicle, reaction.hazard, reaction.visible)
+
+
 def _names(run: Recording, entity: int) -> tuple[str, str]:
     """As the JSON has it, and as the user reads it."""
     return run.entities.name[entity], entity_name(run, entity)
@@ -183,9 +210,11 @@ def _names(run: Recording, entity: int) -> tuple[str, str]:
 
 def _danger_of(run: Recording, vehicle: int) -> int:
     """What it hits first, or else what its driver stops for."""
-    if blows := run.blows_on(vehicle):
+    if meets_only_ground(run, vehicle):
+        return run.entities.ground
+    reaction, blows = reaction_of(run, vehicle), run.blows_on(vehicle)
+    if blows and blows[0][1] != run.entities.ground:
         return blows[0][1]
-    reaction = reaction_of(run, vehicle)
     return reaction.hazard if reaction and reaction.hazard >= 0 else vehicle
 
 

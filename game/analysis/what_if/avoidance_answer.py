@@ -28,7 +28,7 @@ _WIDER_LOOK = {
 class Avoidance(NamedTuple):
     id: str
     speed: float
-    reaction_time: float
+    reaction_time: float | None  # None if it has no driver, and needs none
     highest_speed: float | None  # None if no lower speed does it
     latest_reaction: float | None
     must_act_by: float | None  # the time in the scene at which a driver with `latest_reaction` acts
@@ -50,6 +50,8 @@ class Avoidance(NamedTuple):
     hit_from_behind: str | None  # by this third vehicle, once it has avoided the crash
     hit_standing: bool  # it can stop, and is hit all the same
     approach_unknown: bool  # so nothing was tried
+    no_hazard: bool  # it rolls over or lands hard with nothing to react to, so only speeds were tried
+    hidden_until: float | None  # m from its hazard, where the ground hides that from further off
     shown_names: dict[str, str]  # what the user reads for `other` and `hit_from_behind`
 
     def as_json(self) -> dict[str, Any]:
@@ -66,6 +68,7 @@ class Avoidance(NamedTuple):
             return [said, *self.caveats]
         return [
             *self._opening(units),
+            *self._of_sight(units),
             *self._of_causes(),
             *self._of_speed(units),
             *self._of_reaction(units),
@@ -95,6 +98,12 @@ class Avoidance(NamedTuple):
                 ).format(name=name, reaction=reaction)
             ]
         return []
+
+    def _of_sight(self, units: Units) -> list[str]:
+        if self.hidden_until is None:
+            return []
+        words = tr("A crest or a bank hides the danger from {name} until it is {distance} away.")
+        return [words.format(name=self.id, distance=units.length(self.hidden_until, 0))]
 
     def _of_causes(self) -> list[str]:
         if self.causes_together:
@@ -146,6 +155,12 @@ class Avoidance(NamedTuple):
 
     def _of_reaction(self, units: Units) -> list[str]:
         speed = units.speed(self.speed)
+        if self.no_hazard and self.highest_speed is not None:
+            return [
+                tr("A quicker reaction is no help: there is nothing in the way, and the speed is the cause.")
+            ]
+        if self.no_hazard:
+            return [tr("A quicker reaction is no help, since there is nothing in the way.")]
         if self.latest_reaction is not None:
             return [*self._of_latest_reaction(speed, self.latest_reaction), *self._of_timing("reaction")]
         if self.any_reaction_avoids:
@@ -196,7 +211,7 @@ class Avoidance(NamedTuple):
 
     def _shown_reaction(self, latest: float) -> float:
         """Never rounded up to the driver's own, where that is too late."""
-        if latest < self.reaction_time <= round(latest, 2):
+        if latest < (self.reaction_time or 0.0) <= round(latest, 2):
             return round(latest, 2) - 0.01
         return latest
 

@@ -6,13 +6,16 @@ import numpy as np
 
 from game.analysis.starts import runs_straight
 from game.scenario.edits.parts import Ref, changed, with_fields
+from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import loses_control_at, reaction_of
+from game.simulation.results.rollover import crashed_at
 from game.simulation.simulation import simulate
 
 _WARNING = 2.0  # s before an impact that nobody saw coming, from which speed is varied
 _MOVING = 0.5  # m/s
 _MOMENT = 0.05  # s
+_LEVEL = 0.3  # m by which a way may rise and fall
 _SLOWING = 0.1  # m/s²
 
 
@@ -43,7 +46,7 @@ def danger_begins(run: Recording, vehicle: int) -> float:
     """Of a run that is `watched`, as are those of `pivot_for` and `starts_in_danger`."""
     danger = _danger_shows(run, vehicle)
     if danger == math.inf:
-        danger = float(run.hit_at[vehicle]) - _WARNING
+        danger = crashed_at(run, vehicle) - _WARNING
     return max(danger, 0.0) if danger < math.inf else 0.0
 
 
@@ -61,6 +64,10 @@ def pivot_for(run: Recording, vehicle: int, pace: float) -> float:
     start, reaction = run.scenario.vehicles[vehicle].start, reaction_of(run, vehicle)
     if start and not runs_straight(start):
         return 0.0  # it brakes, turns or flies from the first moment, so it can't start anywhere else
+    if _coasts_on_a_slope(run, vehicle) or (
+        meets_only_ground(run, vehicle) and not land_of(run.scenario).is_flat
+    ):
+        return 0.0  # from further on, it would have skipped some of the ground that matters
     danger = danger_begins(run, vehicle)
     if pace <= 1 or reaction is None or reaction.hazard < 0:
         return danger
@@ -70,12 +77,29 @@ def pivot_for(run: Recording, vehicle: int, pace: float) -> float:
     return float(moved[-1] * run.dt) if len(moved) else 0.0
 
 
+def meets_only_ground(run: Recording, vehicle: int) -> bool:
+    """Whether its crash is a rollover or a landing, with no hazard in sight before it."""
+    reaction, blows = reaction_of(run, vehicle), run.blows_on(vehicle)
+    time = crashed_at(run, vehicle)
+    if time == math.inf or (reaction and reaction.visible < min(time, reaction.slides)):
+        return False
+    return time < run.hit_at[vehicle] or (bool(blows) and blows[0][1] == run.entities.ground)
+
+
+def _coasts_on_a_slope(run: Recording, vehicle: int) -> bool:
+    """Then the only speed that can be chosen is the one that it starts at."""
+    if not run.scenario.vehicles[vehicle].start or land_of(run.scenario).is_flat:
+        return False
+    last = int(min(run.hit_at[vehicle], run.duration) / run.dt)
+    return bool(np.ptp(run.tracks[: last + 1, vehicle].z) > _LEVEL)
+
+
 def approach_speed(run: Recording, vehicle: int) -> float:
     """Its highest from the start of the danger to its crash or its reaction, or else its cruising speed."""
     reaction, end = reaction_of(run, vehicle), float(run.hit_at[vehicle])
     if end == math.inf and reaction:
         end = reaction.acts
-    if end < math.inf:
+    if end < math.inf and not _coasts_on_a_slope(run, vehicle):
         seen = watched(run, vehicle)
         first = int(min(danger_begins(seen, vehicle), end) / run.dt)
         if (

@@ -9,6 +9,7 @@ import numpy as np
 from game.analysis.gaps import following_gap
 from game.analysis.what_if.counting import Counting, lasting_until
 from game.analysis.what_if.danger import approach_speed, danger_begins, pivot_for, watched
+from game.analysis.what_if.gradient import STEEPEST, can_be_tilted, tilted
 from game.analysis.what_if.limit_search import Scan, scanned
 from game.analysis.what_if.missed_by_timing import is_only_timing
 from game.analysis.what_if.retiming import plan_of
@@ -31,7 +32,7 @@ MAIN_BEAM = 150.0  # m
 _CRAWL = 1.0  # m/s
 _STRAIGHT = 0.25  # m by which keys may stray from one line
 _LONG_GLANCE = 4.0  # s
-_SAFE_ABOVE = ("gap", "grip", "headlights")
+_SAFE_ABOVE = ("gap", "grip", "gradient", "headlights")
 _LOOSE_LOADS = ("front_occupants", "rear_occupants", "roof_cargo", "trunk_cargo")
 
 Values = Mapping[str, float]
@@ -62,6 +63,9 @@ class WhatIf:
         gap = following_gap(run, vehicle)
         self.follows = gap is not None
         self.knobs = _pace_knobs(speed, gap) | _other_knobs(run.scenario, run.scenario.vehicles[vehicle])
+        reaction = reaction_of(run, vehicle)
+        if "speed" in self.knobs and reaction and reaction.noticed < math.inf and can_be_tilted(run.scenario):
+            self.knobs["gradient"] = Knob(0.0, -STEEPEST, STEEPEST)
 
     def knob(self, name: str, values: Values) -> Knob:
         """As it stands with the others at `values`: at another speed, the same distance is another gap."""
@@ -107,7 +111,11 @@ class WhatIf:
             scenario = with_fields(scenario, ref, driver=driver)
         if "load" in new:
             scenario = with_fields(scenario, ref, load=_load_of(own, new["load"]))
-        return _on_other_ground(scenario, round(new["grip"], 3)) if "grip" in new else scenario
+        if "gradient" in new:
+            scenario = tilted(scenario, self.run.pose(self.vehicle, self._danger), new["gradient"])
+        if "grip" in new:
+            return _on_other_ground(scenario, round(new["grip"], 3))
+        return _on_other_ground(scenario, scenario.friction) if "gradient" in new else scenario
 
     def _driver_with(self, driver: Driver, new: Values) -> Driver:
         if "reaction" in new:

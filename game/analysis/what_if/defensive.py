@@ -7,6 +7,7 @@ from contextlib import suppress
 from game.analysis.gaps import closest
 from game.analysis.main_driver import main_driver
 from game.analysis.what_if.counting import Counting, crashed_with
+from game.analysis.what_if.danger import meets_only_ground
 from game.analysis.what_if.decisions import MAIN_BEAM, WhatIf, lost_control
 from game.errors import CrashlabError
 from game.scenario.edits.parts import Ref, changed, made, with_fields
@@ -71,6 +72,7 @@ def _decisions(what_if: WhatIf) -> Iterator[tuple[str, Scenario]]:
     own = run.scenario.vehicles[vehicle]
     if "speed" not in what_if.knobs:
         return
+    no_hazard = meets_only_ground(run, vehicle)
     if own.driver and own.driver.looks_away:
         driver = changed(own.driver, looks_away=None)
         yield (
@@ -78,7 +80,7 @@ def _decisions(what_if: WhatIf) -> Iterator[tuple[str, Scenario]]:
             with_fields(run.scenario, Ref("vehicles", vehicle), driver=driver),
         )
     watchful = changed(own.driver or made(Driver), looks="all_round", looks_away=None, inputs=())
-    if watchful != own.driver:
+    if watchful != own.driver and not no_hazard:
         yield (
             tr("{name} watches all round, and reacts.").format(name=own.id),
             with_fields(run.scenario, Ref("vehicles", vehicle), driver=watchful),
@@ -100,7 +102,7 @@ def _decisions(what_if: WhatIf) -> Iterator[tuple[str, Scenario]]:
             "speed",
             speed * (1 - each / 100),
         )
-        for each in (20, 30, 40, 50, 60)
+        for each in range(20, 91 if no_hazard else 61, 10)
     ]
     trials += [
         (tr("{name} waits {seconds} s longer.").format(name=own.id, seconds=each), "gap", each)

@@ -10,6 +10,7 @@ import numpy as np
 from game.physics.core.parts import NOBODY
 from game.scenario.obstacle import Obstacle
 from game.scenario.scenario import Scenario
+from game.simulation.land import land_of
 from game.simulation.record.collisions import Collision, Grouper, Party, Touches
 from game.simulation.record.entities import Entities
 from game.simulation.record.poses import Pose, Poses
@@ -143,7 +144,9 @@ class RunData:
     def travelled(self, vehicle: int, start: float, end: float) -> float:
         """m along its path between two times."""
         steps = slice(round(start / self.dt), round(min(end, self.duration) / self.dt) + 1)
-        return float(np.abs(np.diff(self.tracks[steps, vehicle].position)).sum())
+        track = self.tracks[steps, vehicle]
+        climbs = 0.0 if land_of(self.scenario).is_flat else np.diff(track.z)
+        return float(np.hypot(np.abs(np.diff(track.position)), climbs).sum())
 
     # Events
 

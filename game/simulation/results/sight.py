@@ -39,6 +39,15 @@ class LinesOfSight:
         dark = scenario.light == "night"
         return survey(self._land, self._bodies, vehicle, other, scenario.sight, dark, edge), edge
 
+    def is_behind_ground(self, vehicle: int, other: int) -> bool:
+        """Whether only a crest or a bank keeps its driver from seeing `other`."""
+        scenario = self._run.scenario
+        shows, would_show = (
+            survey(land, self._bodies, vehicle, other, scenario.sight, scenario.light == "night", _NO_TARGETS)
+            for land in (self._land, land_of(_FLAT).land)
+        )
+        return would_show and not shows
+
     def shows_from(self, eye: complex, height: float, vehicle: int, other: int) -> bool:
         """Whether nothing but `vehicle` stands between any eye and `other`."""
         own = self._bodies[vehicle]

@@ -40,6 +40,7 @@ _LABELS = {
     "reaction": tr_later("Reaction time"),
     "gap": tr_later("Gap"),
     "grip": tr_later("Grip of the asphalt"),
+    "gradient": tr_later("Gradient"),
     "load": tr_later("Load"),
     "phone": tr_later("Eyes on the phone"),
     "looks": tr_later("Where they look"),
@@ -204,6 +205,11 @@ class WhatIfPanel(Tool):
             return tr("{seconds:.1f} s earlier").format(seconds=-value)
         if name == "speed":
             return units.speed(value)
+        if name == "gradient":
+            if abs(value) < 0.005:
+                return tr("level")
+            words = tr("{gradient:.0%} uphill") if value > 0 else tr("{gradient:.0%} downhill")
+            return words.format(gradient=abs(value))
         if name == "load":
             return units.mass(value)
         if name == "headlights":
@@ -268,6 +274,8 @@ class WhatIfPanel(Tool):
             return tr("At {limit} it misses, as the other has passed by").format(limit=limit)
         if others_crash:
             return tr("It stays clear at {limit}").format(limit=limit)
+        if is_safe and name == "gradient":
+            return tr("The crash begins at {limit}").format(limit=limit)
         if not is_safe:
             return tr("The crash disappears at {limit}").format(limit=limit)
         return (
