@@ -12,10 +12,12 @@ from game.scenario.evidence import Evidence, Skid
 from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import Pose
 from game.simulation.recording import Recording
-from game.simulation.results.rollover import crashed_at
+from game.simulation.results.rollover import rolls_at, tripped_at
 
 # The model's own error, as a standard deviation. docs/investigating.md says where each is from.
 _PER_METRE, _PER_TURN, _LEAST_TURN, _PER_CRUSH = 0.12, 0.1, 10.0, 0.2
+_PER_METRE_ROLLED = 0.2
+_SURE = 0.25  # the tolerance of a yes or a no
 _STILL_TO_GO = 3.0  # s of travel that count against one that has not stopped
 _FAR = 100.0  # m; the miss of something that never happened
 _SLIDING, _MOVING = 0.3, 0.05  # m/s
@@ -31,12 +33,13 @@ class Clue(StrEnum):
     LANDING = "rider's landing"
     CRUSH = "crush"
     SKID = "skid mark"
+    ROLLOVER = "rollover"
 
 
 class Miss(NamedTuple):
     who: str  # empty for the whole scene
     what: Clue
-    size: float  # m, or degrees for a heading
+    size: float  # m, degrees for a heading, or 1 for a rollover that is wrong
     tolerance: float
     model_error: float
 
@@ -76,14 +79,18 @@ def misses(run: Recording) -> list[Miss]:
 
 
 def crash_in_question(run: Recording) -> list[Collision]:
-    """The collisions that are linked to a vehicle with evidence, or all if there are none such."""
+    """The collisions that are linked to a vehicle with evidence, or all if there are none such.
+
+    Those with the ground come last, so that the first is the impact.
+    """
     if len(run.collisions) < 2:
         return run.collisions
     linked = {at for at, each in enumerate(run.scenario.vehicles) if each.evidence}
     pairs = [set(vehicles_in(run, each)) for each in run.collisions]
     while more := {body for pair in pairs if pair & linked for body in pair - linked}:
         linked |= more
-    return [each for each, pair in zip(run.collisions, pairs) if pair & linked] or run.collisions
+    crash = [each for each, pair in zip(run.collisions, pairs) if pair & linked] or run.collisions
+    return sorted(crash, key=lambda each: run.entities.ground in each.pair)
 
 
 def vehicles_in(run: Recording, collision: Collision) -> list[int]:
@@ -91,9 +98,28 @@ def vehicles_in(run: Recording, collision: Collision) -> list[int]:
     return [run.entities.owner[each] for each in collision.pair if run.entities.moves[each]]
 
 
+def impact_of(run: Recording, vehicle: int) -> Collision | None:
+    """Its first collision. The ground counts only where it hits nothing else."""
+    return min(run.collisions_of(vehicle), key=lambda each: run.entities.ground in each.pair, default=None)
+
+
+def impact_time(run: Recording, vehicle: int) -> float:
+    """Of that, or else when it trips. Infinite if it never crashes."""
+    impact = impact_of(run, vehicle)
+    return impact.start if impact else tripped_at(run, vehicle)
+
+
+def has_rolled(run: Recording, vehicle: int) -> bool:
+    """As the evidence has it, or else as the run does."""
+    evidence = run.scenario.vehicles[vehicle].evidence
+    if evidence and evidence.rolled_over is not None:
+        return evidence.rolled_over and not run.entities.is_balanced[vehicle]
+    return rolls_at(run, vehicle) < math.inf
+
+
 def pose_at_impact(run: Recording, vehicle: int) -> Pose:
     """Its last pose before it crashes, or its first if it never does."""
-    time = crashed_at(run, vehicle)
+    time = impact_time(run, vehicle)
     return run.mover_tracks.one(int(time / run.dt) if time < math.inf else 0, vehicle)
 
 
@@ -116,11 +142,15 @@ def is_before_impact(skid: Skid, pose: Pose) -> bool:
 def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple[Clue, float, float, float]]:
     vehicle = run.scenario.vehicles[index]
     before, last = pose_at_impact(run, index), run.mover_tracks.one(-1, index)
-    origin = before.position
+    origin, rolled = before.position, has_rolled(run, index)
+    if evidence.rolled_over is not None and not vehicle.figures.design.single_track:
+        yield Clue.ROLLOVER, float(rolled != (rolls_at(run, index) < math.inf)), _SURE, 0.0
     if rest := evidence.rest:
         off = abs(last.position - rest.position) + _STILL_TO_GO * last.speed
-        yield Clue.REST_POSITION, off, rest.tolerance, _PER_METRE * abs(rest.position - origin)
-        if rest.heading is not None and not vehicle.figures.design.single_track:
+        per_metre = _PER_METRE_ROLLED if rolled else _PER_METRE
+        yield Clue.REST_POSITION, off, rest.tolerance, per_metre * abs(rest.position - origin)
+        # The way that it faces after a fall or a tumble is chance.
+        if rest.heading is not None and not (vehicle.figures.design.single_track or rolled):
             turn = abs(math.remainder(rest.heading - math.degrees(before.heading), 360))
             off = abs(math.remainder(math.degrees(last.heading) - rest.heading, 360))
             yield Clue.REST_HEADING, off, rest.heading_tolerance, _LEAST_TURN + _PER_TURN * turn
@@ -133,7 +163,7 @@ def _misses_of(run: Recording, index: int, evidence: Evidence) -> Iterator[tuple
     skids = [
         each
         for each in evidence.skids
-        if not is_before_impact(each, before) or crashed_at(run, index) == math.inf
+        if not is_before_impact(each, before) or impact_time(run, index) == math.inf
     ]
     if skids:
         marks = _tyre_marks(run, index)

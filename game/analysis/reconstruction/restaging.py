@@ -6,12 +6,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from game.analysis.gaps import gap_at
 from game.analysis.reconstruction.air_brakes import brake_reached
-from game.analysis.reconstruction.fit import course_of, crash_in_question, vehicles_in
-from game.analysis.reconstruction.long_section import EYE
+from game.analysis.reconstruction.fit import course_of, crash_in_question, has_rolled, vehicles_in
 from game.analysis.starts import at_speed, speed_of, way_of
 from game.constants import GRAVITY
 from game.errors import CrashlabError
@@ -23,7 +20,7 @@ from game.scenario.vehicles.vehicle import Start, Vehicle
 from game.simulation.land import land_of
 from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
-from game.simulation.results.reactions import reaction_of
+from game.simulation.results.reactions import loses_control_at
 from game.simulation.results.rollover import tripped_at
 from game.simulation.simulation import simulate
 from game.words import tr, tr_later
@@ -37,7 +34,8 @@ _LEAST_RUN_UP = 0.02  # m, since the first touch is already a few millimetres de
 _ANGLE_DECIMALS = 4  # frames have single precision, in which a right angle is not quite one
 _MOST_PARTIES = 6
 _FASTEST_SPIN = 50.0  # rad/s, that a start may have
-_FRAMES_APART = 12  # of those by which its way over the decks is followed
+_ON_ITS_SPRINGS = 0.12  # m that it can rise before its wheels leave the ground
+_MOMENT = 0.1  # s
 _NO_CRASH = tr_later("Nothing crashes here, so there is no impact to work back to. Use Make them meet first.")
 
 
@@ -70,6 +68,10 @@ class Restaging:
             raise CrashlabError(cause, source=scenario.source)
         self.time = max((collisions[0].start if first else trips) - 1e-4, 0.0) if self.is_keyed else 0.0
         self.land = land_of(scenario)
+        early = max(int((self.time - RUN_UP) / run.dt), 0)
+        self._lead_ins = {
+            at: self._thrown(at, run.tracks[early, at]) for at in indexes if self._is_off_its_wheels(at)
+        }
         self.parties = [
             Party(
                 at,
@@ -91,6 +93,8 @@ class Restaging:
             return vehicle.start
         since = self.time - int(self.time / self.run.dt) * self.run.dt
         pose = frame.one()
+        if self._is_off_its_wheels(index):
+            return self._thrown(index, frame)
         heading, moving = pose.heading, pose.velocity
         slip, speed = math.remainder(course_of(pose) - heading, math.tau), abs(moving)
         if abs(slip) > math.pi / 2:  # it is going backwards
@@ -100,50 +104,61 @@ class Restaging:
         reached = brake_reached(self.run, index, self.time - RUN_UP) if vehicle.kind.brake_rise else 0.0
         lift = 0.0
         if not self.land.is_flat:
-            height = ground_under(self.run, index, self.time)
-            slope = complex(self.land.slopes(np.array([pose.position]), np.array([height + EYE]))[0])
+            slope = complex(self.land.slopes(pose.position, pose.z))
             speed *= math.hypot(1, (slope / cmath.rect(1, heading + slip)).real)
             # One that slides broadside would otherwise be put on the road that crosses its own.
-            lift = max(height - self.land.standing_height(pose.position, pose.direction), 0.0)
+            lift = self.land.height(pose.position, pose.z) - self.land.standing_height(
+                pose.position, pose.direction
+            )
             if speed == 0 and slope:  # its keys held it there
                 brake, reached = 1.0, float(vehicle.kind.brake_rise > 0)
         return made(
             Start,
-            **self._turning(index),
             x=pose.position.real + moving.real * since,
             y=pose.position.imag + moving.imag * since,
             heading=round(math.degrees(math.remainder(heading, math.tau)), _ANGLE_DECIMALS),
             speed=speed,
             slip=round(math.degrees(slip), _ANGLE_DECIMALS),
+            yaw_rate=pose.yaw_rate,
             lift=round(lift, 3),
             brake=brake,
             brake_reached=reached,
         )
 
-    def _turning(self, index: int) -> dict[str, Any]:
-        """Its start's fields. One that has begun to tip keeps its tilt, and how fast that grows."""
-        step = int(self.time / self.run.dt)
-        before, frame = self.run.tracks[max(step - 1, 0), index], self.run.tracks[step, index]
-        if tripped_at(self.run, index) > self.time + self.run.dt:
-            return {"yaw_rate": float(frame.yaw_rate)}
-        roll, pitch = (math.remainder(float(each), math.tau) for each in (frame.roll, frame.pitch))
-        rolling = math.remainder(roll - float(before.roll), math.tau) / self.run.dt
-        pitching = math.remainder(pitch - float(before.pitch), math.tau) / self.run.dt
-        yawing = float(frame.yaw_rate)
-        spin = (  # Euler's angles' rates, about its own axes
-            rolling - yawing * math.sin(pitch),
-            pitching * math.cos(roll) + yawing * math.cos(pitch) * math.sin(roll),
-            yawing * math.cos(pitch) * math.cos(roll) - pitching * math.sin(roll),
+    def _is_off_its_wheels(self, index: int) -> bool:
+        """Whether it is in the air or going over, so that the ground does not give its attitude."""
+        if not self.is_keyed:
+            return False
+        is_flying = float(self._frame_before(index).heave) > _ON_ITS_SPRINGS
+        return is_flying or tripped_at(self.run, index) <= self.time + self.run.dt
+
+    def _thrown(self, index: int, frame: Poses) -> Start:
+        """With all of its attitude and its motion."""
+        pose = frame.one()
+        heading, pitch, roll = (
+            math.degrees(math.remainder(each, math.tau)) for each in (pose.heading, pose.pitch, pose.roll)
         )
-        spin = tuple(np.clip(spin, -_FASTEST_SPIN, _FASTEST_SPIN).tolist())
-        return {"roll": math.degrees(roll), "pitch": math.degrees(pitch), "spin": spin}
+        standing = made(Start, x=pose.position.real, y=pose.position.imag, heading=heading)
+        alone = changed(self.scenario.vehicles[index], keyframes=(), start=standing, driver=None)
+        stood = simulate(
+            changed(self.scenario, vehicles=(alone,), lesson=Lesson(), duration=_MOMENT), contact=False
+        )
+        return changed(
+            standing,
+            lift=pose.z - stood.pose(0, 0.0).z,
+            roll=roll,
+            pitch=pitch,
+            velocity=(pose.velocity.real, pose.velocity.imag, float(frame.vz)),
+            spin=tuple(frame.spin.clip(-_FASTEST_SPIN, _FASTEST_SPIN).tolist()),
+            brake=float(frame.brake),
+        )
 
     def _frame_before(self, index: int) -> Poses:
         """The next frame already has some of the blow in it, so nothing is taken from that one."""
         return self.run.tracks[int(self.time / self.run.dt), index]
 
     def _slowing_of(self, index: int) -> float:
-        if not self.is_keyed or self.start_of(index).speed == 0:
+        if not self.is_keyed or self.start_of(index).speed == 0:  # as it is off its wheels, too
             return 0.0
         frame = self._frame_before(index)
         ground = grip(GROUNDS[round(float(frame.surface))], self.scenario.friction)
@@ -151,11 +166,9 @@ class Restaging:
         return brake_reached(self.run, index, self.time) * ground * GRAVITY
 
     def has_slid(self, party: Party) -> bool:
-        """Whether it lost its grip, and so its keys, before the impact."""
-        reaction = reaction_of(self.run, party.vehicle)
-        return bool(
-            self.scenario.vehicles[party.vehicle].keyframes and reaction and reaction.slides < self.time
-        )
+        """Whether it lost its grip or left the ground before the impact, and so its keys."""
+        is_loose = loses_control_at(self.run, party.vehicle) < self.time or party.vehicle in self._lead_ins
+        return is_loose and bool(self.scenario.vehicles[party.vehicle].keyframes)
 
     @cached_property
     def _at_impact(self) -> Scenario:
@@ -174,6 +187,9 @@ class Restaging:
         vehicles = list(self._at_impact.vehicles)
         taking_part = self._involved | {each.vehicle for each in self.parties}
         for index, vehicle in enumerate(vehicles):
+            if vehicle.evidence and vehicle.evidence.rolled_over is None and has_rolled(self.run, index):
+                # So that every attempt is judged by the same clues.
+                vehicles[index] = changed(vehicle, evidence=changed(vehicle.evidence, rolled_over=True))
             if self.is_keyed and index not in taking_part and self.run.moved_at[index] >= 0:
                 away = made(Start, x=19_000.0, y=40.0 * (index % 400), brake=1)
                 vehicles[index] = changed(vehicle, start=away)
@@ -206,6 +222,12 @@ class Restaging:
         drawn, turn = speed_of(start), values.get(("turn", index), 0.0)
         speed = math.copysign(values.get(("speed", index), drawn), drawn or 1)
         place = start.position + shift_of(index, values, cmath.rect(1, math.radians(start.heading)))
+        if lead_in := self._lead_ins.get(index):  # a tumble can't be wound back, so it is taken from the run
+            place += (lead_in.position - start.position) * cmath.rect(
+                speed / (drawn or 1), math.radians(turn)
+            )
+            lead_in = at_speed(lead_in, speed_of(lead_in) + speed - drawn, turn)
+            return lead_in.model_copy(update={"x": place.real, "y": place.imag})
         if self.is_keyed or ("turn", index) in values:
             run_up = max(abs(speed) * RUN_UP, _LEAST_RUN_UP * (self.is_keyed and not party.is_parked))
             place -= way_of(start) * cmath.rect(math.copysign(run_up, speed), math.radians(turn))
@@ -218,12 +240,9 @@ class Restaging:
 
 
 def ground_under(run: Recording, index: int, time: float) -> float:
-    """The height of the deck, or the ground, that its way there has brought it onto."""
-    land = land_of(run.scenario)
-    if land.is_flat:
-        return 0.0
-    way = run.tracks[: int(time / run.dt) + 1, index][::-_FRAMES_APART].position[::-1]
-    return float(land.heights_along(way)[-1])
+    """The height of the deck or the ground that it is over."""
+    land, pose = land_of(run.scenario), run.pose(index, time)
+    return 0.0 if land.is_flat else land.height(pose.position, pose.z)
 
 
 def is_parked(vehicle: Vehicle) -> bool:

@@ -10,7 +10,13 @@ from shapely.affinity import translate
 
 from game.analysis.gaps import outline_at
 from game.analysis.reconstruction.air_brakes import brake_reached
-from game.analysis.reconstruction.fit import course_of, crash_in_question, is_before_impact
+from game.analysis.reconstruction.fit import (
+    course_of,
+    crash_in_question,
+    has_rolled,
+    impact_of,
+    is_before_impact,
+)
 from game.analysis.reconstruction.long_section import LongSection, section_between
 from game.analysis.reconstruction.restaging import Restaging, ground_under, is_parked
 from game.analysis.starts import way_of
@@ -24,7 +30,7 @@ from game.simulation.batch import to_rest
 from game.simulation.record.collisions import Collision
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
-from game.simulation.results.rollover import tripped_at
+from game.simulation.results.rollover import crashed_at, tripped_at
 from game.words import tr
 
 FRONT, SIDE, REAR = range(3)
@@ -35,7 +41,7 @@ _LEAST_REACH = 0.1  # m into the other, at which a dent's width is taken
 
 
 class Arrival(NamedTuple):
-    """A vehicle at its first touch, or where it trips if it only rolls over."""
+    """A vehicle at its first touch, or where it trips or lands if it meets only the ground."""
 
     number: int
     vehicle: Vehicle
@@ -72,14 +78,15 @@ class Survey:
         )
         self._run = run = drawn.run if crashes else _made_to_meet(drawn)
         self._touches: dict[int, Collision] = {}
-        for collision in crash_in_question(run):
-            for each in collision.pair:
+        crash = crash_in_question(run)
+        for collision in crash:
+            for each in collision.pair if run.entities.ground not in collision.pair else ():
                 self._touches.setdefault(each, collision)
         self._shift, self.arrivals = 0j, list[Arrival]()
-        crashed = [at for at, *_ in drawn.parties if at in self._touches or self._rolled_over(at)]
+        crashed = [at for at, *_ in drawn.parties if crashed_at(run, at) < math.inf or has_rolled(run, at)]
         if self._touches or crashed:
-            if (spot := self.scenario.impact_point) and self._touches:
-                self._shift = spot.position - crash_in_question(run)[0].point
+            if (spot := self.scenario.impact_point) and crash:
+                self._shift = spot.position - crash[0].point
             elif spot:
                 self._shift = spot.position - run.pose(crashed[0], self._time(crashed[0])).position
             self.arrivals = [
@@ -89,22 +96,14 @@ class Survey:
             ]
 
     def _time(self, index: int) -> float:
-        time = self._touches[index].start if index in self._touches else tripped_at(self._run, index)
+        time = self._touches[index].start if index in self._touches else crashed_at(self._run, index)
         return max(time - 1e-4, 0.0) if time < math.inf else 0.0
 
-    def _rolled_over(self, index: int) -> bool:
-        """As the evidence has it, or else as it is drawn."""
-        vehicle = self.scenario.vehicles[index]
-        if vehicle.figures.design.single_track:
-            return False
-        if vehicle.evidence and vehicle.evidence.rolled_over is not None:
-            return vehicle.evidence.rolled_over
-        return tripped_at(self._run, index) < math.inf
-
     def _other(self, index: int) -> int | None:
-        """The body that it first touches."""
-        blows = self._run.blows_on(index)
-        return blows[0][1] if blows else None
+        """The body that it first touches. The ground is none."""
+        impact = impact_of(self._run, index)
+        other = impact.seen_by(index)[1].entity if impact else None
+        return None if other == self._run.entities.ground else other
 
     def _arrival(self, index: int) -> Arrival:
         vehicle = self.scenario.vehicles[index]
@@ -124,7 +123,7 @@ class Survey:
             [each for each in skids if is_before_impact(each, pose)],
             [each for each in skids if not is_before_impact(each, pose)],
             ground_under(self._run, index, self._time(index)),
-            self._rolled_over(index),
+            has_rolled(self._run, index),
         )
 
     def run_out(self, arrival: Arrival, start: complex, end: complex) -> LongSection:

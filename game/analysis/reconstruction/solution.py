@@ -37,6 +37,7 @@ class Solution:
     survey: Survey  # of the scene as it was drawn
     impact_speeds: dict[str, Estimate]
     braking_speeds: dict[str, Estimate]  # where a skid mark leads up to the impact
+    tripping_speeds: dict[str, Estimate]  # where it had begun to roll over before the impact
     others: dict[Sought, Estimate]
     misses: list[Miss]  # of that scenario
     adjustments: list[Adjustment]
@@ -54,7 +55,11 @@ class Solution:
                 name: round(each, 3) if isinstance(each, float) else each for name, each in figures.items()
             }
 
-        kinds = {"impact_speed": self.impact_speeds, "speed_before_braking": self.braking_speeds}
+        kinds = {
+            "impact_speed": self.impact_speeds,
+            "speed_before_braking": self.braking_speeds,
+            "speed_at_trip": self.tripping_speeds,
+        }
         return {
             "vehicles": {
                 name: {kind: tidy(each[name]._asdict()) for kind, each in kinds.items() if name in each}

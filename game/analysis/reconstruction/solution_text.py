@@ -16,6 +16,7 @@ _CLUES = {
     Clue.LANDING: tr_later("{name}: rider's landing"),
     Clue.CRUSH: tr_later("{name}: crush"),
     Clue.SKID: tr_later("{name}: skid mark"),
+    Clue.ROLLOVER: tr_later("{name}: rolls over or not"),
 }
 _WORST = {
     Clue.IMPACT_POINT: tr_later("The worst is the point of impact."),
@@ -24,6 +25,7 @@ _WORST = {
     Clue.LANDING: tr_later("The worst is the rider's landing of {name}."),
     Clue.CRUSH: tr_later("The worst is the crush of {name}."),
     Clue.SKID: tr_later("The worst is the skid mark of {name}."),
+    Clue.ROLLOVER: tr_later("The worst is whether {name} rolls over."),
 }
 _SOUGHT = {
     "turn": tr_later("{name} turned by: {best:.2f}°, from {low:.2f} to {high:.2f}°"),
@@ -44,6 +46,8 @@ def miss_cells(miss: Miss, units: Units) -> tuple[str, str, str]:
         return units.length(size, 2 if miss.what == Clue.CRUSH else 1)
 
     label = tr(_CLUES[miss.what]).format(name=miss.who[:_LONGEST_NAME])
+    if miss.what == Clue.ROLLOVER:
+        return label, tr("right") if miss.fits else tr("wrong"), "-"
     return label, amount(miss.size), amount(miss.tolerance)
 
 
@@ -57,6 +61,10 @@ def solution_lines(solution: Solution, units: Units) -> list[str]:
         tr("{name} at impact: {speeds}").format(name=name, speeds=speed_range(each, units))
         for name, each in solution.impact_speeds.items()
         if each.high
+    ]
+    lines += [
+        tr("{name} as it trips: {speeds}").format(name=name, speeds=speed_range(each, units))
+        for name, each in solution.tripping_speeds.items()
     ]
     lines += [
         tr("{name} before its skid: {speeds}").format(name=name, speeds=speed_range(each, units))

@@ -10,7 +10,16 @@ from scipy.optimize import differential_evolution
 from game.analysis.background import Report
 from game.analysis.reconstruction.adjustments import adjustments
 from game.analysis.reconstruction.by_hand.skids import longest
-from game.analysis.reconstruction.fit import Clue, Miss, impact_speed, is_close, misses, score
+from game.analysis.reconstruction.fit import (
+    Clue,
+    Miss,
+    impact_of,
+    impact_speed,
+    impact_time,
+    is_close,
+    misses,
+    score,
+)
 from game.analysis.reconstruction.restaging import Key, Restaging
 from game.analysis.reconstruction.sampling import HOPELESS, Crowd, crowds
 from game.analysis.reconstruction.site_survey import Arrival, Survey
@@ -23,6 +32,7 @@ from game.errors import CrashlabError
 from game.scenario.scenario import Scenario
 from game.simulation.batch import Batch, to_rest
 from game.simulation.recording import Recording
+from game.simulation.results.rollover import tripped_at
 from game.simulation.simulation import simulate
 from game.words import tr
 
@@ -135,8 +145,8 @@ class Solver:
         parties = self.crash.parties
         if run is None or (len(parties) > 1 and not run.collisions):
             return None
-        own = {each.entity: each for collision in reversed(run.collisions) for each in collision.parties}
         indexes = [party.vehicle for party in parties]
+        own = {at: impact.seen_by(at)[0] for at in indexes if (impact := impact_of(run, at))}
         return Attempt(
             misses(run),
             [abs(own[at].velocity_before) if at in own else impact_speed(run, at) for at in indexes],
@@ -186,6 +196,11 @@ class Solver:
         crash, survey = self.crash, Survey(self._drawn, self._chosen)
         scenario, notes = applied(crash, values)
         run = simulate(scenario)
+        if crash is not self._drawn and _merit(self._measured(crash.run), _NO_HELP) > _merit(
+            self._measured(run)
+        ):
+            scenario, run = crash.scenario, crash.run  # its slide, run again, is already as good
+            values, notes = self._drawn_values(), []
         # A gain too slight to matter is not worth the loss of a driver or an approach.
         if _merit(self._measured(self._drawn.run), _NO_HELP if notes else 0.0) > _merit(self._measured(run)):
             crash, scenario, run = self._drawn, self._drawn.scenario, self._drawn.run
@@ -200,13 +215,16 @@ class Solver:
         errors = (
             self._random.normal(size=(20, *speeds.shape)) * _IMPACT_ERROR * np.hypot(changes, 0.3 * speeds)
         )
-        spreads, impacts, braking = np.maximum(speeds + errors, 0), {}, {}
+        spreads, impacts, braking, tripping = np.maximum(speeds + errors, 0), {}, {}, {}
         arrivals = {each.number: each for each in survey.arrivals}
         for column, (index, _, is_parked, _) in enumerate(crash.parties):
             name, speed, spread = crash.scenario.vehicles[index].id, best.speeds[column], spreads[..., column]
             if is_parked:
                 speed, spread = 0.0, np.zeros_like(spread)
             impacts[name] = _estimate(speed, spread)
+            if (lost_rolling := _lost_since_trip(run, index)) is not None:
+                squares = max(speed**2 + lost_rolling, 0.0), (spread**2 + lost_rolling).clip(0)
+                tripping[name] = _estimate(math.sqrt(squares[0]), np.sqrt(squares[1]))
             if index in arrivals and arrivals[index].skids_before:
                 usual, lost = self._lost_in(arrivals[index], survey, values, crowd.places, spread.shape)
                 squares = max(speed**2 + usual, 0.0), (spread**2 + lost).clip(0)  # a slope can outdo ice
@@ -222,7 +240,18 @@ class Solver:
         others = self._others(values, crowd.places)
         moved = [] if run is self._drawn.run else adjustments(self._drawn, crash, values)
         return Solution(
-            scenario, survey, impacts, braking, others, found, moved, verdict, self._runs, vague, notes
+            scenario,
+            survey,
+            impacts,
+            braking,
+            tripping,
+            others,
+            found,
+            moved,
+            verdict,
+            self._runs,
+            vague,
+            notes,
         )
 
     def _drawn_values(self) -> dict[Key, float]:
@@ -265,6 +294,14 @@ class Solver:
                 who = self.crash.scenario.vehicles[index].id if index >= 0 else ""
                 others[Sought(who, what)] = _estimate(values[unknown.key], unknown.value(column))
         return others
+
+
+def _lost_since_trip(run: Recording, vehicle: int) -> float | None:
+    """Of the square of its speed, by the impact. None unless it had begun to roll over by then."""
+    time = tripped_at(run, vehicle)
+    if time >= impact_time(run, vehicle):
+        return None
+    return run.pose(vehicle, time).speed ** 2 - impact_speed(run, vehicle) ** 2
 
 
 def _merit(attempt: Attempt | None, bonus: float = 0.0) -> tuple[bool, float]:

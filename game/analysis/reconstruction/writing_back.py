@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.analysis.reconstruction.fit import impact_speed, is_close, misses, score
+from game.analysis.reconstruction.fit import impact_speed, impact_time, is_close, misses, score
 from game.analysis.reconstruction.restaging import (
     RUN_UP,
     Party,
@@ -97,7 +97,7 @@ def _is_the_same_crash(crash: Restaging, staged: Recording, run: Recording) -> b
         speed, wanted = impact_speed(run, at), impact_speed(staged, at)
         rest, wanted_rest = (complex(each.tracks[-1, at].position) for each in (run, staged))
         if not (
-            math.isclose(run.hit_at[at], staged.hit_at[at] + lead_in, abs_tol=_SAME_TIME)
+            math.isclose(impact_time(run, at), impact_time(staged, at) + lead_in, abs_tol=_SAME_TIME)
             and math.isclose(speed, wanted, rel_tol=_SAME_SHARE, abs_tol=_SAME_SPEED)
         ):
             return False

@@ -112,7 +112,9 @@ def _set_going(body: np.void, start: Start, figures: Figures) -> None:
     tilts = (start.pitch, start.roll) if rigid["tips"] else (None, None)
     pitch, roll = (math.nan if each is None else math.radians(each) for each in tilts)
     along_ground = cmath.rect(start.speed, math.radians(start.slip))
-    body["launch"] = max(start.lift, 0), pitch, roll, along_ground, start.velocity or (0, 0, 0), momentum
+    # Tilted, its centre may be lower than when it stands.
+    lowest = 0.0 if tilts == (None, None) else -figures.whole.centre[2]
+    body["launch"] = max(start.lift, lowest), pitch, roll, along_ground, start.velocity or (0, 0, 0), momentum
     chassis["brake"], chassis["throttle"] = start.brake, start.throttle
     chassis["braking"] = start.brake_reached
 
