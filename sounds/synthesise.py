@@ -114,6 +114,59 @@ def stone(random: Random) -> np.ndarray:
     return _struck(random, 0.9, ((70, 0.09),), 500) + 0.12 * rubble
 
 
+def grind(random: Random) -> np.ndarray:
+    """A roof on asphalt: stones that catch, through a panel that drums."""
+    count = 2 * RATE
+    catching = np.abs(_noise(random, count, 70, 1.3)) ** 1.4
+    drumming = sum(_noise(random, count, pitch, 0.05) for pitch in (135, 290, 520, 1130))
+    return _noise(random, count, 1700, 1.2) * (0.3 + catching) + 0.45 * drumming
+
+
+def plough(random: Random) -> np.ndarray:
+    """Bodywork in earth: a rumble, and the patter of what it throws."""
+    count = 2 * RATE
+    patter = np.maximum(np.abs(_noise(random, count, 50, 1.4)) - 1.1, 0)
+    rumble = _noise(random, count, 150, 0.9) * (1 + 0.4 * _noise(random, count, 11, 1))
+    return rumble + _noise(random, count, 1300, 1.2) * (0.2 + 0.8 * patter)
+
+
+def slam(random: Random) -> np.ndarray:
+    """A hollow body that lands: its panels boom and buckle, and what is loose in it rattles."""
+    t = _clock(0.9)
+    sound = _struck(random, 0.9, ((92, 0.12), (151, 0.09), (233, 0.07), (384, 0.05), (610, 0.04)), 700)
+    for start in random.exponential(0.11, 12):
+        rattle = _noise(random, len(t), random.uniform(400, 2400), 0.4) * _decay(t, start, 0.012)
+        sound += 0.25 * rattle * np.exp(-start / 0.25)
+    return sound
+
+
+def bump(random: Random) -> np.ndarray:
+    """A tyre that is struck, and then its suspension."""
+    t = _clock(0.35)
+    tyre = np.sin(2 * np.pi * (75 * t + 1.2 * (1 - np.exp(-t / 0.02)))) * _decay(t, 0, 0.045)
+    cavity = np.sin(2 * np.pi * 225 * t) * _decay(t, 0, 0.035)
+    return np.tanh(1.2 * tyre + 0.4 * cavity + 0.2 * _noise(random, len(t), 600, 0.9) * _decay(t, 0.02, 0.015))
+
+
+def snap(random: Random) -> np.ndarray:
+    """Wood: one crack, and then fibres that give way one by one."""
+    t = _clock(0.8)
+    sound = 1.5 * _noise(random, len(t), 2200, 1.3) * _decay(t, 0, 0.012)
+    for start in 0.02 + random.exponential(0.12, 26):
+        fibre = _noise(random, len(t), random.uniform(500, 2800), 0.5) * _decay(t, start, 0.005)
+        sound += 0.7 * fibre * np.exp(-start / 0.25)
+    return np.tanh(sound)
+
+
+def shear(random: Random) -> np.ndarray:
+    """Steel: bolts that go, and a twang that sinks as the tension leaves it."""
+    t = _clock(0.9)
+    sinking = t + 0.03 * (1 - np.exp(-t / 0.09))
+    twang = sum(np.sin(2 * np.pi * pitch * sinking) * _decay(t, 0, 0.16) for pitch in (410, 1130, 2210, 3650))
+    bolts = sum(_noise(random, len(t), 3500, 1) * _decay(t, start, 0.006) for start in (0, 0.013, 0.034))
+    return np.tanh(0.3 * twang + bolts)
+
+
 def horn(random: Random) -> np.ndarray:
     """Two reeds, a third apart."""
     t = _clock(0.75)
@@ -148,8 +201,8 @@ def rain(random: Random) -> np.ndarray:
     return _noise(random, count, 5000, 1.0) * (1 + 1.5 * drops) + 0.5 * _noise(random, count, 700, 1.2)
 
 
-LOOPS = (engine, squeal, crunch, hiss, scrape, rain)
-ONE_SHOTS = (thud, crash, glass, steel, wood, stone, horn, click)
+LOOPS = (engine, squeal, crunch, hiss, scrape, grind, plough, rain)
+ONE_SHOTS = (thud, crash, glass, steel, wood, stone, slam, bump, snap, shear, horn, click)
 
 
 def write_all(folder: Path) -> None:

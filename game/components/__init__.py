@@ -1,6 +1,7 @@
 """What is layered on a run. To add a component, write its module and name it in COMPONENTS."""
 
 from game.components.aerodynamics import Aerodynamics
+from game.components.breakage import Breakage
 from game.components.component import Component
 from game.components.debris import Debris
 from game.components.dents import Dents
@@ -17,6 +18,7 @@ COMPONENTS: tuple[type[Component], ...] = (
     SkidMarks,
     Dents,
     Debris,
+    Breakage,
     Lamps,
     Props,
     Sound,

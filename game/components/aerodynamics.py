@@ -2,6 +2,7 @@
 
 from game.components.canvas import Canvas, Sphere
 from game.components.component import Component, Moment
+from game.components.stance import carried, leaning
 from game.scenario.scenario import Scenario
 from game.words import tr_later
 
@@ -21,7 +22,10 @@ class Aerodynamics(Component):
         return scenario.model_copy(update={"vehicles": tuple(vehicles)})
 
     def draw_gizmos(self, canvas: Canvas, moment: Moment) -> None:
-        for index, vehicle in enumerate(self.recording.scenario.vehicles):
+        run = self.recording
+        for index, vehicle in enumerate(run.scenario.vehicles):
             for point in vehicle.aero.downforce_points if vehicle.aero.downforce else ():
-                place = moment.poses.one(index).to_world(vehicle.figures.origin + complex(point.x, point.y))
-                canvas.gizmos.append(Sphere((place.real, place.imag, point.z), 0.26, _RED))
+                offset = vehicle.figures.origin + complex(point.x, point.y)
+                up, leans = point.z - run.entities.cg_height[index], leaning(run, index, moment.time)
+                place, z = carried(moment.poses[index], offset, up, leans)
+                canvas.gizmos.append(Sphere((float(place.real), float(place.imag), float(z)), 0.26, _RED))

@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.colours import Rgb
+from game.scenario.obstacle import Obstacle
 
 MOST_BENDS = 8
 UPRIGHT = np.array([(0.0, 0.0, 1.0)])
 
-# A dark translucent vertex on the ground, which shows from its time on.
-MARK = np.dtype([("place", "c8"), ("height", "f4"), ("opacity", "f4"), ("time", "f4")])
+# A translucent vertex on the ground, which shows from its time on. A ragged mark is `across` from -1 to 1.
+MARK = np.dtype(
+    [("place", "c8"), ("height", "f4"), ("opacity", "f4"), ("time", "f4"), ("across", "f4"), ("colour", "f4", 3)]
+)
 # A spot that faces the camera, stretched from its head to its tail.
 SPRITE = np.dtype(
     [("head", "f4", 3), ("radius", "f4"), ("tail", "f4", 3), ("style", "f4"), ("colour", "f4", 4)]
@@ -27,6 +30,14 @@ class Sphere(NamedTuple):
     colour: Rgb
 
 
+class Fallen(NamedTuple):
+    """An obstacle, or a stretch of one, that has been knocked off its foot."""
+
+    thing: Obstacle  # as it stood
+    place: tuple[float, float, float]  # of its foot now
+    turn: np.ndarray  # about that
+
+
 @dataclass
 class Canvas:
     marks: np.ndarray | None = (
@@ -35,6 +46,10 @@ class Canvas:
     sprites: dict[str, np.ndarray] = field(default_factory=dict)  # of SPRITE, drawn in this order
     indicators: np.ndarray | None = None  # by vehicle: whether the left and the right are lit
     dents: np.ndarray | None = None  # m, by vehicle and cell of its outline; uploaded only when it is new
+    roofs: np.ndarray | None = None  # m that it has come down, by vehicle and cell; new when `dents` is
+    burst: np.ndarray | None = None  # whether the window beside each of those cells has
+    remains: dict[int, tuple[Obstacle, ...]] = field(default_factory=dict)  # what stands of each broken obstacle
+    fallen: list[Fallen] = field(default_factory=list)
     bends: list[tuple[complex, complex]] = field(default_factory=list)  # a place on a rail, and its shift
     pieces: dict[str, np.ndarray] = field(default_factory=dict)  # of PIECE, by the name of their mesh
     solids: np.ndarray | None = None  # ready vertices, for what is not part of a run

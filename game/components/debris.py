@@ -1,29 +1,28 @@
-"""Bits of paintwork, trim, lamps and glass: thrown from the crush, they fly, slide and stay."""
-
-from typing import NamedTuple
+"""What a crash throws about: bits of bodywork, the glass of windows, splinters, and clods of earth."""
 
 import numpy as np
 
 from game.colours import rgb
-from game.components.canvas import PIECE, Canvas, in_space
+from game.components.canvas import Canvas
 from game.components.component import Component, Moment, News
-from game.components.growing import Dice, Growing, grown
-from game.components.stance import ground_near
-from game.constants import GRAVITY
-from game.simulation.land import Ground, land_of
+from game.components.growing import Dice
+from game.components.shards import RIM, Heap, Throws
+from game.components.soils import CLODS
+from game.components.stance import carried
+from game.components.windows import PLACES, Windows
 from game.simulation.record.collisions import Touches
-from game.simulation.recording import Recording
-from game.simulation.results.sight import cut_short
+from game.simulation.results.breaks import breaks_in
+from game.simulation.results.scrapes import IS_SOFT, scrapes_in
 from game.words import tr_later
 
 SEED = 2
 PLENTY = 350
-FRICTION = 0.7
+FRICTION, _CLOD_FRICTION = 0.7, 1.2
 _ENERGY_PER_SHARD = 900.0  # J of crush
-_REBOUND, _RIM, _FARTHEST = 0.25, 0.2, 30.0  # share of its speed that a wall sends back; m; m
-_MOST_WALLS, _SQUARE = 24, 10.0  # that are tried for the shards from one square of ground; its side in m
-_LONGEST_RUN = 1000.0  # m; more than any shard goes
 _BREAKING_SPEED = 1.5  # m/s
+_PER_WINDOW, _PER_BREAK = 22, 24
+_CLODS_PER_METRE = 16  # that is ploughed
+_GLASS, _SPLINTER = rgb("#d5ecf5"), rgb("#d9bb8a")
 # The share of each kind, its colour and its usual size in m. Paintwork takes its vehicle's colour.
 _KINDS = (
     (0.24, "#ffffff", 0.13),
@@ -34,146 +33,119 @@ _KINDS = (
 )
 
 
-class _Shards(NamedTuple):
-    born: np.ndarray
-    origin: np.ndarray
-    floor: np.ndarray  # the height of the ground there
-    way: np.ndarray
-    speed: np.ndarray
-    height: np.ndarray
-    rise: np.ndarray
-    flight: np.ndarray  # s
-    slide: np.ndarray  # s
-    clear: np.ndarray  # m to a wall
-    deflection: np.ndarray  # of its way, from there on
-    length: np.ndarray  # and the way that it points
-    spin: np.ndarray
-    colour: np.ndarray
-
-
-def _clear_runs(run: Recording, origins: np.ndarray, ways: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """How far each shard can go before it meets a wall, and that face's normal. A rail stops none."""
-    clear, normals, entities = np.full(len(origins), np.inf), ways.copy(), run.entities
-    walls = np.flatnonzero(~entities.moves & (entities.give == 0))
-    squares = np.round(origins / _SQUARE) * _SQUARE
-    for square in np.unique(squares):
-        gaps = np.abs(entities.last_position[walls] - square) - entities.reach[walls]
-        nearest = gaps.argsort(kind="stable")[:_MOST_WALLS]
-        if len(near := walls[nearest[gaps[nearest] < _FARTHEST]]):
-            own = squares == square
-            clear[own], normals[own] = _meet_walls(run, near, origins[own], ways[own])
-    return clear, normals
-
-
-def _meet_walls(
-    run: Recording, walls: np.ndarray, origins: np.ndarray, ways: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    entities = run.entities
-    ends = cut_short(run, walls, origins, origins + _LONGEST_RUN * ways)
-    clear = np.abs(ends - origins)
-    # The face that it met is the one on which its end lies.
-    local = (ends[:, None] - entities.last_position[walls]) / entities.last_direction[walls]
-    past_end = np.abs(local.real) - entities.half_length[walls]
-    past_side = np.abs(local.imag) - entities.half_width[walls]
-    shards, met = np.arange(len(ends)), np.maximum(past_end, past_side).argmin(axis=1)
-    normals = entities.last_direction[walls[met]] * np.where((past_side > past_end)[shards, met], 1j, 1)
-    meets = (clear > 0) & (clear < _LONGEST_RUN - _RIM)
-    return np.where(meets, np.maximum(clear - _RIM, 0), np.inf), normals
-
-
 class Debris(Component):
     id = "debris"
     title = tr_later("Debris")
-    description = tr_later("Glass and bits of bodywork, which stay where they land.")
+    description = tr_later("Glass, bits of bodywork and clods of earth, which stay where they land.")
 
     def prepare(self) -> None:
-        self._dice = Dice(SEED, PLENTY)
-        self._shards: Growing[_Shards] | None = None
-        self._settled: np.ndarray | None = None
-        self._settles_at = 0.0
+        self._dice, self._glass_dice, self._wood_dice, self._earth_dice = (
+            Dice(SEED + 10 * each, PLENTY) for each in range(4)
+        )
+        self._heaps = {"shard": Heap(FRICTION), "clod": Heap(_CLOD_FRICTION)}
+        self._windows = Windows(len(self.recording.scenario.vehicles))
 
     def extend(self, news: News) -> None:
-        run, touches = self.recording, news.touches
-        if not len(touches):
-            return
-        breaking = (touches.closing_speed > _BREAKING_SPEED) & ~run.is_with_a_person(touches)
-        work = touches.force * np.where(breaking, touches.closing_speed, 0) * run.dt
-        if len(sources := self._dice.sources(work / _ENERGY_PER_SHARD)):
-            shards = self._thrown_by(touches[sources])
-            self._shards, self._settled = grown(self._shards, shards), None
-            self._settles_at = max(self._settles_at, (shards.born + shards.flight + shards.slide).max())
-
-    def _thrown_by(self, touches: Touches) -> _Shards:
-        """A shard for each."""
         run = self.recording
+        if len(run.touches):
+            self._heaps["shard"].add(run, [self._wreckage(news.touches), self._glass(news), self._splinters(news)])
+        self._heaps["clod"].add(run, [self._clods(news)])
+
+    def draw(self, canvas: Canvas, moment: Moment) -> None:
+        for name, heap in self._heaps.items():
+            if (pieces := heap.pieces_at(self.recording, moment.time)) is not None:
+                canvas.pieces[name] = pieces
+
+    def _wreckage(self, every: Touches) -> Throws | None:
+        run = self.recording
+        if not len(every):
+            return None
+        breaking = (every.closing_speed > _BREAKING_SPEED) & ~run.is_with_a_person(every)
+        work = every.force * np.where(breaking, every.closing_speed, 0) * run.dt
+        if not len(touches := every[self._dice.sources(work / _ENERGY_PER_SHARD)]):
+            return None
         whose, across, height, rise, sort, scale, angle = self._dice.uniform(
-            len(touches), (0, 1), (-1, 1), (0.4, 1.0), (0.5, 4), (0, 1), (0.5, 1.6), (0, 7)
+            len(touches), (0, 1), (-1, 1), (0, 0.4), (0.5, 4), (0, 1), (0.5, 1.6), (0, 7)
         )
         stray, spin = self._dice.normal(len(touches), 0.5, 14)
         owners = np.where((whose < 0.5) & run.entities.moves[touches.second], touches.second, touches.first)
         poses = run.mover_tracks[touches.step, owners]
 
-        # Between the two bodies there is only room to fly out sideways.
-        aside = 1j * touches.normal * across
-        launch = 0.7 * poses.velocity + aside * np.exp(1j * stray) * (2 + 0.3 * touches.closing_speed)
-        origin, way = touches.point + aside * touches.width / 2, np.exp(1j * np.angle(launch))
-        origin += _RIM * np.exp(1j * np.angle(poses.position - origin))  # off a wall's face
-        flight = (rise + np.sqrt(rise**2 + 2 * GRAVITY * height)) / GRAVITY
-        # The landing takes speed off too, as it does for a thrown person.
-        landing = FRICTION * (GRAVITY * flight - rise)
-        clear, normals = _clear_runs(run, origin, way)
-
+        # Between two bodies there is only room to fly out sideways. Over the ground, any way is that.
+        on_ground = touches.second == run.entities.ground
+        aside = np.where(on_ground, np.exp(1j * angle), 1j * touches.normal) * across
+        origin = touches.point + aside * touches.width / 2
         shares, colours, sizes = map(np.array, zip(*_KINDS))
         kind = np.digitize(sort, shares.cumsum()[:-1])
         paints = np.array([each.paint(at) for at, each in enumerate(run.scenario.vehicles)])
-        return _Shards(
-            born=touches.step * run.dt,
-            origin=origin,
-            floor=ground_near(run, origin, touches.step, owners),
-            way=way,
-            speed=np.abs(launch),
-            height=height,
+        return Throws(
+            step=touches.step,
+            origin=origin + RIM * np.exp(1j * np.angle(poses.position - origin)),  # off a wall's face
+            z=touches.z + height,
+            velocity=0.7 * poses.velocity + aside * np.exp(1j * stray) * (2 + 0.3 * touches.closing_speed),
             rise=rise,
-            flight=flight,
-            slide=np.maximum(np.abs(launch) - landing, 0) / (FRICTION * GRAVITY),
-            clear=clear,
-            deflection=-(1 + _REBOUND) * (way / normals).real * normals,
             length=sizes[kind] * scale * np.exp(1j * angle),
             spin=spin,
-            colour=np.where(
-                kind[:, None] == 0, paints[owners], np.array([rgb(each) for each in colours])[kind]
-            ),
+            colour=np.where(kind[:, None] == 0, paints[owners], np.array([rgb(each) for each in colours])[kind]),
         )
 
-    def draw(self, canvas: Canvas, moment: Moment) -> None:
-        if self._shards is None or moment.time < self._shards.rows.born[0]:
-            return
-        if moment.time < self._settles_at:
-            canvas.pieces["shard"] = _pieces(self._shards.rows, moment.time, land_of(self.recording.scenario))
-            return
-        if self._settled is None:
-            self._settled = _pieces(self._shards.rows, np.inf, land_of(self.recording.scenario))
-        canvas.pieces["shard"] = self._settled
+    def _glass(self, news: News) -> Throws | None:
+        """From where each window was, at the speed that it had."""
+        run, dice = self.recording, self._glass_dice
+        bursts = self._windows.take(run, news)
+        if not len(bursts.step) or not len(chosen := dice.sources(np.full(len(bursts.step), _PER_WINDOW))):
+            return None
+        steps, vehicles, cells = (each[chosen] for each in bursts)
+        along, up, kept, rise, size, angle = dice.uniform(
+            len(chosen), (-0.17, 0.17), (-0.8, 0.6), (0.45, 0.95), (0.3, 3.2), (0.025, 0.075), (0, 7)
+        )
+        east, north, spin = dice.normal(len(chosen), 1.5, 1.5, 20)
+        cabins = np.array([run.entities.cabin(each) for each in bursts.vehicle.tolist()])[chosen]
+        shares = np.stack([PLACES[cells].real + along, PLACES[cells].imag, up], axis=-1)
+        x, y, z = (cabins[:, 0] + shares * cabins[:, 1]).T
+        poses = run.mover_tracks[steps, vehicles]
+        origin, height = carried(poses, x + 1j * y, z)
+        velocity, length = kept * poses.velocity + east + 1j * north, size * np.exp(1j * angle)
+        return Throws(steps, origin, height, velocity, rise, length, spin, np.tile(_GLASS, (len(steps), 1)))
 
+    def _splinters(self, news: News) -> Throws | None:
+        dice, breaks = self._wood_dice, breaks_in(self.recording, news.steps)
+        wooden = [each for each in breaks if each.solid.sound == "wood"]
+        if not wooden or not len(chosen := dice.sources(np.full(len(wooden), _PER_BREAK))):
+            return None
+        rows = [(each.step, each.entity, each.pose.z, each.pose.position, each.pose.direction) for each in wooden]
+        steps, entities, feet, places, ways = (np.array(column)[chosen] for column in zip(*rows))
+        blows = np.array([each.striker.velocity for each in wooden])[chosen]
+        along, up, kept, rise, size, angle = dice.uniform(
+            len(chosen), (-1, 1), (0.3, 1), (0.15, 0.8), (0.5, 4.5), (0.06, 0.2), (0, 7)
+        )
+        stray, spin = dice.normal(len(chosen), 0.5, 14)
+        origin = places + along * self.recording.entities.half_length[entities] * ways
+        velocity, length = kept * blows * np.exp(1j * stray), size * np.exp(1j * angle)
+        return Throws(steps, origin, feet + up, velocity, rise, length, spin, np.tile(_SPLINTER, (len(up), 1)))
 
-def _pieces(every: _Shards, time: float, land: Ground) -> np.ndarray:
-    thrown = int(every.born.searchsorted(time, "right"))
-    shards = _Shards._make(each[:thrown] for each in every)
-    age = time - shards.born
-    flown, slid = np.minimum(age, shards.flight), np.clip(age - shards.flight, 0, shards.slide)
-    travel = shards.speed * flown + FRICTION * GRAVITY * slid * (shards.slide - slid / 2)
-    moved = travel * shards.way + np.maximum(travel - shards.clear, 0) * shards.deflection
-    height = shards.height + flown * (shards.rise - GRAVITY * flown / 2)
-    height += land.heights(shards.origin + moved, shards.floor + 1)
-    pieces = np.zeros(len(age), PIECE)
-    pieces["place"], pieces["colour"] = in_space(shards.origin + moved, height + 0.01), shards.colour
-    # Each tumbles about its own length, and lands flat.
-    tumble, size = shards.spin * (shards.flight - flown), np.abs(shards.length)
-    sine, cosine, across = np.sin(tumble), np.cos(tumble), 1j * shards.length
-    axes = (
-        in_space(shards.length, 0),
-        in_space(cosine * across, sine * size),
-        in_space(-sine * across, cosine * size),
-    )
-    pieces["turn"] = np.stack(axes, axis=-1)
-    return pieces
+    def _clods(self, news: News) -> Throws | None:
+        """Thrown up ahead of whatever ploughs soft ground."""
+        run, dice = self.recording, self._earth_dice
+        if not len((scrapes := scrapes_in(run, news.steps)).step):
+            return None
+        ploughing = np.abs(scrapes.velocity) + 4 * np.maximum(scrapes.closing_speed, 0)
+        soft = IS_SOFT[scrapes.surface] & (ploughing > _BREAKING_SPEED)
+        if not len(chosen := dice.sources(_CLODS_PER_METRE * run.dt * ploughing * soft)):
+            return None
+        scrapes, vigour = scrapes.only(chosen), np.minimum(ploughing[chosen], 12)
+        kept, lift, size, angle, shade = dice.uniform(
+            len(chosen), (0.3, 1.0), (0.1, 0.5), (0.2, 1), (0, 7), (0.75, 1.15)
+        )
+        stray, spin = dice.normal(len(chosen), 0.4, 9)
+        scatter = np.exp(1j * angle)
+        return Throws(
+            step=scrapes.step,
+            origin=scrapes.point + 0.2 * scatter,
+            z=scrapes.z + 0.05,
+            velocity=kept * scrapes.velocity * np.exp(1j * stray) + 0.12 * vigour * scatter,
+            rise=lift * vigour,
+            length=(0.03 + 0.09 * size**3) * scatter,
+            spin=spin,
+            colour=np.minimum(CLODS[scrapes.surface] * shade[:, None], 1),
+        )

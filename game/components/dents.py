@@ -1,12 +1,13 @@
-"""Shows the permanent crush that the physics recorded, on bodywork and on guard rails."""
+"""Shows the permanent crush that the physics recorded, on bodywork, on roofs and on guard rails."""
 
 from bisect import bisect_right
 
 import numpy as np
 
 from game.components.canvas import MOST_BENDS, Canvas
-from game.components.component import Component, Moment
-from game.physics.core.parts import DENT_CELLS, STRIPS_PER_FACE
+from game.components.component import Component, Moment, News
+from game.components.windows import Windows
+from game.physics.core.parts import DENT_CELLS, ROOF_CELLS, STRIPS_PER_FACE
 from game.simulation.record.collisions import Touches
 from game.words import tr_later
 
@@ -17,18 +18,24 @@ _LEAST_BEND, _BEND_SPACING, _SQUARE = 0.03, 3.0, 0.5  # m
 class Dents(Component):
     id = "dents"
     title = tr_later("Dents")
-    description = tr_later("Bodywork as deep as it was crushed, with broken lamps and glass.")
+    description = tr_later("Bodywork and roofs as deep as they were crushed, with broken lamps and glass.")
 
     def prepare(self) -> None:
         self._step = 0
+        self._windows = Windows(len(self.recording.scenario.vehicles))
         self._mend()
+
+    def extend(self, news: News) -> None:
+        if len(news.touches):
+            self._windows.take(self.recording, news)
 
     def _mend(self) -> None:
         self._shown = 0  # touches
         # The last that each vehicle had as the first of a pair, and as the second.
-        self._latest = np.zeros((2, len(self.recording.scenario.vehicles), DENT_CELLS), np.float32)
+        self._latest = np.zeros((2, len(self.recording.scenario.vehicles), DENT_CELLS + ROOF_CELLS), np.float32)
+        self._burst = np.zeros(self._windows.burst_at.shape, bool)
         self._deepest = np.zeros(0, int)  # the touch that bent a rail most, in each square of ground
-        self._dents = self._bodywork()
+        self._dents, self._roofs = self._bodywork()
         self._bends: list[tuple[complex, complex]] = []
 
     def fixed_update(self, step: int) -> None:
@@ -44,30 +51,32 @@ class Dents(Component):
             self._take_dents(new)
             self._take_bends(new)
             self._shown = so_far
-        canvas.dents, canvas.bends = self._dents, self._bends
+        canvas.dents, canvas.roofs, canvas.burst = self._dents, self._roofs, self._burst
+        canvas.bends = self._bends
 
     def _take_dents(self, new: Touches) -> None:
-        sides = (new.first, new.first_dents), (new.second, new.second_dents)
-        before = self._latest.copy()
-        for latest, (entities, cells) in zip(self._latest, sides):
+        sides = (new.first, new.first_dents, new.first_roof), (new.second, new.second_dents, new.second_roof)
+        before, burst = self._latest.copy(), self._windows.burst_at <= self._step
+        for latest, (entities, cells, roof) in zip(self._latest, sides):
             last = np.full(len(latest) + 1, -1)
             np.maximum.at(last, np.minimum(entities, len(latest)), np.arange(len(new)))
             hit = np.flatnonzero(last[:-1] >= 0)
-            latest[hit] = cells[last[hit]]
-        if not np.array_equal(before, self._latest):
-            self._dents = self._bodywork()
+            latest[hit, :DENT_CELLS], latest[hit, DENT_CELLS:] = cells[last[hit]], roof[last[hit]]
+        if not (np.array_equal(before, self._latest) and np.array_equal(burst, self._burst)):
+            self._burst, (self._dents, self._roofs) = burst, self._bodywork()
 
-    def _bodywork(self) -> np.ndarray:
-        dents = self._latest.max(axis=0)
+    def _bodywork(self) -> tuple[np.ndarray, np.ndarray]:
+        dents = self._latest[..., :DENT_CELLS].max(axis=0)
         faces = dents.reshape(-1, STRIPS_PER_FACE)
         dragged = _DRAGGED_IN * faces
         faces[:, 1:] = np.maximum(faces[:, 1:], dragged[:, :-1])
         faces[:, :-1] = np.maximum(faces[:, :-1], dragged[:, 1:])
-        return dents
+        return dents, self._latest[..., DENT_CELLS:].max(axis=0)
 
     def _take_bends(self, new: Touches) -> None:
-        """The deepest few places. Of the obstacles, only a rail gives way."""
-        bending = ~self.recording.entities.moves[new.second] & (new.second_crush > _LEAST_BEND)
+        """The deepest few places. Of the obstacles, only rails and fences give way."""
+        entities = self.recording.entities
+        bending = (~entities.moves & (entities.give > 0))[new.second] & (new.second_crush > _LEAST_BEND)
         if not bending.any():
             return
         touches = self.recording.touches

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.components.canvas import GLOW, Canvas, in_space, sprites
 from game.components.component import Component, Moment, News
-from game.components.stance import stance_at
+from game.components.stance import carried
 from game.physics.core.parts import STRIPS_PER_FACE
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
@@ -45,7 +45,7 @@ class Lamps(Component):
         along, across = entities.half_length[lit, None], 0.75 * entities.half_width[lit, None]
         self._lit = lit
         self._offsets = entities.box_offset[lit, None] + along * _CORNERS.real + 1j * across * _CORNERS.imag
-        self._height = np.minimum(0.52 * entities.height[lit], 1.0)
+        self._height = np.minimum(0.52 * entities.height[lit, None], 1.0) - entities.cg_height[lit, None]
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         run, time, frames = self.recording, moment.time, moment.poses[self._lit]
@@ -66,12 +66,7 @@ class Lamps(Component):
         colours[np.tile(blinking, 2)] = _AMBER
         if canvas.dents is not None:
             colours[canvas.dents[self._lit][:, _CELLS] > 0.02] = 0
-        ground, slope = (each[self._lit, None] for each in stance_at(run, time))
-        heights = ground + (self._offsets * slope.conj()).real + self._height[:, None]
-        places = (
-            frames.position[:, None]
-            + (self._offsets - self._height[:, None] * slope) * np.exp(1j * frames.heading)[:, None]
-        )
+        places, heights = carried(frames[:, None], self._offsets, self._height)
         on = (colours[..., 3] > 0) & run.present_at(time)[self._lit, None]
         canvas.sprites["lamps"] = sprites(
             in_space(places, heights)[on], 0.42 if dark else 0.25, colours[on], GLOW

@@ -11,12 +11,14 @@ import pymunk
 from game.constants import GRAVITY
 from game.scenario.footprint import Footprint
 from game.scenario.prop import PROPS
+from game.simulation.land import land_of
 from game.simulation.recording import Recording
 
 FRICTION, BOUNCE = 0.6, 0.3
 _STRIDE = 2  # steps of the recording in one of pymunk's
 _LOOK = 12  # steps between looks for a vehicle near a prop
 _TOPPLING_SPEED = 1.5  # m/s
+_SLACK = 0.3  # m of height, for a long body on a slope
 _LIFT, _FASTEST_RISE = 0.25, 4.5  # share of its speed that a hit sends upwards; m/s
 
 
@@ -55,13 +57,14 @@ class Scatter:
         self._props = [self._add_prop(index) for index in range(len(recording.scenario.props))]
         self._number = {body: index for index, body in enumerate(self._props)}
         self._vehicles: dict[int, pymunk.Body] = {}
+        self._entity_of: dict[pymunk.Shape, int] = {}
         entities = recording.entities
         for fixed in entities.obstacles:
             size = 2 * entities.half_length[fixed], max(2 * entities.half_width[fixed], 0.3)
             pose = recording.pose(fixed, 0.0)
             outline = Footprint(pose.position, math.degrees(pose.heading), *size).outline()[:4]
-            self._add(pymunk.Poly(self._space.static_body, [(at.real, at.imag) for at in outline]))
-        self._space.on_collision(post_solve=self._touched)
+            self._add_outline(fixed, self._space.static_body, outline.tolist())
+        self._space.on_collision(pre_solve=self._pass_unless_level, post_solve=self._touched)
 
     def advance(self, recording: Recording, until: int) -> None:
         self._run = recording
@@ -96,6 +99,8 @@ class Scatter:
         near = set(np.flatnonzero(there & in_reach).tolist())
         for index in self._vehicles.keys() - near:
             body = self._vehicles.pop(index)
+            for shape in body.shapes:
+                del self._entity_of[shape]
             self._space.remove(*body.shapes, body)
         for index in sorted(near - self._vehicles.keys()):
             self._vehicles[index] = body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
@@ -104,7 +109,24 @@ class Scatter:
             half = [complex(x - 0.3 * min(x, y), -y), complex(x, 0), complex(x - 0.3 * min(x, y), y)]
             outline = [entities.box_offset[index] + side * corner for side in (1, -1) for corner in half]
             self._space.add(body)
-            self._add(pymunk.Poly(body, [(at.real, at.imag) for at in outline]))
+            self._add_outline(index, body, outline)
+
+    def _add_outline(self, entity: int, body: pymunk.Body, outline: list[complex]) -> None:
+        shape = pymunk.Poly(body, [(at.real, at.imag) for at in outline])
+        self._entity_of[shape] = entity
+        self._add(shape)
+
+    def _pass_unless_level(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+        """Nothing meets a prop from under its bridge, from the air above it, or once it has broken."""
+        run, time = self._run, self._step * self._run.dt
+        for shape, other in (arbiter.shapes, arbiter.shapes[::-1]):
+            if shape in self._entity_of and other.body in self._number:
+                entity, prop = self._entity_of[shape], run.scenario.props[self._number[other.body]]
+                land, entities = land_of(run.scenario), run.entities
+                ground = land.height(complex(*other.body.position), land.height(prop.position, math.inf) + 1)
+                foot = run.pose(entity, time).z - entities.cg_height[entity] - ground
+                is_level = -entities.height[entity] - _SLACK < foot < PROPS[prop.kind].height + _SLACK
+                arbiter.process_collision = bool(is_level and time < entities.broke_at[entity])
 
     def _touched(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         for body in arbiter.bodies:

@@ -1,13 +1,19 @@
-"""A thick translucent trail for each wheel from impact to rest, and wherever else a tyre slides."""
+"""A thick translucent trail for each wheel from impact to rest, and wherever else a tyre slides.
 
-from typing import NamedTuple
+Bodywork scrapes the road. In soft ground, both leave furrows.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from game.components.canvas import MARK, Canvas
 from game.components.component import Component, Moment, News
 from game.components.growing import Growing
-from game.components.stance import ground_near
+from game.components.soils import SCRAPE_MARKS, TYRE_MARKS, on_top
+from game.components.stance import carried, leaning
+from game.simulation.land import land_of
+from game.simulation.results.scrapes import IS_SOFT, scrapes_in
 from game.triangles import quads
 from game.words import tr_later
 
@@ -16,6 +22,12 @@ DARKEST, ROLLING = 0.62, 0.12  # opacity of a fast slide, and of a wheel that st
 _FULL_SLIP = 2.0  # m/s
 _SAMPLE_TIME = 1 / 60
 _STILL = 0.02  # m/s
+_ON_THE_ROAD = 0.03  # m from a tread to the ground
+_FURROW = 0.2  # m from the middle of what a tyre digs as it goes sideways
+_DUG = 1.4  # times as dark as rubber
+_SCRAPE, _GOUGE = (0.13, 0.6), (0.3, 0.85)  # half the width in m, and the opacity
+_SCRAPING = 0.3  # m/s
+_SMEARS = 3  # steps; the corners that bear most take turns, and each one's mark must join up
 
 
 class _Trails(NamedTuple):
@@ -25,7 +37,7 @@ class _Trails(NamedTuple):
 class SkidMarks(Component):
     id = "skid_marks"
     title = tr_later("Skid marks")
-    description = tr_later("Trails wherever a tyre slides.")
+    description = tr_later("Trails wherever a tyre slides, and scrapes and gouges from bodywork.")
 
     def prepare(self) -> None:
         vehicles = self.recording.scenario.vehicles
@@ -39,6 +51,7 @@ class SkidMarks(Component):
         self._corners = np.array([each.corner for _, each in wheels], int)
         self._offsets = np.array([each.offset for _, each in wheels], complex)
         self._half_widths = np.array([_SMEAR * each.tyre.width / 2 for _, each in wheels])
+        self._on_top = on_top(self.recording.scenario.weather)
         self._trails = Growing(_Trails(np.zeros(0, MARK)))
 
     @property
@@ -46,12 +59,27 @@ class SkidMarks(Component):
         return self._trails.rows.marks
 
     def extend(self, news: News) -> None:
-        run, owners = self.recording, self._owners
-        stride = max(1, round(_SAMPLE_TIME / run.dt))
+        stride = max(1, round(_SAMPLE_TIME / self.recording.dt))
+        if not (samples := news.samples(stride)):
+            return
         # Each span starts at the sample before its own.
-        first = max(news.samples(stride).start - stride, 0)
-        frames = run.tracks[first::stride]
-        times = np.arange(first, news.steps.stop, stride) * run.dt
+        first, end = max(samples.start - stride, 0), samples[-1] + 1
+        both = self._of_tyres(range(first, end, stride)), self._of_bodywork(range(first + 1, end))
+        if not (parts := [each for each in both if each is not None]):
+            return
+        # As plain floats, which NumPy copies far faster than records.
+        floats = [each.view(np.float32).reshape(*each.shape, -1) for each in parts]
+        corners = floats[0]
+        if len(parts) > 1:
+            order = np.concatenate([each["time"][0, 0] for each in parts]).argsort(kind="stable")
+            corners = np.concatenate(floats, axis=2)[:, :, order]
+        (a, b), (d, c) = corners
+        self._trails.add(_Trails(np.ascontiguousarray(quads(a, b, c, d)).view(MARK).ravel()))
+
+    def _of_tyres(self, samples: range) -> np.ndarray | None:
+        """By end, side and span."""
+        run, owners = self.recording, self._owners
+        frames, times = run.tracks[samples.start : samples.stop : samples.step], np.array(samples) * run.dt
         opacity = DARKEST * np.sqrt(np.minimum(frames.slip[:, owners, self._corners] / _FULL_SLIP, 1))
         opacity = np.maximum(opacity, ROLLING * (times[:, None] >= run.hit_at[owners]))
         moves = (frames.speed + np.abs(frames.yaw_rate) * run.entities.reach[: frames.shape[1]] > _STILL)[
@@ -60,24 +88,50 @@ class SkidMarks(Component):
         is_upright = times[:-1, None] <= run.entities.fell_at[owners]
         sample, wheel = np.nonzero((opacity[1:] > 0.02) & (moves[:-1] | moves[1:]) & is_upright)
         if not len(sample):
-            return
-        vehicle, offset, half_width = owners[wheel], self._offsets[wheel], self._half_widths[wheel]
+            return None
+        vehicle, offset, land = owners[wheel], self._offsets[wheel], land_of(run.scenario)
+        at = np.array([sample, sample + 1])
+        ends, cg_height = frames[at, vehicle], run.entities.cg_height[vehicle]
+        up = frames.travel[at, vehicle, self._corners[wheel]] - cg_height
+        places, treads = carried(ends, offset, up, leaning(run, vehicle, times[sample]))
+        spots = land.spots(places, ends.z)
+        is_down = (treads - spots["height"] < _ON_THE_ROAD) & (treads < ends.z - 0.2 * cg_height)
+        surface = self._on_top[spots["area"][1]]
 
-        ends = [frames[at, vehicle] for at in (sample, sample + 1)]
-        arms = [offset * np.exp(1j * frame.heading) for frame in ends]
-        places = [frame.position + arm for frame, arm in zip(ends, arms)]
-        corners = np.zeros((2, 2, len(sample)), MARK)  # by end and side
-        for end, (frame, arm, place) in enumerate(zip(ends, arms, places)):
-            travel = frame.velocity + 1j * frame.yaw_rate * arm
-            # A stopped wheel has no direction of travel, so its last span lends one.
-            travel += 1e-3 * (places[1] - places[0]) + 1e-12
-            across = 1j * half_width * travel / np.abs(travel)
-            corners["place"][end] = place + across, place - across
-            corners["height"][end] = ground_near(run, corners["place"][end], first + sample * stride, vehicle)
-            corners["opacity"][end], corners["time"][end] = opacity[sample + end, wheel], times[sample + end]
-        # As plain floats, which NumPy copies far faster than records.
-        (a, b), (d, c) = corners.view(np.float32).reshape(2, 2, len(sample), -1)
-        self._trails.add(_Trails(np.ascontiguousarray(quads(a, b, c, d)).view(MARK).ravel()))
+        travel = ends.velocity + 1j * ends.yaw_rate * (places - ends.position)
+        # A stopped wheel has no direction of travel, so its last span lends one.
+        travel += 1e-3 * (places[1] - places[0]) + 1e-12
+        travel /= np.abs(travel)
+        is_soft, sideways = IS_SOFT[surface], np.abs((travel / ends.direction).imag)
+        half_width = np.where(is_soft, 1.2 * self._half_widths[wheel] + _FURROW * sideways / 2, self._half_widths[wheel])
+        corners = self._strips(places, 1j * half_width * travel, ends.z, times[at], TYRE_MARKS[surface], is_soft)
+        corners["opacity"] = (opacity[at, wheel] * is_down * np.where(is_soft, _DUG, 1))[:, None]
+        kept = is_down.all(axis=0)
+        return corners if kept.all() else np.ascontiguousarray(corners[:, :, kept])
+
+    def _of_bodywork(self, steps: range) -> np.ndarray | None:
+        run = self.recording
+        scrapes = scrapes_in(run, steps)
+        if not len(scrapes.step) or not (sliding := np.abs(scrapes.velocity) > _SCRAPING).any():
+            return None
+        scrapes = scrapes.only(sliding)
+        half_width, opacity = np.where(IS_SOFT[scrapes.surface, None], _GOUGE, _SCRAPE).T
+        places = scrapes.point - np.outer([_SMEARS, 0], scrapes.velocity) * run.dt
+        across = 1j * half_width * scrapes.velocity / np.abs(scrapes.velocity)
+        times, near = np.array([scrapes.step - 1, scrapes.step]) * run.dt, np.tile(scrapes.z + 0.5, (2, 1))
+        corners = self._strips(places, across, near, times, SCRAPE_MARKS[scrapes.surface], True)
+        corners["opacity"] = 1 - (1 - opacity) ** (2 / _SMEARS)
+        return corners
+
+    def _strips(
+        self, places: np.ndarray, across: np.ndarray, near: np.ndarray, times: np.ndarray, colours: np.ndarray, is_ragged: Any
+    ) -> np.ndarray:
+        """`places`, `near` and `times` are by end and span."""
+        corners = np.zeros((2, 2, places.shape[1]), MARK)
+        corners["place"] = np.stack([places + across, places - across], axis=1)
+        corners["height"] = land_of(self.recording.scenario).heights(corners["place"], near[:, None])
+        corners["time"], corners["colour"], corners["across"] = times[:, None], colours, np.array([[1], [-1]]) * is_ragged
+        return corners
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         canvas.marks = self.marks

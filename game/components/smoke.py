@@ -1,4 +1,4 @@
-"""Puffs: smoke, dust, spray or powder from a sliding tyre, and dust from a hard blow."""
+"""Puffs: smoke, dust, spray or powder from whatever slides over the ground, and dust from a hard blow."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,11 @@ from game.colours import rgb
 from game.components.canvas import PUFF, Canvas, in_space, sprites
 from game.components.component import Component, Moment, News
 from game.components.growing import Dice, Growing, grown
-from game.components.stance import ground_near
+from game.components.soils import DUST
+from game.components.stance import carried, ground_near
 from game.scenario.roads.surface import GROUNDS
+from game.simulation.land import land_of
+from game.simulation.results.scrapes import IS_SOFT, scrapes_in
 from game.words import tr_later
 
 SEED = 3
@@ -19,17 +22,8 @@ _LEAST_SLIP, _FULL_SLIP = 2.0, 12.0  # m/s
 _MOST_AT_ONCE = 120
 _ENERGY_PER_PUFF = 9000.0  # J of crush
 _CORNERS = np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
-_THROWN_UP = {
-    "asphalt": "#f4f4f6",
-    "gravel": "#d9c49c",
-    "grass": "#b59f74",
-    "snow": "#ffffff",
-    "soil": "#8a6d4b",
-    "sand": "#e3cf9f",
-}
-_COLOURS = np.array(
-    [(*rgb(_THROWN_UP.get(name, "#dcebf7")), 0.1 if name == "ice" else 0.42) for name in GROUNDS]
-)
+_PUFFS_PER_METRE = 3.0  # that bodywork slides over soft ground
+_COLOURS = np.c_[DUST, [0.1 if name == "ice" else 0.42 for name in GROUNDS]]
 _DUST = (*rgb("#d8d4cc"), 0.4)
 
 
@@ -41,48 +35,86 @@ class _Puffs(NamedTuple):
     size: np.ndarray
 
 
+class _Sources(NamedTuple):
+    step: np.ndarray
+    place: np.ndarray
+    z: np.ndarray
+    velocity: np.ndarray  # that the air takes from it
+    spread: np.ndarray  # m/s
+    scale: np.ndarray
+    colour: np.ndarray
+
+
 class Smoke(Component):
     id = "smoke"
     title = tr_later("Smoke and dust")
-    description = tr_later("From sliding tyres and hard blows. It takes the colour of the ground.")
+    description = tr_later("From sliding tyres, sliding bodywork and hard blows. It takes the colour of the ground.")
 
     def prepare(self) -> None:
-        self._dice = Dice(SEED)
+        self._dice, self._earth_dice = Dice(SEED), Dice(SEED + 10)
         self._puffs: Growing[_Puffs] | None = None
 
     def extend(self, news: News) -> None:
+        run, every = self.recording, (self._of_tyres(news), self._of_blows(news), self._of_bodywork(news))
+        if not (some := [each for each in every if each is not None]):
+            return
+        order = np.concatenate([each.step for each in some]).argsort(kind="stable")
+        sources = _Sources._make(np.concatenate(column)[order] for column in zip(*some))
+        east, north = self._dice.normal(len(order), 1, 1)
+        rise, size = self._dice.uniform(len(order), (0.5, 1.6), (0.7, 1.3))
+        drift = sources.velocity + sources.spread * (east + 1j * north)
+        uphill = (drift * land_of(run.scenario).slopes(sources.place, sources.z).conj()).real
+        puffs = _Puffs(
+            born=sources.step * run.dt,
+            origin=in_space(sources.place, sources.z),
+            drift=in_space(drift, rise * sources.scale + np.maximum(uphill, 0)),
+            colour=sources.colour,
+            size=size * sources.scale,
+        )
+        self._puffs = grown(self._puffs, puffs)
+
+    def _of_tyres(self, news: News) -> _Sources | None:
         run, entities = self.recording, self.recording.entities
         samples = news.samples(max(1, round(_SAMPLE_TIME / run.dt)))
         sampled = run.tracks[samples.start :: samples.step]
         sample, vehicle, corner = np.nonzero(sampled.slip > _LEAST_SLIP)
-        touches = news.touches[~run.is_with_a_person(news.touches)]
-        work = touches.force * np.maximum(touches.closing_speed, 0) * run.dt
-        blows = touches[self._dice.sources(np.minimum(work / _ENERGY_PER_PUFF, 3))]
-        count = len(sample) + len(blows)
-        if not count:
-            return
-
-        frames = sampled[sample, vehicle]
+        if not len(sample):
+            return None
+        frames, steps, ones = sampled[sample, vehicle], samples.start + sample * samples.step, np.ones(len(sample))
         reach = 0.6 * entities.half_length[vehicle] * _CORNERS.real[corner]
-        wheels = frames.to_world(reach + 0.9j * entities.half_width[vehicle] * _CORNERS.imag[corner])
+        offsets = reach + 0.9j * entities.half_width[vehicle] * _CORNERS.imag[corner]
+        wheels, _ = carried(frames, offsets, -entities.cg_height[vehicle] * ~entities.is_balanced[vehicle])
         colours = _COLOURS[frames.surface.astype(int)]
         colours[:, 3] *= np.minimum(frames.slip[np.arange(len(frames)), corner] / _FULL_SLIP, 1)
+        z = ground_near(run, wheels, steps, vehicle) + 0.15
+        return _Sources(steps, wheels, z, 0.2 * frames.velocity, 0.5 * ones, ones, colours)
 
-        steps, places = np.r_[samples.start + sample * samples.step, blows.step], np.r_[wheels, blows.point]
-        born, ground = steps * run.dt, ground_near(run, places, steps, np.r_[vehicle, blows.first])
-        order = born.argsort(kind="stable")
-        is_dust = order >= len(sample)
-        east, north = self._dice.normal(count, 1, 1)
-        rise, size = self._dice.uniform(count, (0.5, 1.6), (0.7, 1.3))
-        carried = np.r_[0.2 * frames.velocity, np.zeros(len(blows))][order]
-        puffs = _Puffs(
-            born=born[order],
-            origin=in_space(places[order], ground[order] + np.where(is_dust, 0.6, 0.15)),
-            drift=in_space(carried + np.where(is_dust, 2.6, 0.5) * (east + 1j * north), rise),
-            colour=np.r_[colours, np.tile(_DUST, (len(blows), 1))][order],
-            size=size,
-        )
-        self._puffs = grown(self._puffs, puffs)
+    def _of_blows(self, news: News) -> _Sources | None:
+        run = self.recording
+        if not len(news.touches):
+            return None
+        touches = news.touches[~run.is_with_a_person(news.touches)]
+        work = touches.force * np.maximum(touches.closing_speed, 0) * run.dt
+        if not len(blows := touches[self._dice.sources(np.minimum(work / _ENERGY_PER_PUFF, 3))]):
+            return None
+        is_earth, ones = (blows.second == run.entities.ground) & IS_SOFT[blows.surface], np.ones(len(blows))
+        colours = np.where(is_earth[:, None], _COLOURS[blows.surface], _DUST)
+        return _Sources(blows.step, blows.point, blows.z + 0.1, 0j * ones, 2.6 * ones, ones, colours)
+
+    def _of_bodywork(self, news: News) -> _Sources | None:
+        """A cloud from soft ground, and a wisp from a road."""
+        run = self.recording
+        if not len((scrapes := scrapes_in(run, news.steps)).step):
+            return None
+        speed = np.abs(scrapes.velocity) + 3 * np.maximum(scrapes.closing_speed, 0)
+        plenty = np.where(IS_SOFT[scrapes.surface], 1, 0.3) * (speed > _LEAST_SLIP / 2)
+        if not len(chosen := self._earth_dice.sources(_PUFFS_PER_METRE * run.dt * speed * plenty)):
+            return None
+        scrapes, plenty = scrapes.only(chosen), plenty[chosen]
+        colours = _COLOURS[scrapes.surface]
+        colours[:, 3] *= 0.3 + plenty
+        velocity, scale = 0.45 * scrapes.velocity, 0.6 + 0.9 * plenty
+        return _Sources(scrapes.step, scrapes.point, scrapes.z + 0.25, velocity, 0.5 + plenty, scale, colours)
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         if self._puffs is None:

@@ -10,7 +10,7 @@ import numpy as np
 from game.assets import SOUNDS
 from game.components.component import Ear, Follower, News
 from game.components.growing import Growing, grown
-from game.components.sound_events import Bang, Loops, bangs_of, horns_of, loops_of
+from game.components.sound_events import Bang, Knocks, Loops, bangs_of, horns_of, loops_of
 from game.simulation.recording import Recording
 
 SAMPLE_RATE = 44_100
@@ -46,6 +46,7 @@ class Soundtrack(Follower):
         self._hardest: dict[int, float] = {}  # each collision's closing speed
         self._hardest_blows: dict[int, float] = {}
         self._bangs: dict[int, list[Bang]] = {}
+        self._knocks = Knocks()
 
     def extend(self, news: News) -> None:
         run = self.recording
@@ -53,6 +54,7 @@ class Soundtrack(Follower):
             for loops in loops_of(run, samples):
                 self._add(loops)
         self._horns = horns_of(run)
+        self._knocks.take(run, news.steps)
         # Wrecks that lean on each other touch in every step, and make no new bang.
         touches = news.touches
         blows, first, of_touch = np.unique(touches.blow, return_index=True, return_inverse=True)
@@ -86,7 +88,8 @@ class Soundtrack(Follower):
 
     @property
     def bangs(self) -> list[Bang]:
-        return [*self._horns, *(bang for number in sorted(self._bangs) for bang in self._bangs[number])]
+        crashes = (bang for number in sorted(self._bangs) for bang in self._bangs[number])
+        return [*self._horns, *crashes, *self._knocks.bangs]
 
     @property
     def known_until(self) -> float:

@@ -1,4 +1,7 @@
-"""Sparks: Verlet particles that spray along the contact and are pushed back against the striking car."""
+"""Sparks: Verlet particles that spray along the contact and are pushed back against the striking car.
+
+From bodywork that scrapes a hard road, they follow it in a low fan.
+"""
 
 from typing import NamedTuple
 
@@ -6,11 +9,13 @@ import numpy as np
 
 from game.components.canvas import GLOW, SPRITE, Canvas, in_space
 from game.components.component import Component, Moment, News
+from game.components.flight import landing
 from game.components.growing import Dice, Growing, grown
-from game.components.stance import ground_near
 from game.constants import GRAVITY
+from game.simulation.land import land_of
 from game.simulation.record.collisions import Touches
 from game.simulation.recording import Recording
+from game.simulation.results.scrapes import IS_STONY, Scrapes, scrapes_in
 from game.words import tr_later
 
 SEED = 1
@@ -19,6 +24,7 @@ SHORTEST_LIFE, LONGEST_LIFE = 0.2, 0.9  # s
 SPREAD = 0.35  # rad, one standard deviation round the tangent
 PUSH_BACK = 14.0  # m/s2
 _PER_METRE = 300  # sparks for each metre that the bodies grind or crush
+_PER_METRE_OF_ROAD = 90
 _SPARKING_SPEED = 1.5  # m/s
 _BOUNCE = np.array([[0.7], [0.7], [-0.4]])
 _RADIUS = 0.06  # m, with its glow
@@ -40,52 +46,100 @@ class _Sparks(NamedTuple):
     previous: np.ndarray
 
 
+class _Launches(NamedTuple):
+    step: np.ndarray
+    life: np.ndarray
+    place: np.ndarray
+    z: np.ndarray
+    velocity: np.ndarray
+    rise: np.ndarray
+    push: np.ndarray  # m/s2
+
+
 class Sparks(Component):
     id = "sparks"
     title = tr_later("Sparks")
-    description = tr_later("Thrown where metal meets metal.")
+    description = tr_later("Thrown where metal meets metal, or scrapes a hard road.")
 
     def prepare(self) -> None:
-        self._dice = Dice(SEED, PLENTY)
+        self._dice, self._road_dice = Dice(SEED, PLENTY), Dice(SEED + 10, PLENTY)
         self.sparks: Growing[_Sparks] | None = None
         self._longest = int(LONGEST_LIFE / self.recording.dt) + 1
         self._step, self._young = -1, slice(0, 0)
 
     def extend(self, news: News) -> None:
         """Draws each spark's birth from one seed, so that a replay is the same."""
-        run, touches = self.recording, news.touches
-        if not len(touches):
+        run = self.recording
+        both = self._between_bodies(news.touches), self._from_the_road(scrapes_in(run, news.steps))
+        if not (some := [each for each in both if each is not None]):
             return
-        grinding = np.abs(touches.slide) + 0.6 * np.maximum(touches.closing_speed, 0)
-        sparking = (grinding > _SPARKING_SPEED) & ~run.is_with_a_person(touches)
-        chosen = self._dice.sources(_PER_METRE * run.dt * np.where(sparking, grinding, 0))
-        if not len(chosen):
-            return
-        side, along, vigour, life, height, lift = self._dice.uniform(
-            len(chosen),
-            (-1, 1),
-            (0.1, 0.55),
-            (0.3, 1.4),
-            (SHORTEST_LIFE, LONGEST_LIFE),
-            (0.35, 0.85),
-            (0, 0.55),
-        )
-        (stray,) = self._dice.normal(len(chosen), SPREAD)
-        tangent = 1j * touches.normal[chosen] * np.sign(side)
-        throw = np.minimum(5 + 0.7 * grinding[chosen], 16) * vigour
-        floor = ground_near(run, touches.point, touches.step, touches.first)[chosen]
-        origin = in_space(touches.point[chosen] + tangent * touches.width[chosen] * along, floor + height)
+        new = _Launches._make(map(np.concatenate, zip(*some)))
+        if len(some) > 1:
+            order = new.step.argsort(kind="stable")
+            new = _Launches._make(each[order] for each in new)
+        _, floor = landing(land_of(run.scenario), new.place, new.z, new.velocity, new.rise)
+        origin = in_space(new.place, new.z)
         sparks = _Sparks(
-            born=touches.step[chosen],
-            life=life,
+            born=new.step,
+            life=new.life,
             origin=origin,
             floor=floor,
-            first_move=in_space(tangent * np.exp(1j * stray) * throw, throw * lift) * run.dt,
-            pull=in_space(-PUSH_BACK * _striking_directions(run, touches)[chosen], -GRAVITY) * run.dt**2,
+            first_move=in_space(new.velocity, new.rise) * run.dt,
+            pull=in_space(new.push, -GRAVITY) * run.dt**2,
             position=origin.copy(),
             previous=origin.copy(),
         )
         self.sparks = grown(self.sparks, sparks)
+
+    def _between_bodies(self, touches: Touches) -> _Launches | None:
+        run = self.recording
+        if not len(touches):
+            return None
+        grinding = np.abs(touches.slide) + 0.6 * np.maximum(touches.closing_speed, 0)
+        sparking = (grinding > _SPARKING_SPEED) & ~run.is_with_a_person(touches)
+        sparking &= touches.second != run.entities.ground
+        chosen = self._dice.sources(_PER_METRE * run.dt * np.where(sparking, grinding, 0))
+        if not len(chosen):
+            return None
+        side, along, vigour, life, height, lift = self._dice.uniform(
+            len(chosen), (-1, 1), (0.1, 0.55), (0.3, 1.4), (SHORTEST_LIFE, LONGEST_LIFE), (-0.1, 0.25), (0, 0.55)
+        )
+        (stray,) = self._dice.normal(len(chosen), SPREAD)
+        tangent = 1j * np.exp(1j * np.angle(touches.normal))[chosen] * np.sign(side)
+        throw = np.minimum(5 + 0.7 * grinding[chosen], 16) * vigour
+        return _Launches(
+            step=touches.step[chosen],
+            life=life,
+            place=touches.point[chosen] + tangent * touches.width[chosen] * along,
+            z=touches.z[chosen] + height,
+            velocity=tangent * np.exp(1j * stray) * throw,
+            rise=throw * lift,
+            push=-PUSH_BACK * _striking_directions(run, touches)[chosen],
+        )
+
+    def _from_the_road(self, scrapes: Scrapes) -> _Launches | None:
+        run, dice = self.recording, self._road_dice
+        if not len(scrapes.step):
+            return None
+        speed = np.abs(scrapes.velocity)
+        sparking = IS_STONY[scrapes.surface] & (speed > _SPARKING_SPEED)
+        if not len(chosen := dice.sources(_PER_METRE_OF_ROAD * run.dt * speed * sparking)):
+            return None
+        scrapes = scrapes.only(chosen)
+        kept, lift, life, across = dice.uniform(
+            len(chosen), (0.15, 0.85), (0, 1), (SHORTEST_LIFE, 0.6 * LONGEST_LIFE), (-0.15, 0.15)
+        )
+        (stray,) = dice.normal(len(chosen), SPREAD)
+        velocity = kept * scrapes.velocity * np.exp(1j * stray)
+        return _Launches(
+            step=scrapes.step,
+            life=life,
+            place=scrapes.point + 1j * across * scrapes.velocity / speed[chosen],
+            z=scrapes.z + 0.04,
+            velocity=velocity,
+            rise=0.3 + lift**2 * np.minimum(1 + 0.25 * speed[chosen], 4),
+            push=-1.2 * velocity,  # the air soon slows them
+        )
 
     def fixed_update(self, step: int) -> None:
         if self.sparks is None:
@@ -133,7 +187,7 @@ def _integrate(sparks: _Sparks, flying: slice) -> None:
     move = position - previous
     move += sparks.pull[flying].T
     if len(landed := (position[2] + move[2] < sparks.floor[flying]).nonzero()[0]):
-        move[:, landed] *= _BOUNCE
+        move[:, landed[move[2, landed] < 0]] *= _BOUNCE
     previous[:] = position
     position += move
 

@@ -1,18 +1,13 @@
-"""How high each mover stands and how it leans: on the ground under it, and on its own deck."""
+"""Where the parts of a mover are in space, and the ground under it, on its own deck."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from game.simulation.land import land_of
+from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
-
-_STRIDE = 24  # steps from one look at which deck a mover is on to the next
-_CORNERS = np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
-_WHEELS = 0.6  # of the way from its middle to its ends
-_DECKS: WeakKeyDictionary[Recording, np.ndarray] = WeakKeyDictionary()
 
 
 class Stance(NamedTuple):
@@ -22,22 +17,28 @@ class Stance(NamedTuple):
 
 def ground_near(run: Recording, places: np.ndarray, steps: Any, movers: Any) -> np.ndarray:
     """The ground's height at places that are near these movers at these steps."""
-    land, near = land_of(run.scenario), None
-    if not land.is_flat:
-        if run not in _DECKS:
-            paths = run.mover_tracks[::_STRIDE].position.T.astype(complex)
-            _DECKS[run] = np.array([land.heights_along(path) for path in paths]).reshape(paths.shape).T
-        near = np.broadcast_to(_DECKS[run][steps // _STRIDE, movers] + 1, places.shape).ravel()
-    return land.heights(places.astype(complex).ravel(), near).reshape(places.shape)
+    return land_of(run.scenario).heights(places, run.mover_tracks.z[steps, movers])
 
 
 @lru_cache(maxsize=4)
 def stance_at(run: Recording, time: float) -> Stance:
     """Of every mover."""
-    poses, step = run.mover_poses(time), min(max(int(time / run.dt), 0), run.last_step)
-    movers = np.arange(len(poses))
-    along, across = _WHEELS * run.entities.half_length[movers], run.entities.half_width[movers]
-    wheels = poses.to_world(np.outer(_CORNERS.real, along) + 1j * np.outer(_CORNERS.imag, across))
-    heights = ground_near(run, wheels, step, movers)
-    rise = _CORNERS @ heights / 4
-    return Stance(heights.mean(axis=0), rise.real / along + 1j * rise.imag / across)
+    poses = run.mover_poses(time)
+    spots = land_of(run.scenario).spots(poses.position, poses.z)
+    return Stance(spots["height"], spots["slope"] / poses.direction)
+
+
+def carried(poses: Poses, offset: Any, up: Any, leans: Any = 0.0) -> tuple[np.ndarray, np.ndarray]:
+    """The place and the height of a point that is given in each one's own axes, from its centre of gravity.
+
+    `leans` is how far below that centre it rolls about: an upright two-wheeler leans about the road.
+    """
+    rolled = (np.imag(offset) + 1j * (up + leans)) * np.exp(1j * poses.roll)
+    pitched = (np.real(offset) + 1j * (rolled.imag - leans)) * np.exp(-1j * poses.pitch)
+    return poses.to_world(pitched.real + 1j * rolled.real), poses.z + pitched.imag
+
+
+def leaning(run: Recording, movers: Any, times: Any) -> np.ndarray:
+    """`leans` for these movers."""
+    entities = run.entities
+    return entities.cg_height[movers] * (entities.is_balanced[movers] & (times < entities.fell_at[movers]))
