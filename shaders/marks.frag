@@ -1,12 +1,17 @@
 #version 330 core
 #include "lighting.glsl"
 
-in vec2 v_mark;
+in vec3 v_mark;
+flat in vec3 v_colour;
 in vec2 v_place;
 
 out vec4 pixel;
 
 void main() {
-    vec3 colour = hazed(vec3(0.02, 0.02, 0.025) + snow * 0.3 * skylight, v_place, 1.0 / gl_FragCoord.w);
-    pixel = vec4(colour, 1.0) * (v_mark.y <= time ? v_mark.x : 0.0);
+    // Grooves run along a ragged mark, and its edges crumble.
+    float across = abs(v_mark.z), groove = hashed(vec2(floor(4.0 * v_mark.z), 7.0));
+    float solid = clamp(4.0 * (1.0 - across + 0.5 * across * hashed(floor(11.0 * v_place))), 0.0, 1.0);
+    solid *= across > 0.0 ? 0.72 + 0.55 * groove : 1.0;
+    vec3 colour = hazed(v_colour, v_place, 1.0 / gl_FragCoord.w);
+    pixel = vec4(colour, 1.0) * (v_mark.y <= time ? v_mark.x * solid : 0.0);
 }

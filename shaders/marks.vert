@@ -2,13 +2,16 @@
 #include "frame.glsl"
 
 in vec3 place;
-in vec2 mark;  // opacity, and the time from which it shows
+in vec3 mark;  // opacity, the time from which it shows, and how far across a ragged one
+in vec3 colour;
 
-out vec2 v_mark;
+out vec3 v_mark;
+flat out vec3 v_colour;
 out vec2 v_place;
 
 void main() {
     v_mark = mark;
+    v_colour = toned(colour * colour * (skylight + sunlight * to_sun.z));
     v_place = place.xy;
     gl_Position = behind(place, vec2(0.0), -0.5);
 }

@@ -12,10 +12,32 @@ flat in vec2 v_finish;
 
 out vec4 pixel;
 
+#ifdef DENTED
+flat in float v_broken;
+in vec2 v_pane;
+
+// A web of cracks, too fine to see from afar. A window that has burst keeps only a jagged rim.
+vec3 broken_glass() {
+    vec3 along = vec3(7.0, -5.0, 2.0) * v_pane.x + vec3(2.5, 4.0, -5.5) * v_pane.y;
+    vec3 zigzag = abs(fract(0.7 * along.yzx) - 0.5), from_crack = abs(fract(along + 1.3 * zigzag) - 0.5);
+    float blur = clamp(9.0 * fwidth(v_pane.x), 0.03, 0.4);
+    float crack = clamp(1.0 - min(from_crack.x, min(from_crack.y, from_crack.z)) / blur, 0.0, 1.0);
+    vec3 crazed = mix(vec3(0.4, 0.53, 0.6), vec3(0.92, 0.97, 1.0), crack * (1.0 - 1.2 * blur));
+    bool is_hole = v_broken > 1.5 && abs(v_pane.y - 0.52) < 0.16 + 0.5 * (zigzag.x * zigzag.z + 0.4 * zigzag.z);
+    return is_hole ? vec3(0.05) : crazed;
+}
+#endif
+
 void main() {
     // The facet's own normal, so that dents catch the light.
     vec3 normal = normalize(cross(dFdx(v_place), dFdy(v_place)));
     vec3 colour = v_colour;
+    float gloss = v_finish.x;
+#ifdef DENTED
+    vec3 broken = broken_glass();
+    colour = v_broken > 0.5 ? broken : colour;
+    gloss = v_broken > 0.5 ? 0.3 * broken.r : gloss;
+#endif
 #ifdef VEHICLE
     colour = v_cover.z > 0.5 ? textureLod(covers, v_cover.xy, 0.0).rgb : colour;
     colour = distance(v_place, eye) < 1.1 ? vec3(0.17) : colour;  // the dashboard, from the driver's seat
@@ -32,7 +54,7 @@ void main() {
     vec3 sky = mix(haze_colour, zenith, max(mirrored.z, 0.0)) * clamp(1.0 + 1.2 * mirrored.z, 0.3, 1.0);
     vec3 shine = sky * sky * (0.045 + 0.5 * grazing * grazing * grazing) + sunlight * sun * glint * glint * 1.3;
 
-    colour = mix(toned(colour * colour * light + v_finish.x * shine), v_colour, v_finish.y);
+    colour = mix(toned(colour * colour * light + gloss * shine), v_colour, v_finish.y);
     colour = hazed(colour, v_place.xy, 1.0 / gl_FragCoord.w);
 #ifdef GHOST
     pixel = vec4(mix(colour, vec3(1.0), 0.35), 1.0) * 0.55;

@@ -10,15 +10,16 @@ in vec4 surface;  // colour and material
 in vec4 hub;      // what a wheel or a limb turns about; w says which it is
 
 in vec4 pose;     // x, y, heading, and the curvature that the steering is set for
-in vec4 ride;     // heave, pitch, roll, and the height that they turn about
-in vec4 chassis;  // x of the pivot, share of Ackermann geometry, rebound travel, 1 if the wheels lean too
+in vec4 attitude; // z, pitch, roll, and how far below the centre of gravity it rolls about
+in vec4 ride;     // the load's sag in heave, pitch and roll, and the height of the centre of gravity
+in vec4 chassis;  // x of the pivot, share of Ackermann geometry, x of the first axle, 1 if it lies on the ground
+in vec4 travel;   // of the wheels, by corner
 in vec4 paint;    // colour, and how brightly the brake lamps shine
 in vec4 outline;  // its middle, and half its length and width
-in float rolled;  // m for a wheel; for a limb, its angle
-in float dent_row;  // negative while it is undamaged
-in float unseated;
-in vec3 signal;  // whether the left and the right indicators are lit, and whether the camera is inside
-in vec3 ground;  // its slope ahead and to the left, and its height
+in vec4 cabin;
+in vec3 state;    // m that a wheel has rolled, or a limb's angle; its row of dents, or negative; 1 if unseated
+in vec3 signal;   // whether the left and the right indicators are lit, and whether the camera is inside
+in vec3 ground;   // its slope ahead and to the left, and its height
 
 out vec3 v_place;
 out float v_above;  // the ground
@@ -26,17 +27,19 @@ out vec3 v_cover;  // where in the cover pictures, and 1 if it shows them
 out vec3 v_shadow_place;
 flat out vec3 v_colour;
 flat out vec2 v_finish;  // gloss and glow
+#ifdef DENTED
+flat out float v_broken;  // 1 for glass that is crazed, and 2 if it has burst
+out vec2 v_pane;          // m along it, and the share of the way up the cabin
+#endif
 
 vec2 turned(vec2 point, float angle) {
     float c = cos(angle), s = sin(angle);
     return vec2(c * point.x - s * point.y, s * point.x + c * point.y);
 }
 
-vec3 sprung(vec3 point) {
-    // A car rolls about its centre of gravity, and a motorcycle leans about the road.
-    float axis = ride.w * (1.0 - chassis.w);
-    point.yz = turned(point.yz - vec2(0.0, axis), ride.z) + vec2(0.0, axis);
-    point.xz = turned(point.xz - vec2(0.0, ride.w), -ride.y) + vec2(0.0, ride.w + ride.x);
+vec3 tilted(vec3 point, float pitch, float roll) {
+    point.yz = turned(point.yz, roll);
+    point.xz = turned(point.xz, -pitch);
     return point;
 }
 
@@ -44,6 +47,8 @@ void main() {
     bool is_wheel = hub.w == WHEEL || hub.w == STEERED_WHEEL;
     vec3 local = is_wheel ? hub.xyz : position;
     Damage damage = Damage(vec2(0.0), 0.0);
+    float rolled = state.x, dent_row = state.y, unseated = state.z, drop = 0.0;
+    bool has_burst = false;
     if (hub.w == RIDER) {
         local *= 1.0 - max(unseated, signal.z);
     } else if (hub.w >= LIMB) {
@@ -52,10 +57,20 @@ void main() {
     } else if (dent_row >= 0.0) {
         damage = damage_at(local.xy, outline, dent_row);
         local = crumpled(local, damage.shift);
+        if (!is_wheel && cabin.y > 0.0) {
+            // From the seat the roof stays up, or it would come down past the eye.
+            vec2 drops = over_cabin(ROOF, position.x, cabin, dent_row) * (1.0 - signal.z);
+            vec3 shift = roof_shift(position, drops, outline, cabin);
+            vec2 burst = over_cabin(WINDOWS, position.x, cabin, dent_row);
+            local += shift;
+            drop = -shift.z;
+            damage.strain = max(damage.strain, 2.0 * max(drops.x, drops.y));
+            has_burst = (position.y > outline.y ? burst.y : burst.x) > 0.5;
+        }
 #endif
     }
 #ifndef SHADOW
-    local *= surface.a == GLASS ? 1.0 - signal.z : 1.0;
+    local *= surface.a == GLASS || surface.a == SIDE_GLASS ? 1.0 - signal.z : 1.0;
 #endif
     v_cover = vec3(0.0);
     if (is_wheel) {
@@ -67,17 +82,16 @@ void main() {
         float steering = atan(pose.w * (hub.x - chassis.x), 1.0 - chassis.y * pose.w * hub.y);
         spoke.xz = turned(spoke.xz, -rolled / hub.z);
         spoke.xy = turned(spoke.xy, hub.w == STEERED_WHEEL ? steering : 0.0);
-        // A wheel stays on the road until the body has used up its travel.
-        float hanging = max(ride.x - ride.y * hub.x + ride.z * hub.y - chassis.z, 0.0);
-        local = vec3(local.xy, hub.z + hanging) + spoke;
-        local.yz = turned(local.yz, ride.z * chassis.w);
+        vec2 axle = hub.x > chassis.z - 0.01 ? travel.xy : travel.zw;
+        local = vec3(local.xy, hub.z + (hub.y > outline.y - 0.01 ? axle.x : axle.y) - ride.w) + spoke;
     } else {
-        local = sprung(local);
+        local = tilted(local - vec3(0.0, 0.0, ride.w), ride.y, ride.z) + vec3(0.0, 0.0, ride.x);
     }
-    v_above = local.z;
-    local.yz = turned(local.yz, atan(ground.y));
-    local.xz = turned(local.xz, atan(ground.x));
-    v_place = vec3(pose.xy + turned(local.xy, pose.z), ground.z + local.z);
+    local.yz = turned(local.yz + vec2(0.0, attitude.w), attitude.z) - vec2(0.0, attitude.w);
+    local.xz = turned(local.xz, -attitude.y);
+    local.z += chassis.w * dot(ground.xy, local.xy);
+    v_place = vec3(pose.xy + turned(local.xy, pose.z), attitude.x + local.z);
+    v_above = v_place.z - ground.z - dot(ground.xy, local.xy);
     v_shadow_place = (to_shadow * vec4(v_place, 1.0)).xyz;
 
     float material = surface.a;
@@ -93,11 +107,14 @@ void main() {
     if ((material == HEADLAMP || material == BRAKE_LAMP) && length(damage.shift) > 0.02) {
         v_colour = vec3(0.13, 0.13, 0.14);
         v_finish = vec2(0.0);
-    } else if (material == GLASS && damage.strain > 0.08) {
-        // Crazed: each facet catches the light in its own way.
-        v_colour = vec3(0.62, 0.74, 0.8) + 0.13 * sin(dot(position, vec3(31.0, 47.0, 59.0)));
     } else if (material == PAINT) {
-        v_colour *= 1.0 - min(0.9 * length(damage.shift), 0.3);
+        v_colour *= 1.0 - min(0.9 * length(damage.shift) + 1.2 * drop, 0.3);
     }
+#ifdef DENTED
+    // A windscreen is laminated, and holds together.
+    bool is_crazed = (material == GLASS || material == SIDE_GLASS) && damage.strain > 0.08;
+    v_broken = material == SIDE_GLASS && has_burst ? 2.0 : float(is_crazed);
+    v_pane = vec2(position.x + position.y, (position.z - cabin.z) / max(cabin.w - cabin.z, 0.1));
+#endif
     gl_Position = projected(v_place);
 }

@@ -145,7 +145,9 @@ def bump(random: Random) -> np.ndarray:
     t = _clock(0.35)
     tyre = np.sin(2 * np.pi * (75 * t + 1.2 * (1 - np.exp(-t / 0.02)))) * _decay(t, 0, 0.045)
     cavity = np.sin(2 * np.pi * 225 * t) * _decay(t, 0, 0.035)
-    return np.tanh(1.2 * tyre + 0.4 * cavity + 0.2 * _noise(random, len(t), 600, 0.9) * _decay(t, 0.02, 0.015))
+    return np.tanh(
+        1.2 * tyre + 0.4 * cavity + 0.2 * _noise(random, len(t), 600, 0.9) * _decay(t, 0.02, 0.015)
+    )
 
 
 def snap(random: Random) -> np.ndarray:

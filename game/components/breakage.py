@@ -63,9 +63,13 @@ def falls_of(run: Recording, broken: Break) -> list[Fall]:
     land, start = land_of(run.scenario), broken.step * run.dt
     if not isinstance(broken.solid, Span):
         return [_post_fall(land, start, broken)]
-    middle, half = broken.pose.position, broken.pose.direction * float(run.entities.half_length[broken.entity])
+    middle, half = (
+        broken.pose.position,
+        broken.pose.direction * float(run.entities.half_length[broken.entity]),
+    )
     return [
-        _panel_fall(land, start, broken, _stretch(broken.solid, middle, middle + end * half)) for end in (-1, 1)
+        _panel_fall(land, start, broken, _stretch(broken.solid, middle, middle + end * half))
+        for end in (-1, 1)
     ]
 
 
@@ -160,7 +164,11 @@ class Breakage(Component):
         if not so_far:
             return
         if len(so_far) != self._shown:
-            self._shown, self._remains, self._stumps = len(so_far), self._left_standing(so_far), _stumps(so_far)
+            self._shown, self._remains, self._stumps = (
+                len(so_far),
+                self._left_standing(so_far),
+                _stumps(so_far),
+            )
         canvas.remains, canvas.pieces["stump"] = self._remains, self._stumps
         for number, fall in enumerate(self._falls):
             if moment.time > fall.start + max(fall.slide, fall.lasts + _REBOUND_TIME):
@@ -179,7 +187,9 @@ class Breakage(Component):
                 half = solid.footprint.direction * float(entities.half_length[panels[0].entity])
                 gaps = (each.pose.position + end * half for each in panels for end in (-1, 1))
                 ends = [complex(*solid.start), *gaps, complex(*solid.end)]
-                standing = [_stretch(solid, a, b) for a, b in zip(ends[::2], ends[1::2]) if abs(b - a) > _SHORTEST]
+                standing = [
+                    _stretch(solid, a, b) for a, b in zip(ends[::2], ends[1::2]) if abs(b - a) > _SHORTEST
+                ]
             remains[number] = tuple(standing)
         return remains
 

@@ -13,7 +13,14 @@ UPRIGHT = np.array([(0.0, 0.0, 1.0)])
 
 # A translucent vertex on the ground, which shows from its time on. A ragged mark is `across` from -1 to 1.
 MARK = np.dtype(
-    [("place", "c8"), ("height", "f4"), ("opacity", "f4"), ("time", "f4"), ("across", "f4"), ("colour", "f4", 3)]
+    [
+        ("place", "c8"),
+        ("height", "f4"),
+        ("opacity", "f4"),
+        ("time", "f4"),
+        ("across", "f4"),
+        ("colour", "f4", 3),
+    ]
 )
 # A spot that faces the camera, stretched from its head to its tail.
 SPRITE = np.dtype(
@@ -48,7 +55,9 @@ class Canvas:
     dents: np.ndarray | None = None  # m, by vehicle and cell of its outline; uploaded only when it is new
     roofs: np.ndarray | None = None  # m that it has come down, by vehicle and cell; new when `dents` is
     burst: np.ndarray | None = None  # whether the window beside each of those cells has
-    remains: dict[int, tuple[Obstacle, ...]] = field(default_factory=dict)  # what stands of each broken obstacle
+    remains: dict[int, tuple[Obstacle, ...]] = field(
+        default_factory=dict
+    )  # what stands of each broken obstacle
     fallen: list[Fallen] = field(default_factory=list)
     bends: list[tuple[complex, complex]] = field(default_factory=list)  # a place on a rail, and its shift
     pieces: dict[str, np.ndarray] = field(default_factory=dict)  # of PIECE, by the name of their mesh

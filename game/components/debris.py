@@ -48,7 +48,9 @@ class Debris(Component):
     def extend(self, news: News) -> None:
         run = self.recording
         if len(run.touches):
-            self._heaps["shard"].add(run, [self._wreckage(news.touches), self._glass(news), self._splinters(news)])
+            self._heaps["shard"].add(
+                run, [self._wreckage(news.touches), self._glass(news), self._splinters(news)]
+            )
         self._heaps["clod"].add(run, [self._clods(news)])
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
@@ -86,7 +88,9 @@ class Debris(Component):
             rise=rise,
             length=sizes[kind] * scale * np.exp(1j * angle),
             spin=spin,
-            colour=np.where(kind[:, None] == 0, paints[owners], np.array([rgb(each) for each in colours])[kind]),
+            colour=np.where(
+                kind[:, None] == 0, paints[owners], np.array([rgb(each) for each in colours])[kind]
+            ),
         )
 
     def _glass(self, news: News) -> Throws | None:
@@ -113,7 +117,9 @@ class Debris(Component):
         wooden = [each for each in breaks if each.solid.sound == "wood"]
         if not wooden or not len(chosen := dice.sources(np.full(len(wooden), _PER_BREAK))):
             return None
-        rows = [(each.step, each.entity, each.pose.z, each.pose.position, each.pose.direction) for each in wooden]
+        rows = [
+            (each.step, each.entity, each.pose.z, each.pose.position, each.pose.direction) for each in wooden
+        ]
         steps, entities, feet, places, ways = (np.array(column)[chosen] for column in zip(*rows))
         blows = np.array([each.striker.velocity for each in wooden])[chosen]
         along, up, kept, rise, size, angle = dice.uniform(
@@ -122,7 +128,9 @@ class Debris(Component):
         stray, spin = dice.normal(len(chosen), 0.5, 14)
         origin = places + along * self.recording.entities.half_length[entities] * ways
         velocity, length = kept * blows * np.exp(1j * stray), size * np.exp(1j * angle)
-        return Throws(steps, origin, feet + up, velocity, rise, length, spin, np.tile(_SPLINTER, (len(up), 1)))
+        return Throws(
+            steps, origin, feet + up, velocity, rise, length, spin, np.tile(_SPLINTER, (len(up), 1))
+        )
 
     def _clods(self, news: News) -> Throws | None:
         """Thrown up ahead of whatever ploughs soft ground."""

@@ -32,7 +32,9 @@ class Dents(Component):
     def _mend(self) -> None:
         self._shown = 0  # touches
         # The last that each vehicle had as the first of a pair, and as the second.
-        self._latest = np.zeros((2, len(self.recording.scenario.vehicles), DENT_CELLS + ROOF_CELLS), np.float32)
+        self._latest = np.zeros(
+            (2, len(self.recording.scenario.vehicles), DENT_CELLS + ROOF_CELLS), np.float32
+        )
         self._burst = np.zeros(self._windows.burst_at.shape, bool)
         self._deepest = np.zeros(0, int)  # the touch that bent a rail most, in each square of ground
         self._dents, self._roofs = self._bodywork()

@@ -133,7 +133,9 @@ def _clear_runs(
         nearest = gaps.argsort(kind="stable")[:_MOST_WALLS]
         near = walls[nearest[gaps[nearest] < _FARTHEST]]
         feet = np.array([run.pose(each, 0.0).z for each in near.tolist()])
-        if len(near := near[(feet < level + _STOREY / 2) & (feet + entities.height[near] > level - _STOREY / 2)]):
+        if len(
+            near := near[(feet < level + _STOREY / 2) & (feet + entities.height[near] > level - _STOREY / 2)]
+        ):
             own = (squares == square) & (levels == level)
             clear[own], normals[own] = _meet_walls(run, near, origins[own], ways[own])
     return clear, normals

@@ -103,8 +103,12 @@ class SkidMarks(Component):
         travel += 1e-3 * (places[1] - places[0]) + 1e-12
         travel /= np.abs(travel)
         is_soft, sideways = IS_SOFT[surface], np.abs((travel / ends.direction).imag)
-        half_width = np.where(is_soft, 1.2 * self._half_widths[wheel] + _FURROW * sideways / 2, self._half_widths[wheel])
-        corners = self._strips(places, 1j * half_width * travel, ends.z, times[at], TYRE_MARKS[surface], is_soft)
+        half_width = np.where(
+            is_soft, 1.2 * self._half_widths[wheel] + _FURROW * sideways / 2, self._half_widths[wheel]
+        )
+        corners = self._strips(
+            places, 1j * half_width * travel, ends.z, times[at], TYRE_MARKS[surface], is_soft
+        )
         corners["opacity"] = (opacity[at, wheel] * is_down * np.where(is_soft, _DUG, 1))[:, None]
         kept = is_down.all(axis=0)
         return corners if kept.all() else np.ascontiguousarray(corners[:, :, kept])
@@ -124,13 +128,23 @@ class SkidMarks(Component):
         return corners
 
     def _strips(
-        self, places: np.ndarray, across: np.ndarray, near: np.ndarray, times: np.ndarray, colours: np.ndarray, is_ragged: Any
+        self,
+        places: np.ndarray,
+        across: np.ndarray,
+        near: np.ndarray,
+        times: np.ndarray,
+        colours: np.ndarray,
+        is_ragged: Any,
     ) -> np.ndarray:
         """`places`, `near` and `times` are by end and span."""
         corners = np.zeros((2, 2, places.shape[1]), MARK)
         corners["place"] = np.stack([places + across, places - across], axis=1)
         corners["height"] = land_of(self.recording.scenario).heights(corners["place"], near[:, None])
-        corners["time"], corners["colour"], corners["across"] = times[:, None], colours, np.array([[1], [-1]]) * is_ragged
+        corners["time"], corners["colour"], corners["across"] = (
+            times[:, None],
+            colours,
+            np.array([[1], [-1]]) * is_ragged,
+        )
         return corners
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:

@@ -48,7 +48,9 @@ class _Sources(NamedTuple):
 class Smoke(Component):
     id = "smoke"
     title = tr_later("Smoke and dust")
-    description = tr_later("From sliding tyres, sliding bodywork and hard blows. It takes the colour of the ground.")
+    description = tr_later(
+        "From sliding tyres, sliding bodywork and hard blows. It takes the colour of the ground."
+    )
 
     def prepare(self) -> None:
         self._dice, self._earth_dice = Dice(SEED), Dice(SEED + 10)
@@ -80,7 +82,11 @@ class Smoke(Component):
         sample, vehicle, corner = np.nonzero(sampled.slip > _LEAST_SLIP)
         if not len(sample):
             return None
-        frames, steps, ones = sampled[sample, vehicle], samples.start + sample * samples.step, np.ones(len(sample))
+        frames, steps, ones = (
+            sampled[sample, vehicle],
+            samples.start + sample * samples.step,
+            np.ones(len(sample)),
+        )
         reach = 0.6 * entities.half_length[vehicle] * _CORNERS.real[corner]
         offsets = reach + 0.9j * entities.half_width[vehicle] * _CORNERS.imag[corner]
         wheels, _ = carried(frames, offsets, -entities.cg_height[vehicle] * ~entities.is_balanced[vehicle])

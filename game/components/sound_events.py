@@ -98,10 +98,17 @@ def _dragging(run: Recording, samples: range) -> list[Loops]:
     scrapes = scrapes_in(run, range(max(samples[0] - 2 * stride + 1, 0), samples[-1] + 1))
     loud = np.zeros((2, len(samples) + 2, places.shape[1]))
     if len(scrapes.step):
-        at = IS_SOFT[scrapes.surface].astype(int), (scrapes.step - samples[0] - 1) // stride + 2, scrapes.vehicle
+        at = (
+            IS_SOFT[scrapes.surface].astype(int),
+            (scrapes.step - samples[0] - 1) // stride + 2,
+            scrapes.vehicle,
+        )
         np.maximum.at(loud, at, np.minimum(np.abs(scrapes.velocity) / 10, 1))
     hard, soft = np.maximum(loud[:, :-2], loud[:, 1:-1]) ** 0.7
-    return [Loops("grind", 0.55 * hard, 0.7 + 0.4 * hard, places), Loops("plough", 0.6 * soft, 0.8 + 0.3 * soft, places)]
+    return [
+        Loops("grind", 0.55 * hard, 0.7 + 0.4 * hard, places),
+        Loops("plough", 0.6 * soft, 0.8 + 0.3 * soft, places),
+    ]
 
 
 class Knocks:
@@ -139,12 +146,16 @@ class Knocks:
                     "slam": (0.35 if IS_SOFT[surface] else 0.8) * severity**0.7,
                     "glass": 0.6 * severity**0.5 * (row in on_glass),
                 }
-                self.bangs += [Bang(name, step * run.dt, gain, place) for name, gain in layers.items() if gain]
+                self.bangs += [
+                    Bang(name, step * run.dt, gain, place) for name, gain in layers.items() if gain
+                ]
 
     def _take_breaks(self, run: Recording, steps: range) -> None:
         for broken in breaks_in(run, steps):
             solid, place = broken.solid, broken.pose.position
-            self.bangs.append(Bang("snap" if solid.sound == "wood" else "shear", broken.step * run.dt, 0.6, place))
+            self.bangs.append(
+                Bang("snap" if solid.sound == "wood" else "shear", broken.step * run.dt, 0.6, place)
+            )
             fall = falls_of(run, broken)[0]
             gain = 0.15 if isinstance(solid, Span) else min(0.06 * solid.height, 0.6)
             self.bangs.append(Bang(solid.sound, fall.start + fall.lasts, gain, place + fall.shift))

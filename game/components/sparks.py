@@ -102,7 +102,13 @@ class Sparks(Component):
         if not len(chosen):
             return None
         side, along, vigour, life, height, lift = self._dice.uniform(
-            len(chosen), (-1, 1), (0.1, 0.55), (0.3, 1.4), (SHORTEST_LIFE, LONGEST_LIFE), (-0.1, 0.25), (0, 0.55)
+            len(chosen),
+            (-1, 1),
+            (0.1, 0.55),
+            (0.3, 1.4),
+            (SHORTEST_LIFE, LONGEST_LIFE),
+            (-0.1, 0.25),
+            (0, 0.55),
         )
         (stray,) = self._dice.normal(len(chosen), SPREAD)
         tangent = 1j * np.exp(1j * np.angle(touches.normal))[chosen] * np.sign(side)

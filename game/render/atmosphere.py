@@ -8,7 +8,7 @@ import numpy as np
 from game.analysis.main_driver import main_driver
 from game.colours import rgb
 from game.components.canvas import PUFF, sprites
-from game.components.stance import stance_at
+from game.components.stance import carried, leaning, stance_at
 from game.render.cameras.camera import Camera
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import Driver
@@ -16,6 +16,7 @@ from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 
 MOST_BEAMS = 4
+_ASKEW = (0.17, 0.5)  # rad off the ground's slope, between which a beam loses the road
 _DROPS = np.random.default_rng(3).random((1100, 3))
 
 
@@ -86,15 +87,17 @@ def fog_of(run: Recording, frames: Poses, camera: Camera) -> tuple[float, float,
 
 def beams_of(run: Recording, time: float, camera: Camera) -> list[tuple[float, float, float, float, float]]:
     """Of the running vehicles nearest to the middle of the picture: place, way and the ground's height."""
-    heights = stance_at(run, time).height
+    heights, slopes = stance_at(run, time)
     vehicles, frames, beams = run.scenario.vehicles, run.poses(time), []
     running = np.flatnonzero(
         run.is_running & (run.entities.has_lights & run.present_at(time))[: len(vehicles)]
     )
     for index in running[np.abs(frames[running].position - camera.target).argsort()[:MOST_BEAMS]]:
         vehicle, frame = vehicles[index], frames[index]
-        nose = complex(frame.to_world(vehicle.figures.box_offset + vehicle.figures.design.length / 2))
+        offset = vehicle.figures.box_offset + vehicle.figures.design.length / 2
+        nose = complex(carried(frame, offset, 0.0, leaning(run, index, time))[0])
         reach = vehicle.driver.headlights if vehicle.driver else Driver.model_fields["headlights"].default
+        reach *= float(np.interp(abs(frame.pitch + np.arctan(slopes[index].real)), _ASKEW, (1, 0)))
         way = np.exp(1j * frame.heading) / max(reach, 1.0)
         beams.append((nose.real, nose.imag, float(way.real), float(way.imag), float(heights[index])))
     return beams

@@ -77,7 +77,7 @@ class PaneRenderer:
         self._gl, self._frame, self._backdrop = gl, FrameData(gl), Backdrop(gl)
         self._fleet, self._ghosts, self._pieces, self._sprites = Fleet(gl), Fleet(gl), Pieces(gl), Sprites(gl)
         self._sky, self._paint = Vertices(gl, {}), Vertices(gl, GROUND_VERTEX)
-        self._marks = GrowingVertices(gl, {"place": 3, "mark": 2})
+        self._marks = GrowingVertices(gl, {"place": 3, "mark": 3, "colour": 3})
         self._aside = gl.simple_framebuffer((1, 1))
         self._defines: tuple[str, ...] = ()
 
@@ -91,8 +91,9 @@ class PaneRenderer:
     ) -> None:
         gl, size, (run, canvas, moment, camera, ghost, _) = self._gl, area[2:], shot
         self._backdrop.show(run.scenario)
+        self._backdrop.break_to(canvas.remains)
         self._backdrop.look(camera, size)
-        self._pieces.show(canvas.pieces, canvas.solids)
+        self._pieces.show(canvas.pieces, canvas.fallen, canvas.solids)
         self._fleet.pose(run, moment.time, canvas, camera, size)
         self._describe(shot, size, sun, quality)
 

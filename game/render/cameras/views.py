@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from game.analysis.main_driver import main_driver
-from game.components.stance import stance_at
+from game.components.stance import carried, stance_at
 from game.render.cameras.camera import Camera
 from game.render.cameras.framing import frame_action
 from game.simulation.land import land_of
@@ -25,6 +25,7 @@ _REPLAY = (0.35, 0.9)  # s before and after the impact
 _CHASE_PITCH, _CHASE_FOV, _SEAT_FOV = math.radians(13), math.radians(42), math.radians(52)
 _OVER_THE_ROOFS = math.radians(18)
 _EYE_HEIGHT = 1.7
+_GAZE, _HEADROOM = 22.0, 0.2  # m ahead at which a driver looks at the road; m that their eye keeps over it
 _TRAIL = np.linspace(-0.3, 1.3, 33)  # shares of the way from a vehicle to the camera that chases it
 _UNDER_A_ROOF = 2.9  # m over the road, for that camera under a bridge or in a tunnel
 _SHAKE_TIME, _HARD_BLOW = 0.35, 15.0  # s; m/s
@@ -133,18 +134,25 @@ def _along_the_ground(camera: Camera, place: complex, height: float) -> Camera:
 
 
 def _seat(run: Recording, vehicle: int, time: float) -> Camera:
-    frame, own = run.poses(time)[vehicle], run.scenario.vehicles[vehicle]
+    frames, own = run.poses(time), run.scenario.vehicles[vehicle]
     offset, height = eye_of(own.figures, own.model, run.scenario.traffic)
     if own.kind.on_foot:
         offset = 0.3  # in front of their face
-    ground, slope = (each[vehicle].item() for each in stance_at(run, time))
-    if own.kind.on_foot:
-        slope = 0j
-    height += 0.1
-    ground += (offset * slope.conjugate()).real
-    eye, ahead = complex(frame.to_world(offset - height * slope)), cmath.rect(22, float(frame.heading))
-    camera = Camera.from_eye(eye, ground + height, eye + ahead, ground + 22 * slope.real, _SEAT_FOV)
-    return replace(camera, inside=vehicle, roll=math.atan(slope.imag), land=land_of(run.scenario))
+    # A rider keeps their head level.
+    if run.entities.is_balanced[vehicle]:
+        frames.roll[vehicle] = 0
+    frame, height = frames[vehicle], height + 0.1
+    up, land = height - float(run.entities.cg_height[vehicle]), land_of(run.scenario)
+    (eye, z), (target, target_z) = (
+        (complex(place), float(z))
+        for place, z in (carried(frame, offset, up), carried(frame, offset + _GAZE, up - height))
+    )
+    lift = max(land.height(eye, float(frame.z)) + _HEADROOM - z, 0)  # under a crushed roof
+    _, left, top = frame.axes[2].tolist()
+    ahead, dip = float(frame.axes[2, 0]), math.atan2(height, _GAZE)
+    roll = math.atan2(left, top * math.cos(dip) + ahead * math.sin(dip))
+    camera = Camera.from_eye(eye, z + lift, target, target_z + lift, _SEAT_FOV)
+    return replace(camera, inside=vehicle, roll=roll, land=land)
 
 
 def _witness(run: Recording, time: float, aspect: float, place: complex | None) -> Camera:
@@ -195,7 +203,8 @@ def _replay(run: Recording, time: float, aspect: float) -> Camera:
         complex(run.poses(time)[owners].position.mean()),
         stance_at(run, time).height[owners].mean(),
     )
-    across = cmath.phase(1j * collision.normal)
+    is_landing = collision.second.entity == run.entities.ground
+    across = cmath.phase(1j * (collision.first.velocity_before if is_landing else collision.normal))
     yaw = wide.yaw + math.remainder(across - wide.yaw, math.pi) * 0.7 + 0.35 * (time - collision.start)
     distance = (9 + 3 * float(run.entities.half_length[movers].max())) * max(1, 1.6 / aspect)
     camera = Camera(target + cmath.rect(1.5, yaw), distance + 4, yaw, math.radians(19), math.radians(34))

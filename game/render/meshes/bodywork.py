@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.render.meshes.mesh import BRAKE_LAMP, GLASS, HEADLAMP, INDICATOR, PAINT, Mesh, surface
+from game.render.meshes.mesh import BRAKE_LAMP, GLASS, HEADLAMP, INDICATOR, PAINT, SIDE_GLASS, Mesh, surface
+from game.render.meshes.underside import FLOOR, build_underside
 from game.scenario.vehicles.design import MIRROR_REACH, Design
+from game.scenario.vehicles.models import Cabin
 from game.scenario.vehicles.tyre import tyre_of
 
 _PAINT, _SILL = surface("#ffffff", PAINT), surface("#b8b8b8", PAINT)
 _GLASS, _TRIM, _PLATE = surface("#16222f", GLASS), surface("#24272c"), surface("#f0eee2")
+_WINDOW = surface("#16222f", SIDE_GLASS)
 _HEADLAMP, _TAIL_LAMP = surface("#fff8dc", HEADLAMP), surface("#7c1216", BRAKE_LAMP)
 _INDICATOR = surface("#c9761c", INDICATOR)
 _ARCH = 1.17  # times the wheel's radius
@@ -22,10 +25,10 @@ class Style(NamedTuple):
     """Lengths are shares of the vehicle's length from the tail; heights are shares of its height."""
 
     waist: Profile  # the top of the lower body
-    cabin: tuple[float, float, float, float]  # rear foot, rear of the roof, front of the roof, front foot
+    cabin: Cabin
     pillars: tuple[float, ...] = ()  # between the side windows, along the cabin
     glazed_from: float = 0.0  # behind this, the cabin's side is a panel
-    roof: tuple[float, float] = (0.7, 1.0)  # its share of the width, and its height
+    roof_height: float = 1.0
     plan: Profile = (
         (0, 0.8),
         (0.02, 0.92),
@@ -57,6 +60,10 @@ class Shape(NamedTuple):
     def waist(self, x: float) -> float:
         return max(self.design.height * self._read(self.style.waist, x), self.design.ground_clearance + 0.15)
 
+    def floor(self, x: float) -> float:
+        from_end = min(x - self.along(0), self.along(1) - x)
+        return self.design.ground_clearance + max(0.0, 0.1 - 0.2 * from_end)
+
     def half_width(self, x: float) -> float:
         return self.design.width / 2 * self._read(self.style.plan, x)
 
@@ -66,6 +73,8 @@ def _build(mesh: Mesh, shape: Shape) -> None:
     arches = [(axle.x, tyre_of(axle.tyre).radius) for axle in design.axles]
     sections = np.array([_section(shape, arches, x) for x in _stations(shape, arches)])
     _body(mesh, sections)
+    _floor(mesh, shape, sections)
+    build_underside(mesh, design)
     _end(mesh, sections[0], _TAIL_LAMP, _PAINT)
     _end(mesh, sections[-1], _HEADLAMP, _TRIM)
     _cabin(mesh, shape)
@@ -87,7 +96,7 @@ def _stations(shape: Shape, arches: list[tuple[float, float]]) -> list[float]:
 def _section(shape: Shape, arches: list[tuple[float, float]], x: float) -> list[tuple[float, float, float]]:
     """The body's outline at `x`: up the right side, over the top and down the left."""
     from_end, half, top = min(x - shape.along(0), shape.along(1) - x), shape.half_width(x), shape.waist(x)
-    floor = shape.design.ground_clearance + max(0.0, 0.1 - 0.2 * from_end)
+    floor = shape.floor(x)
     arch = max(
         (r + np.sqrt((_ARCH * r) ** 2 - (x - at) ** 2) for at, r in arches if abs(x - at) < _ARCH * r),
         default=0,
@@ -107,13 +116,15 @@ def _body(mesh: Mesh, sections: np.ndarray) -> None:
     cells[0, [3, 4, -5, -4]], cells[-1, [3, 4, -5, -4]] = _TAIL_LAMP, _HEADLAMP
     cells[0, [2, -3]] = cells[-1, [2, -3]] = _INDICATOR
     mesh.grid(sections, cells)
-    # A dark core, so that nobody sees through the wheel arches.
-    low, high = sections[:, 0, 2].min(), sections[:, 4, 2] - 0.06
-    core = [
-        [(x, y * 0.7, low), (x, y * 0.7, z), (x, -y * 0.7, z), (x, -y * 0.7, low)]
-        for x, y, z in zip(sections[:, 0, 0], sections[:, 0, 1], high)
-    ]
-    mesh.grid(core[2:-2], _TRIM)
+
+
+def _floor(mesh: Mesh, shape: Shape, sections: np.ndarray) -> None:
+    """With a well over each wheel."""
+    rings = []
+    for x, y, z in sections[:, 0].tolist():
+        right = [(x, y, z), (x, 0.7 * y, z), (x, 0.7 * y, min(shape.floor(x), z))]
+        rings.append([*right, *((x, -y, z) for x, y, z in reversed(right))])
+    mesh.grid(rings, [_TRIM, _TRIM, FLOOR, _TRIM, _TRIM])
 
 
 def _end(mesh: Mesh, section: np.ndarray, lamp: tuple, middle: tuple) -> None:
@@ -130,26 +141,32 @@ def _cabin(mesh: Mesh, shape: Shape) -> None:
     design, style = shape
 
     def corner(place: int, side: int) -> tuple[float, float, float]:
-        x = shape.along(style.cabin[place])
+        x = shape.along(style.cabin.along[place])
         if place in (1, 2):
-            return x, side * style.roof[0] * shape.half_width(x), style.roof[1] * design.height - 0.03
+            return (
+                x,
+                side * style.cabin.roof_width * shape.half_width(x),
+                style.roof_height * design.height - 0.03,
+            )
         return x, side * 0.9 * shape.half_width(x), shape.waist(x) - 0.01
 
-    def glazing(columns: list[bool]) -> list:
-        panel = [_PAINT] * len(columns)
-        return [panel, [_GLASS if glass else _PAINT for glass in columns], panel]
+    def glazing(columns: list[bool], glass: tuple, solid_rows: int = 1) -> list:
+        panel, glazed = [_PAINT] * len(columns), [glass if each else _PAINT for each in columns]
+        return [*[panel] * solid_rows, *[glazed] * (3 - solid_rows), panel]
 
+    # Panels that meet are cut at the same places, so that no seam opens when the roof comes down.
+    across, rows = (0, 0.06, 0.5, 0.94, 1), (0, 0.09, 0.45, 0.89, 1)
     for foot, roof in ((0, 1), (3, 2)):
         corners = [corner(foot, 1), corner(foot, -1), corner(roof, -1), corner(roof, 1)]
-        rows = (0, 0.4 if style.glazed_from and foot == 0 else 0.08, 0.92, 1)
-        mesh.panel(corners, (0, 0.05, 0.5, 0.95, 1), rows, glazing([False, True, True, False]))
-    post = 0.05 / (design.length * (style.cabin[3] - style.cabin[0]))
+        solid_rows = 2 if style.glazed_from and foot == 0 else 1
+        mesh.panel(corners, across, rows, glazing([False, True, True, False], _GLASS, solid_rows))
+    post = 0.05 / (design.length * (style.cabin.along[3] - style.cabin.along[0]))
     pillars = (edge for at in style.pillars for edge in (at - post, at + post))
     cuts = [0, style.glazed_from or 3.5 * post, *pillars, 1 - 2 * post, 1]
     for side in (1, -1):
         corners = [corner(0, side), corner(3, side), corner(2, side), corner(1, side)]
         mesh.panel(
-            corners, cuts, (0, 0.1, 0.86, 1), glazing([column % 2 == 1 for column in range(len(cuts) - 1)])
+            corners, cuts, rows, glazing([column % 2 == 1 for column in range(len(cuts) - 1)], _WINDOW)
         )
         x, y, z = corner(3, side)
         tip = side * (shape.half_width(x - 0.3) + MIRROR_REACH)
@@ -162,9 +179,9 @@ def _cabin(mesh: Mesh, shape: Shape) -> None:
                 v * (rear_half + u * (front_half - rear_half)),
                 z + 0.03 * (0 < u < 1 and abs(v) < 1),
             )
-            for v in (1, 0.75, -0.75, -1)
+            for v in 1 - 2 * np.array(across)
         ]
-        for u in (0, 0.12, 0.5, 0.88, 1)
+        for u in cuts
     ]
     mesh.grid(rows_of_roof, _PAINT)
 
@@ -178,7 +195,7 @@ def wing(mesh: Mesh, shape: Shape) -> None:
 
 
 def open_bed(mesh: Mesh, shape: Shape) -> None:
-    tail, cab, wide = shape.along(0), shape.along(shape.style.cabin[0]), shape.design.width
+    tail, cab, wide = shape.along(0), shape.along(shape.style.cabin.along[0]), shape.design.width
     deck = shape.waist(tail)
     rim = shape.waist(cab + 0.05) - deck
     mesh.box(((tail + cab) / 2, 0, deck + 0.03), (cab - tail - 0.1, 0.85 * wide, 0.04), _TRIM)
@@ -188,7 +205,7 @@ def open_bed(mesh: Mesh, shape: Shape) -> None:
 
 
 def cargo_box(mesh: Mesh, shape: Shape) -> None:
-    tail, front, high = shape.along(0), shape.along(shape.style.cabin[0]) - 0.2, shape.design.height
+    tail, front, high = shape.along(0), shape.along(shape.style.cabin.along[0]) - 0.2, shape.design.height
     deck = shape.waist(tail)
     size = front - tail, shape.design.width, high - deck
     mesh.box(((tail + front) / 2, 0, (deck + high) / 2), size, surface("#e9ebee"))

@@ -1,13 +1,14 @@
-"""Meshes for a shard, and for each entry of `PROPS`."""
+"""Meshes for a shard, a clod, a stump, and for each entry of `PROPS`."""
 
 from functools import cache
 
 import numpy as np
 
-from game.render.meshes.mesh import PAINT, Mesh, surface
+from game.render.meshes.mesh import PAINT, Mesh, spun, surface
 from game.scenario.prop import PROPS
 
 _ORANGE, _WHITE, _DARK = surface("#f2641c"), surface("#f4f4f0"), surface("#24272c")
+_PAINT = surface("#ffffff", PAINT)
 
 
 @cache
@@ -16,10 +17,24 @@ def piece_mesh(name: str) -> np.ndarray:
     if name in PROPS:
         PROP_MESHES[name](mesh, PROPS[name].radius, PROPS[name].height)
     else:
-        mesh.grid(
-            [[(-1, -0.3, 0), (0.2, -0.6, 0.2)], [(-0.4, 0.5, 0.15), (1, 0.2, 0)]], surface("#ffffff", PAINT)
-        )
+        _WRECKAGE[name](mesh)
     return mesh.vertices()
+
+
+def _shard(mesh: Mesh) -> None:
+    mesh.grid([[(-1, -0.3, 0), (0.2, -0.6, 0.2)], [(-0.4, 0.5, 0.15), (1, 0.2, 0)]], _PAINT)
+
+
+def _clod(mesh: Mesh) -> None:
+    corners = np.array([(1, 0, -0.1), (-0.6, 0.8, -0.1), (-0.7, -0.7, -0.1), (0.1, 0.1, 0.9)])
+    mesh.triangles(corners[[0, 1, 3, 1, 2, 3, 2, 0, 3, 0, 1, 2]], _PAINT)
+
+
+def _stump(mesh: Mesh) -> None:
+    """Of radius and height 1, with a jagged top."""
+    points = spun([(1.1, -0.6), (1, 1), (0, 0.6)], 8)
+    points[1, :, 2] += [0.3, -0.3, 0.1, -0.4, 0.5, -0.2, 0, -0.35, 0.3]
+    mesh.grid(points, np.array([_PAINT, surface("#cdb994")])[:, None])
 
 
 def _cone(mesh: Mesh, radius: float, height: float) -> None:
@@ -54,4 +69,5 @@ def _sign(mesh: Mesh, radius: float, height: float) -> None:
         mesh.grid([[(x, -y, middle - reach / 2), (x, y, middle - reach / 2)], [top, top]], look)
 
 
+_WRECKAGE = {"shard": _shard, "clod": _clod, "stump": _stump}
 PROP_MESHES = {"cone": _cone, "bin": _bin, "sign": _sign}

@@ -8,7 +8,7 @@ import numpy as np
 from game.colours import rgb
 from game.triangles import quads
 
-PLAIN, PAINT, GLASS, HEADLAMP, BRAKE_LAMP, COVER, RAIL, INDICATOR, LIT_WINDOW, LINING = range(10)
+PLAIN, PAINT, GLASS, HEADLAMP, BRAKE_LAMP, COVER, RAIL, INDICATOR, LIT_WINDOW, LINING, SIDE_GLASS = range(11)
 # How a vertex moves about its hub. A rider's vertices vanish when they are thrown.
 RIDER, BODYWORK, WHEEL, STEERED_WHEEL, LIMB, OTHER_LIMB = range(-1, 5)
 FLUSH = -2  # in place of those, for scenery that lies on a wall and so casts no shadow of its own

@@ -10,6 +10,7 @@ from game.render.meshes.two_wheeler import build_bicycle, build_motorcycle
 from game.render.meshes.wheels import alloy_wheel, spoked_wheel
 from game.scenario.vehicles.design import Design
 from game.scenario.vehicles.loaded import Wheel
+from game.scenario.vehicles.models import MODELS, Cabin
 
 
 class Look(NamedTuple):
@@ -23,61 +24,54 @@ ROAD_USERS = {
     "city_car": Look(
         Style(
             ((0, 0.58), (0.03, 0.62), (0.8, 0.6), (0.95, 0.53), (1, 0.45)),
-            (0.02, 0.1, 0.6, 0.83),
+            MODELS["city_car"].cabin,
             (0.42,),
-            roof=(0.74, 1),
         ).build
     ),
     "hatchback": Look(
         Style(
             ((0, 0.6), (0.03, 0.66), (0.72, 0.63), (0.94, 0.55), (1, 0.47)),
-            (0.025, 0.14, 0.56, 0.75),
+            MODELS["hatchback"].cabin,
             (0.2, 0.55),
         ).build
     ),
     "sedan": Look(
         Style(
-            ((0, 0.6), (0.03, 0.67), (0.7, 0.645), (0.94, 0.56), (1, 0.48)), (0.15, 0.29, 0.56, 0.72), (0.5,)
+            ((0, 0.6), (0.03, 0.67), (0.7, 0.645), (0.94, 0.56), (1, 0.48)), MODELS["sedan"].cabin, (0.5,)
         ).build
     ),
     "sports_car": Look(
         Style(
             ((0, 0.66), (0.2, 0.72), (0.62, 0.67), (0.8, 0.65), (0.94, 0.5), (1, 0.36)),
-            (0.1, 0.34, 0.49, 0.66),
+            MODELS["sports_car"].cabin,
             (0.34,),
-            roof=(0.6, 1),
             extra=wing,
         ).build
     ),
     "suv": Look(
         Style(
             ((0, 0.6), (0.02, 0.64), (0.72, 0.63), (0.96, 0.58), (1, 0.52)),
-            (0.02, 0.09, 0.59, 0.72),
+            MODELS["suv"].cabin,
             (0.28, 0.62),
         ).build
     ),
     "pickup": Look(
         Style(
             ((0, 0.52), (0.35, 0.52), (0.36, 0.64), (0.74, 0.63), (0.97, 0.6), (1, 0.54)),
-            (0.36, 0.385, 0.64, 0.75),
+            MODELS["pickup"].cabin,
             (0.45,),
-            roof=(0.74, 1),
             plan=_SQUARE,
             extra=open_bed,
         ).build,
         open_trunk=0.55,
     ),
-    "van": Look(
-        Style(
-            ((0, 0.55), (0.8, 0.55), (0.96, 0.47), (1, 0.41)), (0.006, 0.02, 0.7, 0.84), (), 0.7, (0.8, 1)
-        ).build
-    ),
+    "van": Look(Style(((0, 0.55), (0.8, 0.55), (0.96, 0.47), (1, 0.41)), MODELS["van"].cabin, (), 0.7).build),
     "bus": Look(
         Style(
             ((0, 0.42), (1, 0.42)),
-            (0.002, 0.008, 0.98, 0.998),
+            MODELS["bus"].cabin,
             (0.18, 0.3, 0.42, 0.54, 0.66, 0.78, 0.89),
-            roof=(0.88, 0.95),
+            roof_height=0.95,
             plan=_SQUARE,
             extra=roof_unit,
         ).build
@@ -85,10 +79,10 @@ ROAD_USERS = {
     "truck": Look(
         Style(
             ((0, 0.34), (0.77, 0.34), (0.78, 0.52), (1, 0.5)),
-            (0.785, 0.79, 0.965, 0.996),
+            Cabin((0.785, 0.79, *MODELS["truck"].cabin.along[2:]), 0.86),  # without its box
             (),
             0.3,
-            (0.86, 0.82),
+            0.82,
             _SQUARE,
             cargo_box,
         ).build
@@ -96,10 +90,10 @@ ROAD_USERS = {
     "three_wheeler": Look(
         Style(
             ((0, 0.5), (0.9, 0.48), (1, 0.42)),
-            (0.01, 0.05, 0.76, 0.88),
+            MODELS["three_wheeler"].cabin,
             (0.5,),
             0.2,
-            (0.8, 1),
+            1,
             ((0, 0.9), (0.05, 1), (0.5, 1), (0.9, 0.62), (1, 0.36)),
         ).build
     ),

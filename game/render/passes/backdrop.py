@@ -48,6 +48,7 @@ class Backdrop:
         self._loaded: np.ndarray | None = None
         self._ground: tuple = ()
         self._obstacles: tuple[Obstacle, ...] = ()
+        self._remains: dict[int, tuple[Obstacle, ...]] = {}
         self._structures: list[Shared] = []
         self._detailed_round, self._detail_lasts = 0j, np.inf
 
@@ -78,7 +79,12 @@ class Backdrop:
         self._reaches = np.r_[reaches, [8.0] * len(self._posts)]
         self._heights = np.r_[standing_heights(land, scenario.obstacles, places), self._post_heights]
         lit = lamps[:, :3] + np.outer(self._heights[lamps[:, 3].astype(int)], (0, 0, 1))
-        self._street_lamps = sprites(lit, 1.1, _LAMPLIGHT, GLOW)
+        self._street_lamps, self._lamp_posts = sprites(lit, 1.1, _LAMPLIGHT, GLOW), lamps[:, 3]
+
+    def break_to(self, remains: dict[int, tuple[Obstacle, ...]]) -> None:
+        """Of the obstacles with these numbers, only these stretches are left."""
+        if remains != self._remains:
+            self._remains, self._loaded = remains, None
 
     def look(self, camera: Camera, size: tuple[int, int]) -> None:
         """Loads the scenery that is in view, with some more round it so that this is seldom needed."""
@@ -121,6 +127,8 @@ class Backdrop:
     def _mesh(self, index: int, detailed: bool) -> Shared:
         if index >= len(self._obstacles):
             return control_mesh(*self._posts[index - len(self._obstacles)])
+        if index in self._remains:
+            return joined([obstacle_mesh(each, detailed) for each in self._remains[index]])
         return obstacle_mesh(self._obstacles[index], detailed)
 
     def lit_lamps(self, time: float, dark: bool, camera: Camera) -> list[np.ndarray]:
@@ -131,7 +139,11 @@ class Backdrop:
         if not self._land.is_flat:
             lit = lit[[self._shows_over_the_ground(camera, *each[:3]) for each in lit.tolist()]]
         lights = sprites(lit[:, :3], 0.75 if dark else 0.5, np.c_[lit[:, 3:], np.ones(len(lit))], GLOW)
-        return [lights, self._street_lamps] if dark else [lights]
+        return (
+            [lights, self._street_lamps[~np.isin(self._lamp_posts, list(self._remains))]]
+            if dark
+            else [lights]
+        )
 
     def _shows_over_the_ground(self, camera: Camera, x: float, y: float, z: float) -> bool:
         eye = camera.eye

@@ -6,8 +6,7 @@ import moderngl
 import numpy as np
 
 from game.components.canvas import Canvas
-from game.components.stance import stance_at
-from game.physics.core.parts import DENT_CELLS
+from game.components.stance import leaning, stance_at
 from game.render.cameras.camera import Camera
 from game.render.meshes.vehicle import vehicle_mesh
 from game.render.meshes.wheels import covers_of
@@ -21,6 +20,7 @@ from game.simulation.land import Ground
 from game.simulation.recording import Recording
 from game.simulation.setup.bodies import RIDER
 
+_ROLLED, _DENT_ROW, _UNSEATED = range(3)  # in an instance's state
 _COVER = 2.5  # m
 _STRIDE = 0.42  # of a person's height
 _SWING, _SPRAWL = 0.33, 0.25  # rad for each m/s; rad once they are down
@@ -38,7 +38,7 @@ class Fleet:
         self._dent_rows.use(UNITS["dents"])
         for shape, solid in self._shapes.items():
             # A new run starts with the dents' shader, so that it is not compiled at the moment of impact.
-            is_dented = self._is_new or (self._instances["dent_row"][self._members[shape]] >= 0).any()
+            is_dented = self._is_new or (self._instances["state"][self._members[shape], _DENT_ROW] >= 0).any()
             dented = ("DENTED",) if is_dented else ()
             solid.covers.use(UNITS["covers"])
             solid.draw(load_program(self._gl, "vehicle", fragment, (*defines, "VEHICLE", *dented)))
@@ -50,8 +50,8 @@ class Fleet:
             return
         self._vehicles, self._dents = vehicles, None
         self._members: dict[tuple[str, Figures], list[int]] = defaultdict(list)
-        self._instances, self._sag = np.zeros(movers, INSTANCE), np.zeros((movers, 3))
-        self._instances["dent_row"], self._heights = -1, np.zeros(movers)
+        self._instances, self._heights = np.zeros(movers, INSTANCE), np.zeros(movers)
+        self._instances["state"][:, _DENT_ROW] = -1
         for index in range(movers):
             owner = recording.entities.owner[index]
             shape = (
@@ -60,17 +60,22 @@ class Fleet:
             self._members[shape].append(index)
             self._instances["paint"][index, :3] = vehicles[owner].paint(owner)
         for (_, figures), members in self._members.items():
-            design, travel = figures.design, min(wheel.settings.rebound for wheel in figures.wheels)
-            leans = design.single_track and not recording.entities.on_foot[members[0]]
-            offset = figures.box_offset
-            self._instances["chassis"][members] = figures.pivot, design.ackermann, travel, leans
+            design, offset, cg_height = figures.design, figures.box_offset, figures.whole.centre[2]
+            (x, _, z), (half_length, _, half_height) = recording.entities.cabin(members[0])
+            waist = cg_height + z - half_height
+            self._instances["cabin"][members] = x, half_length, waist, waist + 2 * half_height
+            self._instances["chassis"][members, :3] = (
+                figures.pivot,
+                design.ackermann,
+                figures.wheels[0].offset.real,
+            )
             self._instances["outline"][members] = (
                 offset.real,
                 offset.imag,
                 design.length / 2,
                 design.width / 2,
             )
-            self._instances["ride"][members, 3], self._sag[members] = figures.whole.centre[2], figures.sag
+            self._instances["ride"][members] = *figures.sag, cg_height
             self._heights[members] = design.height
         self._reaches = recording.entities.reach[:movers] + 1.5 * self._heights  # with a shadow
         self._shapes = {shape: self._shapes.get(shape) or self._solid(*shape) for shape in self._members}
@@ -78,15 +83,18 @@ class Fleet:
     def _solid(self, model: str, figures: Figures) -> Solid:
         return Solid(self._gl, vehicle_mesh(model, figures), covers_of(figures.design))
 
-    def _dent(self, dents: np.ndarray | None) -> None:
-        if dents is self._dents:
+    def _dent(self, canvas: Canvas) -> None:
+        if canvas.dents is self._dents:
             return
-        self._dents, self._instances["dent_row"] = dents, -1
-        if dents is not None and len(damaged := np.flatnonzero(dents.any(axis=1))):
-            self._instances["dent_row"][damaged] = (np.arange(len(damaged)) + 0.5) / len(damaged)
-            self._dent_rows = self._gl.texture(
-                (DENT_CELLS, len(damaged)), 1, dents[damaged].tobytes(), dtype="f4"
-            )
+        rows = self._instances["state"][:, _DENT_ROW]
+        self._dents, rows[:] = canvas.dents, -1
+        if not (parts := [each for each in (canvas.dents, canvas.roofs, canvas.burst) if each is not None]):
+            return
+        cells = np.hstack(parts, dtype=np.float32)
+        if len(damaged := np.flatnonzero(cells.any(axis=1))):
+            rows[damaged] = (np.arange(len(damaged)) + 0.5) / len(damaged)
+            size = cells.shape[1], len(damaged)
+            self._dent_rows = self._gl.texture(size, 1, cells[damaged].tobytes(), dtype="f4")
 
     def pose(
         self,
@@ -98,11 +106,11 @@ class Fleet:
         unless_at: np.ndarray | None = None,
     ) -> None:
         self._show(recording)
-        self._dent(canvas.dents)
+        self._dent(canvas)
         frames, entities = recording.mover_poses(time), recording.entities
         movers = slice(len(entities.movers))
         stance = stance_at(recording, time)
-        in_view = camera.sees(frames.position, size, self._reaches, stance.height)
+        in_view = camera.sees(frames.position, size, self._reaches, frames.z)
         in_view &= recording.present_at(time)[movers]
         if unless_at is not None:
             in_view &= ~np.isin(np.round(frames.position, 1), np.round(unless_at, 1))
@@ -110,15 +118,17 @@ class Fleet:
         down, on_foot = time >= entities.fell_at[movers], entities.on_foot[movers]
         make_room(recording, frames, np.flatnonzero(in_view & down & on_foot))
         instances["pose"] = np.stack([frames.x, frames.y, frames.heading, frames.curvature], axis=-1)
-        slope = np.where(on_foot & ~down, 0, stance.slope)
-        instances["ground"] = np.stack([slope.real, slope.imag, stance.height], axis=-1)
-        instances["ride"][:, :3] = self._sag + np.stack([frames.heave, frames.pitch, frames.roll], axis=-1)
+        # What has fallen lies along the ground's slope, in place of the pitch that it was ridden at.
+        pitch, leans = np.where(down & ~on_foot, 0, frames.pitch), leaning(recording, movers, time)
+        instances["attitude"] = np.stack([frames.z, pitch, frames.roll, leans], axis=-1)
+        instances["ground"] = np.stack([stance.slope.real, stance.slope.imag, stance.height], axis=-1)
+        instances["travel"], instances["chassis"][:, 3] = frames.travel, down
         instances["paint"][:, 3] = (frames.brake > 0) | (
             (speed == 0) & recording.is_running[entities.owner[movers]]
         )
         swing = np.sin(np.pi * frames.rolled / (_STRIDE * self._heights)) * _SWING * np.minimum(speed, 2.4)
-        instances["rolled"] = np.where(on_foot, np.where(down, _SPRAWL, swing), frames.rolled)
-        instances["unseated"], instances["signal"] = down, 0
+        instances["state"][:, _ROLLED] = np.where(on_foot, np.where(down, _SPRAWL, swing), frames.rolled)
+        instances["state"][:, _UNSEATED], instances["signal"] = down, 0
         if canvas.indicators is not None:
             instances["signal"][: len(canvas.indicators), :2] = canvas.indicators
         if camera.inside is not None:

@@ -27,9 +27,9 @@ def _lie(pose: Poses) -> complex:
 
 def _turn_from_obstacles(entities: Entities, poses: Poses, person: int) -> None:
     """Just far enough that their whole length stays on this side of the nearest."""
-    if not entities.obstacles:
+    fixed = np.array(entities.obstacles, int)
+    if not len(fixed := fixed[np.isinf(entities.broke_at[fixed])]):
         return
-    fixed = ~entities.moves
     local = (poses[person].position - entities.last_position[fixed]) / entities.last_direction[fixed]
     half_length, half_width = entities.half_length[fixed], entities.half_width[fixed]
     nearest = np.clip(local.real, -half_length, half_length) + 1j * np.clip(

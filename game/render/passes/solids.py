@@ -9,12 +9,10 @@ from game.render.meshes.mesh import SOLID_VERTEX, shared
 from game.render.passes.programs import Vertices
 from game.scenario.picture import COVER_SIZE, decoded
 
-_INSTANCE_LAYOUT = (
-    dict.fromkeys(("pose", "ride", "chassis", "paint", "outline"), 4)
-    | dict.fromkeys(("rolled", "dent_row", "unseated"), 1)
-    | {"signal": 3, "ground": 3}
-)
-INSTANCE = np.dtype([(name, "f4", (size,) if size > 1 else ()) for name, size in _INSTANCE_LAYOUT.items()])
+_INSTANCE_LAYOUT = dict.fromkeys(
+    ("pose", "attitude", "ride", "chassis", "travel", "paint", "outline", "cabin"), 4
+) | dict.fromkeys(("state", "signal", "ground"), 3)
+INSTANCE = np.dtype([(name, "f4", size) for name, size in _INSTANCE_LAYOUT.items()])
 
 
 class Solid(Vertices):
