@@ -205,6 +205,5 @@ def _striking_directions(run: Recording, touches: Touches) -> np.ndarray:
     normal = np.array([each.normal for each in collisions], complex)
     first = np.array([each.first.velocity_before for each in collisions], complex)
     second = np.array([each.second.velocity_before for each in collisions], complex)
-    return np.exp(1j * np.angle(np.where((first / normal).real >= -(second / normal).real, first, second)))[
-        of_touch
-    ]
+    first_strikes = ((first + second) * normal.conj()).real >= 0
+    return np.exp(1j * np.angle(np.where(first_strikes, first, second)))[of_touch]
