@@ -46,5 +46,5 @@ vec3 roof_shift(vec3 point, vec2 drops, vec4 outline, vec4 cabin) {
     float drop = mix(drops.x, drops.y, 0.5 + 0.5 * across), press = min(drop, 0.3);
     float wrinkle = sin(point.x * 9.0 + point.y * 7.0) * sin(point.y * 5.0 + point.x * 14.0 + 1.0);
     float aside = 0.7 * (drops.x - drops.y) * up + 1.2 * press * across * up * (1.0 - up);
-    return vec3(0.15 * press * wrinkle * up, aside, -up * (drop + 0.2 * press * wrinkle * (1.3 - across * across)));
+    return vec3(0.15 * press * wrinkle * up, aside, -up * (drop + 0.35 * press * wrinkle * (1.3 - across * across)));
 }

@@ -43,6 +43,14 @@ vec4 on_layer(vec3 place, vec2 slope, float layer) {
 #endif
 }
 
+// Flat ground hides nothing, so what would sink into it is pressed flat on it.
+vec3 not_sunk(vec3 place) {
+#if !defined(UNEVEN) && !defined(SHADOW)
+    place.z = max(place.z, 0.0);
+#endif
+    return place;
+}
+
 // For the shadow pass, or for the picture.
 vec4 projected(vec3 place) {
 #ifdef SHADOW

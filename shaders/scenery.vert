@@ -24,7 +24,7 @@ vec2 bent(vec2 place) {
 }
 
 void main() {
-    v_place = position;
+    v_place = not_sunk(position);
     if (surface.a == RAIL) {
         v_place.xy += bent(position.xy);
     }

@@ -14,16 +14,16 @@ out vec4 pixel;
 
 #ifdef DENTED
 flat in float v_broken;
-in vec2 v_pane;
+in vec3 v_pane;
 
 // A web of cracks, too fine to see from afar. A window that has burst keeps only a jagged rim.
 vec3 broken_glass() {
-    vec3 along = vec3(7.0, -5.0, 2.0) * v_pane.x + vec3(2.5, 4.0, -5.5) * v_pane.y;
-    vec3 zigzag = abs(fract(0.7 * along.yzx) - 0.5), from_crack = abs(fract(along + 1.3 * zigzag) - 0.5);
+    vec3 along = vec3(6.1, -4.3, 1.3) * v_pane.x + vec3(1.7, 3.1, -3.7) * v_pane.y;
+    vec3 zigzag = abs(fract(0.37 * along.yzx) - 0.5), from_crack = abs(fract(along + 2.3 * zigzag) - 0.5);
     float blur = clamp(9.0 * fwidth(v_pane.x), 0.03, 0.4);
     float crack = clamp(1.0 - min(from_crack.x, min(from_crack.y, from_crack.z)) / blur, 0.0, 1.0);
     vec3 crazed = mix(vec3(0.4, 0.53, 0.6), vec3(0.92, 0.97, 1.0), crack * (1.0 - 1.2 * blur));
-    bool is_hole = v_broken > 1.5 && abs(v_pane.y - 0.52) < 0.16 + 0.5 * (zigzag.x * zigzag.z + 0.4 * zigzag.z);
+    bool is_hole = v_broken > 1.5 && abs(v_pane.y - 0.52) < 0.25 + 0.3 * zigzag.z + 0.12 * from_crack.x;
     return is_hole ? vec3(0.05) : crazed;
 }
 #endif
@@ -35,7 +35,8 @@ void main() {
     float gloss = v_finish.x;
 #ifdef DENTED
     vec3 broken = broken_glass();
-    colour = v_broken > 0.5 ? broken : colour;
+    float bare = clamp(4.0 * (v_pane.z - 0.75 + hashed(vec2(floor(30.0 * v_pane.x), 3.0))), 0.0, 0.7 * v_pane.z);
+    colour = v_broken > 0.5 ? broken : mix(colour, vec3(0.62, 0.6, 0.58), bare);
     gloss = v_broken > 0.5 ? 0.3 * broken.r : gloss;
 #endif
 #ifdef VEHICLE

@@ -29,7 +29,7 @@ flat out vec3 v_colour;
 flat out vec2 v_finish;  // gloss and glow
 #ifdef DENTED
 flat out float v_broken;  // 1 for glass that is crazed, and 2 if it has burst
-out vec2 v_pane;          // m along it, and the share of the way up the cabin
+out vec3 v_pane;          // m along it, the share of the way up the cabin, and how scuffed the paint is
 #endif
 
 vec2 turned(vec2 point, float angle) {
@@ -90,7 +90,7 @@ void main() {
     local.yz = turned(local.yz + vec2(0.0, attitude.w), attitude.z) - vec2(0.0, attitude.w);
     local.xz = turned(local.xz, -attitude.y);
     local.z += chassis.w * dot(ground.xy, local.xy);
-    v_place = vec3(pose.xy + turned(local.xy, pose.z), attitude.x + local.z);
+    v_place = not_sunk(vec3(pose.xy + turned(local.xy, pose.z), attitude.x + local.z));
     v_above = v_place.z - ground.z - dot(ground.xy, local.xy);
     v_shadow_place = (to_shadow * vec4(v_place, 1.0)).xyz;
 
@@ -114,7 +114,8 @@ void main() {
     // A windscreen is laminated, and holds together.
     bool is_crazed = (material == GLASS || material == SIDE_GLASS) && damage.strain > 0.08;
     v_broken = material == SIDE_GLASS && has_burst ? 2.0 : float(is_crazed);
-    v_pane = vec2(position.x + position.y, (position.z - cabin.z) / max(cabin.w - cabin.z, 0.1));
+    float scuffed = material == PAINT ? min(6.0 * drop, 1.0) * abs(position.y - outline.y) / outline.w : 0.0;
+    v_pane = vec3(position.x + 0.6 * position.y, (position.z - cabin.z) / max(cabin.w - cabin.z, 0.1), scuffed);
 #endif
     gl_Position = projected(v_place);
 }

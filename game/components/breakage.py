@@ -21,8 +21,10 @@ from game.words import tr_later
 _STUMP = 0.35  # m
 _STUMPS = {"steel": rgb("#8d959e"), "wood": rgb("#7a5638"), "stone": rgb("#bdbab2")}
 _GLANCES = math.radians(25)  # off the way of the blow, to the side on which it was struck
-_SHOVE, _LEAST_SHOVE = 0.25, 0.5  # share of the striker's speed that it takes; m/s
+_SHOVE, _LEAST_SHOVE = 0.4, 0.5  # share of the striker's speed that it takes; m/s
 _FRICTION = 0.7
+_KICK, _LONGEST_KICK = 0.45, 6.0  # s in which a post's foot is kicked out of the striker's way; m
+_ASIDE = 0.35  # m for each m ahead
 _REBOUND, _REBOUND_TIME = 0.035, 0.35  # rad; s
 _SHORTEST = 0.1  # m of a rail that is left standing
 
@@ -88,10 +90,10 @@ def _shove(broken: Break, place: complex) -> tuple[complex, float, float]:
 def _post_fall(land: Ground, start: float, broken: Break) -> Fall:
     """As a rod that is hinged at its foot, and lies with its lamp or its sign flat on the ground."""
     post, foot, z = broken.solid, broken.pose.position, broken.pose.z
-    way, speed, _ = _shove(broken, foot)
+    way, speed, side = _shove(broken, foot)
     growth, radius = math.sqrt(1.5 * GRAVITY / post.height), max(post.footprint.width / 2, 0.06)
-    slide = min(speed, 6.0) / (_FRICTION * GRAVITY)
-    shift = way * (2 * radius + _FRICTION * GRAVITY * slide**2 / 2)
+    kick = min(broken.striker.speed * _KICK / 2, _LONGEST_KICK)
+    shift = 2 * radius * way + kick * complex(1, side * _ASIDE) * way / cmath.rect(1, side * _GLANCES)
     along = post.height * np.linspace(0, 1, 9)
     ground = land.heights(foot + shift + way * along, z + 1)
     # A tree rests on its branches, which give.
@@ -104,7 +106,7 @@ def _post_fall(land: Ground, start: float, broken: Break) -> Fall:
         foot=foot,
         heights=(z, float(ground[0]) + radius),
         shift=shift,
-        slide=slide,
+        slide=_KICK,
         hop=0.04 * min(speed, 6.0),
         way=way,
         angle=angle,
@@ -118,7 +120,7 @@ def _post_fall(land: Ground, start: float, broken: Break) -> Fall:
 def _panel_fall(land: Ground, start: float, broken: Break, part: Obstacle) -> Fall:
     foot, across = part.footprint.centre, 1j * part.footprint.direction
     way, speed, side = _shove(broken, foot)
-    slide = min(2 * speed, 10.0) / (_FRICTION * GRAVITY)
+    slide = min(1.5 * speed, 10.0) / (_FRICTION * GRAVITY)
     shift, falls = way * _FRICTION * GRAVITY * slide**2 / 2, across * math.copysign(1, (way / across).real)
     swing = -side * min(0.2 * speed, 1.1)
     lies = foot + shift + np.array([0, falls * cmath.rect(part.height, swing)])

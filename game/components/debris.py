@@ -7,12 +7,13 @@ from game.components.canvas import Canvas
 from game.components.component import Component, Moment, News
 from game.components.growing import Dice
 from game.components.shards import RIM, Heap, Throws
+from game.components.sliding import SAMPLE_TIME, sliding_tyres
 from game.components.soils import CLODS
 from game.components.stance import carried
 from game.components.windows import PLACES, Windows
 from game.simulation.record.collisions import Touches
 from game.simulation.results.breaks import breaks_in
-from game.simulation.results.scrapes import IS_SOFT, scrapes_in
+from game.simulation.results.scrapes import IS_SOFT, Scrapes, scrapes_in
 from game.words import tr_later
 
 SEED = 2
@@ -21,7 +22,7 @@ FRICTION, _CLOD_FRICTION = 0.7, 1.2
 _ENERGY_PER_SHARD = 900.0  # J of crush
 _BREAKING_SPEED = 1.5  # m/s
 _PER_WINDOW, _PER_BREAK = 22, 24
-_CLODS_PER_METRE = 16  # that is ploughed
+_CLODS_PER_METRE, _CLODS_FROM_A_TYRE = 30, 4  # for each m that is ploughed
 _GLASS, _SPLINTER = rgb("#d5ecf5"), rgb("#d9bb8a")
 # The share of each kind, its colour and its usual size in m. Paintwork takes its vehicle's colour.
 _KINDS = (
@@ -39,8 +40,8 @@ class Debris(Component):
     description = tr_later("Glass, bits of bodywork and clods of earth, which stay where they land.")
 
     def prepare(self) -> None:
-        self._dice, self._glass_dice, self._wood_dice, self._earth_dice = (
-            Dice(SEED + 10 * each, PLENTY) for each in range(4)
+        self._dice, self._glass_dice, self._wood_dice, self._earth_dice, self._tyre_dice = (
+            Dice(SEED + 10 * each, PLENTY) for each in range(5)
         )
         self._heaps = {"shard": Heap(FRICTION), "clod": Heap(_CLOD_FRICTION)}
         self._windows = Windows(len(self.recording.scenario.vehicles))
@@ -51,7 +52,9 @@ class Debris(Component):
             self._heaps["shard"].add(
                 run, [self._wreckage(news.touches), self._glass(news), self._splinters(news)]
             )
-        self._heaps["clod"].add(run, [self._clods(news)])
+        by_bodywork = _clods(self._earth_dice, scrapes_in(run, news.steps), _CLODS_PER_METRE * run.dt)
+        by_tyres = _clods(self._tyre_dice, sliding_tyres(run, news)[0], _CLODS_FROM_A_TYRE * SAMPLE_TIME)
+        self._heaps["clod"].add(run, [by_bodywork, by_tyres])
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         for name, heap in self._heaps.items():
@@ -132,28 +135,28 @@ class Debris(Component):
             steps, origin, feet + up, velocity, rise, length, spin, np.tile(_SPLINTER, (len(up), 1))
         )
 
-    def _clods(self, news: News) -> Throws | None:
-        """Thrown up ahead of whatever ploughs soft ground."""
-        run, dice = self.recording, self._earth_dice
-        if not len((scrapes := scrapes_in(run, news.steps)).step):
-            return None
-        ploughing = np.abs(scrapes.velocity) + 4 * np.maximum(scrapes.closing_speed, 0)
-        soft = IS_SOFT[scrapes.surface] & (ploughing > _BREAKING_SPEED)
-        if not len(chosen := dice.sources(_CLODS_PER_METRE * run.dt * ploughing * soft)):
-            return None
-        scrapes, vigour = scrapes.only(chosen), np.minimum(ploughing[chosen], 12)
-        kept, lift, size, angle, shade = dice.uniform(
-            len(chosen), (0.3, 1.0), (0.1, 0.5), (0.2, 1), (0, 7), (0.75, 1.15)
-        )
-        stray, spin = dice.normal(len(chosen), 0.4, 9)
-        scatter = np.exp(1j * angle)
-        return Throws(
-            step=scrapes.step,
-            origin=scrapes.point + 0.2 * scatter,
-            z=scrapes.z + 0.05,
-            velocity=kept * scrapes.velocity * np.exp(1j * stray) + 0.12 * vigour * scatter,
-            rise=lift * vigour,
-            length=(0.03 + 0.09 * size**3) * scatter,
-            spin=spin,
-            colour=np.minimum(CLODS[scrapes.surface] * shade[:, None], 1),
-        )
+
+def _clods(dice: Dice, scrapes: Scrapes, plenty: float) -> Throws | None:
+    """Thrown up ahead of whatever ploughs soft ground: `plenty` from each row for each m/s."""
+    if not len(scrapes.step):
+        return None
+    ploughing = np.abs(scrapes.velocity) + 4 * np.maximum(scrapes.closing_speed, 0)
+    soft = IS_SOFT[scrapes.surface] & (ploughing > _BREAKING_SPEED)
+    if not len(chosen := dice.sources(plenty * ploughing * soft)):
+        return None
+    scrapes, vigour = scrapes.only(chosen), np.minimum(ploughing[chosen], 12)
+    kept, lift, size, angle, shade = dice.uniform(
+        len(chosen), (0.3, 1.0), (0.1, 0.5), (0.2, 1), (0, 7), (0.75, 1.15)
+    )
+    stray, spin = dice.normal(len(chosen), 0.4, 9)
+    scatter = np.exp(1j * angle)
+    return Throws(
+        step=scrapes.step,
+        origin=scrapes.point + 0.2 * scatter,
+        z=scrapes.z + 0.05,
+        velocity=kept * scrapes.velocity * np.exp(1j * stray) + 0.12 * vigour * scatter,
+        rise=lift * vigour,
+        length=(0.035 + 0.11 * size**3) * scatter,
+        spin=spin,
+        colour=np.minimum(CLODS[scrapes.surface] * shade[:, None], 1),
+    )

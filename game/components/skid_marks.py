@@ -25,7 +25,7 @@ _STILL = 0.02  # m/s
 _ON_THE_ROAD = 0.03  # m from a tread to the ground
 _FURROW = 0.2  # m from the middle of what a tyre digs as it goes sideways
 _DUG = 1.4  # times as dark as rubber
-_SCRAPE, _GOUGE = (0.13, 0.6), (0.3, 0.85)  # half the width in m, and the opacity
+_SCRAPE, _GOUGE = (0.13, 0.6), (0.3, 0.9)  # half the width in m, and the opacity
 _SCRAPING = 0.3  # m/s
 _SMEARS = 3  # steps; the corners that bear most take turns, and each one's mark must join up
 
@@ -96,6 +96,8 @@ class SkidMarks(Component):
         places, treads = carried(ends, offset, up, leaning(run, vehicle, times[sample]))
         spots = land.spots(places, ends.z)
         is_down = (treads - spots["height"] < _ON_THE_ROAD) & (treads < ends.z - 0.2 * cg_height)
+        if not (kept := is_down.all(axis=0)).any():
+            return None
         surface = self._on_top[spots["area"][1]]
 
         travel = ends.velocity + 1j * ends.yaw_rate * (places - ends.position)
@@ -109,8 +111,7 @@ class SkidMarks(Component):
         corners = self._strips(
             places, 1j * half_width * travel, ends.z, times[at], TYRE_MARKS[surface], is_soft
         )
-        corners["opacity"] = (opacity[at, wheel] * is_down * np.where(is_soft, _DUG, 1))[:, None]
-        kept = is_down.all(axis=0)
+        corners["opacity"] = (opacity[at, wheel] * np.where(is_soft, _DUG, 1))[:, None]
         return corners if kept.all() else np.ascontiguousarray(corners[:, :, kept])
 
     def _of_bodywork(self, steps: range) -> np.ndarray | None:
@@ -120,11 +121,14 @@ class SkidMarks(Component):
             return None
         scrapes = scrapes.only(sliding)
         half_width, opacity = np.where(IS_SOFT[scrapes.surface, None], _GOUGE, _SCRAPE).T
-        places = scrapes.point - np.outer([_SMEARS, 0], scrapes.velocity) * run.dt
-        across = 1j * half_width * scrapes.velocity / np.abs(scrapes.velocity)
+        speed = np.abs(scrapes.velocity)
+        way, stamped = scrapes.velocity / speed, half_width * np.clip(scrapes.closing_speed, 0.2, 2)
+        places = scrapes.point + way * np.array([-stamped - _SMEARS * speed * run.dt, stamped])
+        across = 1j * half_width * way
         times, near = np.array([scrapes.step - 1, scrapes.step]) * run.dt, np.tile(scrapes.z + 0.5, (2, 1))
         corners = self._strips(places, across, near, times, SCRAPE_MARKS[scrapes.surface], True)
-        corners["opacity"] = 1 - (1 - opacity) ** (2 / _SMEARS)
+        # However many overlap, they come to the same.
+        corners["opacity"] = 1 - (1 - opacity) ** (2 * speed * run.dt / np.abs(places[1] - places[0]) + 0.1)
         return corners
 
     def _strips(

@@ -8,8 +8,8 @@ from game.colours import rgb
 from game.components.canvas import PUFF, Canvas, in_space, sprites
 from game.components.component import Component, Moment, News
 from game.components.growing import Dice, Growing, grown
+from game.components.sliding import sliding_tyres
 from game.components.soils import DUST
-from game.components.stance import carried, ground_near
 from game.scenario.roads.surface import GROUNDS
 from game.simulation.land import land_of
 from game.simulation.results.scrapes import IS_SOFT, scrapes_in
@@ -17,12 +17,10 @@ from game.words import tr_later
 
 SEED = 3
 LIFE = 1.3  # s
-_SAMPLE_TIME = 1 / 15
-_LEAST_SLIP, _FULL_SLIP = 2.0, 12.0  # m/s
+_LEAST_SPEED, _FULL_SLIP = 1.0, 12.0  # m/s
 _MOST_AT_ONCE = 120
 _ENERGY_PER_PUFF = 9000.0  # J of crush
-_CORNERS = np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
-_PUFFS_PER_METRE = 3.0  # that bodywork slides over soft ground
+_PUFFS_PER_METRE = 7.0  # that bodywork slides over soft ground
 _COLOURS = np.c_[DUST, [0.1 if name == "ice" else 0.42 for name in GROUNDS]]
 _DUST = (*rgb("#d8d4cc"), 0.4)
 
@@ -76,24 +74,14 @@ class Smoke(Component):
         self._puffs = grown(self._puffs, puffs)
 
     def _of_tyres(self, news: News) -> _Sources | None:
-        run, entities = self.recording, self.recording.entities
-        samples = news.samples(max(1, round(_SAMPLE_TIME / run.dt)))
-        sampled = run.tracks[samples.start :: samples.step]
-        sample, vehicle, corner = np.nonzero(sampled.slip > _LEAST_SLIP)
-        if not len(sample):
+        tyres, slip = sliding_tyres(self.recording, news)
+        if not len(slip):
             return None
-        frames, steps, ones = (
-            sampled[sample, vehicle],
-            samples.start + sample * samples.step,
-            np.ones(len(sample)),
+        colours, scale = _COLOURS[tyres.surface], np.where(IS_SOFT[tyres.surface], 1.4, 1)
+        colours[:, 3] *= np.minimum(scale * slip / _FULL_SLIP, 1)
+        return _Sources(
+            tyres.step, tyres.point, tyres.z + 0.15, 0.2 * tyres.velocity, 0.5 * scale, scale, colours
         )
-        reach = 0.6 * entities.half_length[vehicle] * _CORNERS.real[corner]
-        offsets = reach + 0.9j * entities.half_width[vehicle] * _CORNERS.imag[corner]
-        wheels, _ = carried(frames, offsets, -entities.cg_height[vehicle] * ~entities.is_balanced[vehicle])
-        colours = _COLOURS[frames.surface.astype(int)]
-        colours[:, 3] *= np.minimum(frames.slip[np.arange(len(frames)), corner] / _FULL_SLIP, 1)
-        z = ground_near(run, wheels, steps, vehicle) + 0.15
-        return _Sources(steps, wheels, z, 0.2 * frames.velocity, 0.5 * ones, ones, colours)
 
     def _of_blows(self, news: News) -> _Sources | None:
         run = self.recording
@@ -113,13 +101,13 @@ class Smoke(Component):
         if not len((scrapes := scrapes_in(run, news.steps)).step):
             return None
         speed = np.abs(scrapes.velocity) + 3 * np.maximum(scrapes.closing_speed, 0)
-        plenty = np.where(IS_SOFT[scrapes.surface], 1, 0.3) * (speed > _LEAST_SLIP / 2)
+        plenty = np.where(IS_SOFT[scrapes.surface], 1, 0.15) * (speed > _LEAST_SPEED)
         if not len(chosen := self._earth_dice.sources(_PUFFS_PER_METRE * run.dt * speed * plenty)):
             return None
         scrapes, plenty = scrapes.only(chosen), plenty[chosen]
         colours = _COLOURS[scrapes.surface]
-        colours[:, 3] *= 0.3 + plenty
-        velocity, scale = 0.45 * scrapes.velocity, 0.6 + 0.9 * plenty
+        colours[:, 3] *= 0.4 + 0.8 * plenty
+        velocity, scale = 0.45 * scrapes.velocity, 0.6 + 1.1 * plenty
         return _Sources(scrapes.step, scrapes.point, scrapes.z + 0.25, velocity, 0.5 + plenty, scale, colours)
 
     def draw(self, canvas: Canvas, moment: Moment) -> None:

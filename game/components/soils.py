@@ -17,7 +17,7 @@ DUST = _by_ground(
     gravel="#d9c49c",
     grass="#b59f74",
     snow="#ffffff",
-    soil="#b08f66",
+    soil="#cdb28c",
     sand="#e3cf9f",
 )
 CLODS = _by_ground(

@@ -24,10 +24,11 @@ SHORTEST_LIFE, LONGEST_LIFE = 0.2, 0.9  # s
 SPREAD = 0.35  # rad, one standard deviation round the tangent
 PUSH_BACK = 14.0  # m/s2
 _PER_METRE = 300  # sparks for each metre that the bodies grind or crush
-_PER_METRE_OF_ROAD = 90
+_PER_METRE_OF_ROAD = 140
+_FLICK = 5.0  # m/s that a stone which catches adds
 _SPARKING_SPEED = 1.5  # m/s
 _BOUNCE = np.array([[0.7], [0.7], [-0.4]])
-_RADIUS = 0.06  # m, with its glow
+_RADIUS, _FINE = 0.06, 0.03  # m, with its glow; and of one from the road
 _EMBER, _WHITE_HOT = (
     np.array([[1.0], [0.22], [0.02]], np.float32),
     np.array([[1.0], [0.72], [0.2]], np.float32),
@@ -38,6 +39,7 @@ _EXPOSURE = 1 / 45  # s of travel that a streak shows
 class _Sparks(NamedTuple):
     born: np.ndarray  # the step
     life: np.ndarray
+    radius: np.ndarray
     origin: np.ndarray
     floor: np.ndarray  # the height at which it bounces
     first_move: np.ndarray  # m in a step
@@ -49,6 +51,7 @@ class _Sparks(NamedTuple):
 class _Launches(NamedTuple):
     step: np.ndarray
     life: np.ndarray
+    radius: np.ndarray
     place: np.ndarray
     z: np.ndarray
     velocity: np.ndarray
@@ -82,6 +85,7 @@ class Sparks(Component):
         sparks = _Sparks(
             born=new.step,
             life=new.life,
+            radius=new.radius,
             origin=origin,
             floor=floor,
             first_move=in_space(new.velocity, new.rise) * run.dt,
@@ -98,6 +102,10 @@ class Sparks(Component):
         grinding = np.abs(touches.slide) + 0.6 * np.maximum(touches.closing_speed, 0)
         sparking = (grinding > _SPARKING_SPEED) & ~run.is_with_a_person(touches)
         sparking &= touches.second != run.entities.ground
+        if not sparking.any():
+            return None
+        is_wood = np.array([each is not None and each.sound == "wood" for each in run.entities.solid])
+        sparking &= ~is_wood[touches.second]
         chosen = self._dice.sources(_PER_METRE * run.dt * np.where(sparking, grinding, 0))
         if not len(chosen):
             return None
@@ -116,6 +124,7 @@ class Sparks(Component):
         return _Launches(
             step=touches.step[chosen],
             life=life,
+            radius=np.full(len(life), _RADIUS, np.float32),
             place=touches.point[chosen] + tangent * touches.width[chosen] * along,
             z=touches.z[chosen] + height,
             velocity=tangent * np.exp(1j * stray) * throw,
@@ -136,10 +145,11 @@ class Sparks(Component):
             len(chosen), (0.15, 0.85), (0, 1), (SHORTEST_LIFE, 0.6 * LONGEST_LIFE), (-0.15, 0.15)
         )
         (stray,) = dice.normal(len(chosen), SPREAD)
-        velocity = kept * scrapes.velocity * np.exp(1j * stray)
+        velocity = kept * scrapes.velocity * (1 + _FLICK / speed[chosen]) * np.exp(1j * stray)
         return _Launches(
             step=scrapes.step,
             life=life,
+            radius=np.full(len(life), _FINE, np.float32),
             place=scrapes.point + 1j * across * scrapes.velocity / speed[chosen],
             z=scrapes.z + 0.04,
             velocity=velocity,
@@ -180,7 +190,7 @@ class Sparks(Component):
         rows = np.empty((12, len(age)), np.float32)  # as SPRITE lays them out
         rows[0:3], rows[3], rows[4:7], rows[7] = (
             head,
-            _RADIUS,
+            sparks.radius[young][alive],
             head - velocity * np.clip(age, dt, _EXPOSURE),
             GLOW,
         )
