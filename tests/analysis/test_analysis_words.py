@@ -53,7 +53,18 @@ def test_a_solution_with_every_unknown_and_adjustment(verdict, clue):
     adjustments = [Adjustment("a", what, 0, fitted) for what in kinds for fitted in (-1, 1)]
     speeds = {"a": guess}
     solution = Solution(
-        crash.scenario, Survey(crash), speeds, speeds, others, [miss], adjustments, verdict, 1, ["a", "b"], []
+        crash.scenario,
+        Survey(crash),
+        speeds,
+        speeds,
+        speeds,
+        others,
+        [miss],
+        adjustments,
+        verdict,
+        1,
+        ["a", "b"],
+        [],
     )
     said = [*solution_lines(solution, METRIC), solution_verdict(solution), *miss_cells(miss, METRIC)]
     assert unmarked(" ".join(said)) == set()

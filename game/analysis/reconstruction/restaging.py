@@ -69,6 +69,8 @@ class Restaging:
         self.time = max((collisions[0].start if first else trips) - 1e-4, 0.0) if self.is_keyed else 0.0
         self.land = land_of(scenario)
         early = max(int((self.time - RUN_UP) / run.dt), 0)
+        # From a whole step, so that the touch falls where it did within one.
+        self._run_up = self.time - early * run.dt if self.time > RUN_UP else RUN_UP
         self._lead_ins = {
             at: self._thrown(at, run.tracks[early, at]) for at in indexes if self._is_off_its_wheels(at)
         }
@@ -101,7 +103,7 @@ class Restaging:
             slip, speed = math.remainder(slip, math.pi), -speed
         heading += pose.yaw_rate * since
         brake = float(frame.brake)
-        reached = brake_reached(self.run, index, self.time - RUN_UP) if vehicle.kind.brake_rise else 0.0
+        reached = brake_reached(self.run, index, self.time - self._run_up) if vehicle.kind.brake_rise else 0.0
         lift = 0.0
         if not self.land.is_flat:
             slope = complex(self.land.slopes(pose.position, pose.z))
@@ -229,11 +231,11 @@ class Restaging:
             lead_in = at_speed(lead_in, speed_of(lead_in) + speed - drawn, turn)
             return lead_in.model_copy(update={"x": place.real, "y": place.imag})
         if self.is_keyed or ("turn", index) in values:
-            run_up = max(abs(speed) * RUN_UP, _LEAST_RUN_UP * (self.is_keyed and not party.is_parked))
+            run_up = max(abs(speed) * self._run_up, _LEAST_RUN_UP * (self.is_keyed and not party.is_parked))
             place -= way_of(start) * cmath.rect(math.copysign(run_up, speed), math.radians(turn))
         spin = start.yaw_rate * (speed / drawn if self.is_keyed and abs(drawn) > 1 else 1)
-        speed += math.copysign(party.slowing * RUN_UP, drawn or 1)
-        unspun = math.degrees(spin * RUN_UP) if self.is_keyed else 0.0
+        speed += math.copysign(party.slowing * self._run_up, drawn or 1)
+        unspun = math.degrees(spin * self._run_up) if self.is_keyed else 0.0
         start = at_speed(start, speed, turn)
         pose = {"x": place.real, "y": place.imag, "heading": start.heading - unspun}
         return start.model_copy(update=pose | {"slip": start.slip + unspun, "yaw_rate": spin})
