@@ -57,7 +57,6 @@ def test_a_solution_with_every_unknown_and_adjustment(verdict, clue):
         Survey(crash),
         speeds,
         speeds,
-        speeds,
         others,
         [miss],
         adjustments,
@@ -65,6 +64,7 @@ def test_a_solution_with_every_unknown_and_adjustment(verdict, clue):
         1,
         ["a", "b"],
         [],
+        speeds,
     )
     said = [*solution_lines(solution, METRIC), solution_verdict(solution), *miss_cells(miss, METRIC)]
     assert unmarked(" ".join(said)) == set()

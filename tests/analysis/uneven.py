@@ -18,7 +18,7 @@ def dropped(**more):
     return game.parse({"duration": 6, "vehicles": [{"id": "car", "start": start}], **more})
 
 
-def round_a_bend(speed, **more):
+def round_a_bend(speed, driver=None, **more):
     """A top-heavy van goes 40 m straight, and then turns left through a right angle."""
     angles = [step * math.pi / 12 for step in range(7)]
     way = [(0, -40, 0, 0)]
@@ -27,8 +27,8 @@ def round_a_bend(speed, **more):
     keys = [
         {"t": s / speed, "x": x, "y": y, "heading": math.degrees(a), "speed": speed} for s, x, y, a in way
     ]
-    van = {"id": "van", "model": "van", "load": {"roof_cargo": 600}, "keyframes": keys, **more}
-    return game.parse({"duration": 12, "vehicles": [van]})
+    van = {"id": "van", "model": "van", "load": {"roof_cargo": 600}, "keyframes": keys, "driver": driver}
+    return game.parse({"duration": 12, "vehicles": [van], **more})
 
 
 def straight(name, speed, start=-60, end=60, y=0.0, **more):

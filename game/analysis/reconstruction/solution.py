@@ -1,6 +1,6 @@
 """What the solver found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from game.analysis.reconstruction.adjustments import Adjustment
@@ -37,7 +37,6 @@ class Solution:
     survey: Survey  # of the scene as it was drawn
     impact_speeds: dict[str, Estimate]
     braking_speeds: dict[str, Estimate]  # where a skid mark leads up to the impact
-    tripping_speeds: dict[str, Estimate]  # where it had begun to roll over before the impact
     others: dict[Sought, Estimate]
     misses: list[Miss]  # of that scenario
     adjustments: list[Adjustment]
@@ -45,6 +44,7 @@ class Solution:
     runs: int
     undecided: list[str]
     notes: list[str]  # on what its scenario had to give up
+    tripping_speeds: dict[str, Estimate] = field(default_factory=dict)  # where it was rolling over by then
 
     def workings(self, units: Units) -> list[Working]:
         return workings(self.survey, units)

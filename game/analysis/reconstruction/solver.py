@@ -244,7 +244,6 @@ class Solver:
             survey,
             impacts,
             braking,
-            tripping,
             others,
             found,
             moved,
@@ -252,6 +251,7 @@ class Solver:
             self._runs,
             vague,
             notes,
+            tripping,
         )
 
     def _drawn_values(self) -> dict[Key, float]:

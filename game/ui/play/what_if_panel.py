@@ -46,7 +46,12 @@ _LABELS = {
     "looks": tr_later("Where they look"),
     "headlights": tr_later("Reach of the headlights"),
 }
-_PAGES = {"driving": tr_later("Driving"), "attention": tr_later("Attention")}
+_PAGES = {"driving": tr_later("Driving"), "attention": tr_later("Attention"), "slope": tr_later("Slope")}
+_KNOBS = {  # a slope matters most on a slippery road, or with a load
+    "driving": ("speed", "reaction", "gap", "grip", "load"),
+    "attention": ATTENTION,
+    "slope": ("gradient", "speed", "grip", "load"),
+}
 _LOOKS = {0: tr_later("Ahead"), 1: tr_later("Both ways"), 2: tr_later("All round")}
 _ONLY_LUCK = tr_later("Where it misses, that is only luck")
 _LOOK_FINDINGS: dict[tuple[bool | None, ...], str] = {  # by whether each of those crashes
@@ -135,9 +140,12 @@ class WhatIfPanel(Tool):
         names = [each.id for each in what_if.scenario.vehicles]
         chosen = stepper(gui, "whose", names, what_if.vehicle, INNER)
         if "reaction" in what_if.knobs:
-            self._page = choice(gui, "what-if", translated(_PAGES), self._page, width=INNER)
-        for name in _LABELS:
-            if name not in what_if.knobs or (name in ATTENTION) != (self._page == "attention"):
+            pages = translated(_PAGES)
+            if "gradient" not in what_if.knobs:
+                del pages["slope"]
+            self._page = choice(gui, "what-if", pages, self._page, width=INNER)
+        for name in _KNOBS[self._page]:
+            if name not in what_if.knobs:
                 continue
             if name == "looks":
                 self._looks(what_if)
