@@ -37,11 +37,9 @@ def test_it_is_restaged_with_its_height_attitude_and_motion(scene):
 
 
 def test_one_that_is_broadside_under_a_bridge_stays_under_it():
-    keys = [
-        {"t": t, "x": 10 * t - 40, "y": 0, "heading": heading} for t, heading in ((0, 0), (2, 90), (6, 90))
-    ]
-    parked = {"id": "b", "keyframes": [{"t": 0, "x": 4, "y": 0}]}
-    crash = Restaging(game.parse({**SCENES["bridge"], "vehicles": [{"id": "a", "keyframes": keys}, parked]}))
+    sliding = {"id": "a", "start": {"x": -20, "y": 0, "heading": 90, "slip": -90, "speed": 10}}
+    vehicles = [sliding, uneven.straight("b", 10, 23, -20)]
+    crash = Restaging(game.parse({**SCENES["bridge"], "friction": 0, "duration": 3, "vehicles": vehicles}))
     staged = to_rest(crash.staged({}))
     assert crash.parties[0].start.lift < -4 and staged.pose(0, 0).z < 1 and staged.collisions
 
