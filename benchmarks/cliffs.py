@@ -1,7 +1,7 @@
 """Sweeps of offset, angle, speed and height: `python -m benchmarks.cliffs` prints the largest jump in each.
 
 A jump is the change in delta-V for 1 cm, half a degree or 1 km/h, over the closing speed. The target is 5%.
-Neighbours between which something begins to break are left out.
+Crashes in which something breaks are left out.
 """
 
 import cmath
@@ -74,7 +74,7 @@ class Sweep(NamedTuple):
     def worst(self) -> tuple[float, float]:
         """The largest jump, and where."""
         shares, broke = self.shares()
-        jumps = np.abs(np.diff(shares)) * (broke[1:] == broke[:-1])
+        jumps = np.abs(np.diff(shares)) * ~(broke[1:] | broke[:-1])
         return float(jumps.max()), float(self.values[jumps.argmax()])
 
 

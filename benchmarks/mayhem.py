@@ -1,11 +1,12 @@
-"""Random crashes of mixed road users, checked for NaN, tunnelling and energy gain.
+"""Random crashes of mixed road users on random ground, checked for NaN, tunnelling, energy gain and jitter.
 
-`python -m benchmarks.mayhem COUNT` runs that many; the tests run the first few hundred.
+`python -m benchmarks.mayhem COUNT [FIRST_SEED]` runs that many; the tests run the first few hundred.
 """
 
 import cmath
 import math
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
 
@@ -13,14 +14,36 @@ import numpy as np
 
 import game
 from benchmarks.scenes import car, scene
+from game.constants import GRAVITY
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.models import MODELS
+from game.simulation.land import land_of
 from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 
-_FENCE = 35.0  # m from the middle to a wall or a rail that nothing may pass
-_CORE = 0.5  # of a body's length and width
+_FENCE = 35.0  # m from the middle to a wall or a rail that nothing may pass but by breaking it or going over
+_CORE = 0.5  # of a body's length, width and height
+_SUNK = 0.1  # m that a centre of gravity must stay above the ground
+_GAIN = 1e-3  # of the energy of motion at the start
+_JITTER_TIME, _JITTER_ROOM = 2.0, 0.005  # a body that stays within this many m for so many s has no business moving
 _HEAVY = {"cargo": [{"mass": 29_000, "x": -1.5, "z": 1.5, "size": [6, 2.2, 1]}]}
+
+
+def _random_ground(random: np.random.Generator) -> dict:
+    """Level, one slope, rolling terrain, or a hill, a ditch and a hump."""
+    kind, places = random.integers(4), random.normal(0, 12, (4, 2)).tolist()
+    if kind == 1:
+        east, north = random.uniform(-0.15, 0.15, 2).tolist()
+        corners = [[east * x + north * y for x in (-400, 400)] for y in (-400, 400)]
+        return {"terrain": {"origin": [-400, -400], "cell": 800, "heights": corners}}
+    if kind == 2:
+        return {"terrain": {"origin": [-100, -100], "cell": 10, "heights": random.normal(0, 0.5, (21, 21)).tolist()}}
+    if kind == 3:
+        hill = {"kind": "hill", "x": places[0][0], "y": places[0][1], "length": 40, "width": 30, "height": random.uniform(-3, 3)}
+        ditch = {"kind": "ditch", "points": places[1:3], "width": 4, "depth": random.uniform(0.3, 1.2)}
+        soil = {"kind": "soil", "x": 0, "y": 15, "length": 60, "width": 20}
+        return {"landforms": [hill, ditch, {"kind": "hump", "x": places[3][0], "y": places[3][1]}], "patches": [soil]}
+    return {}
 
 
 def random_crash(seed: int) -> Scenario:
@@ -41,13 +64,9 @@ def random_crash(seed: int) -> Scenario:
             car(str(index), start.real, start.imag, math.degrees(bearing) + 180, speed, model=name, **more)
         )
     x, y = random.normal(0, 2, 2).tolist()
-    fence = {
-        "kind": str(random.choice(["wall", "rail"])),
-        "from": [_FENCE, -300],
-        "to": [_FENCE, 300],
-    }
+    fence = {"kind": str(random.choice(["wall", "rail"])), "from": [_FENCE, -100], "to": [_FENCE, 100]}
     solids = [[], [], [{"kind": "pole", "x": x, "y": y}], [{"kind": "tree", "x": x, "y": y}]]
-    return scene(*vehicles, duration=4, obstacles=[fence, *solids[random.integers(4)]])
+    return scene(*vehicles, duration=10, obstacles=[fence, *solids[random.integers(4)]], **_random_ground(random))
 
 
 def faults(run: Recording) -> Iterator[str]:
@@ -61,9 +80,11 @@ def faults(run: Recording) -> Iterator[str]:
         apart[:, rider] = run.times >= entities.fell_at[rider] - 1e-9
     carrier = np.where(apart, entities.movers, entities.owner[:movers])
     tracks = run.mover_tracks[np.arange(len(apart))[:, None], carrier]
-    energy = entities.mass[:movers] * np.abs(tracks.velocity.astype(complex)) ** 2
-    energy = (energy + entities.yaw_inertia[:movers] * tracks.yaw_rate**2.0).sum(axis=1)
-    if energy.max() > energy[0] * (1 + 1e-5):
+    motion = sum(entities.kinetic_energy(mover, tracks[:, mover]) for mover in entities.movers)
+    energy = motion + GRAVITY * tracks.z.astype(float) @ entities.mass[:movers]
+    # Springs that start pressed by uneven ground have something to give, so the count begins at the crash.
+    first = min(int(run.collisions[0].start / run.dt), run.last_step) if run.collisions else 0
+    if energy[first:].max() > energy[: first + 1].max() + _GAIN * motion[0]:
         yield "energy gain"
     if (account := run.summary()["energy"]) and abs(
         account["before"]
@@ -71,47 +92,60 @@ def faults(run: Recording) -> Iterator[str]:
         - sum(account[name] for name in ("motion", "crush", "tyres", "air"))
     ) > 0.01 * account["before"] + 0.1:
         yield "the energy account does not close"
+    ground = land_of(run.scenario).heights(tracks[::8].position)
+    for mover in np.flatnonzero((tracks[::8].z - ground).min(axis=0) < _SUNK).tolist():
+        yield f"in the ground: {entities.name[mover]}"
+    last = tracks[-round(_JITTER_TIME / run.dt) :]
+    room = np.ptp([last.x, last.y, last.z, last.heading, last.pitch, last.roll], axis=1).max(axis=0)
+    for mover in np.flatnonzero((room < _JITTER_ROOM) & (entities.moved_at[:movers] > run.duration - 0.5)).tolist():
+        yield f"jitter: {entities.name[mover]}"
     yield from _tunnels(run, tracks, apart)
 
 
 def _tunnels(run: Recording, tracks: Poses, apart: np.ndarray) -> Iterator[str]:
-    entities, places = run.entities, tracks.position
-    posts = [each for each in entities.obstacles if entities.kind[each] in ("pole", "tree")]
-    on_fence = (
-        each.second for each in run.collisions if entities.kind[each.second.entity] in ("wall", "rail")
-    )
-    bent = max((each.crush for each in on_fence), default=0)
-    for mover in entities.movers:
-        if tracks.x[-1, mover] - entities.reach[mover] > _FENCE + bent:
-            yield f"{entities.name[mover]} through the fence"
-    points: list[tuple] = [(index, places[:, index], apart[:, index]) for index in entities.movers]
-    points += [(index, run.pose(index, 0).position, True) for index in posts]
-    for (owner, _, there), (other, point, also) in permutations(points, 2):
-        if not entities.has_tyres[owner] or entities.rider[owner] == other:
+    entities, places = run.entities, np.stack([tracks.x, tracks.y, tracks.z], axis=-1)
+    fence = [each for each in entities.obstacles if entities.kind[each] in ("wall", "rail")]
+    if fence and (entities.broke_at[fence] == math.inf).all():
+        beyond = tracks.x > _FENCE
+        for step, mover in np.argwhere(beyond[1:] & ~beyond[:-1]).tolist():
+            x, y, z = places[step, mover].tolist()
+            is_low = z - land_of(run.scenario).height(complex(x, y)) < 0.8 * entities.height[fence[0]]
+            if is_low and abs(y) < 90 and tracks.x[-1, mover] - entities.reach[mover] > _FENCE + entities.give[fence[0]]:
+                yield f"through the fence: {entities.name[mover]}"
+    for owner, other in permutations(range(len(entities)), 2):
+        is_post = entities.kind[other] in ("pole", "tree") and entities.broke_at[other] == math.inf
+        if not entities.has_tyres[owner] or entities.rider[owner] == other or not (is_post or entities.moves[other]):
             continue
-        local = (point - places[:, owner]) / tracks[:, owner].direction - entities.box_offset[owner]
-        size = entities.half_length[owner], entities.half_width[owner]
-        if _passes_through(np.where(there & also, local, np.nan), *size):
-            yield f"{entities.name[other]} through {entities.name[owner]}"
+        there = apart[:, owner]
+        if is_post:
+            post = run.pose(other, 0).position
+            offset = np.array([post.real, post.imag, 0]) - places[:, owner] * [1, 1, 0]
+        else:
+            offset, there = places[:, other] - places[:, owner], there & apart[:, other]
+        if np.linalg.norm(offset, axis=-1).min() > entities.reach[owner]:
+            continue
+        middle = entities.box_offset[owner]
+        local = np.einsum("ni,nij->nj", offset, tracks[:, owner].axes) - [middle.real, middle.imag, 0]
+        sizes = np.array([entities.half_length[owner], entities.half_width[owner], entities.cg_height[owner]])
+        if _passes_through(np.where(there[:, None], local, np.nan), sizes):
+            yield f"through a body: {entities.name[other]} through {entities.name[owner]}"
 
 
-def _passes_through(track: np.ndarray, half_length: float, half_width: float) -> bool:
+def _passes_through(track: np.ndarray, sizes: np.ndarray) -> bool:
     """Whether a point goes into a body, through its core, and out of the face that it was heading for."""
-    shares = np.stack([track.real / half_length, track.imag / half_width], axis=-1)
+    shares = track / sizes
     reach = np.abs(shares).max(axis=-1)
     outside = np.flatnonzero(~(reach < 1))
     for gap in np.flatnonzero(np.diff(outside) > 1):
         enters, leaves = outside[gap], outside[gap + 1]
-        way = track[enters + 1] - track[enters]
-        axis = int(abs(way.imag) > abs(way.real))
+        axis = int(np.abs(track[enters + 1] - track[enters]).argmax())
         if shares[enters, axis] * shares[leaves, axis] <= -1 and reach[enters:leaves].min() < _CORE:
             return True
     return False
 
 
-def crashes(count: int) -> Iterator[tuple[int, Recording]]:
-    """The first `count` seeds that start apart and end in a collision."""
-    seed = 0
+def crashes(count: int, seed: int = 0) -> Iterator[tuple[int, Recording]]:
+    """The first `count` seeds after `seed` that start apart and end in a collision."""
     while count:
         seed += 1
         try:
@@ -124,6 +158,7 @@ def crashes(count: int) -> Iterator[tuple[int, Recording]]:
 
 
 if __name__ == "__main__":
-    wanted = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
-    found = [f"seed {seed}: {fault}" for seed, run in crashes(wanted) for fault in faults(run)]
-    print("\n".join([*found, f"{len(found)} faults in {wanted:,} crashes"]))
+    wanted, after = [*map(int, sys.argv[1:]), 0][:2] if len(sys.argv) > 1 else (20_000, 0)
+    found = [(seed, fault) for seed, run in crashes(wanted, after) for fault in faults(run)]
+    print("".join(f"seed {seed}: {fault}\n" for seed, fault in found), end="")
+    print(f"{len(found)} faults in {wanted:,} crashes", dict(Counter(fault.split(":")[0] for _, fault in found)))

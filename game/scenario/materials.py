@@ -23,10 +23,7 @@ _UNYIELDING = Crumpling(0.0, 0.0, 1.0)
 class Material(NamedTuple):
     friction: float = 0.55  # against other bodies
     spring_back: float = 0.0  # m that it recovers from a crush
-    rounding: float = 0.0  # the radius of its edges, as a share of its width; a half is a post
-    clings: float = 0.0  # share of a slide by which its crushed face is carried along
-    carries: float = 0.0
-    drags_in: float = 0.0  # m of it beside a dent that are pulled in too
+    is_rounded: bool = False  # whether a blow near its edge glances off, as it would off a capsule
     flank: tuple[float, float] = RIGID  # an obstacle's crush law; a model has its own
     crumpling: Crumpling = _UNYIELDING  # the same
     crushes: bool = True  # whether a depth of crush means anything for it
@@ -37,15 +34,13 @@ class Material(NamedTuple):
 
 
 _NO_BOUNCE = 1e-4
-BODYWORK = Material(
-    spring_back=0.02, rounding=1 / 3, clings=0.8, carries=3.0, drags_in=0.15, keeps_dents=True
-)
-TUBING = Material(spring_back=_NO_BOUNCE, rounding=0.5, keeps_dents=True, light=True, hides=False)
+BODYWORK = Material(spring_back=0.02, is_rounded=True, keeps_dents=True)
+TUBING = Material(spring_back=_NO_BOUNCE, is_rounded=True, keeps_dents=True, light=True, hides=False)
 FLESH = Material(
-    spring_back=_NO_BOUNCE, rounding=0.5, crushes=False, light=True, pushed_at_centre=True, hides=False
+    spring_back=_NO_BOUNCE, is_rounded=True, crushes=False, light=True, pushed_at_centre=True, hides=False
 )
 MASONRY = Material()
-POST = Material(rounding=0.5)
+POST = Material(is_rounded=True)
 STEEL_BEAM = Material(friction=0.25, flank=(20_000.0, 250_000.0), crumpling=Crumpling(0.0, 1.2, 25.0))
 TIMBER = Material(flank=(1000.0, 20_000.0), crumpling=Crumpling(0.0, 0.5, 25.0), hides=False)
 

@@ -23,7 +23,9 @@ MOST_CORNERS = 200
 Across = Annotated[float, between(-1, 1)]
 Strength = Annotated[float, between(100, 1e9)]
 _BUMPER_HEIGHT = 0.5  # m
-_GREEN_WOOD, _POLE = 50e6, 260e6  # Pa at which a solid round section snaps in bending
+# Pa at which a solid round section snaps in bending. In a blow, the mass above props it up: green wood
+# then bears about three times its 50 MPa.
+_GREEN_WOOD, _POLE = 150e6, 260e6
 
 
 def _snapping_load(thickness: float, stress: float) -> float:

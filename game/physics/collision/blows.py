@@ -5,7 +5,7 @@ import math
 from game.constants import GRAVITY
 from game.physics.core.axes import plan, size
 from game.physics.core.compiler import compiled, inlined
-from game.physics.core.contacts import Contact, Patch
+from game.physics.core.contacts import ACROSS, Contact, Patch
 from game.physics.core.log import Blow, Party
 from game.physics.core.parts import BODYWORK, DENT_CELLS, NOBODY, ROOF_CELLS, Body, Past
 from game.physics.core.records import Rows
@@ -16,10 +16,11 @@ from game.physics.crush.damage import damage_wheels
 from game.physics.people.falling import KNOCK, knock
 from game.physics.vehicle.after_impact import let_go
 
-SAME_PULSE = 0.02  # s; a shorter break in the force is not yet a separation
+# s. What follows a break in the force counts less and less towards the pulse, and after so long not at all.
+SAME_PULSE = 0.08
 PLOUGHING_SPEED = 0.3  # m/s; slower than this, a body that its dent holds makes no touch
 LEANING = 0.05  # m/s; slower than this, two bodies only rest against each other
-_FAINT = 1e-3  # of the peak force; brushing a dent's side while backing out of it is no part of the pulse
+_FAINT = 0.05  # of the peak force; below this, a touch is partly a break
 
 
 @inlined
@@ -38,40 +39,50 @@ def _join(party: Party, index: int, body: Body, time: float) -> None:
     party.ledger_before = past.ledger
     if past.hit_at == math.inf and body.balance.fell_at == math.inf:
         body.balance.origin = rigid.position
-    party.velocity_before = party.velocity_after = velocity(rigid)
-    party.yaw_rate_after = yaw_rate(rigid)
-    party.pushed_before, party.steadied_before = past.pushed, past.steadied
+    party.velocity_before = party.last.velocity = velocity(rigid)
+    party.yaw_rate_before = party.last.yaw_rate = yaw_rate(rigid)
+    party.pushed_before = party.last.pushed = past.pushed
+    party.last.steadied = past.steadied
     body.keys.followed = False
     let_go(body)
     past.hit_at = min(past.hit_at, time)
 
 
 @inlined
-def _update(party: Party, body: Body, crush: float, energy: float, time: float, in_main_pulse: bool) -> None:
+def _update(party: Party, body: Body, crush: float, energy: float, time: float) -> None:
     body.past.pressed_at = time
     party.crush_energy += energy
     if body.shape.material.crushes:
         party.crush = max(party.crush, crush)
         body.shape.crush = max(body.shape.crush, crush)
-    if in_main_pulse:
-        party.velocity_after = velocity(body.rigid)
-        party.yaw_rate_after = yaw_rate(body.rigid)
+
+
+@compiled
+def _count(party: Party, body: Body, weight: float) -> None:
+    last, counted, moving, turning = party.last, party.counted, velocity(body.rigid), yaw_rate(body.rigid)
+    counted.velocity += weight * (moving - last.velocity)
+    counted.yaw_rate += weight * (turning - last.yaw_rate)
+    counted.pushed += weight * (body.past.pushed - last.pushed)
+    counted.steadied += weight * (body.past.steadied - last.steadied)
+    last.velocity, last.yaw_rate, last.pushed, last.steadied = (
+        moving,
+        turning,
+        body.past.pushed,
+        body.past.steadied,
+    )
 
 
 @inlined
-def _share_out_delta_v(blow: Blow, first: Past, second: Past) -> None:
+def _share_out_delta_v(blow: Blow) -> None:
     """Delta-V is the push of other bodies, and so never the pedal.
 
     What of it only leans against tyres that hold sideways changes no velocity. It is taken from both alike,
     so that their delta-Vs still go by their masses.
     """
     one, other = blow.first, blow.second
-    one.pushed, other.pushed = first.pushed - one.pushed_before, second.pushed - other.pushed_before
-    parted = one.pushed - other.pushed
-    held = (first.steadied - one.steadied_before) - (second.steadied - other.steadied_before)
+    parted, held = one.counted.pushed - other.counted.pushed, one.counted.steadied - other.counted.steadied
     share = clamp(1 + dot(held, parted) / max(dot(parted, parted), 1e-12), 0.0, 1.0)
-    one.pushed *= share
-    other.pushed *= share
+    one.pushed, other.pushed = share * one.counted.pushed, share * other.counted.pushed
 
 
 @inlined
@@ -120,38 +131,48 @@ def begin_touch(
         touch.blow = status.blows
         status.blows += 1
         blow = blows[touch.blow]
-        blow.start = blow.end = blow.last_touch = time
+        blow.start = blow.end = blow.last_touch = blow.counted_until = time
         blow.point, blow.z, blow.normal = touch.point, touch.z, touch.normal
         blow.closing_speed = touch.closing_speed
         _join(blow.first, contact.first, first, time)
         _join(blow.second, contact.second, second, time)
+    blow = blows[touch.blow]
+    if blow.last_touch != time:
+        blow.last_touch, blow.force = time, 0.0
+    blow.force += max(patch.push, abs(patch.rows[ACROSS].impulse)) / dt
 
 
 @compiled
-def end_touch(bodies: Rows[Body], contact: Contact, blow: Blow, patch: Patch, time: float) -> None:
+def end_touch(bodies: Rows[Body], contact: Contact, blow: Blow, patch: Patch, time: float, dt: float) -> None:
     """Call after the impulses."""
-    touch, first, second = contact.touch, bodies[contact.first], bodies[contact.second]
-    blow.last_touch, blow.peak_force = time, max(blow.peak_force, touch.force)
+    first, second = bodies[contact.first], bodies[contact.second]
+    on_ground = contact.second == len(bodies) - 1
+    force = blow.force
+    blow.peak_force = max(blow.peak_force, force)
+    # The ground goes on pushing for ever, so its pulse is only the landing.
+    moves = (
+        -(patch.relative @ patch.normal) > PLOUGHING_SPEED if on_ground else size(+patch.relative) > LEANING
+    )
+    if moves:
+        bearing = min(force / (_FAINT * blow.peak_force), 1.0)
+        blow.slack_for += max(time - blow.counted_until - bearing * dt, 0.0)
+        weight = max(1 - blow.slack_for / SAME_PULSE, 0.0)
+        blow.end += weight * (time - blow.counted_until)
+        blow.counted_until = time
+        _count(blow.first, first, weight)
+        _count(blow.second, second, weight)
+        if on_ground:
+            blow.first.pushed -= weight * first.rigid.inverse_mass * patch.impulse
+            blow.first.hardest_push = max(blow.first.hardest_push, weight * force * first.rigid.inverse_mass)
+        else:
+            _share_out_delta_v(blow)
+    blow.last_touch = time
     first_crush, second_crush = patch.first_crush, patch.second_crush
-    if contact.second == len(bodies) - 1:
-        # The ground goes on pushing for ever, so its pulse is only the landing.
-        in_main_pulse = time - blow.end < SAME_PULSE and -(patch.relative @ patch.normal) > PLOUGHING_SPEED
-        if in_main_pulse:
-            change = patch.impulse * first.rigid.inverse_mass
-            blow.first.pushed -= change
-            blow.first.hardest_push = max(blow.first.hardest_push, touch.force * first.rigid.inverse_mass)
-    else:
-        bears = touch.force >= _FAINT * blow.peak_force or length(touch.slide) >= PLOUGHING_SPEED
-        in_main_pulse = bears and time - blow.end < SAME_PULSE and size(+patch.relative) > LEANING
-        if in_main_pulse:
-            _share_out_delta_v(blow, first.past, second.past)
-        overlap = contact.overlaps[patch.place]
-        first_crush *= overlap.first_box == BODYWORK
-        second_crush *= overlap.second_box == BODYWORK
-    if in_main_pulse:
-        blow.end = time
-    _update(blow.first, first, first_crush, patch.first_share * patch.absorbed, time, in_main_pulse)
-    _update(blow.second, second, second_crush, (1 - patch.first_share) * patch.absorbed, time, in_main_pulse)
+    if not on_ground:
+        first_crush *= contact.overlaps[patch.place].first_box == BODYWORK
+        second_crush *= contact.overlaps[patch.place].second_box == BODYWORK
+    _update(blow.first, first, first_crush, patch.first_share * patch.absorbed, time)
+    _update(blow.second, second, second_crush, (1 - patch.first_share) * patch.absorbed, time)
 
 
 @compiled
@@ -185,7 +206,8 @@ def log_touch(world: World, contact: Contact) -> None:
     first, second = world.bodies[contact.first], world.bodies[contact.second]
     _take_damage(blow.first, first, touch.first_dents, touch.first_roof, contact.overlaps[0].wraps)
     _take_damage(blow.second, second, touch.second_dents, touch.second_roof, contact.overlaps[0].wraps)
-    if blow.end > status.step * status.dt and contact.second < len(world.bodies) - 1:
+    in_pulse = blow.counted_until > status.step * status.dt and blow.slack_for < SAME_PULSE
+    if in_pulse and contact.second < len(world.bodies) - 1:
         _note_push(blow.first, first.past, status.dt)
         _note_push(blow.second, second.past, status.dt)
     world.touches[status.touches] = touch

@@ -115,4 +115,4 @@ def resolve_contacts(world: World, group: Group, time: float, dt: float) -> None
         patch = patches[index]
         if patch.is_logged:
             contact = contacts[patch.contact]
-            end_touch(bodies, contact, world.blows[contact.touch.blow], patch, time + dt / 2)
+            end_touch(bodies, contact, world.blows[contact.touch.blow], patch, time + dt / 2, dt)

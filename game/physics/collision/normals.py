@@ -4,16 +4,30 @@ Each box has a core, which is itself less its rounding. The second is shifted by
 push runs between the nearest points of the cores. No face is ever chosen, so the push turns without a jump.
 """
 
+from typing import NamedTuple
+
 from game.physics.collision.boxes import Placed
 from game.physics.core.axes import Axes, into, out_of, size, unit
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.contacts import Overlap
-from game.physics.core.parts import Body
+from game.physics.core.parts import Body, Box
 from game.physics.core.space import Space, crossed, highest, lowest, put
 
 _GHOST = 50.0  # m that a chain's core runs on past a joint, so that no end is ever met there
 _FIRST_LOOKS, _ROUNDS = 8, 3
 _LEVELLING = 0.02  # how much a patch that faces up keeps its old direction across
+
+
+class Rounding(NamedTuple):
+    radius: float  # of both together
+    first_share: float
+    flatness: float  # that radius over the one at their tops and feet
+
+
+@inlined
+def rounding_of(first: Box, second: Box) -> Rounding:
+    radius = first.rounding + second.rounding
+    return Rounding(radius, first.rounding / radius, radius / (first.rounding_up + second.rounding_up))
 
 
 @inlined
@@ -32,9 +46,7 @@ def _nearest(half: Space, point: Space) -> Space:
 
 
 @compiled
-def _push_between(
-    overlap: Overlap, a: Placed, b: Placed, first_rounding: float, second_rounding: float
-) -> float:
+def _push_between(overlap: Overlap, a: Placed, b: Placed, rounding: Rounding) -> float:
     """Walks the nearest points on, and sets the normal. Returns how far apart the rounded boxes are."""
     turned = Axes(into(a.axes, b.axes.forward), into(a.axes, b.axes.left), into(a.axes, b.axes.up))
     apart = into(a.axes, b.centre + overlap.shift - a.centre)
@@ -47,25 +59,24 @@ def _push_between(
     put(overlap.first_near, on_a)
     put(overlap.second_near, on_b)
     # Until the walk ends, each sees its own face. The sharper one's is the surer, and a wall's is exact.
-    rounding = first_rounding + second_rounding
-    between = (second_rounding / rounding) * out_of(a.axes, from_a)
-    between += (first_rounding / rounding) * out_of(b.axes, from_b)
+    from_a, from_b = (1 - rounding.first_share) * from_a, rounding.first_share * from_b
+    stretch = Space(1, 1, rounding.flatness)
+    between = out_of(a.axes, stretch * from_a) + out_of(b.axes, stretch * from_b)
     distance = size(between)
-    if distance > 1e-6:
-        put(overlap.normal, (1 / distance) * between)
-    return distance - rounding
+    if distance < 1e-6:
+        return -rounding.radius
+    put(overlap.normal, (1 / distance) * between)
+    return (1 - rounding.radius / distance) * size(out_of(a.axes, from_a) + out_of(b.axes, from_b))
 
 
 @inlined
-def first_normal(
-    overlap: Overlap, a: Placed, b: Placed, first_rounding: float, second_rounding: float, approach: Space
-) -> None:
+def first_normal(overlap: Overlap, a: Placed, b: Placed, rounding: Rounding, approach: Space) -> None:
     """The sharp boxes touch before the round ones would, so it looks ahead along their approach."""
     put(overlap.first_near, _nearest(a.half, into(a.axes, b.centre - a.centre)))
     put(overlap.second_near, _nearest(b.half, into(b.axes, a.centre - b.centre)))
     put(overlap.normal, unit(b.centre - a.centre))
     for look in range(2 * _FIRST_LOOKS):
-        gap = _push_between(overlap, a, b, first_rounding, second_rounding)
+        gap = _push_between(overlap, a, b, rounding)
         if look >= _FIRST_LOOKS:
             put(overlap.shift, overlap.shift + max(gap, 0.0) * approach)
     across = crossed(Space(0, 0, 1), overlap.normal)
@@ -73,11 +84,9 @@ def first_normal(
 
 
 @inlined
-def follow_normal(
-    overlap: Overlap, a: Placed, b: Placed, first_rounding: float, second_rounding: float
-) -> Axes:
+def follow_normal(overlap: Overlap, a: Placed, b: Placed, rounding: Rounding) -> Axes:
     """The patch's axes: the normal, across it, and upwards."""
-    gap = _push_between(overlap, a, b, first_rounding, second_rounding)
+    gap = _push_between(overlap, a, b, rounding)
     normal = +overlap.normal
     put(overlap.shift, overlap.shift - gap * normal)
     level = crossed(Space(0, 0, 1), normal)

@@ -2,8 +2,8 @@
 
 import math
 
-from game.physics.collision.boxes import TOUCHING, Extent, Placed, common_extent, gap_between, placed
-from game.physics.collision.normals import core_of, first_normal, follow_normal
+from game.physics.collision.boxes import TOUCHING, Extent, Placed, common_extent, gap_between, most_of, placed
+from game.physics.collision.normals import core_of, first_normal, follow_normal, rounding_of
 from game.physics.collision.solver import aim_friction, aim_row, velocity_at
 from game.physics.core.axes import Axes, into, out_of, size, unit
 from game.physics.core.compiler import compiled, inlined, spliced
@@ -19,6 +19,9 @@ from game.physics.crush.strips import Crushed, bearing_share, overhangs, press_s
 from game.physics.people.falling import BONNET_SLOPE, wrapping, wraps_over
 
 _FULL_OVERHANG = 0.25  # m that a face must go on past a dent to be a whole wall to it
+_DRAGGED_IN = 0.15  # m of that face beside the dent, at most
+_CLINGING = 0.7  # share of a slide by which crushed metal is carried along
+_FURTHEST_CARRIED, _FIRST_CRUSH = 3.0, 0.01  # m
 _LEAST_DAMPING = 0.02
 _OVERLOAD = 1.1  # times its breaking load that a post may bear, in the substep in which it breaks
 _FRESH_METAL = 0.3  # m of sliding that takes a patch off its own crush
@@ -64,7 +67,7 @@ def _open(
                 first.shape.dents[cell],
                 second.shape.dents[cell],
             )
-    overlap.is_open, overlap.law_step = True, -1
+    overlap.is_open, overlap.law_step, overlap.closed, overlap.piling = True, -1, 0.0, 1.0
     for index in range(PUSHES + 2):
         overlap.forces[index] = overlap.slack[index % PUSHES] = 0.0
     put(overlap.shift, Space(0, 0, 0))
@@ -89,16 +92,21 @@ def _crumples(overlap: Overlap, first: Body, second: Body, a: Placed, b: Placed)
 
 @inlined
 def _walls(
-    body: Body, other: Body, box: Placed, point: Space, across: Space, right: float, left: float
+    body: Body, other: Body, box: Placed, point: Space, axes: Axes, right: float, left: float
 ) -> complex:
-    """How fully its dent has a wall to the right and to the left, where the patch ends so far from `point`."""
+    """How fully its dent has a wall to the right and to the left, where the patch ends so far from `point`.
+
+    The nearer the push is to a corner's diagonal, the more the strip beside it tears off instead.
+    """
     if not body.shape.material.keeps_dents:
         return 0j
-    before, after = overhangs(box, point, across)
-    ahead = 0 if other.rigid.forward @ across > 0 else 1
+    own = into(box.axes, axes.forward)
+    holds = max(2 * most_of(own * own) - 1, 0.0) ** 3
+    before, after = overhangs(box, point, axes.left)
+    ahead = 0 if other.rigid.forward @ axes.left > 0 else 1
     return complex(
-        clamp((before - right) / _FULL_OVERHANG, 0.0, 1.0) * (1 - other.shape.joined[1 - ahead]),
-        clamp((after - left) / _FULL_OVERHANG, 0.0, 1.0) * (1 - other.shape.joined[ahead]),
+        holds * clamp((before - right) / _FULL_OVERHANG, 0.0, 1.0) * (1 - other.shape.joined[1 - ahead]),
+        holds * clamp((after - left) / _FULL_OVERHANG, 0.0, 1.0) * (1 - other.shape.joined[ahead]),
     )
 
 
@@ -151,12 +159,12 @@ def _fill_patch(
     # Where a face goes on past its dent, the metal beside it is dragged in, and must be ploughed to slide.
     ends = local.y - extent.low.y, extent.high.y - local.y
     walls_a, walls_b = (
-        _walls(first, second, a, point, axes.left, *ends),
-        _walls(second, first, b, point, axes.left, *ends),
+        _walls(first, second, a, point, axes, *ends),
+        _walls(second, first, b, point, axes, *ends),
     )
-    dragged = (walls_a.real + walls_a.imag) * min(crushed.first_crush, first.shape.material.drags_in)
-    dragged += (walls_b.real + walls_b.imag) * min(crushed.second_crush, second.shape.material.drags_in)
-    share = bearing_share(a, b, axes, extent)
+    dragged = (walls_a.real + walls_a.imag) * min(crushed.first_crush, _DRAGGED_IN)
+    dragged += (walls_b.real + walls_b.imag) * min(crushed.second_crush, _DRAGGED_IN)
+    share = bearing_share(a, b, axes, extent, min(crushed.first_crush, 2 * _DRAGGED_IN))
     strength = share * (1 + dragged / crushed.width)
     if second.shape.is_round:
         strength = min(strength, _OVERLOAD * second.shape.breaks_at / force)
@@ -188,9 +196,8 @@ def _fill_patch(
     travel = recovery(deepest, _spring_back(first, second), crushed.pressure / overlap.packing_pressure)
     _make_springy(patch, overlap, max(travel, 1e-7), dt)
 
-    aim_friction(
-        patch, first, second, axes.left, min(first.shape.material.friction, second.shape.material.friction)
-    )
+    friction = min(first.shape.material.friction, second.shape.material.friction)
+    aim_friction(patch, first, second, axes.left, friction)
     sliding, rising = patch.rows[ACROSS], patch.rows[UPWARDS]
     sliding.impulse, rising.impulse = overlap.forces[ACROSS] * dt, overlap.forces[UPWARDS] * dt
     if at_centre:
@@ -230,17 +237,14 @@ def _press(
     """Returns whether the two can bear on each other at all."""
     a, b = placed(first, overlap.first_box), placed(second, overlap.second_box)
     core_a, core_b = core_of(first, overlap.first_box, a), core_of(second, overlap.second_box, b)
-    round_a, round_b = (
-        first.shape.boxes[overlap.first_box].rounding,
-        second.shape.boxes[overlap.second_box].rounding,
-    )
+    rounding = rounding_of(first.shape.boxes[overlap.first_box], second.shape.boxes[overlap.second_box])
     if is_new:
         approach = unit(second.trial.velocity_before - first.trial.velocity_before)
-        first_normal(overlap, core_a, core_b, round_a, round_b, approach)
+        first_normal(overlap, core_a, core_b, rounding, approach)
         overlap.wraps = wraps_over(second, first, +overlap.normal) or wraps_over(
             first, second, -overlap.normal
         )
-    axes = follow_normal(overlap, core_a, core_b, round_a, round_b)
+    axes = follow_normal(overlap, core_a, core_b, rounding)
     b = _as_met(second, overlap.second_box, b, overlap)
     extent = common_extent(a, b, a.centre, axes)
     if extent.high.y - extent.low.y < TOUCHING:
@@ -315,10 +319,11 @@ def remember(overlap: Overlap, patch: Patch, first: Body, second: Body, dt: floa
         patch.rows[ACROSS].impulse / dt,
         patch.rows[UPWARDS].impulse / dt,
     )
+    deepest = patch.first_crush + patch.second_crush
+    overlap.piling = 1 + max(overlap.closed / (deepest + _FIRST_CRUSH) - 1, 0.0)
+    overlap.closed = max(overlap.closed - (patch.relative @ overlap.normal) * dt * (patch.push > 0), 0.0)
     # Crushed metal is carried along as the two slide, so its face goes on pointing the same way.
     if patch.push > 0:
-        clings = max(first.shape.material.clings, second.shape.material.clings)
         along = (overlap.shift @ overlap.normal) * overlap.normal
-        carried = overlap.shift - along - (clings * dt) * slide
-        most = first.shape.material.carries * (patch.first_crush + patch.second_crush) + 1.0
-        put(overlap.shift, along + min(1.0, most / max(size(carried), 1e-9)) * carried)
+        carried = overlap.shift - along - (_CLINGING * dt) * slide
+        put(overlap.shift, along + min(1.0, _FURTHEST_CARRIED / max(size(carried), 1e-9)) * carried)

@@ -31,6 +31,8 @@ class Overlap:
     shift: Space  # that would part the two, undoing their crush
     first_near: Space  # the nearest points of their cores, each in its own box
     second_near: Space
+    closed: float  # m that the two have come together along the normal
+    piling: float  # times as deep as their overlap, since metal piles up ahead of a glancing blow
     wraps: bool  # a person, over a bonnet
     law_step: int  # for whose normal the law was made
     law: Annotated[Rows[CrushKnot], CRUSH_KNOTS]

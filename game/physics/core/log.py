@@ -56,18 +56,25 @@ class Touch:
     second_roof: Annotated[Rows[Single], ROOF_CELLS]
 
 
+class Tally:
+    velocity: Vector
+    yaw_rate: float
+    pushed: Vector
+    steadied: Vector
+
+
 class Party:
     """One body's share of a blow."""
 
     body: int
     heading: float  # at first touch
     velocity_before: Vector
-    velocity_after: Vector
     pushed_before: Vector
-    steadied_before: Vector
+    last: Tally  # as the body's own stood at the last touch
+    counted: Tally  # what they have gained in the pulse
     pushed: Vector  # delta-V, up to separation
     hardest_push: float  # m/s2 over one step, up to separation
-    yaw_rate_after: float
+    yaw_rate_before: float
     crush: float
     crush_energy: float
     ledger_before: Ledger
@@ -80,6 +87,9 @@ class Blow:
     start: float
     end: float  # of the main pulse
     last_touch: float
+    counted_until: float
+    slack_for: float  # s in which it has borne next to nothing
+    force: float  # in the latest substep, on all the pieces that it touches
     peak_force: float
     closing_speed: float  # at first touch
     point: Vector

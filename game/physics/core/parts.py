@@ -82,9 +82,6 @@ class Material:
 
     spring_back: float
     friction: float
-    clings: float
-    carries: float
-    drags_in: float
     crushes: bool
     keeps_dents: bool
     light: bool
@@ -97,7 +94,8 @@ class Box:
     centre: Space
     half: Space
     rounding: float  # m; near an edge, the push turns as it would round this radius
-    core: Space  # its half sizes, less that
+    rounding_up: float  # the same at its top and its foot
+    core: Space  # its half sizes, less those
     stiffness: Annotated[Rows[Stiffness], 4]
     crumple_share: float  # of its depth, which crumples by that law
     give: float  # m more that does

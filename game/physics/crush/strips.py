@@ -38,12 +38,13 @@ class Crushed(NamedTuple):
 
 
 @inlined
-def bearing_share(a: Placed, b: Placed, axes: Axes, extent: Extent) -> float:
+def bearing_share(a: Placed, b: Placed, axes: Axes, extent: Extent, dragged: float) -> float:
     """Campbell's law is for the whole height of the bodywork. Less height than bears it gives less force."""
     width, height = extent.high.y - extent.low.y, extent.high.z - extent.low.z
     up_a = abs(axes.left @ a.axes.up) * width + abs(axes.up @ a.axes.up) * height
     up_b = abs(axes.left @ b.axes.up) * width + abs(axes.up @ b.axes.up) * height
-    return height / max(min(up_a, up_b), BEARING_HEIGHT)
+    # An edge that presses on its floor or its roof drags in what lies before and behind it.
+    return (height + dragged * (axes.forward @ a.axes.up) ** 2) / max(min(up_a, up_b), BEARING_HEIGHT)
 
 
 @compiled
@@ -94,7 +95,9 @@ def press_strips(
             old_b = old_dent(contact.second_dents, b.half, skin_b, normal_b)
         if depth <= old_a + old_b:
             continue
-        pressure, crush, share = loading(overlap.law, depth, old_a, old_b)
+        piled = depth + (overlap.piling - 1) * (depth - old_a - old_b)
+        pressure, crush, share = loading(overlap.law, piled, old_a, old_b)
+        crush *= depth / piled
         if old_a + old_b > 0:
             pressure *= clamp((depth - old_a - old_b) / min(_TAKE_UP, old_a + old_b), 0.0, 1.0)
         push = pressure * step

@@ -4,12 +4,14 @@ from game.physics.core.compiler import inlined
 from game.physics.core.parts import Body
 
 LATEST_BRAKING = 0.2  # s after first touch, should the bodies stay locked together
+_ROUNDING = 1e-6  # s
 
 
 @inlined
 def apply_impact_brake(body: Body, time: float) -> None:
     """Brakes from the moment of separation, since no foot stays on a pedal through a blow."""
-    if time > body.past.hit_at and (time > body.past.pressed_at or time > body.past.hit_at + LATEST_BRAKING):
+    is_free = time > body.past.pressed_at + _ROUNDING
+    if time > body.past.hit_at and (is_free or time > body.past.hit_at + LATEST_BRAKING):
         body.chassis.brake = body.chassis.impact_brake
 
 

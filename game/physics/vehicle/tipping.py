@@ -14,7 +14,6 @@ from game.physics.vehicle.footing import tread_of
 
 LEAST_LIFT = 0.1  # s that a wheel must be off the road to be reported
 ON_ITS_SIDE = math.cos(math.radians(75))
-_OFF_ITS_KEYS = 0.5  # of the angle at which it would tip
 _SLIDE = 0.5  # the tangent of a slip angle
 _LEAN_RATE = 5.0  # per second
 _PITCHING = 2.0  # rad/s at most
@@ -34,7 +33,7 @@ def watch_tipping(body: Body, grounded: int, time: float, dt: float) -> None:
     upright = body.rigid.up @ body.chassis.wheels[0].plane.normal
     if max(upright, body.rigid.up.z) < ON_ITS_SIDE:
         ride.rolled_over_at = min(ride.rolled_over_at, time)
-    if body.keys.followed and max(upright, body.rigid.up.z) < math.cos(_OFF_ITS_KEYS * ride.tipping_angle):
+    if body.keys.followed and max(upright, body.rigid.up.z) < math.cos(ride.tipping_angle):
         # No keys hold a vehicle that is going over.
         body.keys.followed, body.chassis.brake = False, body.chassis.impact_brake
         body.driver.aim_piece, body.driver.aim_time, body.driver.slides_at = body.keys.piece, time, time

@@ -85,6 +85,7 @@ def _bear(
             wheel, rolling, grip, resistance, drive, anti_lock, steepness * wheel.load * dt, blocked
         )
         turned = own * wheel.direction
+        arm += min(wheel.buried, wheel.radius) * normal  # a step pushes at its edge
         push = turned.real * ahead + turned.imag * aside
         traction, traction_moment = traction + push, traction_moment + crossed(arm, push)
         sideways += times(own.imag, plan(aside))

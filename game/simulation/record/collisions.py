@@ -231,12 +231,13 @@ def _collision(row: np.void) -> Collision:
 
 def _party(values: tuple) -> Party:
     party = _as_dict(values, log.Party)
+    gained = _as_dict(party["counted"], log.Tally)
     return Party(
         entity=party["body"],
         heading=party["heading"],
         velocity_before=party["velocity_before"],
-        velocity_after=party["velocity_after"],
-        yaw_rate_after=party["yaw_rate_after"],
+        velocity_after=party["velocity_before"] + gained["velocity"],
+        yaw_rate_after=party["yaw_rate_before"] + gained["yaw_rate"],
         change=party["pushed"],
         hardest_push=party["hardest_push"],
         crush=party["crush"],

@@ -26,7 +26,7 @@ def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
     front, side, rear = ((each.a, each.b) for each in design.stiffness)
     stiffness, floor = [front, side, rear, side], design.ground_clearance
     tail, depth = design.nose - design.length, design.height - floor
-    rounding = kind.material.rounding * min(design.width, design.length)
+    rounding = kind.material.is_rounded * min(design.width, design.length) / 2
 
     def box(rear: float, front: float, width: float, low: float, high: float, *law: object) -> None:
         add_box(

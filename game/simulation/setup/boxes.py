@@ -58,7 +58,8 @@ def add_box(
     box, half = shape["boxes"][int(shape["box_count"])], np.subtract(high, low) / 2
     shape["box_count"] += 1
     box["centre"], box["half"], box["rounding"] = tuple(low + half), tuple(half), rounding
-    box["core"] = tuple(np.maximum(half - (rounding, rounding, min(rounding, _MOST_ROUNDING_UP)), 0))
+    box["rounding_up"] = upwards = min(rounding, _MOST_ROUNDING_UP, half[2])
+    box["core"] = tuple(np.maximum(half - (rounding, rounding, upwards), 0))
     box["stiffness"] = stiffness
     box["crumple_share"], box["give"], box["stiffening"] = crumpling
 

@@ -146,8 +146,8 @@ def _row(obstacle: Obstacle, footprint: Footprint, *joined: bool) -> bytes:
     body = bare_body(length, width, obstacle.height, 0j, material)
     body["rigid"]["position"], body["rigid"]["heading"] = footprint.centre, math.radians(footprint.heading)
     shape = body["shape"]
-    shape["joined"], shape["breaks_at"], shape["is_round"] = joined, obstacle.breaks_at, material.rounding > 0
+    shape["joined"], shape["breaks_at"], shape["is_round"] = joined, obstacle.breaks_at, material.is_rounded
     below = _FOUNDATIONS if isinstance(obstacle, Building) else _FOOTING
     low, high = (-length / 2, -width / 2, -below), (length / 2, width / 2, obstacle.height)
-    add_box(body, low, high, material.rounding * width, [material.flank] * 4, material.crumpling)
+    add_box(body, low, high, material.is_rounded * width / 2, [material.flank] * 4, material.crumpling)
     return body.tobytes()
