@@ -49,7 +49,9 @@ def post(km_h: float, overlap: float, slip: float = 0, **obstacle: object) -> Tr
     return scene(car("a", speed=km_h / 3.6, slip=slip), obstacles=[thing], duration=0.8), km_h / 3.6
 
 
-def barrier(km_h: float, angle: float, along: float = 0, spec: dict | None = None, **obstacle: object) -> Trial:
+def barrier(
+    km_h: float, angle: float, along: float = 0, spec: dict | None = None, **obstacle: object
+) -> Trial:
     thing = {"kind": "rail", "from": [-30, 2.5], "to": [50, 2.5]} | obstacle
     driven = car("a", along, 0, angle, km_h / 3.6, spec=spec or {})
     return scene(driven, obstacles=[thing], duration=2), km_h / 3.6
@@ -85,18 +87,32 @@ def sweeps(speeds: tuple[float, ...] = SPEEDS) -> Iterator[Sweep]:
         yield Sweep(f"head-on offset, {v}", offsets, lambda x, v=v: head_on(v, x))
         yield Sweep(f"head-on offset, SUV, {v}", offsets, lambda x, v=v: head_on(v, x, other="suv"))
         yield Sweep(f"head-on angle, {v}", np.arange(-25, 25, 0.5), lambda x, v=v: head_on(v, 0.5, x))
-        yield Sweep(f"head-on height, {v}", np.arange(0.1, 0.7, 0.01), lambda x, v=v: head_on(v, 0.9, ground_clearance=x))
+        yield Sweep(
+            f"head-on height, {v}",
+            np.arange(0.1, 0.7, 0.01),
+            lambda x, v=v: head_on(v, 0.9, ground_clearance=x),
+        )
         yield Sweep(f"side offset, {v}", np.arange(-3.6, 3.1, 0.01), lambda x, v=v: side_on(v, x))
-        yield Sweep(f"crossing offset, {v}", np.arange(-3.6, 3.4, 0.01), lambda x, v=v: side_on(v, x, moving=0.8))
+        yield Sweep(
+            f"crossing offset, {v}", np.arange(-3.6, 3.4, 0.01), lambda x, v=v: side_on(v, x, moving=0.8)
+        )
         yield Sweep(f"side angle, {v}", np.arange(20, 160, 0.5), lambda x, v=v: side_on(v, 0.5, x))
         yield Sweep(f"pole offset, {v}", offsets, lambda x, v=v: post(v, x))
         yield Sweep(f"pole angle, {v}", np.arange(0, 180, 0.5), lambda x, v=v: post(v, 0.6, x))
         yield Sweep(f"tree offset, {v}", offsets, lambda x, v=v: post(v, x, **tree))
         yield Sweep(f"rail angle, {v}", angles, lambda x, v=v: barrier(v, x))
         yield Sweep(f"rail offset, {v}", np.arange(0, 4, 0.04), lambda x, v=v: barrier(v, 25, x))
-        yield Sweep(f"rail height, {v}", np.arange(0.1, 0.7, 0.01), lambda x, v=v: barrier(v, 25, 0, {"ground_clearance": x}))
+        yield Sweep(
+            f"rail height, {v}",
+            np.arange(0.1, 0.7, 0.01),
+            lambda x, v=v: barrier(v, 25, 0, {"ground_clearance": x}),
+        )
         yield Sweep(f"wall angle, {v}", angles, lambda x, v=v: barrier(v, x, kind="wall"))
-        yield Sweep(f"wall height, {v}", np.arange(0.2, 1.2, 0.01), lambda x, v=v: barrier(v, 90, kind="wall", height=x))
+        yield Sweep(
+            f"wall height, {v}",
+            np.arange(0.2, 1.2, 0.01),
+            lambda x, v=v: barrier(v, 90, kind="wall", height=x),
+        )
     pace = np.arange(30.0, 130.0)
     for overlap in (0.1, 0.25, 0.4, 0.9):
         yield Sweep(f"head-on speed, {overlap} m", pace, lambda v, x=overlap: head_on(v, x))

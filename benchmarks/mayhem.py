@@ -25,7 +25,10 @@ _FENCE = 35.0  # m from the middle to a wall or a rail that nothing may pass but
 _CORE = 0.5  # of a body's length, width and height
 _SUNK = 0.1  # m that a centre of gravity must stay above the ground
 _GAIN = 1e-3  # of the energy of motion at the start
-_JITTER_TIME, _JITTER_ROOM = 2.0, 0.005  # a body that stays within this many m for so many s has no business moving
+_JITTER_TIME, _JITTER_ROOM = (
+    2.0,
+    0.005,
+)  # a body that stays within this many m for so many s has no business moving
 _HEAVY = {"cargo": [{"mass": 29_000, "x": -1.5, "z": 1.5, "size": [6, 2.2, 1]}]}
 
 
@@ -37,12 +40,28 @@ def _random_ground(random: np.random.Generator) -> dict:
         corners = [[east * x + north * y for x in (-400, 400)] for y in (-400, 400)]
         return {"terrain": {"origin": [-400, -400], "cell": 800, "heights": corners}}
     if kind == 2:
-        return {"terrain": {"origin": [-100, -100], "cell": 10, "heights": random.normal(0, 0.5, (21, 21)).tolist()}}
+        return {
+            "terrain": {
+                "origin": [-100, -100],
+                "cell": 10,
+                "heights": random.normal(0, 0.5, (21, 21)).tolist(),
+            }
+        }
     if kind == 3:
-        hill = {"kind": "hill", "x": places[0][0], "y": places[0][1], "length": 40, "width": 30, "height": random.uniform(-3, 3)}
+        hill = {
+            "kind": "hill",
+            "x": places[0][0],
+            "y": places[0][1],
+            "length": 40,
+            "width": 30,
+            "height": random.uniform(-3, 3),
+        }
         ditch = {"kind": "ditch", "points": places[1:3], "width": 4, "depth": random.uniform(0.3, 1.2)}
         soil = {"kind": "soil", "x": 0, "y": 15, "length": 60, "width": 20}
-        return {"landforms": [hill, ditch, {"kind": "hump", "x": places[3][0], "y": places[3][1]}], "patches": [soil]}
+        return {
+            "landforms": [hill, ditch, {"kind": "hump", "x": places[3][0], "y": places[3][1]}],
+            "patches": [soil],
+        }
     return {}
 
 
@@ -66,7 +85,9 @@ def random_crash(seed: int) -> Scenario:
     x, y = random.normal(0, 2, 2).tolist()
     fence = {"kind": str(random.choice(["wall", "rail"])), "from": [_FENCE, -100], "to": [_FENCE, 100]}
     solids = [[], [], [{"kind": "pole", "x": x, "y": y}], [{"kind": "tree", "x": x, "y": y}]]
-    return scene(*vehicles, duration=10, obstacles=[fence, *solids[random.integers(4)]], **_random_ground(random))
+    return scene(
+        *vehicles, duration=10, obstacles=[fence, *solids[random.integers(4)]], **_random_ground(random)
+    )
 
 
 def faults(run: Recording) -> Iterator[str]:
@@ -97,7 +118,9 @@ def faults(run: Recording) -> Iterator[str]:
         yield f"in the ground: {entities.name[mover]}"
     last = tracks[-round(_JITTER_TIME / run.dt) :]
     room = np.ptp([last.x, last.y, last.z, last.heading, last.pitch, last.roll], axis=1).max(axis=0)
-    for mover in np.flatnonzero((room < _JITTER_ROOM) & (entities.moved_at[:movers] > run.duration - 0.5)).tolist():
+    for mover in np.flatnonzero(
+        (room < _JITTER_ROOM) & (entities.moved_at[:movers] > run.duration - 0.5)
+    ).tolist():
         yield f"jitter: {entities.name[mover]}"
     yield from _tunnels(run, tracks, apart)
 
@@ -110,11 +133,19 @@ def _tunnels(run: Recording, tracks: Poses, apart: np.ndarray) -> Iterator[str]:
         for step, mover in np.argwhere(beyond[1:] & ~beyond[:-1]).tolist():
             x, y, z = places[step, mover].tolist()
             is_low = z - land_of(run.scenario).height(complex(x, y)) < 0.8 * entities.height[fence[0]]
-            if is_low and abs(y) < 90 and tracks.x[-1, mover] - entities.reach[mover] > _FENCE + entities.give[fence[0]]:
+            if (
+                is_low
+                and abs(y) < 90
+                and tracks.x[-1, mover] - entities.reach[mover] > _FENCE + entities.give[fence[0]]
+            ):
                 yield f"through the fence: {entities.name[mover]}"
     for owner, other in permutations(range(len(entities)), 2):
         is_post = entities.kind[other] in ("pole", "tree") and entities.broke_at[other] == math.inf
-        if not entities.has_tyres[owner] or entities.rider[owner] == other or not (is_post or entities.moves[other]):
+        if (
+            not entities.has_tyres[owner]
+            or entities.rider[owner] == other
+            or not (is_post or entities.moves[other])
+        ):
             continue
         there = apart[:, owner]
         if is_post:
@@ -161,4 +192,6 @@ if __name__ == "__main__":
     wanted, after = [*map(int, sys.argv[1:]), 0][:2] if len(sys.argv) > 1 else (20_000, 0)
     found = [(seed, fault) for seed, run in crashes(wanted, after) for fault in faults(run)]
     print("".join(f"seed {seed}: {fault}\n" for seed, fault in found), end="")
-    print(f"{len(found)} faults in {wanted:,} crashes", dict(Counter(fault.split(":")[0] for _, fault in found)))
+    print(
+        f"{len(found)} faults in {wanted:,} crashes", dict(Counter(fault.split(":")[0] for _, fault in found))
+    )

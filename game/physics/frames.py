@@ -6,13 +6,15 @@ from game.physics.core.axes import out_of, plan, raised, size
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.log import Frame
 from game.physics.core.parts import CORNERS, Body
-from game.physics.core.space import Space, crossed
+from game.physics.core.space import Space, crossed, put
 from game.physics.core.vectors import dot, length
-from game.physics.core.verlet import axes_of, count_turns, motion, own_spin, set_motion, stop
+from game.physics.core.verlet import axes_of, centre, count_turns, motion, own_spin, set_motion, stop
 from game.physics.core.world import Status
 
 AT_REST = 0.02  # m/s, at the fastest corner
-_CALM, _CALM_FOR = 0.012, 0.15  # m/s and s; what is left of its rocking is then about a millimetre
+_CALM, _CALM_FOR = 0.003, 0.25  # a body that stays within so many m for so many s is still
+_BOBBING = 0.005  # m/s
+_FIDGETING = 0.2  # m/s
 _STEADY = 2e-3  # m/s2
 _FALLING_FOR = 1.0  # s
 
@@ -34,6 +36,19 @@ def _is_left_alone(body: Body, time: float) -> bool:
 
 
 @inlined
+def _stays_put(body: Body) -> bool:
+    rigid, was = body.rigid, body.ride.calm_at
+    if body.ride.calm_for == 0:
+        put(was[0], centre(rigid))
+        put(was[1], rigid.forward)
+        put(was[2], rigid.left)
+    turned = (
+        size(rigid.forward - was[1]) * body.shape.radius + size(rigid.left - was[2]) * body.shape.half_width
+    )
+    return size(centre(rigid) - was[0]) + turned < _CALM
+
+
+@inlined
 def _watch_motion(status: Status, body: Body, moving: Space, turning: Space, time: float) -> None:
     """Counts the coming step's travel towards the limits of what has been looked up."""
     schedule, ride, plane = body.schedule, body.ride, body.chassis.wheels[0].plane
@@ -43,15 +58,17 @@ def _watch_motion(status: Status, body: Body, moving: Space, turning: Space, tim
     schedule.hull_gap -= schedule.sinking * status.dt
     if schedule.swept > schedule.listed_until:
         status.neighbours_stale = True
-    seen, stirring = schedule.speed, schedule.speed
+    seen = schedule.speed
     if body.keys.followed or ride.is_parked:  # rocking on its springs is not moving
         seen = length(plan(moving)) + abs(turning.z) * body.shape.reach
     if body.keys.followed:
         is_steady = dot(ride.acceleration, ride.acceleration) < _STEADY**2 and (plane.slope == 0 or seen == 0)
-        stirring = schedule.sinking if is_steady else math.inf
+        is_calm = is_steady and schedule.sinking < _BOBBING
+    else:
+        is_calm = schedule.speed < _FIDGETING and _stays_put(body)
     if seen > AT_REST:
         body.past.moved_at = time
-    ride.calm_for = ride.calm_for + status.dt if stirring < _CALM else 0.0
+    ride.calm_for = ride.calm_for + status.dt if is_calm else 0.0
 
 
 @compiled

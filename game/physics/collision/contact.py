@@ -3,7 +3,7 @@
 import math
 
 from game.physics.collision.blows import LEANING, PLOUGHING_SPEED, begin_touch, end_touch
-from game.physics.collision.hull import add_corners, crush_corner
+from game.physics.collision.hull import add_corners, crush_corner, resist_rolling
 from game.physics.collision.overlaps import add_overlaps, remember
 from game.physics.collision.solver import next_row, solve, start_trial
 from game.physics.core.axes import plan, size
@@ -113,6 +113,8 @@ def resolve_contacts(world: World, group: Group, time: float, dt: float) -> None
             _break_under(status, contact, patch, second, time, dt)
     for index in range(count):
         patch = patches[index]
+        contact = contacts[patch.contact]
+        if contact.second == ground and patch.push > 0:
+            resist_rolling(bodies[contact.first], patch)
         if patch.is_logged:
-            contact = contacts[patch.contact]
             end_touch(bodies, contact, world.blows[contact.touch.blow], patch, time + dt / 2, dt)

@@ -10,7 +10,7 @@ from game.physics.core.parts import CABIN, Body, HullPoint
 from game.physics.core.records import Rows
 from game.physics.core.space import Space, crossed, put
 from game.physics.core.vectors import clamp
-from game.physics.core.verlet import axes_of, centre
+from game.physics.core.verlet import axes_of, centre, kick, kinetic_energy
 from game.physics.crush.damage import dent_corner
 from game.physics.ground.land import Land, footing_of
 from game.physics.ground.look_up import ground_at
@@ -22,6 +22,8 @@ _SUNK = 0.01  # m that a corner may stay in the ground
 _SURFACING, _FASTEST_SURFACING = 5.0, 0.1  # per second, and m/s
 _FURROW = 0.2  # m deep, at which a corner ploughs with all the force that it can bear
 _GOUGING = 1.5  # more friction for each m that a tyre would dig in
+_FOOT = 0.06  # m; a corner is a flat of about this radius, which resists rolling and twisting on it
+_SLOW_ROLL = 0.2  # rad/s
 _PACKED = 0.3  # m of crush at which a corner has become twice as stiff
 
 
@@ -111,3 +113,12 @@ def crush_corner(body: Body, ground: Body, patch: Patch, dt: float) -> None:
     if push.impulse >= push.most and yielded > 0:
         put(corner.offset, corner.offset - yielded * into(axes_of(body.rigid), +patch.normal))
         dent_corner(body, corner)
+
+
+@inlined
+def resist_rolling(body: Body, patch: Patch) -> None:
+    turning, energy = +body.trial.spin, kinetic_energy(body.rigid)
+    rate = size(turning)
+    most = min(_FOOT * patch.push / (rate + _SLOW_ROLL), 0.25 / body.rigid.mobility[0].x)
+    kick(body.rigid, Space(0, 0, 0), -most * turning)
+    body.past.ledger.tyres += energy - kinetic_energy(body.rigid)

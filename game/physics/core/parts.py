@@ -219,7 +219,8 @@ class Ride:
 
     acceleration: Vector  # that the tyres give the body, in its own frame
     is_parked: bool  # its tyres hold it still, though it may rock
-    calm_for: float  # s in which it has hardly moved on its springs
+    calm_for: float  # s in which it has hardly moved; on its keys, only its springs count
+    calm_at: Annotated[Rows[Space], 3]  # its centre, and its forward and left, when that began
     tipping_angle: float
     lifted_for: float
     lifted_at: float  # infinite until then

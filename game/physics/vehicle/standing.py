@@ -52,9 +52,17 @@ def _fit_to_ground(body: Body) -> Axes:
     return ground_axes
 
 
+@compiled
+def _raise_by(body: Body, depth: float) -> None:
+    """Nothing starts in the ground, however it is tilted."""
+    rigid = body.rigid
+    place(
+        rigid, raised(rigid.position, rigid.z + depth / body.chassis.wheels[0].plane.normal.z), axes_of(rigid)
+    )
+
+
 @inlined
 def _tilt_and_lift(land: Land, body: Body) -> None:
-    """Nothing starts in the ground, however it is tilted."""
     rigid, launch = body.rigid, body.launch
     rigid.pitch = rigid.pitch if math.isnan(launch.pitch) else launch.pitch
     rigid.roll = rigid.roll if math.isnan(launch.roll) else launch.roll
@@ -62,15 +70,11 @@ def _tilt_and_lift(land: Land, body: Body) -> None:
     axes = attitude(rigid.heading, rigid.pitch, rigid.roll)
     place(rigid, raised(rigid.position, rigid.z + launch.lift), axes)
     _look_afresh(land, body)
-    look_under_hull(land, body)
-    gap = body.schedule.hull_gap
+    gap = 0.0
     for index in range(body.chassis.wheel_count):
         wheel = body.chassis.wheels[index]
         gap = min(gap, gap_over(wheel.plane, tread_of(body, wheel)))
-    place(
-        rigid, raised(rigid.position, rigid.z - min(gap, 0.0) / body.chassis.wheels[0].plane.normal.z), axes
-    )
-    body.schedule.hull_gap = 0.0
+    _raise_by(body, -gap)
 
 
 @compiled
@@ -89,6 +93,9 @@ def stand(land: Land, body: Body) -> None:
     if launch.lift > 0 or not (math.isnan(launch.pitch) and math.isnan(launch.roll)):
         _tilt_and_lift(land, body)
         count_turns(rigid)
+    look_under_hull(land, body)
+    _raise_by(body, -min(body.schedule.hull_gap, 0.0))
+    body.schedule.hull_gap = 0.0
     moving = out_of(ground, raised(launch.along_ground, 0.0)) + launch.velocity
     if body.keys.followed:
         moving += Space(0, 0, -(moving @ ground.up) / ground.up.z)

@@ -15,6 +15,7 @@ _WAIST, _BONNET, _NOSE = 0.6, 0.5, 0.42  # of the body's height above its floor
 _WINDOWS = 0.85  # the cabin's share of the width, half way up
 _AXLE = 0.6  # of the wheels' radius; they climb what is lower than that
 _LEAST_GEAR = 0.05  # m of height
+_ENDLESS = 50.0  # m
 _STATION = 5.0  # m at most between the corners along a long body
 # In times the vehicle's weight, at first and for each m of crush. The roof bears three times its weight
 # at 127 mm, as FMVSS 216a asks of a car.
@@ -35,6 +36,7 @@ def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
 
     if design.single_track:
         box(tail, design.nose, design.width, floor, design.height, stiffness, CRUMPLE_ZONE)
+        body["shape"]["boxes"]["core"]["z"] = _ENDLESS  # it is held upright, so nothing pushes it up or down
         return
     waist, weight, cabin = floor + _WAIST * depth, design.mass * GRAVITY, kind.cabin
     body["shape"]["bonnet"] = floor + _BONNET * depth
