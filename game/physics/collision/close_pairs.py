@@ -58,6 +58,8 @@ def find_close_pairs(world: World) -> int:
             gap = gap_between(whole(a), whole(b))
         if gap >= travel:
             pair.apart_until = a.schedule.swept + b.schedule.swept + gap - travel
+            if known > 0:
+                world.contacts[known - 1].apart_until = 0.0
             continue
         if not b.rigid.moves:
             feel_ledge(a, b)
@@ -65,6 +67,10 @@ def find_close_pairs(world: World) -> int:
         world.close_contacts[count] = row
         count += 1
         contact = world.contacts[row]
+        contact.stride = travel
+        contact.travelled += travel
+        if contact.speed > 0 and contact.travelled < contact.apart_until:
+            speed = contact.speed
         # Counted at the usual step, so that a shorter step shortens the substeps with it.
         allowed = _DRIFTING_TRAVEL if contact.overlapping and not contact.loaded else SUBSTEP_TRAVEL
         substeps = min(math.ceil(speed / (STEPS_PER_SECOND * allowed)), _MOST_SUBSTEPS)

@@ -230,7 +230,6 @@ def _press(
     patch: Patch,
     first: Body,
     second: Body,
-    is_new: bool,
     step: int,
     dt: float,
 ) -> bool:
@@ -238,7 +237,7 @@ def _press(
     a, b = placed(first, overlap.first_box), placed(second, overlap.second_box)
     core_a, core_b = core_of(first, overlap.first_box, a), core_of(second, overlap.second_box, b)
     rounding = rounding_of(first.shape.boxes[overlap.first_box], second.shape.boxes[overlap.second_box])
-    if is_new:
+    if overlap.law_step < 0:
         approach = unit(second.trial.velocity_before - first.trial.velocity_before)
         first_normal(overlap, core_a, core_b, rounding, approach)
         overlap.wraps = wraps_over(second, first, +overlap.normal) or wraps_over(
@@ -247,11 +246,11 @@ def _press(
     axes = follow_normal(overlap, core_a, core_b, rounding)
     b = _as_met(second, overlap.second_box, b, overlap)
     extent = common_extent(a, b, a.centre, axes)
-    if extent.high.y - extent.low.y < TOUCHING:
-        return False
-    if overlap.law_step != step:
+    if overlap.law_step < 0 or step > overlap.law_step:
         overlap.law_step = step
         tabulate_law(overlap, *_crumples(overlap, first, second, a, b))
+    if extent.high.y - extent.low.y < TOUCHING:
+        return False
     denting = contact.dented_step < step and contact.loaded
     crushed = press_strips(contact, overlap, first, second, a, b, axes, extent, denting)
     if crushed.right.force + crushed.left.force <= 0 or extent.high.z - extent.low.z < TOUCHING:
@@ -260,6 +259,24 @@ def _press(
         _crush_roofs(overlap, first, second, a, b)
     _fill_patch(patch, overlap, first, second, a, b, axes, extent, crushed, dt)
     return True
+
+
+@spliced
+def _open_overlaps(contacts: Rows[Contact], row: int, first: Body, second: Body, time: float) -> None:
+    contact, least = contacts[row], math.inf
+    for first_box in range(first.shape.box_count):
+        for second_box in range(second.shape.box_count):
+            place = _overlap_of(contact, first_box, second_box)
+            if place == NOBODY or contact.overlaps[place].is_open:
+                continue
+            gap = gap_between(placed(first, first_box), placed(second, second_box))
+            if gap > -TOUCHING:
+                least = min(least, gap)
+                continue
+            overlap = contact.overlaps[place]
+            overlap.first_box, overlap.second_box = first_box, second_box
+            _open(contacts, row, overlap, first, second, time)
+    contact.apart_until = contact.travelled + least - contact.stride
 
 
 @compiled
@@ -276,29 +293,27 @@ def add_overlaps(
     """Adds the contact's patches to the `count` that there are, and returns how many that makes."""
     contact = contacts[row]
     first, second = bodies[contact.first], bodies[contact.second]
-    overlapping = False
-    for first_box in range(first.shape.box_count):
-        for second_box in range(second.shape.box_count):
-            place = _overlap_of(contact, first_box, second_box)
-            if place == NOBODY:
-                continue
-            overlap, box = contact.overlaps[place], placed(second, second_box)
-            is_new = not overlap.is_open
-            if not is_new:
-                box = _as_met(second, second_box, box, overlap)
-            if second.past.broke_at < math.inf or gap_between(placed(first, first_box), box) > -TOUCHING:
-                overlap.is_open = False
-                continue
-            overlapping = True
-            if is_new:
-                overlap.first_box, overlap.second_box = first_box, second_box
-                _open(contacts, row, overlap, first, second, time)
-            if _press(contact, overlap, patches[count], first, second, is_new, step, dt):
-                patches[count].contact, patches[count].place = row, place
-                count += 1
-            else:
-                for index in range(PUSHES + 2):
-                    overlap.forces[index] = 0.0
+    if contact.travelled >= contact.apart_until:
+        _open_overlaps(contacts, row, first, second, time)
+    overlapping, contact.speed = False, 0.0
+    for place in range(MOST_OVERLAPS):
+        overlap, patch = contact.overlaps[place], patches[count]
+        if not overlap.is_open:
+            continue
+        if second.past.broke_at == math.inf and _press(contact, overlap, patch, first, second, step, dt):
+            patch.contact, patch.place, count = row, place, count + 1
+            spinning = size(second.trial.spin_before - first.trial.spin_before)
+            contact.speed = max(contact.speed, size(+patch.relative) + spinning * patch.width / 2)
+        else:
+            for index in range(PUSHES + 2):
+                overlap.forces[index] = 0.0
+            box = _as_met(second, overlap.second_box, placed(second, overlap.second_box), overlap)
+            if (
+                second.past.broke_at < math.inf
+                or gap_between(placed(first, overlap.first_box), box) > -TOUCHING
+            ):
+                overlap.is_open, contact.apart_until = False, 0.0
+        overlapping |= overlap.is_open
     if contact.loaded:
         contact.dented_step = step
     contact.overlapping, contact.loaded = overlapping, False

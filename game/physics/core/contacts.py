@@ -50,6 +50,10 @@ class Contact:
     first_dents: Annotated[Rows[float], DENT_CELLS]  # that they brought to this overlap
     second_dents: Annotated[Rows[float], DENT_CELLS]
     overlaps: Annotated[Rows[Overlap], MOST_OVERLAPS]
+    speed: float  # of one against the other where they overlap
+    travelled: float  # m; no point of one has moved farther than this against the other
+    stride: float  # the part of that in this step
+    apart_until: float  # `travelled` before which no more of their boxes can meet
     dented_step: int
     touched_at: float
     touch: Touch

@@ -12,7 +12,7 @@ from game.physics.core.parts import Rigid
 from game.physics.core.space import Space, crossed, put
 from game.physics.core.vectors import Vector, clamp, dot, times
 
-_MOST_TURN_PER_DRIFT = 0.6  # sine; keeps the constraint solvable at any spin
+_MOST_TURN_PER_DRIFT = 0.3  # sine; keeps the constraint solvable at any spin
 _SMALL_TURN = 0.15  # below this, three terms give the arctangent to 3e-7
 
 
@@ -138,6 +138,12 @@ def turn_from(body: Rigid, angular_impulse: Space) -> Space:
     return out_of(axes_of(body), spin_from(body, into(axes_of(body), angular_impulse)))
 
 
+@inlined
+def _cosine(sine_squared: float) -> float:
+    """By its series, since a root is dear and the turn is small."""
+    return 1 - sine_squared * (0.5 + sine_squared * (0.125 + 0.0625 * sine_squared))
+
+
 @compiled
 def drift(body: Rigid, dt: float) -> None:
     """Moves both particles, restores their distance along the previous direction (SHAKE), and rolls.
@@ -152,16 +158,16 @@ def drift(body: Rigid, dt: float) -> None:
     # Half of the roll turns the particles' relative velocity about their axis: the gyroscopic term.
     aside = clamp(turn.z + 0.5 * turn.x * turn.y, -_MOST_TURN_PER_DRIFT, _MOST_TURN_PER_DRIFT)
     upwards = clamp(0.5 * turn.x * turn.z - turn.y, -_MOST_TURN_PER_DRIFT, _MOST_TURN_PER_DRIFT)
-    along = math.sqrt(1 - aside * aside - upwards * upwards)
-    ahead = along * forward + aside * left + upwards * up
+    swung = aside * aside + upwards * upwards
+    ahead = _cosine(swung) * forward + aside * left + upwards * up
     ahead = (1.5 - 0.5 * (ahead @ ahead)) * ahead  # so that rounding never builds up
     swing = body.gyration_radius * (ahead - forward)
     put(body.front.position, body.front.position + dt * moving + swing)
     put(body.rear.position, body.rear.position + dt * moving - swing)
 
-    left -= ((left @ ahead) / (1 + along)) * (forward + ahead)
+    left -= ((left @ ahead) * (0.5 + swung * (0.125 + 0.0625 * swung))) * (forward + ahead)
     sine = clamp(turn.x, -_MOST_TURN_PER_DRIFT, _MOST_TURN_PER_DRIFT)
-    left = math.sqrt(1 - sine * sine) * left + sine * crossed(ahead, left)
+    left = _cosine(sine * sine) * left + sine * crossed(ahead, left)
     left = (1.5 - 0.5 * (left @ left)) * left
     middle = 0.5 * (body.front.position + body.rear.position)
     body.position, body.z = plan(middle), middle.z

@@ -13,7 +13,8 @@ _SHOULDER = 0.02  # m; a tyre slides sideways up a lower step
 _RIM_DEPTH = 0.06  # m more, at which the rim bears on the step in full
 _RIM_STRENGTH = 20.0  # times the load that the wheel is made for, at which it folds under
 _DIGGING = 1.0  # m of sliding sideways in which a tyre digs in
-_BULLDOZING = 0.3  # of its radius that it has dug in when the soil that it pushes resists with its whole load
+_RIM_BITE = 0.6  # share of its grip that a wheel gains once it is pressed down on to its rim
+_BULLDOZING = 0.45  # of its radius that it has dug in when the soil that it pushes resists with its whole load
 
 
 @inlined
@@ -40,10 +41,11 @@ def climb(wheel: Wheel, rise: float, travel: Vector) -> tuple[float, float]:
 
 
 @inlined
-def sidewall_force(wheel: Wheel, travel: Vector) -> float:
-    """The most N with which a kerb, or the soil that it has dug into, holds it sideways."""
+def sidewall_force(wheel: Wheel, travel: Vector, rise: float) -> float:
+    """The most N with which a kerb, the soil that it has dug into, or its gouging rim holds it sideways."""
     deepest = wheel.digs * math.sqrt(wheel.load / wheel.rest_load)
     dug, left = min(abs(travel.imag) / _DIGGING, 1.0), min(abs(travel.real) / (8 * wheel.radius), 1.0)
     wheel.rut = min(wheel.rut + dug * (deepest - wheel.rut) - left * wheel.rut, 2 * wheel.digs)
     kerb = _RIM_STRENGTH * wheel.rest_load * clamp((wheel.buried - _SHOULDER) / _RIM_DEPTH, 0.0, 1.0)
-    return kerb + wheel.load * wheel.rut / (_BULLDOZING * wheel.radius)
+    gouging = _RIM_BITE * wheel.friction * clamp((-rise - wheel.jounce) / _SHOULDER, 0.0, 1.0)
+    return kerb + wheel.load * max(wheel.rut / (_BULLDOZING * wheel.radius), gouging)

@@ -4,12 +4,21 @@ import math
 from typing import NamedTuple
 
 from game.constants import GRAVITY
-from game.physics.core.axes import into, plan, raised, size, unit
+from game.physics.core.axes import into, out_of, plan, raised, size, unit
 from game.physics.core.compiler import compiled, inlined, spliced
 from game.physics.core.parts import Body
 from game.physics.core.space import Space, crossed
 from game.physics.core.vectors import Vector, clamp, dot, times
-from game.physics.core.verlet import axes_of, centre, hold, kick, kinetic_energy, motion, spin
+from game.physics.core.verlet import (
+    axes_of,
+    centre,
+    hold,
+    kick,
+    kinetic_energy,
+    motion,
+    own_momentum,
+    spin_from,
+)
 from game.physics.vehicle.footing import gap_over
 from game.physics.vehicle.suspension import MOST_SLANT, climb, sidewall_force, wheel_load
 from game.physics.vehicle.tyres import resistance_of, tyre_impulse
@@ -78,8 +87,8 @@ def _bear(
         if not rolls:
             continue
         blocked = 0.0
-        if wheel.buried > 0 or wheel.digs > 0:
-            blocked = sidewall_force(wheel, times(dt, rolling)) * dt
+        if wheel.buried > 0 or wheel.digs > 0 or rise < -wheel.jounce:
+            blocked = sidewall_force(wheel, times(dt, rolling), rise) * dt
         anti_lock = chassis.anti_lock and chassis.braking >= resistance
         own = tyre_impulse(
             wheel, rolling, grip, resistance, drive, anti_lock, steepness * wheel.load * dt, blocked
@@ -112,8 +121,10 @@ def _can_park(body: Body, bearing: Bearing, needed: Space, yaw_rate: float) -> b
 def stand_on_wheels(body: Body, air: Space, downforce_share: float, dt: float) -> int:
     """Applies them, with the air's impulse. Returns how many wheels are on the ground."""
     rigid, ride, past = body.rigid, body.ride, body.past
-    moving, turning, mass = motion(rigid), spin(rigid), 1 / rigid.inverse_mass
-    keyed, energy = body.keys.followed, kinetic_energy(rigid)
+    moving, mass, momentum = motion(rigid), 1 / rigid.inverse_mass, own_momentum(rigid)
+    own_spin = spin_from(rigid, momentum)
+    turning, energy = out_of(axes_of(rigid), own_spin), 0.5 * (mass * (moving @ moving) + momentum @ own_spin)
+    keyed = body.keys.followed
     rolls = not (keyed or (ride.is_parked and plan(moving) == 0))
     bearing = _bear(body, moving, turning, downforce_share, rolls, dt)
     impulse = bearing.support + air - Space(0, 0, mass * GRAVITY * dt)
@@ -122,7 +133,7 @@ def stand_on_wheels(body: Body, air: Space, downforce_share: float, dt: float) -
     wanted = times(dt, ride.acceleration * rigid.direction) if keyed else -plan(moving)
     level = times(mass, wanted) - plan(impulse)
     traction = raised(level, dot(bearing.slope, level))
-    ride.is_parked = not keyed and _can_park(body, bearing, traction, turning.z)
+    ride.is_parked = not keyed and dot(wanted, wanted) < 1 and _can_park(body, bearing, traction, turning.z)
     if keyed or ride.is_parked:
         traction = min(1.0, bearing.grip / max(size(traction), 1e-12)) * traction
         moment = crossed(-body.shape.cg_height * rigid.up, traction)

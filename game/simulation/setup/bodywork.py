@@ -12,6 +12,7 @@ from game.scenario.vehicles.models import Cabin, Model
 from game.simulation.setup.boxes import add_box
 
 _WAIST, _BONNET, _NOSE = 0.6, 0.5, 0.42  # of the body's height above its floor
+_SILL = 0.85  # its share of the width
 _WINDOWS = 0.85  # the cabin's share of the width, half way up
 _AXLE = 0.6  # of the wheels' radius; they climb what is lower than that
 _LEAST_GEAR = 0.05  # m of height
@@ -77,7 +78,7 @@ def _fit_hull(hull: np.ndarray, figures: Figures, cabin: Cabin, waist: float) ->
     floor, tail, half = design.ground_clearance, design.nose - design.length, design.width / 2
     nose = waist if cabin.along[3] > 0.95 else floor + _NOSE * (design.height - floor)
     corners = [
-        (x, half, z, BODYWORK, _CORNER)
+        (x, half * (_SILL if z == floor else 1.0), z, BODYWORK, _CORNER)
         for x in _stations(tail, design.nose)
         for z in (floor, nose if x > design.nose - 1e-6 else waist)
     ]
