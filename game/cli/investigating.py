@@ -62,7 +62,7 @@ def solve(
     check_is_new(output, overwrite)
 
     from game.analysis.background import in_background
-    from game.analysis.reconstruction.solution_text import miss_cells, solution_lines, solution_verdict
+    from game.analysis.reconstruction.solution_text import miss_sentence, solution_lines, solution_verdict
     from game.analysis.reconstruction.solver import Solver
     from game.formats.storage.scenario_file import save_scenario
     from game.formats.wording.units import UNITS
@@ -76,8 +76,7 @@ def solve(
         return
     print(*solution_lines(solution, UNITS[units]), solution_verdict(solution), sep="\n")
     for miss in (each for each in solution.misses if not each.fits):
-        what, off, allowed = miss_cells(miss, UNITS[units])
-        print(tr("{what} is {off} off, with {allowed} allowed.").format(what=what, off=off, allowed=allowed))
+        print(miss_sentence(miss, UNITS[units]))
     for working in solution.workings(UNITS[units]):
         print(f"\n{working.title}", *working.steps, sep="\n  ")
 

@@ -10,7 +10,13 @@ from game.analysis.reconstruction.fit import Clue, Miss
 from game.analysis.reconstruction.restaging import Restaging
 from game.analysis.reconstruction.site_survey import Survey
 from game.analysis.reconstruction.solution import Estimate, Solution, Sought
-from game.analysis.reconstruction.solution_text import miss_cells, solution_lines, solution_verdict
+from game.analysis.reconstruction.solution_text import (
+    miss_cells,
+    miss_remark,
+    miss_sentence,
+    solution_lines,
+    solution_verdict,
+)
 from game.analysis.reconstruction.unknowns import CHOICES, unknowns_of
 from game.analysis.what_if.avoidance import avoidance
 from game.analysis.what_if.defensive import defensive_version
@@ -67,6 +73,7 @@ def test_a_solution_with_every_unknown_and_adjustment(verdict, clue):
         speeds,
     )
     said = [*solution_lines(solution, METRIC), solution_verdict(solution), *miss_cells(miss, METRIC)]
+    said += [miss_remark(miss, METRIC), miss_sentence(miss, METRIC)]
     assert unmarked(" ".join(said)) == set()
 
 

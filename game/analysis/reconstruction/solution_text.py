@@ -16,7 +16,7 @@ _CLUES = {
     Clue.LANDING: tr_later("{name}: rider's landing"),
     Clue.CRUSH: tr_later("{name}: crush"),
     Clue.SKID: tr_later("{name}: skid mark"),
-    Clue.ROLLOVER: tr_later("{name}: rolls over or not"),
+    Clue.ROLLOVER: tr_later("{name}: rollover"),
 }
 _WORST = {
     Clue.IMPACT_POINT: tr_later("The worst is the point of impact."),
@@ -47,8 +47,24 @@ def miss_cells(miss: Miss, units: Units) -> tuple[str, str, str]:
 
     label = tr(_CLUES[miss.what]).format(name=miss.who[:_LONGEST_NAME])
     if miss.what == Clue.ROLLOVER:
-        return label, tr("right") if miss.fits else tr("wrong"), "-"
+        return label, tr("agrees") if miss.fits else tr("disagrees"), "-"
     return label, amount(miss.size), amount(miss.tolerance)
+
+
+def miss_remark(miss: Miss, units: Units) -> str:
+    """To stand beside its label."""
+    _, size, tolerance = miss_cells(miss, units)
+    if miss.what == Clue.ROLLOVER:
+        return size
+    return tr("{size} off, of {tolerance} allowed").format(size=size, tolerance=tolerance)
+
+
+def miss_sentence(miss: Miss, units: Units) -> str:
+    """Of one that doesn't fit."""
+    if miss.what == Clue.ROLLOVER:
+        return tr("The run and the evidence disagree on whether {name} rolls over.").format(name=miss.who)
+    what, off, allowed = miss_cells(miss, units)
+    return tr("{what} is {off} off, with {allowed} allowed.").format(what=what, off=off, allowed=allowed)
 
 
 def speed_range(estimate: Estimate, units: Units) -> str:

@@ -109,5 +109,11 @@ def _timeline(gui: Gui, playback: Playback, driver: int | None, width: float) ->
     if impacts:
         first = start + impacts[0] * per_second
         gui.rects["impact"] = Rect(first - 11 - 11j, first + 11 + 11j)
-        gui.write(painter, first - 12j, events[0][1], theme.DANGER, 13, True, 0.5 + 1j)
+    written_to, written = -math.inf, set()
+    for time, label in events:  # the first of each kind, where there is room
+        place = start + time * per_second
+        if label not in written and place.real - (half := gui.measure(label, 13).real / 2 + 4) > written_to:
+            gui.write(painter, place - 12j, label, theme.DANGER, 13, True, 0.5 + 1j)
+            written_to = place.real + half
+            written.add(label)
     painter.add_circle_filled(vec(head), 8, packed(theme.TEXT))

@@ -11,7 +11,12 @@ from game.analysis.reconstruction.fit import impact_speed, score
 from game.analysis.reconstruction.restaging import Restaging, Values
 from game.analysis.reconstruction.site_survey import Survey
 from game.analysis.reconstruction.solution import Solution
-from game.analysis.reconstruction.solution_text import miss_cells, solution_lines, solution_verdict
+from game.analysis.reconstruction.solution_text import (
+    miss_cells,
+    miss_remark,
+    solution_lines,
+    solution_verdict,
+)
 from game.analysis.reconstruction.solver import Solver
 from game.analysis.reconstruction.unknowns import CHOICES
 from game.analysis.reconstruction.writing_back import applied
@@ -152,7 +157,7 @@ class SolvePage(Page):
         imgui.push_style_var(imgui.StyleVar_.item_spacing, (0, 1))
         for row, miss in enumerate(found[:_MOST_MISSES]):
             _, rect = hotspot(gui, f"miss:{row}", complex(imgui.get_content_region_avail().x, 17))
-            what, size, tolerance = miss_cells(miss, self.workspace.units)
+            what = miss_cells(miss, self.workspace.units)[0]
             glyph, colour = (icons.CHECK, theme.SAFE) if miss.fits else (icons.CLOSE, theme.DANGER)
             painter = imgui.get_window_draw_list()
             gui.write(painter, rect.low, glyph, colour, theme.SMALL)
@@ -160,7 +165,7 @@ class SolvePage(Page):
             gui.write(
                 painter,
                 rect.low + rect.size.real,
-                tr("{size} off, of {tolerance} allowed").format(size=size, tolerance=tolerance),
+                miss_remark(miss, self.workspace.units),
                 theme.MUTED,
                 theme.SMALL,
                 anchor=1,
