@@ -12,6 +12,7 @@ from game.simulation.recording import Recording
 _MOVING = 0.3  # m/s
 _SAME_WAY = 0.9  # cosine
 _EITHER_SIDE = 1.0  # s of the other's way, before and after the crash
+_GRAZE = 0.1  # m; at its limit, one that stops short is on the very edge of that way
 _STRIDE = 8  # steps
 
 
@@ -28,6 +29,6 @@ def is_only_timing(crash: Recording, miss: Recording, vehicle: int) -> bool:
         return True
     there, shift = outline_at(crash, other, time), velocity * _EITHER_SIDE
     ends = [translate(there, sign * shift.real, sign * shift.imag) for sign in (-1, 1)]
-    way = shapely.GeometryCollection(ends).convex_hull
+    way = shapely.GeometryCollection(ends).convex_hull.buffer(-_GRAZE)
     last = int(min(miss.hit_at[vehicle], miss.moved_at[vehicle]) / miss.dt)
     return bool(shapely.intersects(way, outlines(miss, vehicle, np.arange(last, -1, -_STRIDE))).any())
