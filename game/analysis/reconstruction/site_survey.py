@@ -23,7 +23,6 @@ from game.analysis.starts import way_of
 from game.constants import GRAVITY
 from game.scenario.evidence import Evidence, Skid
 from game.scenario.footprint import Footprint
-from game.scenario.materials import BODYWORK
 from game.scenario.obstacle import obstacle_tree
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.batch import to_rest
@@ -37,6 +36,7 @@ FRONT, SIDE, REAR = range(3)
 IN_LINE = math.sin(math.radians(20))  # paths that cross at less give no second equation
 _TO_MEET, _ANY_SPEED = 2.0, 10.0  # s and m/s, for those who don't meet at the file's speeds
 _REBOUND = 0.5  # m that one may lie from what stopped it
+_DRAGGED_IN = 0.15  # m of bodywork that a post pulls in on each side
 _LEAST_REACH = 0.1  # m into the other, at which a dent's width is taken
 
 
@@ -182,8 +182,8 @@ class Survey:
         if not len(corners):
             return None
         across = ((corners - middle) / outwards).imag
-        if other in self._run.entities.obstacles:  # a post pulls in the bodywork beside it
-            across = np.r_[across - BODYWORK.drags_in, across + BODYWORK.drags_in]
+        if other in self._run.entities.obstacles:
+            across = np.r_[across - _DRAGGED_IN, across + _DRAGGED_IN]
         across = across.clip(-width / 2, width / 2)
         half = np.ptp(across) / 2
         along = 1j * outwards

@@ -111,9 +111,9 @@ def _timeline(gui: Gui, playback: Playback, driver: int | None, width: float) ->
         gui.rects["impact"] = Rect(first - 11 - 11j, first + 11 + 11j)
     written_to, written = -math.inf, set()
     for time, label in events:  # the first of each kind, where there is room
-        place = start + time * per_second
-        if label not in written and place.real - (half := gui.measure(label, 13).real / 2 + 4) > written_to:
-            gui.write(painter, place - 12j, label, theme.DANGER, 13, True, 0.5 + 1j)
-            written_to = place.real + half
+        mark = start + time * per_second
+        if label not in written and mark.real - (half := gui.measure(label, 13).real / 2 + 4) > written_to:
+            gui.write(painter, mark - 12j, label, theme.DANGER, 13, True, 0.5 + 1j)
+            written_to = mark.real + half
             written.add(label)
     painter.add_circle_filled(vec(head), 8, packed(theme.TEXT))
