@@ -20,9 +20,9 @@ in vec3 v_pane;
 vec3 broken_glass() {
     vec3 along = vec3(6.1, -4.3, 1.3) * v_pane.x + vec3(1.7, 3.1, -3.7) * v_pane.y;
     vec3 zigzag = abs(fract(0.37 * along.yzx) - 0.5), from_crack = abs(fract(along + 2.3 * zigzag) - 0.5);
-    float blur = clamp(9.0 * fwidth(v_pane.x), 0.03, 0.4);
+    float blur = clamp(5.0 * fwidth(v_pane.x), 0.03, 0.3);
     float crack = clamp(1.0 - min(from_crack.x, min(from_crack.y, from_crack.z)) / blur, 0.0, 1.0);
-    vec3 crazed = mix(vec3(0.4, 0.53, 0.6), vec3(0.92, 0.97, 1.0), crack * (1.0 - 1.2 * blur));
+    vec3 crazed = mix(vec3(0.46, 0.58, 0.65), vec3(0.92, 0.97, 1.0), crack * (1.0 - 2.0 * blur));
     bool is_hole = v_broken > 1.5 && abs(v_pane.y - 0.52) < 0.25 + 0.3 * zigzag.z + 0.12 * from_crack.x;
     return is_hole ? vec3(0.05) : crazed;
 }

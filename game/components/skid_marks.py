@@ -25,7 +25,7 @@ _STILL = 0.02  # m/s
 _ON_THE_ROAD = 0.03  # m from a tread to the ground
 _FURROW = 0.2  # m from the middle of what a tyre digs as it goes sideways
 _DUG = 1.4  # times as dark as rubber
-_SCRAPE, _GOUGE = (0.13, 0.6), (0.3, 0.9)  # half the width in m, and the opacity
+_SCRAPE, _GOUGE = (0.16, 0.7), (0.3, 0.9)  # half the width in m, and the opacity
 _SCRAPING = 0.3  # m/s
 _SMEARS = 3  # steps; the corners that bear most take turns, and each one's mark must join up
 
@@ -124,7 +124,7 @@ class SkidMarks(Component):
         speed = np.abs(scrapes.velocity)
         way, stamped = scrapes.velocity / speed, half_width * np.clip(scrapes.closing_speed, 0.2, 2)
         places = scrapes.point + way * np.array([-stamped - _SMEARS * speed * run.dt, stamped])
-        across = 1j * half_width * way
+        across = 1j * half_width * way * np.array([[0.55], [1]])  # it digs in
         times, near = np.array([scrapes.step - 1, scrapes.step]) * run.dt, np.tile(scrapes.z + 0.5, (2, 1))
         corners = self._strips(places, across, near, times, SCRAPE_MARKS[scrapes.surface], True)
         # However many overlap, they come to the same.

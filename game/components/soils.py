@@ -21,7 +21,7 @@ DUST = _by_ground(
     sand="#e3cf9f",
 )
 CLODS = _by_ground(
-    "#808080", gravel="#9a9184", grass="#4f6a2c", snow="#f4f7fb", soil="#58402a", sand="#cdb47e"
+    "#808080", gravel="#9a9184", grass="#62582c", snow="#f4f7fb", soil="#58402a", sand="#cdb47e"
 )
 TYRE_MARKS = _by_ground("#050506", **_DUG)
 SCRAPE_MARKS = _by_ground("#c9c7c0", ice="#ffffff", **_DUG)

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from game.analysis.sight_lines import Outlook
-from game.components.stance import stance_at
+from game.components.stance import carried, stance_at
 from game.constants import GRAVITY
 from game.formats.wording.units import Units
 from game.simulation.recording import Recording
@@ -48,7 +48,7 @@ def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], un
             "force": (force * stretch, f"F {abs(force) / 1000:.1f} kN", theme.ACCENT),
         }
         place, ground = complex(poses[vehicle].position), float(stance.height[vehicle])
-        height = ground + float(run.entities.height[vehicle])
+        height = float(poses.z[vehicle] + run.entities.height[vehicle] - run.entities.cg_height[vehicle])
         shown = [each for kind, each in arrows.items() if kind in kinds and abs(each[0]) > 0.3]
         for row, (reach, words, colour) in enumerate(shown):
             tail, tip = (sketch.pixel(each, height) for each in (place, place + complex(reach)))
@@ -64,10 +64,11 @@ def draw_capsules(sketch: Sketch, run: Recording, time: float) -> None:
         ends = pose.to_world(entities.box_offset[vehicle] + np.array([-1, 1]) * entities.half_length[vehicle])
         capsule = shapely.LineString(np.c_[ends.real, ends.imag]).buffer(float(entities.half_width[vehicle]))
         sketch.line(shapely.get_coordinates(capsule) @ (1, 1j), theme.SAFE, 2.5, heights=heights[vehicle])
-        particles = pose.to_world(np.array([-1, 1]) * entities.gyration_radius[vehicle])
-        sketch.line(particles, theme.TEXT, 2.5, heights=heights[vehicle])
-        for particle in particles:
-            sketch.dot(complex(particle), theme.SAFE, 5, height=heights[vehicle])
+        radius = entities.gyration_radius[vehicle]
+        particles, zs = carried(run.poses(time)[vehicle], np.array([-radius, radius]), 0.0)
+        sketch.line(particles, theme.TEXT, 2.5, heights=zs)
+        for particle, z in zip(particles.tolist(), zs.tolist()):
+            sketch.dot(particle, theme.SAFE, 5, height=z)
 
 
 def _drawable(sketch: Sketch, eye: complex, places: np.ndarray) -> list[tuple[float, float]]:
