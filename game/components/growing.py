@@ -1,5 +1,6 @@
 """What a component keeps of a recording that grows. However it grew, the rows come out the same."""
 
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -42,21 +43,25 @@ class Dice:
 
     def __init__(self, seed: int, plenty: float = np.inf) -> None:
         """Past `plenty` particles they come ever more thinly, so that a pile-up can still be drawn."""
-        self._counts, self._even, self._bell = np.random.default_rng(seed).spawn(3)
-        self._plenty, self._expected = plenty, 0.0
+        self._seed, self._plenty, self._expected = seed, plenty, 0.0
+
+    @cached_property
+    def _streams(self) -> list[np.random.Generator]:
+        """Made only if they are needed, since each edit of a scenario makes new dice."""
+        return np.random.default_rng(self._seed).spawn(3)
 
     def sources(self, expected: np.ndarray) -> np.ndarray:
         """For each new particle, the place in `expected` that gave it."""
         so_far = np.cumsum(np.r_[self._expected, expected])
         self._expected = float(so_far[-1])
         share = np.minimum(self._plenty / np.maximum(so_far[1:], 1), 1)
-        return np.repeat(np.arange(len(expected)), self._counts.poisson(expected * share))
+        return np.repeat(np.arange(len(expected)), self._streams[0].poisson(expected * share))
 
     def uniform(self, count: int, *ranges: tuple[float, float]) -> np.ndarray:
         """By range and particle. Call it once for each batch."""
         low, high = np.transpose(ranges)
-        return self._even.uniform(low, high, (count, len(ranges))).T
+        return self._streams[1].uniform(low, high, (count, len(ranges))).T
 
     def normal(self, count: int, *spreads: float) -> np.ndarray:
         """By spread and particle. Call it once for each batch."""
-        return self._bell.normal(0, spreads, (count, len(spreads))).T
+        return self._streams[2].normal(0, spreads, (count, len(spreads))).T

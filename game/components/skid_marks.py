@@ -108,9 +108,7 @@ class SkidMarks(Component):
         half_width = np.where(
             is_soft, 1.2 * self._half_widths[wheel] + _FURROW * sideways / 2, self._half_widths[wheel]
         )
-        corners = self._strips(
-            places, 1j * half_width * travel, ends.z, times[at], TYRE_MARKS[surface], is_soft
-        )
+        corners = _strips(places, 1j * half_width * travel, spots, times[at], TYRE_MARKS[surface], is_soft)
         corners["opacity"] = (opacity[at, wheel] * np.where(is_soft, _DUG, 1))[:, None]
         return corners if kept.all() else np.ascontiguousarray(corners[:, :, kept])
 
@@ -125,31 +123,29 @@ class SkidMarks(Component):
         way, stamped = scrapes.velocity / speed, half_width * np.clip(scrapes.closing_speed, 0.2, 2)
         places = scrapes.point + way * np.array([-stamped - _SMEARS * speed * run.dt, stamped])
         across = 1j * half_width * way * np.array([[0.55], [1]])  # it digs in
-        times, near = np.array([scrapes.step - 1, scrapes.step]) * run.dt, np.tile(scrapes.z + 0.5, (2, 1))
-        corners = self._strips(places, across, near, times, SCRAPE_MARKS[scrapes.surface], True)
+        times = np.array([scrapes.step - 1, scrapes.step]) * run.dt
+        spots = land_of(run.scenario).spots(places, scrapes.z + 0.5)
+        corners = _strips(places, across, spots, times, SCRAPE_MARKS[scrapes.surface], True)
         # However many overlap, they come to the same.
         corners["opacity"] = 1 - (1 - opacity) ** (2 * speed * run.dt / np.abs(places[1] - places[0]) + 0.1)
         return corners
 
-    def _strips(
-        self,
-        places: np.ndarray,
-        across: np.ndarray,
-        near: np.ndarray,
-        times: np.ndarray,
-        colours: np.ndarray,
-        is_ragged: Any,
-    ) -> np.ndarray:
-        """`places`, `near` and `times` are by end and span."""
-        corners = np.zeros((2, 2, places.shape[1]), MARK)
-        corners["place"] = np.stack([places + across, places - across], axis=1)
-        corners["height"] = land_of(self.recording.scenario).heights(corners["place"], near[:, None])
-        corners["time"], corners["colour"], corners["across"] = (
-            times[:, None],
-            colours,
-            np.array([[1], [-1]]) * is_ragged,
-        )
-        return corners
-
     def draw(self, canvas: Canvas, moment: Moment) -> None:
         canvas.marks = self.marks
+
+
+def _strips(
+    places: np.ndarray,
+    across: np.ndarray,
+    spots: np.ndarray,
+    times: np.ndarray,
+    colours: np.ndarray,
+    is_ragged: Any,
+) -> np.ndarray:
+    """The first four are by end and span."""
+    corners, rise = np.zeros((2, 2, places.shape[1]), MARK), (across * spots["slope"].conj()).real
+    for side, sign in enumerate((1, -1)):
+        edge = corners[:, side]
+        edge["place"], edge["height"] = places + sign * across, spots["height"] + sign * rise
+        edge["time"], edge["across"], edge["colour"] = times, sign * is_ragged, colours
+    return corners

@@ -15,6 +15,7 @@ from game.simulation.recording import Recording
 
 SAMPLE_RATE = 44_100
 _MOST_VOICES = 8  # of the looping sounds, the loudest play
+_MOST_BANGS, _FADING = 32, 0.15  # at once; s by which one has half died away
 _CONTROL_TIME = 1 / 60
 _CEILING = 0.85  # leaves room for what a video's compression adds
 _WIDTH = 0.8  # of the stereo picture; nothing is ever in one ear alone
@@ -24,6 +25,11 @@ _WIDTH = 0.8  # of the stereo picture; nothing is ever in one ear alone
 def samples_of(name: str) -> np.ndarray:
     with wave.open(str(SOUNDS / f"{name}.wav")) as file:
         return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(np.float32) / 32768
+
+
+@cache
+def _length(name: str) -> float:
+    return (len(samples_of(name)) - 2) / SAMPLE_RATE
 
 
 class _Voices(NamedTuple):
@@ -127,11 +133,16 @@ class Soundtrack(Follower):
             add(np.interp(times, known, gain) * _read(name, np.interp(times, known, played) * stretch), *ends)
         if self.recording.is_finished:
             mixed *= np.clip((self.recording.duration - times) / 0.25, 0, 1)
-        for name, time, loudness, place in self.bangs:
-            length = (len(samples_of(name)) - 2) / SAMPLE_RATE
-            if times[-1] > time and (start - time) * stretch < length:
-                add(loudness * _read(name, np.clip((times - time) * stretch, 0, length)), place, place)
+        for name, time, loudness, place in self._ringing(start, times[-1], stretch):
+            add(loudness * _read(name, np.clip((times - time) * stretch, 0, _length(name))), place, place)
         return _CEILING * np.tanh(mixed.T / _CEILING)
+
+    def _ringing(self, start: float, end: float, stretch: float) -> list[Bang]:
+        ringing = [each for each in self.bangs if start - _length(each.name) / stretch < each.time < end]
+        ringing.sort(
+            key=lambda each: (each.gain / (_FADING + max(start - each.time, 0)), each.time, each.name)
+        )
+        return ringing[-_MOST_BANGS:]
 
     def _loudest(self, window: slice, ear: Ear | None) -> list[tuple[str, int]]:
         heard = []

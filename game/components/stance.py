@@ -33,9 +33,11 @@ def carried(poses: Poses, offset: Any, up: Any, leans: Any = 0.0) -> tuple[np.nd
 
     `leans` is how far below that centre it rolls about: an upright two-wheeler leans about the road.
     """
-    rolled = (np.imag(offset) + 1j * (up + leans)) * np.exp(1j * poses.roll)
-    pitched = (np.real(offset) + 1j * (rolled.imag - leans)) * np.exp(-1j * poses.pitch)
-    return poses.to_world(pitched.real + 1j * rolled.real), poses.z + pitched.imag
+    ahead, left, up = np.real(offset), np.imag(offset), up + leans
+    sine, cosine = np.sin(poses.roll), np.cos(poses.roll)
+    left, up = left * cosine - up * sine, left * sine + up * cosine - leans
+    sine, cosine = np.sin(poses.pitch), np.cos(poses.pitch)
+    return poses.to_world(ahead * cosine + up * sine + 1j * left), poses.z + up * cosine - ahead * sine
 
 
 def leaning(run: Recording, movers: Any, times: Any) -> np.ndarray:

@@ -29,11 +29,12 @@ class Windows:
     def take(self, run: Recording, news: News) -> Bursts:
         """Those that burst in these steps, in order of step."""
         touches, before = news.touches, self.burst_at.copy()
-        for is_first, roofs in ((True, touches.first_roof), (False, touches.second_roof)):
-            row, cell = np.nonzero(roofs > _BURSTS_AT)
-            if len(row):
-                vehicles = (touches.first if is_first else touches.second)[row]
-                np.minimum.at(self.burst_at, (vehicles, cell), touches.step[row])
+        is_crushed = run.entities.roof.max(axis=1) > _BURSTS_AT
+        if is_crushed.any():
+            for owners, roofs in ((touches.first, touches.first_roof), (touches.second, touches.second_roof)):
+                own = np.flatnonzero(is_crushed[owners])
+                row, cell = np.nonzero(roofs[own] > _BURSTS_AT)
+                np.minimum.at(self.burst_at, (owners[own[row]], cell), touches.step[own[row]])
         scrapes = scrapes_in(run, news.steps)
         rows, shares = on_the_glass(run, scrapes)
         if len(rows):

@@ -53,10 +53,11 @@ def scrapes_in(run: RunData, steps: range) -> Scrapes:
 
 
 def _of_corners(run: RunData, steps: range) -> Scrapes:
-    touches = touches_in(run, steps)
-    if not len(touches) or not (on_ground := touches.second == run.entities.ground).any():
+    ground = run.entities.ground
+    if run.entities.hit_at[ground] > steps.stop * run.dt:
         return NO_SCRAPES
-    own = touches[on_ground]
+    touches = touches_in(run, steps)
+    own = touches[touches.second == ground]
     return Scrapes(own.step, own.first, own.point, own.z, -own.slide, own.closing_speed, own.surface)
 
 
