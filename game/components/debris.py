@@ -23,7 +23,7 @@ _ENERGY_PER_SHARD = 900.0  # J of crush
 _BREAKING_SPEED = 1.5  # m/s
 _PER_WINDOW, _PER_BREAK = 22, 24
 _CLODS_PER_METRE, _CLODS_FROM_A_TYRE = 30, 4  # for each m that is ploughed
-_GLASS, _SPLINTER = rgb("#d5ecf5"), rgb("#d9bb8a")
+GLASS, _SPLINTER = rgb("#d5ecf5"), rgb("#d9bb8a")
 # The share of each kind, its colour and its usual size in m. Paintwork takes its vehicle's colour.
 _KINDS = (
     (0.24, "#ffffff", 0.13),
@@ -113,7 +113,7 @@ class Debris(Component):
         poses = run.mover_tracks[steps, vehicles]
         origin, height = carried(poses, x + 1j * y, z)
         velocity, length = kept * poses.velocity + east + 1j * north, size * np.exp(1j * angle)
-        return Throws(steps, origin, height, velocity, rise, length, spin, np.tile(_GLASS, (len(steps), 1)))
+        return Throws(steps, origin, height, velocity, rise, length, spin, np.tile(GLASS, (len(steps), 1)))
 
     def _splinters(self, news: News) -> Throws | None:
         dice, breaks = self._wood_dice, breaks_in(self.recording, news.steps)

@@ -14,11 +14,12 @@ from game.simulation.recording import Recording
 from game.simulation.results.breaks import breaks_in
 from game.simulation.results.bumps import bumps_in
 from game.simulation.results.reactions import horns
-from game.simulation.results.scrapes import IS_SOFT, LANDING, on_the_glass, scrapes_in
+from game.simulation.results.scrapes import IS_SOFT, LANDING, on_the_glass, scrapes_in, slips_of
 
 _GEAR_TOPS = np.array([0.0, 7.0, 13.0, 20.0, 29.0, 55.0, 220.0])  # m/s
 _LOUDEST_CLOSING = 22.0  # m/s
 _HARDEST_LANDING, _HARDEST_JOLT = 6.0, 4.0  # m/s
+_STURDY = 250e3  # N; what breaks under less does less to a car
 _SAME_KNOCK = 0.12  # s
 _SLIDING = {
     "squeal": ("asphalt",),
@@ -47,7 +48,7 @@ class Bang(NamedTuple):
 def loops_of(run: Recording, samples: range) -> list[Loops]:
     """At these steps. Every stretch of one run gives the same sounds, in the same order."""
     frames, times = run.tracks[samples.start : samples.stop : samples.step], np.array(samples) * run.dt
-    places, slip = frames.position, np.minimum(frames.slip.mean(axis=-1) / 6, 1)
+    places, slip = frames.position, np.minimum(slips_of(run, frames).mean(axis=-1) / 6, 1)
     loops = [_engines(run, frames, times, places), _scraping(run, samples), *_dragging(run, samples)]
     sliding, gain, pitch = _SLIDING_ON[frames.surface.astype(int)], 0.26 * np.sqrt(slip), 0.82 + 0.25 * slip
     loops += [Loops(name, gain * (sliding == at), pitch, places) for at, name in enumerate(_SLIDING)]
@@ -169,10 +170,10 @@ def bangs_of(run: Recording, collision: Collision, closing_speed: float) -> list
     """A thud. Metal, glass and what was hit join in as it gets harder. The ground has its `Knocks`."""
     if collision.second.entity == run.entities.ground:
         return []
-    severity, entities, struck = (
-        min(closing_speed / _LOUDEST_CLOSING, 1.5),
-        run.entities,
-        collision.second.entity,
+    entities, struck = run.entities, collision.second.entity
+    severity = (
+        min(closing_speed / _LOUDEST_CLOSING, 1.5)
+        * min(float(entities.breaks_at[struck]) / _STURDY, 1) ** 0.5
     )
     layers = {"thud": 0.08 + 0.9 * severity**0.7}
     if not entities.is_light[list(collision.pair)].any():

@@ -10,6 +10,7 @@ from game.simulation.recording import Recording
 from game.simulation.results.scrapes import on_the_glass, scrapes_in
 
 _BURSTS_AT = 0.07  # m of crush in the roof above it
+_CREEPING = 0.1  # m/s
 _REACH = 0.9  # of the cabin's half length, from a corner that lands
 _MIDDLES = np.tile((2 * np.arange(ROOF_ROWS) + 1) / ROOF_ROWS - 1, 2)
 SIDES = np.repeat([-1, 1], ROOF_ROWS)
@@ -31,8 +32,11 @@ class Windows:
         touches, before = news.touches, self.burst_at.copy()
         is_crushed = run.entities.roof.max(axis=1) > _BURSTS_AT
         if is_crushed.any():
+            is_closing = (
+                touches.closing_speed > _CREEPING
+            )  # wrecks that only lean on each other are most of a pile-up
             for owners, roofs in ((touches.first, touches.first_roof), (touches.second, touches.second_roof)):
-                own = np.flatnonzero(is_crushed[owners])
+                own = np.flatnonzero(is_crushed[owners] & is_closing)
                 row, cell = np.nonzero(roofs[own] > _BURSTS_AT)
                 np.minimum.at(self.burst_at, (owners[own[row]], cell), touches.step[own[row]])
         scrapes = scrapes_in(run, news.steps)

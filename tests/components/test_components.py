@@ -88,9 +88,9 @@ def test_four_trails_follow_locked_wheels_and_rolling_ones_leave_none():
 
 
 def test_trails_run_from_impact_to_rest():
-    stage = Stage(game.load("red-light"))
-    times = drawn(Playback(stage)).marks["time"]
-    assert (times.min(), times.max()) == approx((IMPACT, stage.recording.moved_at.max()), abs=0.03)
+    stage = Stage(t_bone())
+    run, times = stage.recording, drawn(Playback(stage)).marks["time"]
+    assert (times.min(), times.max()) == approx((run.collisions[0].start, run.moved_at.max()), abs=0.03)
 
 
 def test_a_keyframed_car_marks_the_road_when_it_asks_too_much_of_its_tyres():

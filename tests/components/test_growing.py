@@ -21,11 +21,27 @@ def along_a_rail():
     return scene(car("a", 0, 0, 15, 28), obstacles=obstacles, props=props, weather="rain", duration=3)
 
 
+def rolling_through_a_fence():
+    thrown = {
+        "id": "a",
+        "model": "suv",
+        "start": {"x": 0, "y": 0, "roll": 23, "lift": 0.5, "velocity": [0, -19, 0]},
+    }
+    soil = {"kind": "soil", "x": 0, "y": -30, "length": 30, "width": 30}
+    obstacles = [{"kind": "fence", "from": [-8, -9], "to": [8, -9]}, {"kind": "sign_post", "x": 0, "y": -3}]
+    return scene(thrown, patches=[soil], obstacles=obstacles, duration=2)
+
+
 def picture(stage, time):
     """Without the lamps, which a parked car has on from the start only if it is known to be hit."""
     canvas = stage.draw(time)[0]
     parts = {"marks": canvas.marks[: 6 * canvas.marks["time"][::6].searchsorted(time - 1 / 60)]}
     parts |= {"dents": canvas.dents, "bends": np.array(canvas.bends), **canvas.sprites, **canvas.pieces}
+    parts |= {
+        "roofs": canvas.roofs,
+        "burst": canvas.burst,
+        "fallen": np.array([each.turn for each in canvas.fallen]),
+    }
     return {name: each.tobytes() for name, each in parts.items() if len(each) and name != "lamps"}
 
 
@@ -38,6 +54,7 @@ def sound(stage, time):
     ("scenario", "shown"),
     [
         (along_a_rail, {"marks", "dents", "bends", "sparks", "smoke", "shard", "cone"}),
+        (rolling_through_a_fence, {"marks", "sparks", "smoke", "shard", "clod", "stump", "fallen"}),
         (lambda: pile_up(12).model_copy(update={"duration": 2}), {"marks", "sparks", "smoke", "shard"}),
     ],
 )

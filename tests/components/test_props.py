@@ -6,7 +6,7 @@ from pytest import approx
 
 from benchmarks.scenes import car, scene
 from game import simulate
-from game.components.debris import Debris
+from game.components.debris import GLASS, Debris
 from game.components.playback import Playback
 from game.components.stage import Stage
 from game.constants import GRAVITY
@@ -42,5 +42,7 @@ def test_debris_grows_with_the_crush_energy_and_comes_to_rest_on_the_road():
         return pieces_at(stage, 8)["shard"], stage.recording.summary()["energy"]["crush"]
 
     (few, gentle), (many, hard) = shards(12), shards(28)
-    assert len(many) / len(few) == approx(hard / gentle, rel=0.3)
+    # Windows burst whatever the energy, so glass is not counted.
+    counts = [(np.abs(each["colour"] - GLASS).max(axis=1) > 0.01).sum() for each in (few, many)]
+    assert counts[1] / counts[0] == approx(hard / gentle, rel=0.3)
     assert many["place"][:, 2] == approx(0.01, abs=1e-4)

@@ -8,7 +8,7 @@ from game.simulation.record.run_data import RunData
 
 _SAMPLE_TIME = 1 / 60
 _RISING = 0.2  # m/s on its spring
-LEAST_JOLT = 0.25  # m/s that its tread gains upwards from one sample to the next
+_LEAST_JOLT = 0.1  # m/s that its tread gains upwards from one sample to the next
 
 
 class Bump(NamedTuple):
@@ -36,6 +36,6 @@ def bumps_in(run: RunData, steps: range) -> list[Bump]:
     up = offset.imag * np.sin(roll) + below * np.cos(roll)
     treads = three.z + up * np.cos(three.pitch) - offset.real * np.sin(three.pitch)
     jolts, times = np.diff(treads, 2, axis=0)[0] / (stride * run.dt), (first + (sample + 2) * stride) * run.dt
-    felt = (jolts > LEAST_JOLT) & (times < entities.fell_at[vehicle])
+    felt = (jolts > _LEAST_JOLT) & (times < entities.fell_at[vehicle])
     columns = times, vehicle, jolts, three[2].to_world(offset)
     return list(map(Bump, *(each[felt].tolist() for each in columns)))
