@@ -155,7 +155,7 @@ def _cabin(mesh: Mesh, shape: Shape) -> None:
         return [*[panel] * solid_rows, *[glazed] * (3 - solid_rows), panel]
 
     # Panels that meet are cut at the same places, so that no seam opens when the roof comes down.
-    across, rows = (0, 0.06, 0.5, 0.94, 1), (0, 0.09, 0.45, 0.89, 1)
+    across, rows = (0, 0.06, 0.5, 0.94, 1), (0, 0.08, 0.45, 0.92, 1)
     for foot, roof in ((0, 1), (3, 2)):
         corners = [corner(foot, 1), corner(foot, -1), corner(roof, -1), corner(roof, 1)]
         solid_rows = 2 if style.glazed_from and foot == 0 else 1
