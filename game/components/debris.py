@@ -40,8 +40,9 @@ class Debris(Component):
     description = tr_later("Glass, bits of bodywork and clods of earth, which stay where they land.")
 
     def prepare(self) -> None:
-        self._dice, self._glass_dice, self._wood_dice, self._earth_dice, self._tyre_dice = (
-            Dice(SEED + 10 * each, PLENTY) for each in range(5)
+        self._dice = Dice(SEED, PLENTY)
+        self._glass_dice, self._wood_dice, self._earth_dice, self._tyre_dice = (
+            Dice(SEED + 10 * each, PLENTY / 2) for each in range(1, 5)
         )
         self._heaps = {"shard": Heap(FRICTION), "clod": Heap(_CLOD_FRICTION)}
         self._windows = Windows(len(self.recording.scenario.vehicles))

@@ -33,11 +33,14 @@ class Pieces(Vertices):
 
 
 def _placed(mesh: np.ndarray, pieces: np.ndarray) -> np.ndarray:
-    vertices, painted = np.tile(mesh, (len(pieces), 1, 1)), mesh[:, 6] == PAINT
-    vertices[..., :3] = mesh[:, :3] @ pieces["turn"].swapaxes(1, 2) + pieces["place"][:, None]
-    vertices[..., GROUND_LEVEL] = pieces["place"][:, 2:]
-    vertices[:, painted, 3:6] = pieces["colour"][:, None]
-    return vertices.reshape(-1, mesh.shape[1])
+    # Built with the pieces along the last axis, where NumPy is quickest.
+    vertices, painted = np.empty((*mesh.shape, len(pieces)), np.float32), mesh[:, 6] == PAINT
+    turned = mesh[:, :3] @ pieces["turn"].T.reshape(3, -1)
+    vertices[:, :3] = turned.reshape(len(mesh), 3, -1) + pieces["place"].T
+    vertices[:, 3:] = mesh[:, 3:, None]
+    vertices[:, GROUND_LEVEL] = pieces["place"][:, 2]
+    vertices[painted, 3:6] = pieces["colour"].T
+    return vertices.transpose(2, 0, 1).reshape(-1, mesh.shape[1])
 
 
 def _lying(fallen: Fallen) -> np.ndarray:
