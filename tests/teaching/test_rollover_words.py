@@ -82,6 +82,14 @@ def test_a_broken_post_is_told_and_a_bridges_wall_is_not_broken():
     assert "car and wall collide" in words and "breaks" not in words
 
 
+def test_a_roof_that_is_crushed_with_no_rollover_is_told():
+    falling = {"id": "b", "start": {"x": 0, "y": 0, "lift": 5}}
+    script = script_of(
+        game.parse({"duration": 1, "vehicles": [{"id": "a", "start": {"x": 0, "y": 0}}, falling]})
+    )
+    assert "The roof of a is crushed by" in said(script)
+
+
 def test_the_account_has_the_energy_of_going_downhill():
     cars = [uneven.straight("a", 20, -20, 20), {"id": "b", "keyframes": [{"t": 0, "x": 0, "y": 0}]}]
     script = script_of(

@@ -63,6 +63,17 @@ def rollover_notes(summary: dict[str, Any], units: Units) -> list[str]:
     return notes
 
 
+def roof_notes(summary: dict[str, Any], units: Units) -> list[str]:
+    """Of those that stay on their wheels, as under a lorry's deck."""
+    return [
+        tr("The roof of {name} is crushed by {depth}.").format(
+            name=name, depth=units.length(own["roof_crush"], 2)
+        )
+        for name, own in summary["vehicles"].items()
+        if own["roof_crush"] >= _LEAST_CRUSH and not own["overturn"]
+    ]
+
+
 def ending_remark(name: str, side: str) -> str:
     return tr(_REMARKS[side]).format(name=name)
 

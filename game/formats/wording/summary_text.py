@@ -3,7 +3,13 @@
 from typing import Any
 
 from game.formats.wording.names import name_in, rider_key, rider_name
-from game.formats.wording.rollover_text import breakage_notes, landing_notes, overturned, rollover_notes
+from game.formats.wording.rollover_text import (
+    breakage_notes,
+    landing_notes,
+    overturned,
+    rollover_notes,
+    roof_notes,
+)
 from game.formats.wording.units import Units, chance, energy
 from game.words import tr, tr_later
 
@@ -248,6 +254,7 @@ def event_notes(summary: dict[str, Any], units: Units) -> list[str]:
     return [
         *rollover_notes(summary, units),
         *throw_notes(summary, units),
+        *roof_notes(summary, units),
         *breakage_notes(summary),
         *landing_notes(summary, units),
         *_lifted_wheels(summary),
