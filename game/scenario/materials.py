@@ -41,7 +41,7 @@ FLESH = Material(
 )
 MASONRY = Material()
 POST = Material(is_rounded=True)
-STEEL_BEAM = Material(friction=0.25, flank=(20_000.0, 250_000.0), crumpling=Crumpling(0.0, 1.2, 25.0))
+STEEL_BEAM = Material(friction=0.25, flank=(20_000.0, 250_000.0), crumpling=Crumpling(0.0, 2.0, 25.0))
 TIMBER = Material(flank=(1000.0, 20_000.0), crumpling=Crumpling(0.0, 0.5, 25.0), hides=False)
 
 

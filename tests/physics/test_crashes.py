@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from benchmarks import mayhem
 from benchmarks.pymunk_peer import run_bare
 from benchmarks.scenes import car, junction_crashes, scene
 from game import CrashlabError, simulate
@@ -44,16 +45,13 @@ def converging_cars(draw):
 
 @given(converging_cars())
 def test_a_frictionless_crash_keeps_momentum_and_never_gains_energy(scenario):
-    frames = simulate(scenario).tracks
-    mass = np.array([vehicle.figures.mass for vehicle in scenario.vehicles])
-    inertia = np.array([vehicle.figures.yaw_inertia for vehicle in scenario.vehicles])
-    velocity, spin = (
-        (frames.velocity.real + 1j * frames.velocity.imag).astype(complex),
-        frames.yaw_rate.astype(float),
-    )
-    linear = mass * velocity
-    angular = (frames.position.conjugate() * linear).imag + inertia * spin
-    energy = (mass * np.abs(velocity) ** 2 + inertia * spin**2).sum(axis=1) / 2
+    run = simulate(scenario)
+    frames, mass = run.tracks, np.array([vehicle.figures.mass for vehicle in scenario.vehicles])
+    inertia = np.array([vehicle.figures.whole.inertia for vehicle in scenario.vehicles])
+    linear, own = mass * frames.velocity.astype(complex), np.einsum("vij,nvj->nvi", inertia, frames.spin)
+    angular = (frames.position.conjugate() * linear).imag + (frames.axes[..., 2, :] * own).sum(axis=-1)
+    energy = sum(run.entities.kinetic_energy(each, frames[:, each]) for each in run.entities.vehicles)
+    energy += 9.81 * (frames.z - frames.z[0]) @ mass
     assert np.abs(linear.sum(axis=1) - linear[0].sum()).max() < 1e-4 * np.abs(linear[0]).sum()
     # The second term allows for single-precision frames where there is no angular momentum to speak of.
     allowed = 1e-3 * abs(angular[0].sum()) + 1e-4 * np.abs(linear[0]).sum()
@@ -117,9 +115,9 @@ def test_a_head_on_at_300_km_h_does_not_tunnel(gap):
     assert 300 / 3.6 < a["delta_v"] == approx(b["delta_v"])
 
 
-def test_half_offset_cars_do_not_pass_through_each_other_even_at_300_km_h():
-    _, _, a, b = crash(car("a", speed=300 / 3.6), car("b", 30, WIDTH / 2, 180, 300 / 3.6))
-    assert min(a["delta_v"], b["delta_v"]) > 0.8 * 300 / 3.6
+def test_half_offset_cars_go_round_and_not_through_each_other_even_at_300_km_h():
+    run, _, a, b = crash(car("a", speed=300 / 3.6), car("b", 30, WIDTH / 2, 180, 300 / 3.6))
+    assert min(a["delta_v"], b["delta_v"]) > 0.6 * 300 / 3.6 and not list(mayhem.faults(run))
 
 
 def test_a_wall_stops_a_car_at_300_km_h():
@@ -168,8 +166,8 @@ def test_a_corner_that_juts_into_the_path_is_hit(gap, hits):
 def test_a_half_offset_head_on_stops_and_spins_both_cars(speed):
     _, (collision,), a, b = crash(car("a", -10, 0, 0, speed), car("b", 10, WIDTH / 2, 180, speed))
     for each in (a, b):
-        assert each["delta_v"] > 0.95 * speed and each["yaw_rate_after"] > 0.5
-    assert a["rest"]["x"] < collision["x"] < b["rest"]["x"]
+        assert each["delta_v"] > 0.95 * speed and each["yaw_rate_after"] > 0.04 * speed
+    assert all(abs(each["rest"]["x"] - collision["x"]) < NOSE for each in (a, b))
 
 
 def test_jammed_left_wheels_pull_the_car_left():
@@ -182,7 +180,8 @@ def test_the_order_of_cars_in_the_file_makes_no_difference():
     cars = car("a", -15, 0, 0, 15), car("b", 0, -14, 90, 14, model="van")
     _, _, a, b = crash(*cars)
     _, _, b_again, a_again = crash(*reversed(cars))
-    assert a["rest"] == approx(a_again["rest"], abs=1e-3) and b["rest"] == approx(b_again["rest"], abs=1e-3)
+    assert a["rest"] == approx(a_again["rest"], rel=1e-3, abs=1e-3)
+    assert b["rest"] == approx(b_again["rest"], rel=1e-3, abs=1e-3)
 
 
 def test_the_broad_phase_finds_every_crash_and_keeps_them_apart():

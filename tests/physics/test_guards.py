@@ -22,10 +22,10 @@ def test_a_blow_below_the_centre_of_gravity_rolls_a_tall_vehicle_by_its_moment()
     van = car("van", model="van", spec=tall)
     run = game.simulate(scene(van, car("a", 0, -3.2, 90, 6), friction=0, duration=0.3))
     (collision,) = run.collisions
-    bonnet = 0.15 + 0.5 * (1.45 - 0.15)
+    bonnet = (0.18 + 0.93) / 2  # the middle of what the two have in common
     free_rate = 2100 * collision.first.delta_v * (1.6 - bonnet) / 4000
     rate = np.diff(run.tracks.roll[:, 0]).max() / run.dt
-    assert 0.6 * free_rate < rate < free_rate  # the springs already resist during the blow
+    assert 0.6 * free_rate < rate < free_rate  # the springs and friction already resist during the blow
 
 
 @pytest.mark.parametrize(("degrees", "is_lit"), [(20, True), (30, False), (-30, False)])

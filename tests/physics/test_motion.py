@@ -39,7 +39,9 @@ def test_a_free_spin_keeps_its_rate(rate):
 def test_a_car_at_rest_stays_exactly_still():
     run = simulate(scene(car("a", 3, 4, 30), {"id": "b", "keyframes": [{"t": 1, "x": 20, "y": 0}]}))
     assert (run.tracks.position == [3 + 4j, 20]).all()
-    assert run.summary()["vehicles"]["a"]["rest"] == approx({"t": 0, "x": 3, "y": 4, "heading": 30})
+    assert run.summary()["vehicles"]["a"]["rest"] == approx(
+        {"t": 0, "x": 3, "y": 4, "heading": 30, "z": 0.55, "roll": 0, "pitch": 0}
+    )
 
 
 def test_a_spinning_skid_ends_in_a_true_stop():

@@ -37,15 +37,18 @@ def test_static_axle_loads_follow_the_lever_rule(trunk):
 @pytest.mark.parametrize("brake", [0.4, 1])
 def test_braking_moves_load_forward_by_m_a_h_over_l(brake):
     loads, run = loads_after(car("a", speed=40, brake=brake), 3)
-    moved = loads[:2].sum() - MASS * G * (1 - FRONT / WHEELBASE)
-    assert moved == approx(MASS * brake * 0.8 * G * HEIGHT / WHEELBASE, rel=0.02)
+    moved, last = loads[:2].sum() - MASS * G * (1 - FRONT / WHEELBASE), run.tracks[-1, 0]
+    # The dive carries the centre of gravity forward over the wheels, too.
+    assert moved == approx(MASS * G * (brake * 0.8 + last.pitch) * last.z / WHEELBASE, rel=0.02)
     assert run.tracks.pitch[-1, 0] > 0.005
 
 
 def test_a_turn_moves_load_outwards_by_m_a_h_over_the_track():
     keys = [{"t": t, "x": 40 * math.sin(t / 3), "y": 40 - 40 * math.cos(t / 3)} for t in range(8)]
     loads, run = loads_after({"id": "a", "keyframes": keys}, 4.5)
-    assert loads[1::2].sum() - MASS * G / 2 == approx(MASS * (40 / 9) * HEIGHT / TRACK, rel=0.02)
+    last = run.tracks[-1, 0]
+    tipping = MASS * (40 / 9 + G * last.roll) * last.z
+    assert loads[1::2].sum() - MASS * G / 2 == approx(tipping / TRACK, rel=0.02)
     assert run.tracks.roll[-1, 0] > 0.01
 
 
@@ -66,10 +69,8 @@ def test_the_low_speed_turning_circle_is_ackermanns(model, steer):
 @pytest.mark.parametrize("spring", [15_000, 60_000])
 def test_the_body_bounces_at_the_frequency_of_its_springs_and_tyres_in_series(spring):
     spec = every_axle(spring=spring, damper=0) | {"cg_to_front_axle": WHEELBASE / 2}
-    simulation = Simulation(scene(car("a", spec=spec), duration=10))
-    simulation._arrays["bodies"]["ride"]["heave"] = 0.02  # lifted, and let go
-    simulation.advance(2400)
-    heave = simulation.recording().tracks.heave[:, 0]
+    lifted = {"id": "a", "spec": spec, "start": {"x": 0, "y": 0, "lift": 0.02}}
+    heave = game.simulate(scene(lifted, duration=10)).tracks.heave[:, 0]
     crossings = np.flatnonzero(np.diff(heave > 0))
     rate = 1 / (1 / spring + 1 / tyre_of("205/55R16").stiffness)
     assert 120 / np.diff(crossings).mean() == approx(math.sqrt(4 * rate / MASS) / math.tau, rel=0.02)

@@ -242,7 +242,7 @@ def test_a_ray_meets_the_first_ground_in_its_way():
 def test_tyres_dig_into_soft_ground_only():
     land = ground(**SCENES["town"])
     areas = land.spots([-70, -70 + 30j, 30 + 3j])["area"]
-    assert land.land.site["footings"]["digs"][0, areas] == approx([0, 0.05, 0.15])
+    assert land.land.site["footings"]["digs"][0, areas] == approx([0, 0.06, 0.15])
 
 
 def test_an_edit_elsewhere_keeps_the_land():

@@ -63,6 +63,8 @@ def _count(party: Party, body: Body, weight: float) -> None:
     counted.velocity += weight * (moving - last.velocity)
     counted.yaw_rate += weight * (turning - last.yaw_rate)
     counted.pushed += weight * (body.past.pushed - last.pushed)
+    if dot(counted.pushed, counted.pushed) > dot(party.most_pushed, party.most_pushed):
+        party.most_pushed = counted.pushed
     counted.steadied += weight * (body.past.steadied - last.steadied)
     last.velocity, last.yaw_rate, last.pushed, last.steadied = (
         moving,
@@ -82,7 +84,7 @@ def _share_out_delta_v(blow: Blow) -> None:
     one, other = blow.first, blow.second
     parted, held = one.counted.pushed - other.counted.pushed, one.counted.steadied - other.counted.steadied
     share = clamp(1 + dot(held, parted) / max(dot(parted, parted), 1e-12), 0.0, 1.0)
-    one.pushed, other.pushed = share * one.counted.pushed, share * other.counted.pushed
+    one.pushed, other.pushed = share * one.most_pushed, share * other.most_pushed
 
 
 @inlined

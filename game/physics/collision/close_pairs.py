@@ -11,19 +11,28 @@ from game.physics.collision.ledges import feel_ledge
 from game.physics.collision.shapes import capsule_gap
 from game.physics.core.axes import size
 from game.physics.core.compiler import inlined, spliced
-from game.physics.core.parts import NOBODY, Body
+from game.physics.core.parts import BODYWORK, NOBODY, Body
+from game.physics.core.vectors import clamp
 from game.physics.core.verlet import motion, own_spin
 from game.physics.core.world import World
 
 SUBSTEP_TRAVEL = 0.03  # m that close bodies may move against each other in one substep, at 240 Hz
-_DRIFTING_TRAVEL = 0.08  # while they only drift inside the dents that they have made
-_LOADED_SUBSTEPS, _MOST_SUBSTEPS = 2, 48
+_TURN, _LEAST_TRAVEL = 0.04, 0.005  # times a body's radius, if that is less; m
+_DRIFTING_TRAVEL = 0.05  # while they only drift inside the dents that they have made
+_LOADED_SUBSTEPS, _MOST_SUBSTEPS = 2, 96
 _SLACK = 0.02  # m, for speed gained during the step
 
 
 @inlined
 def _is_still(body: Body) -> bool:
     return body.schedule.speed == 0 and (body.schedule.asleep or body.keys.followed or not body.rigid.moves)
+
+
+@inlined
+def _travel_of(body: Body) -> float:
+    """The push turns quickly round a small body."""
+    radius = body.shape.boxes[BODYWORK].rounding
+    return clamp(_TURN * radius, _LEAST_TRAVEL, SUBSTEP_TRAVEL) if radius > 0 else SUBSTEP_TRAVEL
 
 
 @inlined
@@ -72,7 +81,11 @@ def find_close_pairs(world: World) -> int:
         if contact.speed > 0 and contact.travelled < contact.apart_until:
             speed = contact.speed
         # Counted at the usual step, so that a shorter step shortens the substeps with it.
-        allowed = _DRIFTING_TRAVEL if contact.overlapping and not contact.loaded else SUBSTEP_TRAVEL
+        allowed = (
+            _DRIFTING_TRAVEL
+            if contact.overlapping and not contact.loaded
+            else min(_travel_of(a), _travel_of(b))
+        )
         substeps = min(math.ceil(speed / (STEPS_PER_SECOND * allowed)), _MOST_SUBSTEPS)
         link(world, contact, max(substeps, _LOADED_SUBSTEPS if contact.loaded and speed > 4 * LEANING else 1))
 

@@ -89,7 +89,7 @@ def resolve_contacts(world: World, group: Group, time: float, dt: float) -> None
         if contacts[row].second == ground:
             count = add_corners(bodies[contacts[row].first], bodies[ground], row, patches, count, dt)
         else:
-            count = add_overlaps(bodies, contacts, row, patches, count, status.step, time, dt)
+            count = add_overlaps(bodies, contacts, row, patches, count, status.step, dt)
     if count == 0:
         return
     solve(bodies, contacts, patches, count)

@@ -15,14 +15,14 @@ from game.physics.crush.damage import dent_corner
 from game.physics.ground.land import Land, footing_of
 from game.physics.ground.look_up import ground_at
 from game.physics.vehicle.footing import gap_over, lay_plane
+from game.physics.vehicle.suspension import gouged
 
 _NEAR = 0.005  # m
 _LOOKS_AHEAD = 1.5  # times a corner's height; no ground but a step rises to meet it within that
 _SUNK = 0.01  # m that a corner may stay in the ground
 _SURFACING, _FASTEST_SURFACING = 5.0, 0.1  # per second, and m/s
 _FURROW = 0.2  # m deep, at which a corner ploughs with all the force that it can bear
-_GOUGING = 1.5  # more friction for each m that a tyre would dig in
-_FOOT = 0.06  # m; a corner is a flat of about this radius, which resists rolling and twisting on it
+_FOOT = 0.12  # m; a corner is a flat of about this radius, whose friction resists rolling and twisting
 _SLOW_ROLL = 0.2  # rad/s
 _PACKED = 0.3  # m of crush at which a corner has become twice as stiff
 
@@ -46,9 +46,8 @@ def look_under_hull(land: Land, body: Body) -> None:
                 corner.plane.until, schedule.swept + _LOOKS_AHEAD * (point.z - spot.height)
             )
             footing = footing_of(land, spot.area)
-            corner.friction = (
-                min(body.hull.friction, footing.friction) + _GOUGING * footing.digs * footing.friction
-            )
+            corner.friction = min(body.hull.friction, footing.friction)
+            corner.friction += gouged(corner.friction, footing.digs)
             corner.surface = footing.surface
         schedule.hull_gap = min(schedule.hull_gap, gap_over(corner.plane, point))
         schedule.hull_until = min(schedule.hull_until, corner.plane.until)
@@ -119,6 +118,9 @@ def crush_corner(body: Body, ground: Body, patch: Patch, dt: float) -> None:
 def resist_rolling(body: Body, patch: Patch) -> None:
     turning, energy = +body.trial.spin, kinetic_energy(body.rigid)
     rate = size(turning)
-    most = min(_FOOT * patch.push / (rate + _SLOW_ROLL), 0.25 / body.rigid.mobility[0].x)
+    most = min(
+        _FOOT * body.hull.points[patch.place].friction * patch.push / (rate + _SLOW_ROLL),
+        0.25 / body.rigid.mobility[0].x,
+    )
     kick(body.rigid, Space(0, 0, 0), -most * turning)
     body.past.ledger.tyres += energy - kinetic_energy(body.rigid)

@@ -25,7 +25,6 @@ _FURTHEST_CARRIED, _FIRST_CRUSH = 3.0, 0.01  # m
 _LEAST_DAMPING = 0.02
 _OVERLOAD = 1.1  # times its breaking load that a post may bear, in the substep in which it breaks
 _FRESH_METAL = 0.3  # m of sliding that takes a patch off its own crush
-_SAME_SCRAPE = 0.02  # s
 
 
 @inlined
@@ -56,9 +55,7 @@ def _as_met(body: Body, number: int, box: Placed, overlap: Overlap) -> Placed:
 
 
 @spliced
-def _open(
-    contacts: Rows[Contact], row: int, overlap: Overlap, first: Body, second: Body, time: float
-) -> None:
+def _open(contacts: Rows[Contact], row: int, overlap: Overlap, first: Body, second: Body) -> None:
     contact = contacts[row]
     if not contact.overlapping:
         contact.overlapping, contact.damaged_before = True, first.shape.crush + second.shape.crush > 0
@@ -75,7 +72,7 @@ def _open(
         # It comes on to this piece as deep as it was in the last.
         before = contacts[first.past.chain_contact]
         place = _overlap_of(before, overlap.first_box, BODYWORK)
-        if time - before.touched_at < _SAME_SCRAPE and place != NOBODY and before.overlaps[place].is_open:
+        if place != NOBODY and before.overlaps[place].is_open:
             put(overlap.shift, before.overlaps[place].shift)
 
 
@@ -262,7 +259,7 @@ def _press(
 
 
 @spliced
-def _open_overlaps(contacts: Rows[Contact], row: int, first: Body, second: Body, time: float) -> None:
+def _open_overlaps(contacts: Rows[Contact], row: int, first: Body, second: Body) -> None:
     contact, least = contacts[row], math.inf
     for first_box in range(first.shape.box_count):
         for second_box in range(second.shape.box_count):
@@ -275,7 +272,7 @@ def _open_overlaps(contacts: Rows[Contact], row: int, first: Body, second: Body,
                 continue
             overlap = contact.overlaps[place]
             overlap.first_box, overlap.second_box = first_box, second_box
-            _open(contacts, row, overlap, first, second, time)
+            _open(contacts, row, overlap, first, second)
     contact.apart_until = contact.travelled + least - contact.stride
 
 
@@ -287,14 +284,13 @@ def add_overlaps(
     patches: Rows[Patch],
     count: int,
     step: int,
-    time: float,
     dt: float,
 ) -> int:
     """Adds the contact's patches to the `count` that there are, and returns how many that makes."""
     contact = contacts[row]
     first, second = bodies[contact.first], bodies[contact.second]
     if contact.travelled >= contact.apart_until:
-        _open_overlaps(contacts, row, first, second, time)
+        _open_overlaps(contacts, row, first, second)
     overlapping, contact.speed = False, 0.0
     for place in range(MOST_OVERLAPS):
         overlap, patch = contact.overlaps[place], patches[count]
@@ -323,7 +319,9 @@ def add_overlaps(
 @inlined
 def remember(overlap: Overlap, patch: Patch, first: Body, second: Body, dt: float) -> None:
     """Keeps what the solved patch did, for the next substep."""
-    slide = patch.relative - (patch.relative @ overlap.normal) * overlap.normal
+    relative = second.trial.velocity + crossed(second.trial.spin, patch.point - centre(second.rigid))
+    relative -= first.trial.velocity + crossed(first.trial.spin, patch.point - centre(first.rigid))
+    slide = relative - (relative @ overlap.normal) * overlap.normal
     fresh = min(math.sqrt(slide @ slide) * dt / _FRESH_METAL, 1.0)
     for index in range(patch.pushes):
         row = patch.rows[index]
@@ -336,7 +334,7 @@ def remember(overlap: Overlap, patch: Patch, first: Body, second: Body, dt: floa
     )
     deepest = patch.first_crush + patch.second_crush
     overlap.piling = 1 + max(overlap.closed / (deepest + _FIRST_CRUSH) - 1, 0.0)
-    overlap.closed = max(overlap.closed - (patch.relative @ overlap.normal) * dt * (patch.push > 0), 0.0)
+    overlap.closed = max(overlap.closed - (relative @ overlap.normal) * dt * (patch.push > 0), 0.0)
     # Crushed metal is carried along as the two slide, so its face goes on pointing the same way.
     if patch.push > 0:
         along = (overlap.shift @ overlap.normal) * overlap.normal

@@ -72,6 +72,7 @@ class Party:
     pushed_before: Vector
     last: Tally  # as the body's own stood at the last touch
     counted: Tally  # what they have gained in the pulse
+    most_pushed: Vector  # in the pulse, since a third body may push it back before that is over
     pushed: Vector  # delta-V, up to separation
     hardest_push: float  # m/s2 over one step, up to separation
     yaw_rate_before: float

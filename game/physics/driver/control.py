@@ -106,10 +106,15 @@ def _steer(body: Body, wanted: float, most: float, dt: float) -> None:
 
 
 @inlined
+def _gradient(body: Body) -> float:
+    return dot(body.chassis.wheels[0].plane.slope, body.rigid.direction)
+
+
+@inlined
 def _brake(body: Body, slowing: float, grip: float, speed: float) -> None:
     """The pedal that slows the body by so many m/s2, air included. Past the grip, the wheels lock."""
     drag = body.aerodynamics.frontal_drag * speed * speed * body.rigid.inverse_mass
-    uphill = GRAVITY * body.rigid.forward.z * math.copysign(1.0, speed)
+    uphill = GRAVITY * _gradient(body) * math.copysign(1.0, speed)
     needed = min(slowing - drag - uphill, body.driver.hardest_braking) / (
         ANTI_LOCK_GRIP if body.chassis.anti_lock else 1.0
     )
@@ -146,7 +151,7 @@ def _control(world: World, body: Body, time: float) -> None:
         gaining = (planned_speed**2 - speed * speed) / (2 * distance)
         stops = aim.real * speed < 0 or (planned_speed == 0 and speed == 0)  # overshot, or has arrived
         _brake(body, grip if stops else -gaining, grip, speed)
-        pulling = gaining + GRAVITY * body.rigid.forward.z
+        pulling = gaining + GRAVITY * _gradient(body)
         if pulling > 0 and aim.real > 0 and not (sliding or stops):
             chassis.throttle = min(pulling / max(grip, 1e-9), SHARED_GRIP)
     _steer(

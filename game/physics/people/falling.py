@@ -52,7 +52,13 @@ def _lay_down(body: Body, time: float) -> None:
     body.keys.followed, chassis.brake, chassis.throttle = False, 1.0, 0.0
     body.ride.is_parked = False
     for index in range(chassis.wheel_count):
-        chassis.wheels[index].slip = 0.0
+        wheel = chassis.wheels[index]
+        wheel.slip, wheel.offset, wheel.plane.until = (
+            0.0,
+            0j,
+            0.0,
+        )  # from now on it feels the ground under its middle
+    body.schedule.ground_until = 0.0
 
 
 @compiled
@@ -68,9 +74,6 @@ def go_down(world: World, body: Body, time: float) -> None:
         rider.rigid.heading, rider.rigid.direction = rigid.heading, rigid.direction
         place(rider.rigid, centre(rigid) + Space(0, 0, seat), attitude(rigid.heading, 0.0, 0.0))
         set_motion(rider.rigid, motion(rigid), Space(0, 0, yaw_rate(rigid) / rider.rigid.inverse_inertia))
-        rider.schedule.ground_until = rider.schedule.swept = body.schedule.swept
-        for index in range(rider.chassis.wheel_count):
-            rider.chassis.wheels[index].plane.until = 0.0
         lighter = 1 / (1 - rigid.inverse_mass / rider.rigid.inverse_mass)
         place(rigid, centre(rigid) - Space(0, 0, seat * (lighter - 1)), attitude(rigid.heading, 0.0, 0.0))
         rigid.inverse_mass *= lighter

@@ -6,13 +6,14 @@ from game.physics.core.axes import normal_of, out_of, plan, raised
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import Body, Plane, Wheel
 from game.physics.core.space import Space, put
-from game.physics.core.vectors import Vector, dot
+from game.physics.core.vectors import Vector, dot, length
 from game.physics.core.verlet import axes_of, centre
 from game.physics.ground.land import Land, Spot, footing_of
 from game.physics.ground.look_up import ground_at
 
 _MOST_ROLLING = 0.5  # of its grip; however slippery the road, a free wheel doesn't lock
 _LEAST_STRIDE = 0.02  # m between looks at the ground, even right on an edge
+_STEEPEST = 1.0
 _SAME_HEIGHT = 1e-7  # m
 
 
@@ -50,6 +51,8 @@ def look_under_wheels(land: Land, body: Body) -> None:
         if wheel.plane.until <= schedule.swept:
             point = plan(tread_of(body, wheel))
             spot = ground_at(land, point, body.rigid.z)
+            if dot(spot.slope, spot.slope) > _STEEPEST**2:  # to a tyre, the rest of it is a step
+                spot = Spot(spot.height, spot.slope * (_STEEPEST / length(spot.slope)), spot.area, 0.0)
             step = spot.height - wheel.plane.level - dot(wheel.plane.slope, point)
             if abs(step) > _SAME_HEIGHT or spot.slope != wheel.plane.slope:
                 wheel.buried, body.ride.calm_for = max(wheel.buried + step, 0.0), 0.0

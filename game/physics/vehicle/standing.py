@@ -94,7 +94,11 @@ def stand(land: Land, body: Body) -> None:
         _tilt_and_lift(land, body)
         count_turns(rigid)
     look_under_hull(land, body)
-    _raise_by(body, -min(body.schedule.hull_gap, 0.0))
+    gap = min(body.schedule.hull_gap, 0.0)
+    for index in range(body.chassis.wheel_count):
+        wheel = body.chassis.wheels[index]
+        gap = min(gap, gap_over(wheel.plane, tread_of(body, wheel)) + wheel.jounce)
+    _raise_by(body, -gap)
     body.schedule.hull_gap = 0.0
     moving = out_of(ground, raised(launch.along_ground, 0.0)) + launch.velocity
     if body.keys.followed:

@@ -12,9 +12,14 @@ _STEEPEST_CLIMB = 2.5
 _SHOULDER = 0.02  # m; a tyre slides sideways up a lower step
 _RIM_DEPTH = 0.06  # m more, at which the rim bears on the step in full
 _RIM_STRENGTH = 20.0  # times the load that the wheel is made for, at which it folds under
+_EARTH, _TURF = 0.6, 0.06  # the friction of bare earth, and the m of digging that reach it
+_SOIL_BEARS = 2.5  # times its load at rest; pressed harder, the soil gives way and holds no better
 _DIGGING = 1.0  # m of sliding sideways in which a tyre digs in
+_FOLDING = 0.35  # m that it then gets up the step for each m that it is forced sideways
 _RIM_BITE = 0.6  # share of its grip that a wheel gains once it is pressed down on to its rim
-_BULLDOZING = 0.45  # of its radius that it has dug in when the soil that it pushes resists with its whole load
+_BULLDOZING = (
+    0.45  # of its radius that it has dug in when the soil that it pushes resists with its whole load
+)
 
 
 @inlined
@@ -34,18 +39,27 @@ def climb(wheel: Wheel, rise: float, travel: Vector) -> tuple[float, float]:
     below = min(wheel.buried, 0.99 * wheel.radius)
     slope = min(math.sqrt(below * (2 * wheel.radius - below)) / (wheel.radius - below), _STEEPEST_CLIMB)
     rolled = abs(travel.real)
-    could = min(wheel.buried, slope * rolled + max(1 - wheel.buried / _SHOULDER, 0.0) * abs(travel.imag))
+    could = min(wheel.buried, slope * rolled + max(1 - wheel.buried / _SHOULDER, _FOLDING) * abs(travel.imag))
     gained = clamp(rise + wheel.jounce, 0.0, could)
     wheel.buried -= gained
     return gained, min(slope, could / max(rolled, 1e-9))
 
 
 @inlined
+def gouged(friction: float, digs: float) -> float:
+    """The friction that metal gains by cutting through soft ground, whatever lies on top, to the earth."""
+    return max(_EARTH - friction, 0.0) * min(digs / _TURF, 1.0)
+
+
+@inlined
 def sidewall_force(wheel: Wheel, travel: Vector, rise: float) -> float:
     """The most N with which a kerb, the soil that it has dug into, or its gouging rim holds it sideways."""
-    deepest = wheel.digs * math.sqrt(wheel.load / wheel.rest_load)
+    pressing = min(wheel.load, _SOIL_BEARS * wheel.rest_load)
+    deepest = wheel.digs * math.sqrt(pressing / wheel.rest_load)
     dug, left = min(abs(travel.imag) / _DIGGING, 1.0), min(abs(travel.real) / (8 * wheel.radius), 1.0)
-    wheel.rut = min(wheel.rut + dug * (deepest - wheel.rut) - left * wheel.rut, 2 * wheel.digs)
+    wheel.rut = wheel.rut + dug * (deepest - wheel.rut) - left * wheel.rut
     kerb = _RIM_STRENGTH * wheel.rest_load * clamp((wheel.buried - _SHOULDER) / _RIM_DEPTH, 0.0, 1.0)
-    gouging = _RIM_BITE * wheel.friction * clamp((-rise - wheel.jounce) / _SHOULDER, 0.0, 1.0)
-    return kerb + wheel.load * max(wheel.rut / (_BULLDOZING * wheel.radius), gouging)
+    gouging = (_RIM_BITE * wheel.friction + (1 + _RIM_BITE) * gouged(wheel.friction, wheel.digs)) * clamp(
+        (-rise - wheel.jounce) / _SHOULDER, 0.0, 1.0
+    )
+    return kerb + max(pressing * wheel.rut / (_BULLDOZING * wheel.radius), wheel.load * gouging)

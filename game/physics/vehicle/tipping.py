@@ -8,13 +8,13 @@ from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import Body
 from game.physics.core.space import crossed
 from game.physics.core.vectors import clamp, dot, left_of, length
-from game.physics.core.verlet import centre, motion, own_momentum, place, set_motion, velocity
+from game.physics.core.verlet import centre, motion, own_momentum, place, set_motion, velocity, yaw_rate
 from game.physics.people.falling import knock
 from game.physics.vehicle.footing import tread_of
 
 LEAST_LIFT = 0.1  # s that a wheel must be off the road to be reported
 ON_ITS_SIDE = math.cos(math.radians(75))
-_SLIDE = 0.5  # the tangent of a slip angle
+_SLIDE = 0.35  # the tangent of a slip angle
 _LEAN_RATE = 5.0  # per second
 _PITCHING = 2.0  # rad/s at most
 
@@ -41,11 +41,14 @@ def watch_tipping(body: Body, grounded: int, time: float, dt: float) -> None:
 
 @compiled
 def keep_upright(body: Body, grounded: int, dt: float) -> None:
-    """A rider follows the gradient, leans into the turn, and falls once the machine slides sideways."""
+    """A rider follows the gradient, leans into the turn, and falls once a wheel slides sideways."""
     rigid, balance, chassis = body.rigid, body.balance, body.chassis
     moving = velocity(rigid) * rigid.direction.conjugate()
-    if abs(moving.imag) > _SLIDE * abs(moving.real) + 1 and not body.keys.followed:
-        knock(body, -velocity(rigid))
+    for index in range(chassis.wheel_count):
+        wheel = chassis.wheels[index]
+        rolling = (moving + yaw_rate(rigid) * left_of(wheel.offset)) * wheel.direction.conjugate()
+        if abs(rolling.imag) > _SLIDE * abs(rolling.real) + 1 and wheel.load > 0 and not body.keys.followed:
+            knock(body, -velocity(rigid))
     balance.roll += _LEAN_RATE * dt * (-math.atan(body.ride.acceleration.imag / GRAVITY) - balance.roll)
 
     front, rear = chassis.wheels[0], chassis.wheels[chassis.wheel_count - 1]

@@ -6,6 +6,7 @@ from game.physics.core.compiler import inlined
 from game.physics.core.parts import CONSTANT, LINEAR, TMEASY, Body, Wheel
 from game.physics.core.vectors import Vector, clamp, dot, times
 
+_ROLLS_OUT = 2.0  # m/s, from which the tread is renewed too fast to keep any
 _STRETCHING = 0.25  # share of a step's sliding that the tread keeps as stretch, so that nothing creeps
 PEAK_GRIP = 1.15  # of a tyre on the point of sliding
 ANTI_LOCK_GRIP = 1.09  # what ABS gets as it hunts round that peak
@@ -78,6 +79,7 @@ def tyre_impulse(
     along, across = min(along + climbing, most_along), min(across + blocked, most_across)
     resisting = complex(math.copysign(along, strained.real), math.copysign(across, strained.imag))
     wheel.held += times(_STRETCHING, times(1 / wheel.held_mass, resisting) - wheel.held)
+    wheel.held = times(max(1 - abs(moving.real) * (1 / _ROLLS_OUT), 0.0), wheel.held)
     return drive * grip - resisting
 
 

@@ -61,9 +61,11 @@ def _bear(
         gap = gap_over(wheel.plane, at + arm) - wheel.ledge
         if wheel.buried > 0 or wheel.ledge != wheel.on_ledge:
             hanging = wheel.rebound * slant - gap
-            wheel.buried = clamp(wheel.buried + wheel.ledge - wheel.on_ledge, 0.0, max(hanging, 0.0))
+            wheel.buried = clamp(
+                wheel.buried + wheel.ledge - wheel.on_ledge, 0.0, max(hanging / normal.z, 0.0)
+            )
         wheel.on_ledge, wheel.ledge = wheel.ledge, 0.0
-        rise = (gap + wheel.buried) * (1 / slant)
+        rise = (gap + wheel.buried * normal.z) * (1 / slant)
         wheel.travel = -clamp(rise, -wheel.jounce, wheel.rebound)
         if rise > wheel.rebound + _DROOP:
             wheel.load = wheel.rut = 0.0
@@ -75,7 +77,9 @@ def _bear(
         gained = steepness = 0.0
         if wheel.buried > 0:
             gained, steepness = climb(wheel, rise, times(dt, rolling))
-        wheel.load = wheel_load(wheel, rise, (velocity @ normal - gained / dt) * (1 / slant), slant)
+        wheel.load = wheel_load(
+            wheel, rise, (velocity @ normal - gained * normal.z / dt) * (1 / slant), slant
+        )
         push = (wheel.load * dt) * normal
         support, support_moment = support + push, support_moment + crossed(arm, push)
         grip = 0.0

@@ -31,7 +31,7 @@ FRICTION = {
 # Times the rolling resistance of asphalt.
 SOFTNESS = {"gravel": 2.0, "snow": 2.0, "grass": 5.0, "soil": 8.0, "sand": 20.0}
 # m that a tyre sinks when it slides a long way sideways. Estimates.
-DIGS = {"gravel": 0.03, "snow": 0.04, "grass": 0.05, "soil": 0.12, "sand": 0.15}
+DIGS = {"gravel": 0.03, "snow": 0.04, "grass": 0.06, "soil": 0.12, "sand": 0.15}
 GROUNDS = ("asphalt", *FRICTION)  # a frame names the ground by its place here
 SIGHT = {"clear": math.inf, "rain": 250.0, "snow": 120.0}  # m, in a heavy fall
 _FALLEN = {"clear": "asphalt", "rain": "wet", "snow": "snow"}

@@ -15,6 +15,7 @@ from game.physics.people.falling import KNOCK
 from game.simulation.record.columns import Column, Table
 
 SAME_COLLISION = 0.5  # s; touching again sooner, as when the flanks slap, belongs to the same crash
+_SETTLING = 0.15  # of the delta-V; wrecks that meet again more slowly only settle against each other
 _SAME_TUMBLE = 3.0  # s between two landings
 
 
@@ -193,7 +194,8 @@ def _stands_apart(apart_for: float, closing_speed: float, earlier: list[Party], 
 
     The second kind counts only if it may be harder for either than the first was, or a pile-up would rattle.
     """
-    if apart_for > SAME_COLLISION and closing_speed > LEANING:
+    settling = min(_SETTLING * max(each.delta_v for each in earlier), KNOCK)
+    if apart_for > SAME_COLLISION and closing_speed > max(LEANING, settling):
         return True
     return is_pinned and closing_speed > max(min(each.delta_v for each in earlier), KNOCK)
 

@@ -21,6 +21,7 @@ _STATION = 5.0  # m at most between the corners along a long body
 # In times the vehicle's weight, at first and for each m of crush. The roof bears three times its weight
 # at 127 mm, as FMVSS 216a asks of a car.
 _ROOF, _CORNER = (1.5, 12.0), (3.0, 20.0)
+_ROOF_PLATE = 1.83  # m, the length of the plate that presses on it in that test
 
 
 def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
@@ -43,7 +44,7 @@ def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
     body["shape"]["bonnet"] = floor + _BONNET * depth
     box(tail, design.nose, design.width, floor, waist, stiffness, CRUMPLE_ZONE)
     ends = (tail + design.length * (a + b) / 2 for a, b in (cabin.along[:2], cabin.along[2:]))
-    pillars = [(_ROOF[0] * weight, _ROOF[1] * weight)] * 4
+    pillars = [(_ROOF[0] * weight / _ROOF_PLATE, _ROOF[1] * weight / _ROOF_PLATE)] * 4
     box(*ends, max(_WINDOWS, cabin.roof_width) * design.width, waist, design.height, pillars, PILLARS)  # type: ignore[call-arg]
     # Under a high floor, the wheels of the first axle and those of the rest stand in the way.
     for wheels in (

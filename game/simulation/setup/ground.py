@@ -15,7 +15,7 @@ from game.scenario.ground.terrain import Terrain
 from game.scenario.roads.grading import ON_GROUND, Grading
 from game.scenario.roads.network import Network
 from game.scenario.roads.profile import Profile
-from game.scenario.roads.surface import DIGS, GROUNDS, SOFTNESS, Patch, grip, under
+from game.scenario.roads.surface import DIGS, FRICTION, GROUNDS, SOFTNESS, Patch, grip, under
 from game.simulation.setup.corners import junction_pieces
 from game.simulation.setup.pieces import FEATURE, road_pieces
 
@@ -68,7 +68,9 @@ def with_footings(land: Land, friction: float, weather: str) -> Land:
     for area, surface in enumerate(GROUNDS):
         on_top = under(weather, surface)
         softness = max(SOFTNESS.get(each, 1.0) for each in (surface, on_top))
-        footing = grip(surface, friction, weather), softness, GROUNDS.index(on_top), DIGS.get(surface, 0.0)
+        # Soft ground holds no better than the scenario's `friction` lets it.
+        digs = DIGS.get(surface, 0.0) * min(friction / FRICTION.get(surface, 1.0), 1.0)
+        footing = grip(surface, friction, weather), softness, GROUNDS.index(on_top), digs
         site["footings"][0, area] = footing
     return land._replace(site=site)
 

@@ -1,0 +1,81 @@
+"""Three real rollovers on soil, each from slightly different starts: `python -m benchmarks.rollovers`.
+
+The figures are from Luepke and others (2007), and Rose and Beauchamp (SAE 2009-01-0093). The sizes, and
+the Yukon's mass, track and centre of gravity, are typical of each vehicle.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+import game
+from benchmarks.scenes import scene
+from benchmarks.timing import verdict
+from game.constants import GRAVITY
+from game.scenario.scenario import Scenario
+from game.scenario.vehicles.loaded import Figures
+
+_TILT, _DOLLY_HEIGHT = 23.0, 0.23  # degrees; m under the low wheels
+_SOIL = [{"kind": "soil", "x": 0, "y": 0, "length": 300, "width": 300}]
+
+
+class Rollover(NamedTuple):
+    name: str
+    spec: dict[str, float]
+    km_h: float
+    distance: float
+    rolls: float
+
+
+def _spec(*figures: float) -> dict[str, float]:
+    return dict(zip(("mass", "cg_height", "track", "length", "width", "height"), figures))
+
+
+TESTS = (
+    Rollover("Expedition", _spec(2637, 0.777, 1.66, 5.2, 2.0, 1.9), 69.5, 36.6, 4),
+    Rollover("XC90", _spec(2086, 0.683, 1.63, 4.8, 1.9, 1.78), 69.0, 35.1, 4.25),
+    Rollover("Yukon", _spec(2400, 0.75, 1.66, 5.05, 2.0, 1.9), 77.4, 43.9, 3.75),
+)
+
+
+def staged(test: Rollover, random: np.random.Generator) -> Scenario:
+    """The Yukon's speed is from after its trip, so it is let go as the dolly lets go of the others."""
+    start = {
+        "x": 0,
+        "y": 0,
+        "heading": random.normal(0, 3),
+        "velocity": [0, -test.km_h / 3.6 * random.normal(1, 0.01), 0],
+    }
+    tilt, height = math.radians(_TILT), test.spec["cg_height"]
+    lift = _DOLLY_HEIGHT + test.spec["track"] / 2 * math.sin(tilt) + height * (math.cos(tilt) - 1)
+    start |= {"roll": random.normal(_TILT, 1), "lift": lift}
+    return scene({"id": "a", "model": "suv", "spec": test.spec, "start": start}, duration=10, patches=_SOIL)
+
+
+def medians(test: Rollover, starts: int) -> tuple[float, float]:
+    """Of the distance and the number of rolls."""
+    random = np.random.default_rng(1)
+    runs = [game.simulate(staged(test, random)) for _ in range(starts)]
+    distances = [abs(run.pose(0, run.duration).position) for run in runs]
+    turns = [run.summary()["vehicles"]["a"]["quarter_turns"] for run in runs]
+    return float(np.median(distances)), float(np.median(turns)) / 4
+
+
+def critical_speed(figures: Figures) -> float:
+    """From which a rigid vehicle goes over when it slides sideways into a low kerb."""
+    height, half_track = float(figures.whole.centre[2]), figures.design.axles[0].track / 2
+    about_kerb = figures.whole.inertia[0, 0] + figures.mass * (half_track**2 + height**2)
+    return math.sqrt(
+        2 * GRAVITY * about_kerb * (math.hypot(1, half_track / height) - 1) / (figures.mass * height)
+    )
+
+
+if __name__ == "__main__":
+    print("median of 50   distance, m (measured)   rolls (measured)")
+    for each in TESTS:
+        distance, rolls = medians(each, 50)
+        met = abs(distance / each.distance - 1) <= 0.2 and abs(rolls - each.rolls) <= 1
+        print(
+            f"{each.name:15}{distance:11.1f} ({each.distance}){rolls:17.2f} ({each.rolls:.2f})  {verdict(met)}"
+        )

@@ -1,0 +1,116 @@
+"""Shapes that have heights, things that break, and contact with no cliffs."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from benchmarks import cliffs
+from benchmarks.scenes import car, scene
+from game import simulate
+from tests.physics.test_own_scenes import keyed
+
+ROLLING = {"brake": 0}
+CROSSING = [
+    {"points": [{"x": -100, "y": 0}, {"x": 100, "y": 0}]},
+    {"level": 1, "points": [{"x": 0, "y": -100}, {"x": 0, "y": 100}]},
+]
+
+
+def across(kind, x=10, **more):
+    return [{"kind": kind, "from": [x, -20], "to": [x, 20], **more}]
+
+
+def test_a_car_on_a_bridge_neither_meets_nor_brakes_for_the_one_under_it():
+    under = keyed("under", (0, -28, -1.75), (6, 56, -1.75), driver={})
+    run = simulate(scene(under, keyed("over", (0, 1.75, -31), (6, 1.75, 53), driver={}), roads=CROSSING))
+    assert not run.collisions and run.pose(1, 2).z - run.pose(0, 2).z > 5
+    assert all(each["driver"]["noticed"] is None for each in run.summary()["vehicles"].values())
+
+
+def test_a_parapet_keeps_a_car_on_the_bridge():
+    run = simulate(scene(car("a", 1.75, -30, 70, 15), roads=CROSSING))
+    assert run.summary()["collisions"][0]["between"] == ["a", "wall"] and run.tracks.z.min() > 6
+
+
+@pytest.mark.parametrize("speed", [6, 14, 25])
+def test_a_truck_drives_over_a_low_wall(speed):
+    run = simulate(
+        scene(car("a", speed=speed, model="truck"), obstacles=across("wall", height=0.2), duration=8)
+    )
+    assert run.tracks.x[-1, 0] > 16 and run.tracks.speed[-1, 0] > 0.4 * speed and run.tracks.z.max() > 1.23
+
+
+def test_a_bus_goes_through_a_rail_that_stops_a_slow_car():
+    bus, slow = (
+        simulate(scene(car("a", speed=speed, model=model, after_impact=ROLLING), obstacles=across("rail")))
+        for model, speed in (("bus", 28), ("sedan", 10))
+    )
+    assert [each["broke"] for each in bus.summary()["collisions"]] == [True] and bus.tracks.speed[480, 0] > 24
+    assert not slow.summary()["collisions"][0]["broke"] and slow.tracks.x.max() < 10
+
+
+def test_a_car_goes_under_a_high_deck_with_its_roof_crushed_but_not_past_the_wheels():
+    spec = {"length": 22, "mass": 25_000, "ground_clearance": 1.1, "wheelbase": 17}
+    lorry = car("lorry", 10, 0, 90, model="truck", spec=spec, brake=1)
+    under, at_wheels = (
+        simulate(scene(car("a", 0, y, speed=33, after_impact=ROLLING), lorry, duration=1)) for y in (3, -5)
+    )
+    assert under.tracks.speed[-1, 0] > 0.75 * 33 and under.tracks.x[-1, 0] > 20
+    assert under.summary()["vehicles"]["a"]["roof_crush"] == approx(1.45 - 1.1, abs=0.1)
+    assert at_wheels.summary()["vehicles"]["a"]["delta_v"] > 25
+
+
+@pytest.mark.parametrize("strength", [20_000, 70_000, 200_000])
+def test_a_post_breaks_at_its_stated_load(strength):
+    post = [{"kind": "lamp_post", "x": 3, "y": 0, "strength": strength}]
+    fast, slow = (simulate(scene(car("a", speed=speed), obstacles=post)) for speed in (20, 0.9))
+    assert fast.touches.force.max() == approx(strength, rel=0.11) and fast.tracks.x[-1, 0] > 15
+    assert not slow.summary()["collisions"][0]["broke"]
+
+
+def test_a_tree_breaks_by_its_thickness_and_a_fence_hardly_slows_a_car():
+    def hit(obstacles):
+        return simulate(scene(car("a", speed=20), obstacles=obstacles)).summary()["collisions"][0]
+
+    trees = [hit([{"kind": "tree", "x": 5, "y": 0, "thickness": each}]) for each in (0.08, 0.14, 0.2, 0.4)]
+    changes = [each["vehicles"]["a"]["delta_v"] for each in trees]
+    assert [each["broke"] for each in trees] == [True, True, True, False] and changes == sorted(changes)
+    assert hit(across("fence"))["broke"] and hit(across("fence"))["vehicles"]["a"]["delta_v"] < 0.5
+
+
+@pytest.mark.parametrize(("kind", "within"), [("rail", 0.03), ("wall", 0.07)])
+def test_a_barrier_in_pieces_gives_one_collision_with_the_delta_v_of_a_whole_one(kind, within):
+    def scrape(pieces):
+        ends = np.linspace(-20, 40, pieces + 1).tolist()
+        barrier = [{"kind": kind, "from": [a, 4], "to": [b, 4]} for a, b in pairwise(ends)]
+        (collision,) = simulate(scene(car("a", 0, 0, 25, 25), obstacles=barrier, duration=1)).summary()[
+            "collisions"
+        ]
+        return collision["vehicles"]["a"]["delta_v"]
+
+    assert scrape(30) == approx(scrape(1), rel=within)
+
+
+def test_a_car_that_is_dropped_on_another_stays_on_top_and_comes_to_rest():
+    dropped = {"id": "b", "model": "city_car", "start": {"x": -0.5, "y": 0, "lift": 3.2}}
+    run = simulate(scene(car("a", model="bus", brake=1), dropped))
+    assert (
+        run.summary()["vehicles"]["b"]["rest"]["z"] > 3.1 and (run.tracks.z[-200:] == run.tracks.z[-1]).all()
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["head-on offset, 64", "pole offset, 64", "tree offset, 50", "rail offset, 50", "side angle, 50"]
+)
+def test_a_small_change_never_moves_delta_v_by_a_twentieth_of_the_closing_speed(name):
+    sweep = next(each for each in cliffs.sweeps() if each.name == name)
+    assert sweep.worst()[0] < cliffs.TARGET
+
+
+@pytest.mark.parametrize(("share", "measured"), [(0.21, 0.54), (0.28, 0.65)])
+def test_a_small_overlap_takes_as_much_speed_as_in_real_tests(share, measured):
+    """IIHS tests CF11017 and CF10010 (Brach and others, SAE 2014-01-0469)."""
+    scenario, closing = cliffs.head_on(64.3, share * 1.8)
+    assert simulate(scenario).summary()["vehicles"]["a"]["delta_v"] == approx(measured * closing / 2, rel=0.2)
