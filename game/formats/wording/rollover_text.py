@@ -33,7 +33,7 @@ _SIDES = {
     "end": tr_later("on end"),
     None: tr_later("still moving"),
 }
-_LEAST_CRUSH = 0.005  # m
+_LEAST_CRUSH, _DENTED = 0.005, 0.05  # m that are worth telling, after a rollover and without one
 
 
 def turns_text(quarters: int) -> str:
@@ -70,7 +70,7 @@ def roof_notes(summary: dict[str, Any], units: Units) -> list[str]:
             name=name, depth=units.length(own["roof_crush"], 2)
         )
         for name, own in summary["vehicles"].items()
-        if own["roof_crush"] >= _LEAST_CRUSH and not own["overturn"]
+        if own["roof_crush"] >= _DENTED and not own["overturn"]
     ]
 
 
