@@ -49,7 +49,7 @@ def smoothed(
         errors = np.maximum(logged.errors[kept], max(noise, 1e-3))
         speeds = agreeing(times, places, logged.speeds[kept], errors, logged.unit_is_known)
         places = places if speeds is None else paced(times, places, speeds, errors)
-    velocities = np.gradient(places, times, edge_order=2 if len(times) > 2 else 1)
+    velocities = _velocities(times, places)
     if speeds is not None:
         velocities += np.exp(1j * np.angle(velocities)) * rounded_off(times, speeds)
     doubt = noise if speeds is None else min(noise, _PACED_NOISE)
@@ -66,6 +66,20 @@ def smoothed(
     near = np.abs(ahead) < min(15 * doubt, 1 + 3 * doubt)
     places = np.where(near, places[stand] + ahead.real * ways[stand], places)
     return Motion(times, places, velocities, np.where(near, ways[stand], ways)), noise, speeds is not None
+
+
+def _velocities(times: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Central differences would spread a blow to the point before it, which therefore looks back."""
+    central = np.gradient(places, times, edge_order=2 if len(times) > 2 else 1)
+    if len(times) < 5:
+        return central
+    steps = np.diff(times)
+    chords = np.diff(places) / steps
+    bends = np.diff(chords) / (steps[1:] + steps[:-1])
+    behind = chords[1:-2] + bends[:-2] * steps[1:-2]
+    sudden = np.maximum(np.abs(bends[2:]) - np.abs(bends[:-2]) - _HARDEST, 0)
+    central[2:-2] += (behind - central[2:-2]) * sudden / (np.abs(bends[2:]) + np.abs(bends[:-2]) + 1e-9)
+    return central
 
 
 def nearest_stand(standing: np.ndarray) -> np.ndarray:
