@@ -5,7 +5,7 @@ import numpy as np
 from game.components.component import News
 from game.components.stance import carried, ground_near
 from game.simulation.recording import Recording
-from game.simulation.results.scrapes import NO_SCRAPES, Scrapes, slips_of
+from game.simulation.results.scrapes import NO_SCRAPES, Scrapes
 
 SAMPLE_TIME = 1 / 15
 _LEAST_SLIP = 2.0  # m/s
@@ -16,7 +16,7 @@ def sliding_tyres(run: Recording, news: News) -> tuple[Scrapes, np.ndarray]:
     """A row for each such tyre in each sample, and its slip."""
     entities, samples = run.entities, news.samples(max(1, round(SAMPLE_TIME / run.dt)))
     sampled = run.tracks[samples.start :: samples.step]
-    slip = slips_of(run, sampled)
+    slip = sampled.slip
     sample, vehicle, corner = np.nonzero(slip > _LEAST_SLIP)
     if not len(sample):
         return NO_SCRAPES, np.zeros(0)

@@ -14,7 +14,7 @@ from game.simulation.recording import Recording
 from game.simulation.results.breaks import breaks_in
 from game.simulation.results.bumps import bumps_in
 from game.simulation.results.reactions import horns
-from game.simulation.results.scrapes import IS_SOFT, LANDING, on_the_glass, scrapes_in, slips_of
+from game.simulation.results.scrapes import IS_SOFT, LANDING, on_the_glass, scrapes_in
 
 _GEAR_TOPS = np.array([0.0, 7.0, 13.0, 20.0, 29.0, 55.0, 220.0])  # m/s
 _LOUDEST_CLOSING = 22.0  # m/s
@@ -48,7 +48,7 @@ class Bang(NamedTuple):
 def loops_of(run: Recording, samples: range) -> list[Loops]:
     """At these steps. Every stretch of one run gives the same sounds, in the same order."""
     frames, times = run.tracks[samples.start : samples.stop : samples.step], np.array(samples) * run.dt
-    places, slip = frames.position, np.minimum(slips_of(run, frames).mean(axis=-1) / 6, 1)
+    places, slip = frames.position, np.minimum(frames.slip.mean(axis=-1) / 6, 1)
     loops = [_engines(run, frames, times, places), _scraping(run, samples), *_dragging(run, samples)]
     sliding, gain, pitch = _SLIDING_ON[frames.surface.astype(int)], 0.26 * np.sqrt(slip), 0.82 + 0.25 * slip
     loops += [Loops(name, gain * (sliding == at), pitch, places) for at, name in enumerate(_SLIDING)]

@@ -104,7 +104,7 @@ def record_frame(status: Status, body: Body, frame: Frame, step: int) -> None:
     for index in range(chassis.wheel_count):
         wheel = chassis.wheels[index]
         frame.travel[wheel.corner] = wheel.travel
-        if marks and wheel.slip > frame.slip[wheel.corner]:
+        if marks and wheel.load > 0 and wheel.slip > frame.slip[wheel.corner]:
             frame.slip[wheel.corner] = wheel.slip
     if body.keys.followed or chassis.brake < 1 or chassis.anti_lock:
         chassis.rolled += (moving @ rigid.forward) * status.dt

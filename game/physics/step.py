@@ -9,7 +9,7 @@ from game.physics.collision.close_pairs import find_close_pairs
 from game.physics.collision.contact import resolve_contacts
 from game.physics.collision.groups import sort_into_groups
 from game.physics.collision.presence import come_and_go
-from game.physics.core.compiler import compiled, entry_point, inlined, spliced
+from game.physics.core.compiler import compiled, entry_point, inlined
 from game.physics.core.contacts import MOST_OVERLAPS
 from game.physics.core.parts import MOST_HULL_POINTS, Body
 from game.physics.core.records import Rows
@@ -58,7 +58,7 @@ def _finish_move(body: Body, pieces: Rows[PathPiece], until: float, dt: float) -
         follow_path(body, pieces, until)
 
 
-@spliced
+@compiled
 def _substep(world: World, group: Group, time: float, dt: float, middle: bool) -> None:
     """Drift, kick, drift. Gravity, tyres, air and springs act only in the `middle` substep."""
     rows, status = world.group_bodies, world.status[0]
@@ -72,7 +72,7 @@ def _substep(world: World, group: Group, time: float, dt: float, middle: bool) -
         _finish_move(world.bodies[rows[index]], world.pieces, time + dt, dt / 2)
 
 
-@spliced
+@compiled
 def _let_drivers_drive(world: World) -> None:
     for index in range(world.status[0].movers):
         body = world.bodies[index]
@@ -81,7 +81,7 @@ def _let_drivers_drive(world: World) -> None:
             drive(world, index)
 
 
-@spliced
+@inlined
 def _step(world: World) -> None:
     status = world.status[0]
     contacts = find_close_pairs(world)
@@ -105,7 +105,7 @@ def _step(world: World) -> None:
         _record(world, world.held_bodies[index], status.step)
 
 
-@spliced
+@inlined
 def _step_the_lone(world: World) -> int:
     """Steps and records the movers that are close to nothing. Returns how many others it has held back."""
     status, held = world.status[0], 0
@@ -140,7 +140,7 @@ def _record(world: World, mover: int, step: int) -> None:
     record_frame(status, world.bodies[mover], world.frames[step * status.movers + mover], step)
 
 
-@inlined
+@compiled
 def _start(world: World, body: Body) -> None:
     if body.keys.followed:
         pose = pose_at(world.pieces, body.keys.piece, 0.0)
@@ -151,7 +151,7 @@ def _start(world: World, body: Body) -> None:
         follow_path(body, world.pieces, 0.0)
 
 
-@inlined
+@compiled
 def _starts_overlapped(world: World) -> bool:
     """If so, leaves the pair first in the list of neighbours."""
     for index in range(world.status[0].neighbours):
@@ -164,7 +164,7 @@ def _starts_overlapped(world: World) -> bool:
 
 @inlined
 def _has_room(world: World) -> bool:
-    """Whether each pair of neighbours, and each mover and the ground, could start a contact in the next step."""
+    """Whether each pair of neighbours, and each mover and the ground, could touch in the next step."""
     status = world.status[0]
     pairs = status.neighbours + status.movers
     return (

@@ -6,7 +6,7 @@ from game.simulation.recording import Recording
 from game.simulation.results.breaks import breaks_in
 from game.simulation.results.bumps import bumps_in
 from game.simulation.results.reactions import horns
-from game.simulation.results.scrapes import IS_SOFT, LANDING, on_the_glass, scrapes_in, slips_of, touches_in
+from game.simulation.results.scrapes import IS_SOFT, LANDING, on_the_glass, scrapes_in, touches_in
 from game.words import tr
 
 _LINGER = 0.8  # s, so that a short sound can be read
@@ -22,7 +22,7 @@ def sounds_at(run: Recording, time: float) -> list[str]:
     is_loud = (metal.closing_speed > _CRUMPLE).any()
     heard = []
     frames = run.tracks[first : last + 1 : 8]
-    is_soft = IS_SOFT[frames.surface[(slips_of(run, frames) > _SQUEAL).any(axis=-1)].astype(int)]
+    is_soft = IS_SOFT[frames.surface[(frames.slip > _SQUEAL).any(axis=-1)].astype(int)]
     if not is_soft.all():
         heard.append(tr("tyres squeal"))
     if is_soft.any():

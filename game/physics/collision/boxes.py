@@ -47,18 +47,24 @@ def reach_along(box: Placed, direction: Space) -> float:
 
 
 @inlined
+def _more(a: float, b: float) -> float:
+    """`max` spends as long again on looking for NaN."""
+    return a if a > b else b
+
+
+@inlined
 def most_of(a: Space) -> float:
-    return max(a.x, max(a.y, a.z))
+    return _more(a.x, _more(a.y, a.z))
 
 
 @inlined
 def least_of(a: Space) -> float:
-    return min(a.x, min(a.y, a.z))
+    return -most_of(-a)
 
 
 @compiled
 def gap_between(a: Placed, b: Placed) -> float:
-    """The separating-axis test, on their faces. It is never more than the true gap; negative if none parts them."""
+    """The separating-axis test, on their faces. It is never more than the true gap."""
     forward, left, up = (
         sizes(into(a.axes, b.axes.forward)),
         sizes(into(a.axes, b.axes.left)),

@@ -10,7 +10,7 @@ from game.physics.collision.hull import may_touch_ground
 from game.physics.collision.ledges import feel_ledge
 from game.physics.collision.shapes import capsule_gap
 from game.physics.core.axes import size
-from game.physics.core.compiler import inlined, spliced
+from game.physics.core.compiler import inlined
 from game.physics.core.parts import BODYWORK, NOBODY, Body
 from game.physics.core.vectors import clamp
 from game.physics.core.verlet import motion, own_spin
@@ -47,7 +47,7 @@ def _contact_row(world: World, first: int, second: int) -> int:
     return world.contact_of[pair] - 1
 
 
-@spliced
+@inlined
 def find_close_pairs(world: World) -> int:
     """Fills `close_contacts`, and gives their bodies a number of substeps. Returns how many there are."""
     status = world.status[0]

@@ -7,7 +7,7 @@ from game.physics.collision.hull import add_corners, crush_corner, resist_rollin
 from game.physics.collision.overlaps import add_overlaps, remember
 from game.physics.collision.solver import next_row, solve, start_trial
 from game.physics.core.axes import plan, size
-from game.physics.core.compiler import inlined, spliced
+from game.physics.core.compiler import compiled, inlined
 from game.physics.core.contacts import ACROSS, UPWARDS, Contact, Patch
 from game.physics.core.parts import Body
 from game.physics.core.space import Space
@@ -37,7 +37,7 @@ def _is_a_touch(contact: Contact, patch: Patch, first: Body, on_ground: bool) ->
     return is_crash and patch.push > 0 and size(+patch.relative) > LEANING
 
 
-@spliced
+@compiled
 def _hand_out(patch: Patch, first: Body, second: Body, on_ground: bool) -> None:
     impulse = first_moment = second_moment = Space(0, 0, 0)
     index, pressing = 0, 0.0
@@ -78,7 +78,7 @@ def _break_under(status: Status, contact: Contact, patch: Patch, body: Body, tim
         body.keys.absent = status.neighbours_stale = True
 
 
-@spliced
+@inlined
 def resolve_contacts(world: World, group: Group, time: float, dt: float) -> None:
     bodies, contacts, patches, status = world.bodies, world.contacts, world.patches, world.status[0]
     ground, count = len(bodies) - 1, 0

@@ -6,7 +6,7 @@ from game.physics.collision.boxes import TOUCHING, Extent, Placed, common_extent
 from game.physics.collision.normals import core_of, first_normal, follow_normal, rounding_of
 from game.physics.collision.solver import aim_friction, aim_row, velocity_at
 from game.physics.core.axes import Axes, into, out_of, size, unit
-from game.physics.core.compiler import compiled, inlined, spliced
+from game.physics.core.compiler import compiled, inlined
 from game.physics.core.contacts import ACROSS, MOST_OVERLAPS, PUSHES, UPWARDS, Contact, Overlap, Patch
 from game.physics.core.parts import BODYWORK, CABIN, DENT_CELLS, NOBODY, Body
 from game.physics.core.records import Rows
@@ -54,7 +54,7 @@ def _as_met(body: Body, number: int, box: Placed, overlap: Overlap) -> Placed:
     return Placed(box.centre + behind * box.axes.left, box.axes, box.half + Space(0, abs(behind), 0))
 
 
-@spliced
+@compiled
 def _open(contacts: Rows[Contact], row: int, overlap: Overlap, first: Body, second: Body) -> None:
     contact = contacts[row]
     if not contact.overlapping:
@@ -115,7 +115,7 @@ def _spring_back(first: Body, second: Body) -> float:
     return 2 * min(first.shape.material.spring_back, second.shape.material.spring_back)
 
 
-@spliced
+@inlined
 def _make_springy(patch: Patch, overlap: Overlap, travel: float, dt: float) -> None:
     """Each push unloads over `travel` m. It is damped only as much as a stiff one needs to stay stable."""
     hardness = 0.0
@@ -132,7 +132,7 @@ def _make_springy(patch: Patch, overlap: Overlap, travel: float, dt: float) -> N
         row.target = (squeeze / dt - (1 - damping) * row.speed_before) / damping
 
 
-@spliced
+@compiled
 def _fill_patch(
     patch: Patch,
     overlap: Overlap,
@@ -220,7 +220,7 @@ def _crush_roofs(overlap: Overlap, first: Body, second: Body, a: Placed, b: Plac
         crush_roof(second, common_extent(a, b, b.centre, b.axes))
 
 
-@spliced
+@inlined
 def _press(
     contact: Contact,
     overlap: Overlap,
@@ -258,7 +258,7 @@ def _press(
     return True
 
 
-@spliced
+@compiled
 def _open_overlaps(contacts: Rows[Contact], row: int, first: Body, second: Body) -> None:
     contact, least = contacts[row], math.inf
     for first_box in range(first.shape.box_count):

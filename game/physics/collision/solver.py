@@ -9,7 +9,7 @@ from game.physics.core.contacts import ACROSS, UPWARDS, Contact, Patch, Row
 from game.physics.core.parts import Body
 from game.physics.core.records import Rows
 from game.physics.core.space import Space, crossed, put
-from game.physics.core.vectors import clamp
+from game.physics.core.vectors import clamp, length
 from game.physics.core.verlet import centre, motion, spin, turn_from
 
 _MOST_ROUNDS = 16
@@ -58,7 +58,7 @@ def aim_friction(patch: Patch, first: Body, second: Body, across: Space, frictio
     one, other = patch.rows[ACROSS], patch.rows[UPWARDS]
     aim_row(one, first, second, +patch.point, across)
     aim_row(other, first, second, +patch.point, crossed(patch.normal, across))
-    share = friction / (abs(complex(one.speed_before, other.speed_before)) + _CREEP)
+    share = friction / (length(complex(one.speed_before, other.speed_before)) + _CREEP)
     one.most_grip = share * (abs(one.speed_before) + _CREEP)
     other.most_grip = share * (abs(other.speed_before) + _CREEP)
     one.least_grip, other.least_grip = -one.most_grip, -other.most_grip

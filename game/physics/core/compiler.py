@@ -6,6 +6,7 @@ from typing import TypeVar
 import numba
 
 from game.physics.core.cache import cached
+from game.physics.core.linking import LinkingCompiler
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -21,17 +22,14 @@ _OPTIONS = {
 
 def compiled(function: Function) -> Function:
     """A function that only other compiled functions call."""
-    return numba.njit(function, no_cpython_wrapper=True, **_OPTIONS)
+    return numba.njit(function, no_cpython_wrapper=True, pipeline_class=LinkingCompiler, **_OPTIONS)
 
 
 def inlined(function: Function) -> Function:
     """A compiled function that runs so often that the cost of calling it shows."""
-    return numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
-
-
-def spliced(function: Function) -> Function:
-    """A large function with one caller. Compiled by itself, all that it calls would be optimised twice."""
-    return numba.njit(function, inline="always", no_cpython_wrapper=True, **_OPTIONS)
+    return numba.njit(
+        function, no_cpython_wrapper=True, pipeline_class=LinkingCompiler, forceinline=True, **_OPTIONS
+    )
 
 
 def entry_point(function: Function) -> Function:

@@ -165,7 +165,9 @@ class Wheel:
     rut: float  # m that it has dug in
     digs: float  # and can, in this ground
     held: Vector  # m/s of its sliding that its stretched tread has taken up
-    travel: float  # m up from where it rests
+    steepness: float  # of what is left of that step
+    rise: float  # m that the body has risen above it, along its strut
+    travel: float  # m up from where it rests, between its stops
     load: float  # N on the road
     friction: float  # on the ground under it
     rolling_drag: float  # share of its grip that resists rolling on that ground

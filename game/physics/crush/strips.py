@@ -59,7 +59,7 @@ def press_strips(
     extent: Extent,
     denting: bool,
 ) -> Crushed:
-    """Each runs from where it enters the second box to where it leaves the first, so none lets a body through.
+    """Each runs from where it enters the second box to where it leaves the first, so nothing slips through.
 
     `extent` is along `axes`, from the centre of `a`. The force is what they bear while they are crushed.
     """

@@ -20,7 +20,7 @@ _AIM_LEAP, _FURTHEST_AIM = 0.02, 2.0  # s along the path
 _OVERSTEERING = 3.0  # times the turn that the tyres can give, which a sliding driver still tries for
 
 
-@inlined
+@compiled
 def _watch(world: World, own: int, time: float) -> None:
     body = world.bodies[own]
     driver = body.driver

@@ -52,7 +52,7 @@ def gouged(friction: float, digs: float) -> float:
 
 
 @inlined
-def sidewall_force(wheel: Wheel, travel: Vector, rise: float) -> float:
+def sidewall_force(wheel: Wheel, travel: Vector) -> float:
     """The most N with which a kerb, the soil that it has dug into, or its gouging rim holds it sideways."""
     pressing = min(wheel.load, _SOIL_BEARS * wheel.rest_load)
     deepest = wheel.digs * math.sqrt(pressing / wheel.rest_load)
@@ -60,6 +60,6 @@ def sidewall_force(wheel: Wheel, travel: Vector, rise: float) -> float:
     wheel.rut = wheel.rut + dug * (deepest - wheel.rut) - left * wheel.rut
     kerb = _RIM_STRENGTH * wheel.rest_load * clamp((wheel.buried - _SHOULDER) / _RIM_DEPTH, 0.0, 1.0)
     gouging = (_RIM_BITE * wheel.friction + (1 + _RIM_BITE) * gouged(wheel.friction, wheel.digs)) * clamp(
-        (-rise - wheel.jounce) / _SHOULDER, 0.0, 1.0
+        (-wheel.rise - wheel.jounce) / _SHOULDER, 0.0, 1.0
     )
     return kerb + max(pressing * wheel.rut / (_BULLDOZING * wheel.radius), wheel.load * gouging)

@@ -27,6 +27,13 @@ def _side_force(wheel: Wheel, forward: float, sideways: float) -> float:
 
 
 @inlined
+def grip_of(wheel: Wheel, downforce_share: float, dt: float) -> float:
+    """N s that it can give by sliding."""
+    pressing = wheel.load + downforce_share * wheel.downforce
+    return wheel.friction * pressing * dt if wheel.load > 0 and pressing > 0 else 0.0
+
+
+@inlined
 def resistance_of(body: Body, wheel: Wheel, grip: float, speed: float, dt: float) -> tuple[float, float]:
     """The shares of its grip that hold it back and that drive it."""
     chassis = body.chassis

@@ -41,7 +41,7 @@ class Start(Placed):
     """Degrees to the left of its heading that it travels, if it is sliding."""
     yaw_rate: Rate = 0
     lift: Annotated[float, between(-100, 500)] = 0
-    """m above where it would stand. It never starts in the ground, so a negative one puts it under a bridge."""
+    """m above where it would stand. It never starts in the ground, but it may start under a bridge."""
     roll: Angle | None = None
     """Left side up, from the level. By default it is the ground's."""
     pitch: Angle | None = None

@@ -1,4 +1,4 @@
-"""The table of everything that was in a run: the vehicles in the scenario's order, riders, obstacles and the ground."""
+"""Everything that was in a run: the vehicles in the scenario's order, riders, obstacles and the ground."""
 
 import math
 from functools import cached_property

@@ -16,7 +16,6 @@ IS_SOFT = np.isin(GROUNDS, ("grass", "soil", "sand", "snow", "gravel"))
 IS_STONY = np.isin(GROUNDS, ("asphalt", "wet", "gravel"))
 LANDING = 1.0  # m/s; slower than this, a corner only settles
 _ON_THE_GROUND = 0.03  # m
-_ALL_BUT = 1e-3  # m short of hanging at the end of its travel
 _SLIDING = 0.05  # m/s
 _BELOW_THE_WINDOWS = 0.1  # m, within which a blow reaches them
 
@@ -37,19 +36,6 @@ class Scrapes(NamedTuple):
 
 
 NO_SCRAPES = Scrapes._make(np.zeros(0, kind) for kind in (int, int, complex, float, complex, float, int))
-
-
-def slips_of(run: RunData, frames: Poses) -> np.ndarray:
-    """By step, vehicle and corner. Keys that ask too much make a tyre slide, but not in the air."""
-    slip = frames.slip
-    aloft = np.nonzero(frames.heave > _ON_THE_GROUND)
-    if len(aloft[0]):
-        slip, lowest = slip.copy(), np.zeros(slip.shape[1:])
-        for vehicle in np.unique(aloft[1]).tolist():
-            for wheel in run.scenario.vehicles[vehicle].figures.wheels:
-                lowest[vehicle, wheel.corner] = _ALL_BUT - wheel.settings.rebound - wheel.sag
-        slip[aloft] *= frames.travel[aloft] > lowest[aloft[1]]
-    return slip
 
 
 def touches_in(run: RunData, steps: range) -> Touches:

@@ -1,4 +1,4 @@
-"""Everything solid that stands on the ground: the scenario's obstacles, and the walls of bridges and tunnels."""
+"""What stands on the ground: the scenario's obstacles, and the walls of bridges and tunnels."""
 
 from functools import lru_cache
 from itertools import pairwise
