@@ -141,6 +141,17 @@ def test_a_kerb_rolls_nothing_below_the_critical_speed_and_a_tall_vehicle_by_twi
     assert all(kerb_trip(model, share, kerb) for model in ("suv", "pickup", "van") for share in (2, 2.5))
 
 
+def test_a_saloon_that_is_shoved_over_a_kerb_in_town_stays_on_its_wheels():
+    roads = [
+        {"points": [{"x": -99 * x, "y": -99 * y}, {"x": 99 * x, "y": 99 * y}]} for x, y in ((1, 0), (0, 1))
+    ]
+    for east, north, miss in np.random.default_rng(0).uniform((8, 8, -2), (17, 17, 2), (30, 3)).tolist():
+        struck = car("a", 1.75, miss - north - 1.75, 90, north)
+        assert not figures_of(simulate(scene(struck, car("b", -east - 1, -1.75, 0, east), roads=roads)))[
+            "rollover"
+        ]
+
+
 def test_soft_ground_trips_an_suv_that_would_slide_on_a_road_of_the_same_friction():
     sliding, soil = (
         car("a", speed=15, slip=90, model="suv"),

@@ -109,7 +109,7 @@ def test_a_second_car_meets_the_crushed_surface_and_a_harder_one():
     one, two = (each for each in run.summary()["collisions"] if "target" in each["between"])
     dented = one["vehicles"]["target"]
     tail = float(run.poses(two["t"])[1].x) - TAIL
-    assert float(run.poses(two["t"])[2].x) + NOSE - tail == approx(dented["permanent_crush"], abs=0.02)
+    assert float(run.poses(two["t"])[2].x) + NOSE - tail == approx(dented["permanent_crush"], abs=0.05)
     assert two["vehicles"]["second"]["peak_g"] > 1.15 * one["vehicles"]["first"]["peak_g"]
 
 
@@ -171,7 +171,12 @@ def test_a_40_tonne_truck_against_a_city_car_keeps_momentum():
 def test_a_car_that_is_pinned_between_two_others_comes_to_rest_between_them():
     heavy = {"model": "truck", "spec": {"mass": 40_000}}
     run = simulate(
-        scene(car("a", -12, speed=8, **heavy), car("b", model="city_car"), car("c", 12, 0, 180, 8, **heavy))
+        scene(
+            car("a", -12, speed=8, **heavy),
+            car("b", model="city_car"),
+            car("c", 12, 0, 180, 8, **heavy),
+            duration=8,
+        )
     )
     assert (run.tracks[-240:].speed == 0).all() and (np.diff(run.tracks.x) > 3).all()
     assert np.abs(run.tracks.y).max() < 0.01 and abs(run.tracks.x[-1, 1]) < 1

@@ -23,6 +23,7 @@ _DRAGGED_IN = 0.15  # m of that face beside the dent, at most
 _CLINGING = 0.7  # share of a slide by which crushed metal is carried along
 _FURTHEST_CARRIED, _FIRST_CRUSH = 3.0, 0.01  # m
 _LEAST_DAMPING = 0.02
+_RESTING = 0.15  # m/s
 _OVERLOAD = 1.1  # times its breaking load that a post may bear, in the substep in which it breaks
 _FRESH_METAL = 0.3  # m of sliding that takes a patch off its own crush
 
@@ -117,13 +118,13 @@ def _spring_back(first: Body, second: Body) -> float:
 
 @inlined
 def _make_springy(patch: Patch, overlap: Overlap, travel: float, dt: float) -> None:
-    """Each push unloads over `travel` m. It is damped only as much as a stiff one needs to stay stable."""
+    """Each push unloads over `travel` m. Only a stiff one or a resting one is damped."""
     hardness = 0.0
     for index in range(patch.pushes):
         row = patch.rows[index]
         row.stiffness = row.most / (dt * travel) + 1e-9
         hardness += row.stiffness * row.mobility * dt * dt
-    damping = max(hardness / (1 + hardness), _LEAST_DAMPING)
+    damping = max(hardness / (1 + hardness), 1 - size(+patch.relative) / _RESTING, _LEAST_DAMPING)
     for index in range(patch.pushes):
         row = patch.rows[index]
         row.impulse = min(overlap.forces[index] * dt, row.most)

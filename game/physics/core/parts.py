@@ -162,6 +162,7 @@ class Wheel:
     ledge: float  # m above the ground of a low obstacle that it is at in this step
     on_ledge: float  # and in the last
     buried: float  # m of a step up that it has yet to climb
+    folded: float  # how far it has given way to that step, sideways, up to 1
     rut: float  # m that it has dug in
     digs: float  # and can, in this ground
     held: Vector  # m/s of its sliding that its stretched tread has taken up

@@ -73,16 +73,16 @@ def _covered(low: float, high: float, start: float, length: float) -> float:
 
 @compiled
 def crush_roof(body: Body, intruder: Extent) -> None:
-    """It comes down to the underside of what has come into the cabin, as far as that covers each cell."""
+    """It comes down by the height of what has come into the cabin, as far as that covers each cell."""
     half, roof = +body.shape.boxes[CABIN].half, body.shape.roof
     length = 2 * half.x / ROOF_ROWS
+    # What only comes in at the foot of the windows hardly pulls the roof down.
+    depth = (intruder.high.z - intruder.low.z) * (0.5 + 0.5 * intruder.high.z / half.z) ** 4
     for side in range(2):
-        drop = (half.z - intruder.low.z) * _covered(
-            intruder.low.y, intruder.high.y, (side - 1) * half.y, half.y
-        )
+        drop = depth * _covered(intruder.low.y, intruder.high.y, (side - 1) * half.y, half.y)
         for row in range(ROOF_ROWS):
-            depth = drop * _covered(intruder.low.x, intruder.high.x, row * length - half.x, length)
-            roof[side * ROOF_ROWS + row] = max(roof[side * ROOF_ROWS + row], depth)
+            lowered = drop * _covered(intruder.low.x, intruder.high.x, row * length - half.x, length)
+            roof[side * ROOF_ROWS + row] = max(roof[side * ROOF_ROWS + row], lowered)
 
 
 @compiled

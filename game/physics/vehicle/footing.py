@@ -51,8 +51,9 @@ def look_under_wheels(land: Land, body: Body) -> None:
         if wheel.plane.until <= schedule.swept:
             point = plan(tread_of(body, wheel))
             spot = ground_at(land, point, body.rigid.z)
-            if dot(spot.slope, spot.slope) > _STEEPEST**2:  # to a tyre, the rest of it is a step
-                spot = Spot(spot.height, spot.slope * (_STEEPEST / length(spot.slope)), spot.area, 0.0)
+            if dot(spot.slope, spot.slope) > _STEEPEST**2:  # to a tyre it is more and more a step
+                kept = max(2 * _STEEPEST / length(spot.slope) - 1, 0.0)
+                spot = Spot(spot.height, kept * spot.slope, spot.area, 0.0)
             step = spot.height - wheel.plane.level - dot(wheel.plane.slope, point)
             if abs(step) > _SAME_HEIGHT or spot.slope != wheel.plane.slope:
                 wheel.buried, body.ride.calm_for = max(wheel.buried + step, 0.0), 0.0

@@ -52,15 +52,6 @@ def _fit_to_ground(body: Body) -> Axes:
     return ground_axes
 
 
-@compiled
-def _raise_by(body: Body, depth: float) -> None:
-    """Nothing starts in the ground, however it is tilted."""
-    rigid = body.rigid
-    place(
-        rigid, raised(rigid.position, rigid.z + depth / body.chassis.wheels[0].plane.normal.z), axes_of(rigid)
-    )
-
-
 @inlined
 def _tilt_and_lift(land: Land, body: Body) -> None:
     rigid, launch = body.rigid, body.launch
@@ -70,11 +61,20 @@ def _tilt_and_lift(land: Land, body: Body) -> None:
     axes = attitude(rigid.heading, rigid.pitch, rigid.roll)
     place(rigid, raised(rigid.position, rigid.z + launch.lift), axes)
     _look_afresh(land, body)
-    gap = 0.0
+
+
+@inlined
+def _clear_the_ground(land: Land, body: Body) -> None:
+    """Nothing starts with its hull in the ground, or a wheel past its stop."""
+    rigid = body.rigid
+    look_under_hull(land, body)
+    gap, body.schedule.hull_gap = min(body.schedule.hull_gap, 0.0), 0.0
     for index in range(body.chassis.wheel_count):
         wheel = body.chassis.wheels[index]
-        gap = min(gap, gap_over(wheel.plane, tread_of(body, wheel)))
-    _raise_by(body, -gap)
+        gap = min(gap, gap_over(wheel.plane, tread_of(body, wheel)) + wheel.jounce * max(rigid.up.z, 0.0))
+    place(
+        rigid, raised(rigid.position, rigid.z - gap / body.chassis.wheels[0].plane.normal.z), axes_of(rigid)
+    )
 
 
 @compiled
@@ -93,13 +93,7 @@ def stand(land: Land, body: Body) -> None:
     if launch.lift > 0 or not (math.isnan(launch.pitch) and math.isnan(launch.roll)):
         _tilt_and_lift(land, body)
         count_turns(rigid)
-    look_under_hull(land, body)
-    gap = min(body.schedule.hull_gap, 0.0)
-    for index in range(body.chassis.wheel_count):
-        wheel = body.chassis.wheels[index]
-        gap = min(gap, gap_over(wheel.plane, tread_of(body, wheel)) + wheel.jounce)
-    _raise_by(body, -gap)
-    body.schedule.hull_gap = 0.0
+    _clear_the_ground(land, body)
     moving = out_of(ground, raised(launch.along_ground, 0.0)) + launch.velocity
     if body.keys.followed:
         moving += Space(0, 0, -(moving @ ground.up) / ground.up.z)

@@ -15,7 +15,8 @@ _RIM_STRENGTH = 20.0  # times the load that the wheel is made for, at which it f
 _EARTH, _TURF = 0.6, 0.06  # the friction of bare earth, and the m of digging that reach it
 _SOIL_BEARS = 2.5  # times its load at rest; pressed harder, the soil gives way and holds no better
 _DIGGING = 1.0  # m of sliding sideways in which a tyre digs in
-_FOLDING = 0.35  # m that it then gets up the step for each m that it is forced sideways
+_FOLDING = 0.02  # m; it folds under in a slide of the step's height squared over this: half a metre at a kerb
+_SIDE_CLIMB = 0.1  # m that it gets up any step for each m that it is forced sideways
 _RIM_BITE = 0.6  # share of its grip that a wheel gains once it is pressed down on to its rim
 _BULLDOZING = (
     0.45  # of its radius that it has dug in when the soil that it pushes resists with its whole load
@@ -39,9 +40,12 @@ def climb(wheel: Wheel, rise: float, travel: Vector) -> tuple[float, float]:
     below = min(wheel.buried, 0.99 * wheel.radius)
     slope = min(math.sqrt(below * (2 * wheel.radius - below)) / (wheel.radius - below), _STEEPEST_CLIMB)
     rolled = abs(travel.real)
-    could = min(wheel.buried, slope * rolled + max(1 - wheel.buried / _SHOULDER, _FOLDING) * abs(travel.imag))
+    could = min(
+        wheel.buried, slope * rolled + max(1 - wheel.buried / _SHOULDER, _SIDE_CLIMB) * abs(travel.imag)
+    )
     gained = clamp(rise + wheel.jounce, 0.0, could)
     wheel.buried -= gained
+    wheel.folded *= wheel.buried > 0
     return gained, min(slope, could / max(rolled, 1e-9))
 
 
@@ -58,7 +62,9 @@ def sidewall_force(wheel: Wheel, travel: Vector) -> float:
     deepest = wheel.digs * math.sqrt(pressing / wheel.rest_load)
     dug, left = min(abs(travel.imag) / _DIGGING, 1.0), min(abs(travel.real) / (8 * wheel.radius), 1.0)
     wheel.rut = wheel.rut + dug * (deepest - wheel.rut) - left * wheel.rut
-    kerb = _RIM_STRENGTH * wheel.rest_load * clamp((wheel.buried - _SHOULDER) / _RIM_DEPTH, 0.0, 1.0)
+    caught = max(wheel.buried - _SHOULDER, 0.0)
+    wheel.folded = min(wheel.folded + abs(travel.imag) * _FOLDING / caught**2, 1.0) if caught > 0 else 0.0
+    kerb = _RIM_STRENGTH * wheel.rest_load * min(caught / _RIM_DEPTH, 1.0) * (1 - wheel.folded)
     gouging = (_RIM_BITE * wheel.friction + (1 + _RIM_BITE) * gouged(wheel.friction, wheel.digs)) * clamp(
         (-wheel.rise - wheel.jounce) / _SHOULDER, 0.0, 1.0
     )
