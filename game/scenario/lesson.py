@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from game.scenario.fields import AnySpelling, Name, Part, Time
 
-Topic = Literal["following", "junctions", "lanes", "weather", "people"]
+Topic = Literal["following", "junctions", "lanes", "weather", "people", "rollovers"]
 Event = Literal["looks_away", "visible", "noticed", "acts", "slides", "impact", "rolls", "stops"]
 Figure = Literal[
     "speed",
@@ -55,7 +55,7 @@ class Question(Part):
 
 
 class Lesson(Part):
-    topics: Annotated[tuple[Annotated[Topic, AnySpelling], ...], Field(max_length=5, fail_fast=True)] = ()
+    topics: Annotated[tuple[Annotated[Topic, AnySpelling], ...], Field(max_length=6, fail_fast=True)] = ()
     driver: Name | None = None
     """The id of the one whose decision it is about."""
     captions: Annotated[tuple[Caption, ...], Field(max_length=100, fail_fast=True)] = ()

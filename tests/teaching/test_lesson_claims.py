@@ -253,3 +253,42 @@ def test_the_truck_hides_the_motorcycle_until_the_careful_driver_has_waited():
     assert not any(told("unseen-motorcycle").sees("silver", "motorcycle", time) for time in (0, 1, 2, 2.5))
     assert twin.sees("silver", "motorcycle", twin.said_at("A motorcycle"))
     assert twin.place("motorcycle", twin.said_at("clear")).real < -5
+
+
+def test_the_suv_leaves_the_edge_unharmed_and_only_the_soil_trips_it():
+    crash, twin = told("overcorrecting"), told("overcorrecting-defensive")
+    edge = -crash.scenario.roads[0].half_width
+    assert crash.place("red", crash.said_at("wrenches")).imag < edge
+    assert crash.place("red", crash.said_at("dig into the field")).imag > -edge
+    assert Told(changed(crash.scenario, patches=())).figures("red")["quarter_turns"] == 0
+    assert twin.place("red", twin.said_at("on the verge")).imag < edge
+    assert twin.speed("red", twin.said_at("eases back")) < 0.75 * twin.speed("red", 0)
+    assert twin.place("red", twin.run.duration).imag == approx(edge / 2, abs=0.1)
+
+
+def test_the_van_tips_on_the_slip_road_only_with_its_load_high():
+    crash, twin = told("slip-road"), told("slip-road-defensive")
+    limit, load = crash.scenario.roads[2].speed_limit, crash.scenario.vehicles[0].load
+    trip = crash.figures("white")["overturn"]
+    assert trip["speed"] > 1.5 * limit
+    assert build_network(crash.scenario.roads).near(crash.place("white", trip["t"]), 0)
+    for safer in (Load(), changed(load, cargo=[changed(load.cargo[0], z=0.7)])):
+        assert crash.with_vehicle("white", load=safer).figures("white")["quarter_turns"] == 0
+    assert twin.speed("white", twin.said_at("at the limit")) == approx(limit, rel=0.01)
+
+
+def test_the_rain_takes_the_car_off_the_road_and_the_ditch_rolls_it():
+    crash = told("ditch")
+    dry, level = (Told(changed(crash.scenario, **each)) for each in ({"weather": "clear"}, {"landforms": ()}))
+    assert not dry.crashes and dry.figures("yellow")["driver"]["slides"] is None
+    assert level.figures("yellow")["driver"]["slides"] and level.figures("yellow")["quarter_turns"] == 0
+
+
+def test_the_hill_hides_the_car_until_the_overtaker_is_on_the_wrong_side():
+    crash, twin = told("crest"), told("crest-defensive")
+    noticed = crash.reaction("purple").noticed
+    assert not crash.sees("purple", "silver", noticed - 0.2)
+    assert Told(changed(crash.scenario, landforms=())).reaction("purple").noticed < noticed - 1
+    assert crash.place("purple", noticed).imag < -1 and gap_at(crash.run, 0, 2, noticed + 0.5) < 2
+    assert max(crash.reaction(each).brakes for each in ("purple", "silver")) < crash.reaction("purple").impact
+    assert twin.sees("purple", "silver", twin.said_at("a car behind the crest"))

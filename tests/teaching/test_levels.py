@@ -12,6 +12,7 @@ from game.analysis.what_if.defensive import defensive_version
 from game.analysis.what_if.retiming import retimed
 from game.constants import GRAVITY
 from game.formats.wording.units import UNITS
+from game.scenario.edits.parts import Ref, changed, shifted, with_fields
 from game.scenario.file.library import TOPICS, levels, matches
 from game.scenario.file.loading import load_twin
 from game.simulation.results.motion import motion_of
@@ -36,22 +37,58 @@ STORIES = {
     "roundabout": {"purple": (9,), "orange": (12, 1)},
     "stop-sign": {"green": (9,), "orange": (12,)},
     "unseen-motorcycle": {"silver": (9, 10), "motorcycle": (12,)},
+    "crest": {"purple": (12,), "silver": (12,)},
 }
+# Who rolls over with nothing else hit, and the least and the most quarter turns.
+ROLLOVERS = {"overcorrecting": ("red", 4, 12), "slip-road": ("white", 1, 1), "ditch": ("yellow", 1, 4)}
+CRASHES = [*STORIES, *ROLLOVERS]
 AIR = 0.2  # m/s2 of drag, at most
-each_crash = pytest.mark.parametrize("name", STORIES)
+each_crash = pytest.mark.parametrize("name", CRASHES)
 
 
 def test_every_level_has_a_story_here_and_a_twin():
-    assert {level.name for level in levels()} == {*STORIES, *(f"{name}-defensive" for name in STORIES)}
+    assert {level.name for level in levels()} == {*CRASHES, *(f"{name}-defensive" for name in CRASHES)}
 
 
-@each_crash
+@pytest.mark.parametrize("name", STORIES)
 def test_the_crash_happens_as_told_and_comes_to_rest(name):
     summary = simulate(game.load(name)).summary()
     first = summary["collisions"][0]["vehicles"]
     assert first.keys() == STORIES[name].keys()
     assert all(first[each]["clock"] in hours for each, hours in STORIES[name].items())
     assert all(each["rest"] for each in summary["vehicles"].values() if each["delta_v"] is not None)
+
+
+def nudged(scenario):
+    """The scene, then each of its vehicles in turn 3% slower or faster, or 10 cm to any side."""
+    yield scenario
+    for at, vehicle in enumerate(scenario.vehicles):
+        for pace, shift in ((0.97, 0), (1.03, 0), (1, 0.1), (1, -0.1), (1, 0.1j), (1, -0.1j)):
+            keys = [
+                changed(shifted(key, shift), t=key.t / pace, speed=key.speed and key.speed * pace)
+                for key in vehicle.keyframes
+            ]
+            yield with_fields(scenario, Ref("vehicles", at), keyframes=keys)
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_the_same_two_meet_and_no_car_rolls_over_in_a_slightly_different_scene(name):
+    for scenario in nudged(game.load(name)):
+        run = simulate(scenario)
+        assert {run.entities.name[each] for each in run.collisions[0].pair} >= STORIES[name].keys()
+        cars = [at for at, each in enumerate(scenario.vehicles) if not each.figures.design.single_track]
+        assert np.isinf(run.entities.rolled_over_at[cars]).all()
+
+
+@pytest.mark.parametrize("name", ROLLOVERS)
+def test_the_rollover_happens_as_told_in_a_slightly_different_scene_too(name):
+    who, least, most = ROLLOVERS[name]
+    for scenario in nudged(game.load(name)):
+        summary = simulate(scenario).summary()
+        assert [(each["between"], each["kind"]) for each in summary["collisions"]] == [
+            ([who, "ground"], "rollover")
+        ]
+        assert least <= summary["vehicles"][who]["quarter_turns"] <= most and summary["vehicles"][who]["rest"]
 
 
 @each_crash
@@ -108,6 +145,6 @@ def test_the_search_and_the_topics_narrow_the_list():
     def found(topic, search):
         return {each.name for each in levels() if each.scenario.defensive and matches(each, topic, search)}
 
-    assert found("", "  FOG ") == {"fog-pile-up"} and found("", "") == set(STORIES)
+    assert found("", "  FOG ") == {"fog-pile-up"} and found("", "") == set(CRASHES)
     assert found("people", "van") == {"child-behind-van", "cyclist-at-turn"}
     assert all(found(topic, "") for topic in TOPICS if topic != "cases") and not found("", "submarine (")

@@ -14,11 +14,11 @@ def test_the_start_screen_filters_searches_and_scrolls(open_window):
     window.scroll(-40)
     window.frames(2)
     assert (
-        len(cards()) == 21
+        len(cards()) == 25
         and last.high.imag > window.gui.size.imag > window.gui.rects[f"card:{cards()[-1]}"].high.imag
     )
     window.click("topic:weather")
-    assert cards() == ["icy-bend", "fog-pile-up", "night-walker"]
+    assert cards() == ["icy-bend", "ditch", "fog-pile-up", "night-walker"]
     window.fill("search", "fog")
     window.click("twin:fog-pile-up")
     assert window.screen.viewing.take.scenario == game.load("fog-pile-up-defensive")

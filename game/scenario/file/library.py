@@ -15,6 +15,7 @@ TOPICS = {
     "lanes": tr_later("Manoeuvres"),
     "weather": tr_later("Ice, fog, night"),
     "people": tr_later("People and bikes"),
+    "rollovers": tr_later("Rollovers"),
     "cases": tr_later("Case files"),
 }
 _FIRST = ("red-light", "tailgating", "child-behind-van", "texting", "overtaking", "icy-bend")
