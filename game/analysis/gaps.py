@@ -39,9 +39,11 @@ def on_one_level(run: Recording, vehicle: int, other: int, steps: np.ndarray) ->
     if not land.grading.storeys:
         return np.ones(len(steps), bool)
     (own_place, own_foot), (place, foot) = (_standing(run, each, steps) for each in (vehicle, other))
+    # A parapet stands on the very edge of its deck, where a look-up may find the ground below.
+    floor = land.heights(place, foot + _KNEE) if run.entities.moves[other] else foot
     # On a mere slope, each finds under the other the same ground as the other stands on.
     astray = np.maximum(
-        abs(land.heights(place, own_foot + _KNEE) - land.heights(place, foot + _KNEE)),
+        abs(land.heights(place, own_foot + _KNEE) - floor),
         abs(land.heights(own_place, foot + _KNEE) - land.heights(own_place, own_foot + _KNEE)),
     )
     return np.minimum(astray, abs(foot - own_foot)) < GRADE_SEPARATION
