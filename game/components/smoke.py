@@ -23,6 +23,7 @@ _ENERGY_PER_PUFF = 9000.0  # J of crush
 _PUFFS_PER_METRE = 7.0  # that bodywork slides over soft ground
 _COLOURS = np.c_[DUST, [0.1 if name == "ice" else 0.42 for name in GROUNDS]]
 _DUST = (*rgb("#d8d4cc"), 0.4)
+_SPRAY = (*rgb("#dcebf7"), 0.5)  # its alpha is a share of the dust's
 
 
 class _Puffs(NamedTuple):
@@ -64,6 +65,9 @@ class Smoke(Component):
         rise, size = self._dice.uniform(len(order), (0.5, 1.6), (0.7, 1.3))
         drift = sources.velocity + sources.spread * (east + 1j * north)
         uphill = (drift * land_of(run.scenario).slopes(sources.place, sources.z).conj()).real
+        if run.scenario.weather == "rain":  # nothing wet raises dust
+            sources.colour[:, :3] = _SPRAY[:3]
+            sources.colour[:, 3] *= _SPRAY[3]
         puffs = _Puffs(
             born=sources.step * run.dt,
             origin=in_space(sources.place, sources.z),
