@@ -16,6 +16,7 @@ from game.scenario.edits.parts import Ref, changed, shifted, with_fields
 from game.scenario.file.library import TOPICS, levels, matches
 from game.scenario.file.loading import load_twin
 from game.simulation.results.motion import motion_of
+from game.simulation.results.reactions import reaction_of
 from game.simulation.simulation import simulate
 from game.teaching.script import Script
 
@@ -111,7 +112,10 @@ def test_the_twin_keeps_its_distance_with_any_speed_5_percent_off(name):
 def test_nobody_does_what_tyres_could_not_and_no_word_is_lost(level):
     run, lesson = simulate(level.scenario), level.scenario.lesson
     pulls = np.abs(motion_of(run, list(range(len(run.hit_at)))).acceleration)
-    assert pulls[run.times[:, None] < run.hit_at - 0.02].max() < level.scenario.friction * GRAVITY + AIR
+    until = run.hit_at.copy()
+    if level.name in ROLLOVERS:  # once it is off its keys, springs and soil may push harder than grip
+        until[0] = reaction_of(run, 0).slides
+    assert pulls[run.times[:, None] < until - 0.02].max() < level.scenario.friction * GRAVITY + AIR
     script = Script(run, UNITS["us"])
     told = [*(each.words for each in script.captions), script.went_wrong, script.careful_driver]
     written = [*(each.text for each in lesson.captions), lesson.went_wrong, lesson.careful_driver]
