@@ -7,7 +7,8 @@ Crashes in which something breaks are left out.
 import cmath
 import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from game.scenario.vehicles.models import MODELS
 
 TARGET = 0.05
 SPEEDS = (31, 50, 64, 100)  # km/h
+_TREE: dict[str, Any] = {"kind": "tree", "thickness": 0.42}
 Trial = tuple[Scenario, float]  # and its closing speed
 
 
@@ -41,17 +43,15 @@ def side_on(km_h: float, along: float, angle: float = 90, moving: float = 0.0, *
     return scene(striking, car("b", speed=moving * speed), duration=0.8), abs(speed * (way - moving))
 
 
-def post(km_h: float, overlap: float, slip: float = 0, **obstacle: object) -> Trial:
+def post(km_h: float, overlap: float, slip: float = 0, **obstacle: Any) -> Trial:
     """`overlap` is in m, from the car's left side to the near side of the post."""
-    thing = {"kind": "pole", "thickness": 0.25} | obstacle
+    thing: dict[str, Any] = {"kind": "pole", "thickness": 0.25} | obstacle
     place = complex(3, 0.9 - overlap + thing["thickness"] / 2) * cmath.rect(1, math.radians(slip))
     thing |= {"x": place.real, "y": place.imag}
     return scene(car("a", speed=km_h / 3.6, slip=slip), obstacles=[thing], duration=0.8), km_h / 3.6
 
 
-def barrier(
-    km_h: float, angle: float, along: float = 0, spec: dict | None = None, **obstacle: object
-) -> Trial:
+def barrier(km_h: float, angle: float, along: float = 0, spec: dict | None = None, **obstacle: Any) -> Trial:
     thing = {"kind": "rail", "from": [-30, 2.5], "to": [50, 2.5]} | obstacle
     driven = car("a", along, 0, angle, km_h / 3.6, spec=spec or {})
     return scene(driven, obstacles=[thing], duration=2), km_h / 3.6
@@ -81,45 +81,34 @@ class Sweep(NamedTuple):
 
 
 def sweeps(speeds: tuple[float, ...] = SPEEDS) -> Iterator[Sweep]:
-    tree = {"kind": "tree", "thickness": 0.42}
-    for v in speeds:
-        offsets, angles = np.arange(-0.02, 1.2, 0.01), np.arange(5, 90, 0.5)
-        yield Sweep(f"head-on offset, {v}", offsets, lambda x, v=v: head_on(v, x))
-        yield Sweep(f"head-on offset, SUV, {v}", offsets, lambda x, v=v: head_on(v, x, other="suv"))
-        yield Sweep(f"head-on angle, {v}", np.arange(-25, 25, 0.5), lambda x, v=v: head_on(v, 0.5, x))
-        yield Sweep(
-            f"head-on height, {v}",
-            np.arange(0.1, 0.7, 0.01),
-            lambda x, v=v: head_on(v, 0.9, ground_clearance=x),
-        )
-        yield Sweep(f"side offset, {v}", np.arange(-3.6, 3.1, 0.01), lambda x, v=v: side_on(v, x))
-        yield Sweep(
-            f"crossing offset, {v}", np.arange(-3.6, 3.4, 0.01), lambda x, v=v: side_on(v, x, moving=0.8)
-        )
-        yield Sweep(f"side angle, {v}", np.arange(20, 160, 0.5), lambda x, v=v: side_on(v, 0.5, x))
-        yield Sweep(f"pole offset, {v}", offsets, lambda x, v=v: post(v, x))
-        yield Sweep(f"pole angle, {v}", np.arange(0, 180, 0.5), lambda x, v=v: post(v, 0.6, x))
-        yield Sweep(f"tree offset, {v}", offsets, lambda x, v=v: post(v, x, **tree))
-        yield Sweep(f"rail angle, {v}", angles, lambda x, v=v: barrier(v, x))
-        yield Sweep(f"rail offset, {v}", np.arange(0, 4, 0.04), lambda x, v=v: barrier(v, 25, x))
-        yield Sweep(
-            f"rail height, {v}",
-            np.arange(0.1, 0.7, 0.01),
-            lambda x, v=v: barrier(v, 25, 0, {"ground_clearance": x}),
-        )
-        yield Sweep(f"wall angle, {v}", angles, lambda x, v=v: barrier(v, x, kind="wall"))
-        yield Sweep(
-            f"wall height, {v}",
-            np.arange(0.2, 1.2, 0.01),
-            lambda x, v=v: barrier(v, 90, kind="wall", height=x),
-        )
+    for speed in speeds:
+        yield from (each._replace(name=f"{each.name}, {speed}") for each in _at(speed))
     pace = np.arange(30.0, 130.0)
     for overlap in (0.1, 0.25, 0.4, 0.9):
-        yield Sweep(f"head-on speed, {overlap} m", pace, lambda v, x=overlap: head_on(v, x))
-        yield Sweep(f"pole speed, {overlap} m", pace, lambda v, x=overlap: post(v, x))
-        yield Sweep(f"tree speed, {overlap} m", pace, lambda v, x=overlap: post(v, x, **tree))
+        yield Sweep(f"head-on speed, {overlap} m", pace, partial(head_on, overlap=overlap))
+        yield Sweep(f"pole speed, {overlap} m", pace, partial(post, overlap=overlap))
+        yield Sweep(f"tree speed, {overlap} m", pace, partial(post, overlap=overlap, **_TREE))
     for angle in (10, 25, 60):
-        yield Sweep(f"rail speed, {angle} degrees", pace, lambda v, x=angle: barrier(v, x))
+        yield Sweep(f"rail speed, {angle} degrees", pace, partial(barrier, angle=angle))
+
+
+def _at(v: float) -> Iterator[Sweep]:
+    offsets, angles, floors = np.arange(-0.02, 1.2, 0.01), np.arange(6, 90, 0.5), np.arange(0.1, 0.7, 0.01)
+    yield Sweep("head-on offset", offsets, lambda x: head_on(v, x))
+    yield Sweep("head-on offset, SUV", offsets, lambda x: head_on(v, x, other="suv"))
+    yield Sweep("head-on angle", np.arange(-25, 25, 0.5), lambda x: head_on(v, 0.5, x))
+    yield Sweep("head-on height", floors, lambda x: head_on(v, 0.9, ground_clearance=x))
+    yield Sweep("side offset", np.arange(-3.6, 3.1, 0.01), lambda x: side_on(v, x))
+    yield Sweep("crossing offset", np.arange(-3.6, 3.4, 0.01), lambda x: side_on(v, x, moving=0.8))
+    yield Sweep("side angle", np.arange(20, 160, 0.5), lambda x: side_on(v, 0.5, x))
+    yield Sweep("pole offset", offsets, lambda x: post(v, x))
+    yield Sweep("pole angle", np.arange(0, 180, 0.5), lambda x: post(v, 0.6, x))
+    yield Sweep("tree offset", offsets, lambda x: post(v, x, **_TREE))
+    yield Sweep("rail angle", angles, lambda x: barrier(v, x))
+    yield Sweep("rail offset", np.arange(0, 4, 0.04), lambda x: barrier(v, 25, x))
+    yield Sweep("rail height", floors, lambda x: barrier(v, 25, 0, {"ground_clearance": x}))
+    yield Sweep("wall angle", angles, lambda x: barrier(v, x, kind="wall"))
+    yield Sweep("wall height", np.arange(0.2, 1.2, 0.01), lambda x: barrier(v, 90, kind="wall", height=x))
 
 
 if __name__ == "__main__":

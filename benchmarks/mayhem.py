@@ -101,7 +101,7 @@ def faults(run: Recording) -> Iterator[str]:
         apart[:, rider] = run.times >= entities.fell_at[rider] - 1e-9
     carrier = np.where(apart, entities.movers, entities.owner[:movers])
     tracks = run.mover_tracks[np.arange(len(apart))[:, None], carrier]
-    motion = sum(entities.kinetic_energy(mover, tracks[:, mover]) for mover in entities.movers)
+    motion = np.sum([entities.kinetic_energy(mover, tracks[:, mover]) for mover in entities.movers], axis=0)
     energy = motion + GRAVITY * tracks.z.astype(float) @ entities.mass[:movers]
     # Springs that start pressed by uneven ground have something to give, so the count begins at the crash.
     first = min(int(run.collisions[0].start / run.dt), run.last_step) if run.collisions else 0
@@ -159,7 +159,9 @@ def _tunnels(run: Recording, tracks: Poses, apart: np.ndarray) -> Iterator[str]:
         local = np.einsum("ni,nij->nj", offset, tracks[:, owner].axes) - [middle.real, middle.imag, 0]
         sizes = np.array([entities.half_length[owner], entities.half_width[owner], entities.cg_height[owner]])
         if _passes_through(np.where(there[:, None], local, np.nan), sizes):
-            yield f"through a body: {entities.name[other]} through {entities.name[owner]}"
+            is_small = entities.is_balanced[[owner, other]].any()
+            kind = "a person or a two-wheeler passes through" if is_small else "through a body"
+            yield f"{kind}: {entities.name[other]} through {entities.name[owner]}"
 
 
 def _passes_through(track: np.ndarray, sizes: np.ndarray) -> bool:

@@ -13,6 +13,7 @@ from game.physics.core.world import Status
 
 AT_REST = 0.02  # m/s, at the fastest corner
 _CALM, _CALM_FOR = 0.003, 0.25  # a body that stays within so many m for so many s is still
+_LEANING_CALM = 0.01  # m, for wrecks that lean on each other, which never quite stop working
 _BOBBING = 0.005  # m/s
 _FIDGETING = 0.2  # m/s
 _STEADY = 2e-3  # m/s2
@@ -36,7 +37,7 @@ def _is_left_alone(body: Body, time: float) -> bool:
 
 
 @inlined
-def _stays_put(body: Body) -> bool:
+def _stays_put(body: Body, time: float) -> bool:
     rigid, was = body.rigid, body.ride.calm_at
     if body.ride.calm_for == 0:
         put(was[0], centre(rigid))
@@ -45,7 +46,8 @@ def _stays_put(body: Body) -> bool:
     turned = (
         size(rigid.forward - was[1]) * body.shape.radius + size(rigid.left - was[2]) * body.shape.half_width
     )
-    return size(centre(rigid) - was[0]) + turned < _CALM
+    leans = body.past.pressed_at > time - _CALM_FOR
+    return size(centre(rigid) - was[0]) + turned < (_LEANING_CALM if leans else _CALM)
 
 
 @inlined
@@ -65,7 +67,7 @@ def _watch_motion(status: Status, body: Body, moving: Space, turning: Space, tim
         is_steady = dot(ride.acceleration, ride.acceleration) < _STEADY**2 and (plane.slope == 0 or seen == 0)
         is_calm = is_steady and schedule.sinking < _BOBBING
     else:
-        is_calm = schedule.speed < _FIDGETING and _stays_put(body)
+        is_calm = schedule.speed < _FIDGETING and _stays_put(body, time)
     if seen > AT_REST:
         body.past.moved_at = time
     ride.calm_for = ride.calm_for + status.dt if is_calm else 0.0

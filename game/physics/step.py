@@ -44,7 +44,7 @@ def _apply_forces(body: Body, wind: Vector, time: float, dt: float) -> None:
     if not body.keys.followed:
         stands_firm = body.balance.present and (body.ride.is_parked or body.schedule.speed == 0)
         air, downforce_share = air_impulse(body, 0j if stands_firm else wind, dt)
-    grounded = stand_on_wheels(body, air, downforce_share, dt)
+    grounded = stand_on_wheels(body, air, downforce_share, time, dt)
     if body.chassis.rolls:
         watch_tipping(body, grounded, time, dt)
         if body.balance.present:

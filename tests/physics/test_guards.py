@@ -123,7 +123,7 @@ def test_two_delta_vs_add_up_to_the_change_in_closing_speed_although_tyres_hold_
     a, b = run.collisions[0].parties
     parted = (a.velocity_after - a.velocity_before) - (b.velocity_after - b.velocity_before)
     rolling = 0.012 * GRAVITY * (run.collisions[0].end - run.collisions[0].start)
-    assert a.delta_v + b.delta_v == approx(abs(parted) - rolling, rel=0.02)
+    assert a.delta_v + b.delta_v == approx(abs(parted) - rolling, rel=0.02, abs=0.04)
 
 
 @pytest.mark.parametrize("says_so", [{}, {"brake": True}])

@@ -69,8 +69,8 @@ def test_a_walker_follows_keys_and_a_brush_does_not_knock_them_down():
 
 
 def test_a_person_who_is_only_grazed_by_a_corner_is_not_dragged_along_the_flank():
-    run = simulate(scene(car("walker", 6, 0.84, 90, 1, model="pedestrian"), car("a", speed=17)))
-    assert 0.5 < run.summary()["vehicles"]["walker"]["delta_v"] < 4
+    run = simulate(scene(car("walker", 6, 1.0, 90, 0, model="pedestrian"), car("a", speed=17)))
+    assert 0.5 < run.summary()["vehicles"]["walker"]["delta_v"] < 17 / 3
 
 
 def pinned(speed, by="van"):

@@ -16,6 +16,7 @@ _EARTH, _TURF = 0.6, 0.06  # the friction of bare earth, and the m of digging th
 _SOIL_BEARS = 2.5  # times its load at rest; pressed harder, the soil gives way and holds no better
 _DIGGING = 1.0  # m of sliding sideways in which a tyre digs in
 _FOLDING = 0.02  # m; it folds under in a slide of the step's height squared over this: half a metre at a kerb
+_KERB = 0.1  # m above its shoulder
 _SIDE_CLIMB = 0.1  # m that it gets up any step for each m that it is forced sideways
 _RIM_BITE = 0.6  # share of its grip that a wheel gains once it is pressed down on to its rim
 _BULLDOZING = (
@@ -63,7 +64,9 @@ def sidewall_force(wheel: Wheel, travel: Vector) -> float:
     dug, left = min(abs(travel.imag) / _DIGGING, 1.0), min(abs(travel.real) / (8 * wheel.radius), 1.0)
     wheel.rut = wheel.rut + dug * (deepest - wheel.rut) - left * wheel.rut
     caught = max(wheel.buried - _SHOULDER, 0.0)
-    wheel.folded = min(wheel.folded + abs(travel.imag) * _FOLDING / caught**2, 1.0) if caught > 0 else 0.0
+    wheel.folded = (
+        min(wheel.folded + abs(travel.imag) * _FOLDING / max(caught, _KERB) ** 2, 1.0) if caught > 0 else 0.0
+    )
     kerb = _RIM_STRENGTH * wheel.rest_load * min(caught / _RIM_DEPTH, 1.0) * (1 - wheel.folded)
     gouging = (_RIM_BITE * wheel.friction + (1 + _RIM_BITE) * gouged(wheel.friction, wheel.digs)) * clamp(
         (-wheel.rise - wheel.jounce) / _SHOULDER, 0.0, 1.0

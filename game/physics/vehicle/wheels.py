@@ -140,7 +140,7 @@ def _hold_to_course(
 
 
 @inlined
-def stand_on_wheels(body: Body, air: Space, downforce_share: float, dt: float) -> int:
+def stand_on_wheels(body: Body, air: Space, downforce_share: float, time: float, dt: float) -> int:
     """Applies them, with the air's impulse. Returns how many wheels are on the ground."""
     rigid, ride, past, axes = body.rigid, body.ride, body.past, axes_of(body.rigid)
     moving, mass, momentum = motion(rigid), 1 / rigid.inverse_mass, own_momentum(rigid)
@@ -156,7 +156,8 @@ def stand_on_wheels(body: Body, air: Space, downforce_share: float, dt: float) -
     is_slow = (
         dot(plan(moving), plan(moving)) < (3 * GRAVITY * dt) ** 2 and grounded == body.chassis.wheel_count
     )
-    if keyed or is_slow:
+    is_pressed = body.past.pressed_at > time - dt / 2
+    if keyed or (is_slow and not is_pressed):
         traction, can_park = _hold_to_course(body, moving, out_of(axes, turning).z, impulse, dt)
         ride.is_parked = can_park and not keyed
     if keyed or ride.is_parked:

@@ -6,11 +6,12 @@ import numpy as np
 
 from game.constants import GRAVITY
 from game.physics.core.parts import BODYWORK, CABIN
-from game.scenario.materials import CRUMPLE_ZONE, PILLARS, SLIDING_STEEL
+from game.scenario.materials import CRUMPLE_ZONE, PILLARS, SLIDING_STEEL, Crumpling
 from game.scenario.vehicles.loaded import Figures
 from game.scenario.vehicles.models import Cabin, Model
 from game.simulation.setup.boxes import add_box
 
+Law = tuple[list[tuple[float, float]], Crumpling]  # the stiffness of each face, and how far it holds
 _WAIST, _BONNET, _NOSE = 0.6, 0.5, 0.42  # of the body's height above its floor
 _SILL = 0.85  # its share of the width
 _WINDOWS = 0.85  # the cabin's share of the width, half way up
@@ -27,41 +28,32 @@ _ROOF_PLATE = 1.83  # m, the length of the plate that presses on it in that test
 def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
     design = figures.design
     front, side, rear = ((each.a, each.b) for each in design.stiffness)
-    stiffness, floor = [front, side, rear, side], design.ground_clearance
+    bodywork, floor = ([front, side, rear, side], CRUMPLE_ZONE), design.ground_clearance
     tail, depth = design.nose - design.length, design.height - floor
     rounding = kind.material.is_rounded * min(design.width, design.length) / 2
 
-    def box(rear: float, front: float, width: float, low: float, high: float, *law: object) -> None:
-        add_box(
-            body, _own(figures, rear, -width / 2, low), _own(figures, front, width / 2, high), rounding, *law
-        )  # type: ignore[arg-type]
+    def box(ends: tuple[float, float], width: float, low: float, high: float, law: Law = bodywork) -> None:
+        corners = _own(figures, ends[0], -width / 2, low), _own(figures, ends[1], width / 2, high)
+        add_box(body, *corners, rounding, *law)
 
     if design.single_track:
-        box(tail, design.nose, design.width, floor, design.height, stiffness, CRUMPLE_ZONE)
+        box((tail, design.nose), design.width, floor, design.height)
         body["shape"]["boxes"]["core"]["z"] = _ENDLESS  # it is held upright, so nothing pushes it up or down
         return
-    waist, weight, cabin = floor + _WAIST * depth, design.mass * GRAVITY, kind.cabin
+    waist, cabin = floor + _WAIST * depth, kind.cabin
     body["shape"]["bonnet"] = floor + _BONNET * depth
-    box(tail, design.nose, design.width, floor, waist, stiffness, CRUMPLE_ZONE)
-    ends = (tail + design.length * (a + b) / 2 for a, b in (cabin.along[:2], cabin.along[2:]))
-    pillars = [(_ROOF[0] * weight / _ROOF_PLATE, _ROOF[1] * weight / _ROOF_PLATE)] * 4
-    box(*ends, max(_WINDOWS, cabin.roof_width) * design.width, waist, design.height, pillars, PILLARS)  # type: ignore[call-arg]
+    box((tail, design.nose), design.width, floor, waist)
+    back, windscreen = (tail + design.length * (a + b) / 2 for a, b in (cabin.along[:2], cabin.along[2:]))
+    a, b = (each * design.mass * GRAVITY / _ROOF_PLATE for each in _ROOF)
+    width = max(_WINDOWS, cabin.roof_width) * design.width
+    box((back, windscreen), width, waist, design.height, ([(a, b)] * 4, PILLARS))
     # Under a high floor, the wheels of the first axle and those of the rest stand in the way.
-    for wheels in (
-        [each for each in figures.wheels if (each.axle > 0) == behind] for behind in (False, True)
-    ):
-        radius, places = wheels[0].tyre.radius, [(each.offset - figures.origin).real for each in wheels]
-        if floor > _AXLE * radius + _LEAST_GEAR:
-            width = 2 * max(abs((each.offset - figures.origin).imag) + each.tyre.width / 2 for each in wheels)
-            box(
-                min(places) - radius,
-                max(places) + radius,
-                width,
-                _AXLE * radius,
-                floor,
-                stiffness,
-                CRUMPLE_ZONE,
-            )
+    for behind in (False, True):
+        wheels = [each for each in figures.wheels if (each.axle > 0) == behind]
+        tyre, places = wheels[0].tyre, np.array([each.offset for each in wheels]) - figures.origin
+        if floor > _AXLE * tyre.radius + _LEAST_GEAR:
+            ends = places.real.min() - tyre.radius, places.real.max() + tyre.radius
+            box(ends, 2 * places.imag.max() + tyre.width, _AXLE * tyre.radius, floor)
     _fit_hull(body["hull"], figures, cabin, waist)
 
 

@@ -34,6 +34,7 @@ def bare_body(
         shape["material"][name] = getattr(made_of, name)
     past = body["past"]
     past["hit_at"], past["moved_at"], past["broke_at"] = math.inf, -1.0, math.inf
+    past["pressed_at"] = -1.0
     past["broken_by"] = past["chain_contact"] = NOBODY
     body["balance"]["fell_at"], body["balance"]["rider"] = math.inf, NOBODY
     body["ride"]["lifted_at"] = body["ride"]["rolled_over_at"] = math.inf
