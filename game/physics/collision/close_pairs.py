@@ -17,8 +17,7 @@ from game.physics.core.verlet import motion, own_spin
 from game.physics.core.world import World
 
 SUBSTEP_TRAVEL = 0.03  # m that close bodies may move against each other in one substep, at 240 Hz
-_TURN, _LEAST_TRAVEL = 0.04, 0.002  # times a body's radius, if that is less; m
-_LIGHT_TURN = 0.016  # for a person or a two-wheeler, whose whole blow may last 20 ms
+_TURN, _LEAST_TRAVEL = 0.04, 0.005  # times a body's radius, if that is less; m
 _DRIFTING_TRAVEL = 0.05  # while they only drift inside the dents that they have made
 _LOADED_SUBSTEPS, _MOST_SUBSTEPS = 2, 96
 _SLACK = 0.02  # m, for speed gained during the step
@@ -33,9 +32,7 @@ def _is_still(body: Body) -> bool:
 def _travel_of(body: Body) -> float:
     """The push turns quickly round a small body."""
     radius = body.shape.boxes[BODYWORK].rounding
-    if radius == 0:
-        return SUBSTEP_TRAVEL
-    return clamp((_LIGHT_TURN if body.balance.present else _TURN) * radius, _LEAST_TRAVEL, SUBSTEP_TRAVEL)
+    return clamp(_TURN * radius, _LEAST_TRAVEL, SUBSTEP_TRAVEL) if radius > 0 else SUBSTEP_TRAVEL
 
 
 @inlined
