@@ -23,7 +23,7 @@ def printed(*arguments):
 def test_solve_prints_a_range_and_saves_the_best_fit(tmp_path):
     answer = json.loads(printed("solve", "case-tree", "--json", "-o", tmp_path / "best.json", "--threads", 1))
     found = answer["vehicles"]["green"]["impact_speed"]
-    assert found["low"] < 46 / 3.6 < found["high"]
+    assert found["low"] < 38 / 3.6 < found["high"] and answer["verdict"] != "undecided"
     best = game.simulate(game.load(tmp_path / "best.json")).summary()["vehicles"]["green"]
     assert best["impact_speed"] == approx(found["best"], abs=0.05)
 

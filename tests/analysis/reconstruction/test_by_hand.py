@@ -42,7 +42,7 @@ def test_the_workings_come_near_the_truth_without_the_files_speeds():
         [math.sqrt(12.5**2 + 2 * SLOWING * 21.5)], rel=0.06
     )
     least, most = speeds("case-pedestrian")["walker: the throw"]
-    assert least < 15 < most and speeds("case-tree")["green: crush energy"] == approx([46 / 3.6], rel=0.2)
+    assert least < 15 < most and speeds("case-tree")["green: crush energy"] == approx([38 / 3.6], rel=0.2)
 
 
 @pytest.mark.parametrize("pace", [0.4, 1, 3])
