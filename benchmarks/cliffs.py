@@ -16,7 +16,6 @@ import game
 from benchmarks.scenes import car, scene
 from benchmarks.timing import verdict
 from game.scenario.scenario import Scenario
-from game.scenario.vehicles.models import MODELS
 
 TARGET = 0.05
 SPEEDS = (31, 50, 64, 100)  # km/h
@@ -24,14 +23,29 @@ _TREE: dict[str, Any] = {"kind": "tree", "thickness": 0.42}
 Trial = tuple[Scenario, float]  # and its closing speed
 
 
-def head_on(km_h: float, overlap: float, angle: float = 0, other: str = "sedan", **spec: float) -> Trial:
-    """`overlap` is in m, between their left corners."""
-    speed, body, chassis = km_h / 3.6, MODELS[other].body, MODELS[other].chassis
+def head_on(
+    km_h: float,
+    overlap: float,
+    angle: float = 0,
+    other: str = "sedan",
+    spec: dict | None = None,
+    own: dict | None = None,
+    its_km_h: float | None = None,
+) -> Trial:
+    """`overlap` is in m, between their left corners. `spec` is the other's, and `own` is the sedan's."""
+    speed, its_speed = km_h / 3.6, (its_km_h or km_h) / 3.6
+    going = car("a", speed=speed, spec=own or {})
+    coming = car("b", 0, 0, 180 + angle, its_speed, model=other, spec=spec or {})
     back = cmath.rect(1, math.radians(angle))
-    corner = complex(2.1 + 0.02 * speed, 0.9 - overlap) + back * 0.02 * speed + 0.04 * abs(angle)
-    place = corner + back * complex(chassis.cg_to_front_axle + chassis.overhang, body.width / 2)
-    coming = car("b", place.real, place.imag, 180 + angle, speed, model=other, spec=spec)
-    return scene(car("a", speed=speed), coming, duration=0.8), 2 * speed
+    corner = _left_corner(going) + complex(0.02 * speed + 0.04 * abs(angle), -overlap)
+    place = corner + back * (0.02 * its_speed + _left_corner(coming))
+    coming["start"] |= {"x": place.real, "y": place.imag}
+    return scene(going, coming, duration=0.8), speed + its_speed
+
+
+def _left_corner(vehicle: dict) -> complex:
+    design = scene(vehicle).vehicles[0].figures.design
+    return complex(design.nose, design.width / 2)
 
 
 def side_on(km_h: float, along: float, angle: float = 90, moving: float = 0.0, **spec: float) -> Trial:
@@ -97,7 +111,7 @@ def _at(v: float) -> Iterator[Sweep]:
     yield Sweep("head-on offset", offsets, lambda x: head_on(v, x))
     yield Sweep("head-on offset, SUV", offsets, lambda x: head_on(v, x, other="suv"))
     yield Sweep("head-on angle", np.arange(-25, 25, 0.5), lambda x: head_on(v, 0.5, x))
-    yield Sweep("head-on height", floors, lambda x: head_on(v, 0.9, ground_clearance=x))
+    yield Sweep("head-on height", floors, lambda x: head_on(v, 0.9, spec={"ground_clearance": x}))
     yield Sweep("side offset", np.arange(-3.6, 3.1, 0.01), lambda x: side_on(v, x))
     yield Sweep("crossing offset", np.arange(-3.6, 3.4, 0.01), lambda x: side_on(v, x, moving=0.8))
     yield Sweep("side angle", np.arange(20, 160, 0.5), lambda x: side_on(v, 0.5, x))

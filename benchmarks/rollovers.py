@@ -1,5 +1,7 @@
 """Three real rollovers on soil, each from slightly different starts: `python -m benchmarks.rollovers`.
 
+It also compares a tumble in free flight with MuJoCo's.
+
 The figures are from Luepke and others (2007), and Rose and Beauchamp (SAE 2009-01-0093). The sizes, and
 the Yukon's mass, track and centre of gravity, are typical of each vehicle.
 """
@@ -8,6 +10,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 import game
 from benchmarks.scenes import scene
@@ -17,6 +20,8 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicles.loaded import Figures
 
 _TILT, _DOLLY_HEIGHT = 23.0, 0.23  # degrees; m under the low wheels
+SPINS = {"roll": (8, 0.1, 0.1), "pitch": (0.1, 8, 0.1), "yaw": (0.1, 0.1, 8), "all three": (4, 4, 4)}  # rad/s
+LOPSIDED = {"cargo": [{"mass": 400, "x": -1.6, "y": 0.5, "z": 1.3}]}
 _SOIL = [{"kind": "soil", "x": 0, "y": 0, "length": 300, "width": 300}]
 
 
@@ -39,7 +44,7 @@ TESTS = (
 )
 
 
-def staged(test: Rollover, random: np.random.Generator) -> Scenario:
+def staged(test: Rollover, random: np.random.Generator, duration: float = 10) -> Scenario:
     """The Yukon's speed is from after its trip, so it is let go as the dolly lets go of the others."""
     start = {
         "x": 0,
@@ -50,7 +55,9 @@ def staged(test: Rollover, random: np.random.Generator) -> Scenario:
     tilt, height = math.radians(_TILT), test.spec["cg_height"]
     lift = _DOLLY_HEIGHT + test.spec["track"] / 2 * math.sin(tilt) + height * (math.cos(tilt) - 1)
     start |= {"roll": random.normal(_TILT, 1), "lift": lift}
-    return scene({"id": "a", "model": "suv", "spec": test.spec, "start": start}, duration=10, patches=_SOIL)
+    return scene(
+        {"id": "a", "model": "suv", "spec": test.spec, "start": start}, duration=duration, patches=_SOIL
+    )
 
 
 def medians(test: Rollover, starts: int) -> tuple[float, float]:
@@ -71,7 +78,29 @@ def critical_speed(figures: Figures) -> float:
     )
 
 
+def tumble(spin: tuple[float, float, float], load: dict) -> Scenario:
+    start = {"x": 0, "y": 0, "lift": 100, "spin": spin}
+    return scene({"id": "a", "start": start, "load": load, "aero": {"drag": False}}, duration=3)
+
+
+def free_flight() -> None:
+    from benchmarks.mujoco_peer import Box  # the tests use the rest of this file, without MuJoCo
+
+    print("3 s of tumbling about   degrees from MuJoCo's attitude, empty and with a lopsided load")
+    for name, spin in SPINS.items():
+        misses = []
+        for load in ({}, LOPSIDED):
+            run = game.simulate(tumble(spin, load))
+            box = Box(run, "RK4")
+            box.run()
+            ours = Rotation.from_matrix(run.tracks[:, 0].axes[-1])
+            misses.append(math.degrees((box.attitude.inv() * ours).magnitude()))
+        print(f"{name:24}{misses[0]:8.3f}{misses[1]:8.3f}  at most 1: {verdict(max(misses) <= 1)}")
+    print()
+
+
 if __name__ == "__main__":
+    free_flight()
     print("median of 50   distance, m (measured)   rolls (measured)")
     for each in TESTS:
         distance, rolls = medians(each, 50)

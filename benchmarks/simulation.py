@@ -1,10 +1,15 @@
 """`game.simulate` against its peers, on the same crashes for 5 s at 240 Hz."""
 
+import numpy as np
+
 import game
 from benchmarks.highway_peer import run_highway
+from benchmarks.mujoco_peer import Box
 from benchmarks.pymunk_peer import run_bare, run_with_tyres
+from benchmarks.rollovers import TESTS, staged
 from benchmarks.scenes import junction_crashes
 from benchmarks.timing import median_ms, show
+from game.simulation.simulation import Simulation
 
 
 def report() -> None:
@@ -23,3 +28,15 @@ def report() -> None:
     show("  against pymunk with tyres", median_ms(run_with_tyres, crowd) / ours, "x", 50)
     show("  against bare pymunk", median_ms(run_bare, crowd) / ours, "x")
     show("2,000 cars, over the time of 200", median_ms(game.simulate, throng) / ours, "x", most=12)
+    rollover()
+
+
+def rollover() -> None:
+    """The comparison is of the steps alone: both sides' models are built beforehand."""
+    random = np.random.default_rng(1)
+    scenes = [staged(test, random, duration=5) for test in TESTS * 15]
+    show("a rollover", median_ms(game.simulate, scenes), "ms")
+    ours = median_ms(lambda each: each.advance(each.last_step), map(Simulation, scenes))
+    theirs = median_ms(Box.run, (Box(game.simulate(each)) for each in scenes))
+    show("  its steps alone", ours, "ms")
+    show("  against MuJoCo's bare tumbling box", theirs / ours, "x", 2)

@@ -1,7 +1,8 @@
 """Predicted against measured: `python -m benchmarks.validation FOLDER [OUT.png]` prints a table and draws it.
 
 Each JSON file in the folder holds a `scenario`, and what was `measured` for each vehicle. The barrier test's
-pulse is read from `camry-barrier-pulse.csv`. Only the wheel drag for rest positions is fitted.
+pulse is read from `camry-barrier-pulse.csv`, and the small overlaps from `small-overlap.csv`. Only the wheel
+drag for rest positions is fitted.
 """
 
 import json
@@ -17,12 +18,14 @@ from scipy.optimize import differential_evolution
 
 import game
 from benchmarks.scenes import CAMRY, CAMRY_SPEED, barrier_test
+from benchmarks.small_overlaps import small_overlaps
 from benchmarks.timing import verdict
 from game.simulation.record.poses import Pose, footprint_at
 from game.simulation.recording import Recording
 from game.simulation.results.accounts import pulse
 
-REST_DISTANCE, REST_ANGLE = 1.5, 20  # the targets, in m and degrees
+DELTA_V, YAW_RATE = 0.08, 0.35  # the targets, as a share and in rad/s
+REST_DISTANCE, REST_ANGLE = 1.5, 20  # m and degrees
 _CAMRY = {"peak crush, m": 0.746, "its time, ms": 74, "pulse, ms": 92, "restitution": 0.165}
 _PREDICTED, _MEASURED = "#d8342c", "#222222"
 
@@ -74,11 +77,11 @@ def impacts(crashes: list[Crash], changes: Axes, spins: Axes) -> None:
     misses, spin_misses = np.abs(change / real_change - 1), np.abs(spin - real_spin)
     print(
         f"delta-V:  mean {misses.mean():.1%}, worst {misses.max():.1%}; "
-        f"target 10%, {verdict(misses.mean() <= 0.1)}"
+        f"target {DELTA_V:.0%}, {verdict(misses.mean() <= DELTA_V)}"
     )
     print(
         f"yaw rate: mean {spin_misses.mean():.2f} rad/s, worst {spin_misses.max():.2f}; "
-        f"target 0.5, {verdict(spin_misses.mean() <= 0.5)}"
+        f"target {YAW_RATE}, {verdict(spin_misses.mean() <= YAW_RATE)}"
     )
     for axes, title, real, ours in (
         (changes, "Delta-V, m/s", real_change, change),
@@ -156,6 +159,8 @@ def report(folder: Path, picture: Path) -> None:
         rests(at_rest, axes[3:])
     if (recorded := folder / "camry-barrier-pulse.csv").exists():
         barrier(recorded, axes[2])
+    if (table := folder / "small-overlap.csv").exists():
+        small_overlaps(table)
     figure.savefig(picture)
 
 

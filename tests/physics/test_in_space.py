@@ -9,12 +9,11 @@ from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 from benchmarks import rollovers
+from benchmarks.rollovers import LOPSIDED, SPINS, tumble
 from benchmarks.scenes import car, scene
 from game import simulate
 from game.constants import GRAVITY
 from tests.physics.test_own_scenes import keyed
-
-LOPSIDED = {"cargo": [{"mass": 400, "x": -1.6, "y": 0.5, "z": 1.3}]}
 
 
 def slope(east, north=0.0):
@@ -31,9 +30,9 @@ def figures_of(run):
 
 
 @pytest.mark.parametrize("load", [{}, LOPSIDED])
-@pytest.mark.parametrize("spin", [(8, 0.1, 0.1), (0.1, 8, 0.1), (0.1, 0.1, 8), (4, 4, 4)])
+@pytest.mark.parametrize("spin", SPINS.values())
 def test_a_tumble_keeps_its_momentum_and_energy_and_follows_eulers_equations(spin, load):
-    scenario = scene(thrown(lift=100, spin=spin) | {"load": load}, duration=3)
+    scenario = tumble(spin, load)
     inertia, track = scenario.vehicles[0].figures.whole.inertia, simulate(scenario).tracks[:, 0]
     own = track.spin.astype(float) @ inertia
     momentum = np.einsum("nij,nj->ni", track.axes, own)
