@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from game.analysis.gaps import gap_at
 from game.analysis.reconstruction.air_brakes import brake_reached
 from game.analysis.reconstruction.fit import course_of, crash_in_question, has_rolled, vehicles_in
-from game.analysis.starts import at_speed, speed_of, way_of
 from game.constants import GRAVITY
 from game.errors import CrashlabError
 from game.scenario.edits.parts import changed, made
+from game.scenario.edits.starts import at_speed, speed_of, way_of
 from game.scenario.lesson import Lesson
 from game.scenario.roads.surface import GROUNDS, grip
 from game.scenario.scenario import Scenario

@@ -19,8 +19,8 @@ from game.analysis.reconstruction.fit import (
 )
 from game.analysis.reconstruction.long_section import LongSection, section_between
 from game.analysis.reconstruction.restaging import Restaging, ground_under, is_parked
-from game.analysis.starts import way_of
 from game.constants import GRAVITY
+from game.scenario.edits.starts import way_of
 from game.scenario.evidence import Evidence, Skid
 from game.scenario.footprint import Footprint
 from game.scenario.obstacle import obstacle_tree

@@ -15,11 +15,11 @@ from game.analysis.reconstruction.restaging import (
     shift_of,
     with_after_impact,
 )
-from game.analysis.starts import rounded, speed_of
 from game.analysis.what_if.retiming import retimed
 from game.errors import CrashlabError
 from game.scenario.edits.keys import keyframe, lasting, resolved
 from game.scenario.edits.parts import Ref, changed, with_fields, xy
+from game.scenario.edits.starts import rounded, speed_of
 from game.scenario.scenario import Scenario
 from game.simulation.batch import to_rest
 from game.simulation.recording import Recording

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from game.analysis.starts import runs_straight
 from game.scenario.edits.parts import Ref, changed, with_fields
+from game.scenario.edits.starts import runs_straight
 from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import loses_control_at, reaction_of

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.analysis.main_driver import main_driver
-from game.analysis.starts import at_speed, speed_of
 from game.analysis.what_if.counting import Counting
 from game.analysis.what_if.danger import cruising_speed, pivot_for, watched
 from game.analysis.what_if.retiming import plan_of, retimed
@@ -17,6 +16,7 @@ from game.analysis.what_if.traffic import Traffic
 from game.errors import CrashlabError, Invalid
 from game.formats.wording.units import Units, read_quantity
 from game.scenario.edits.parts import changed
+from game.scenario.edits.starts import at_speed, speed_of
 from game.scenario.fields import Part
 from game.scenario.hints import nearest
 from game.scenario.scenario import Scenario

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from game.analysis.starts import at_speed, rounded, speed_of
 from game.scenario.edits.keys import keyframe, resolved
 from game.scenario.edits.parts import Ref, changed, with_fields, xy
+from game.scenario.edits.starts import at_speed, rounded, speed_of
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.vehicle import Keyframe

@@ -1,4 +1,4 @@
-"""Changing how a vehicle starts, alike whether the file gives it a `speed` or a `velocity`."""
+"""Reading and changing how a vehicle starts, alike whether the file gives it a `speed` or a `velocity`."""
 
 import cmath
 import math
@@ -24,6 +24,18 @@ def start_of(vehicle: Vehicle) -> Start | None:
     return made(Start, x=key.x, y=key.y, heading=key.heading or 0, speed=key.speed or 0)
 
 
+def speed_of(start: Start) -> float:
+    """A velocity's is as seen from above. Only a `speed` can be negative."""
+    return abs(start.motion) if start.velocity else start.speed
+
+
+def way_of(start: Start) -> complex:
+    """The direction in which a positive speed takes it."""
+    if start.velocity and start.motion:
+        return start.motion / abs(start.motion)
+    return cmath.rect(1, math.radians(start.course))
+
+
 def travel_of(start: Start) -> Travel:
     if not start.velocity:
         return Travel(start.speed, start.slip)
@@ -46,11 +58,21 @@ def with_travel(start: Start, **changes: float) -> Start:
     return changed(start, speed=0, slip=0, velocity=(*pair(level), round(abs(speed) * math.sin(rise), 3)))
 
 
+def at_speed(start: Start, speed: float, turn: float = 0.0) -> Start:
+    """Turned by `turn` degrees, and not validated. A velocity keeps its angle of climb."""
+    heading = start.heading + turn
+    if not start.velocity:
+        return start.model_copy(update={"speed": speed, "heading": heading})
+    motion = speed * way_of(start) * cmath.rect(1, math.radians(turn))
+    climb = start.velocity[2] * (abs(speed / start.motion) if start.motion else 1)
+    return start.model_copy(update={"velocity": (motion.real, motion.imag, climb), "heading": heading})
+
+
 def turned(start: Start, heading: float) -> Start:
     """Its velocity turns with it."""
     if not start.velocity or heading == start.heading:
         return changed(start, heading=heading)
-    level = start.motion * cmath.rect(1, math.radians(heading - start.heading))
+    level = at_speed(start, speed_of(start), heading - start.heading).motion
     return changed(start, heading=heading, velocity=(*pair(level), start.velocity[2]))
 
 
@@ -64,3 +86,22 @@ def with_spin(start: Start, axis: int, rate: float) -> Start:
     if rates[0] or rates[1]:
         return changed(start, spin=tuple(rates), yaw_rate=0)
     return changed(start, spin=None, yaw_rate=rates[2])
+
+
+def runs_straight(start: Start) -> bool:
+    """Whether it simply rolls ahead, so that it could as well start anywhere else on its line."""
+    is_driven = start.brake or start.throttle or start.steer
+    is_thrown = start.lift or start.roll or start.pitch or (start.velocity and start.velocity[2])
+    slides = abs((start.motion / cmath.rect(1, math.radians(start.heading))).imag) > 1e-3
+    return not (is_driven or is_thrown or slides or any(spin_of(start)))
+
+
+def rounded(start: Start) -> Start:
+    """Validated, with figures that read well in a file."""
+
+    def tidy(value: float | tuple[float, ...] | None) -> object:
+        if isinstance(value, tuple):
+            return tuple(round(each, 3) for each in value)
+        return None if value is None else round(value, 3)
+
+    return made(Start, **{name: tidy(each) for name, each in start})
