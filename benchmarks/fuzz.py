@@ -18,7 +18,7 @@ from typing import Any
 from PIL import Image
 
 import game
-from benchmarks.scenes import car
+from benchmarks.scenes import car, rough_ground
 from game.formats.storage.scenario_file import scenario_data
 from game.scenario.file.loading import bundled_names, case_names
 
@@ -57,6 +57,9 @@ def monsters() -> Iterator[str]:
     yield json.dumps({"vehicles": covered})
     yield json.dumps({"vehicles": [car(str(at)) for at in range(5000)]})
     yield json.dumps({"vehicles": [], "obstacles": [{"kind": "rail", "from": [0, 0], "to": [9e3, 0]}] * 9999})
+    yield json.dumps(
+        {"vehicles": [], "terrain": {"origin": [0, 0], "cell": 1, "heights": [[0] * 3000] * 3000}}
+    )
     for count, reach in ((3000, 300), (400, 19_000)):
         points = (
             {"x": dice.uniform(-reach, reach), "y": dice.uniform(-reach, reach)} for _ in range(2 * count)
@@ -74,6 +77,7 @@ def _slots(value: Any) -> Iterator[tuple[Any, Any]]:
 
 def mutants(count: int, seed: int) -> Iterator[str]:
     dice, levels = random.Random(seed), [game.load(name) for name in bundled_names() + case_names()]
+    levels += [game.parse(rough_ground())] * (len(levels) // 3)
     for _ in range(count):
         level = dice.choice(levels)
         data = scenario_data(level)

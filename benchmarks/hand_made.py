@@ -13,7 +13,10 @@ KINDS = ("crossing", "head-on", "following", "parked", "pedestrian", "obstacle")
 
 
 def hand_made(seed: int) -> Data:
-    """Red is on course to meet something at the origin. The seeds take the kinds in turn."""
+    """Red is on course to meet something at the origin. The seeds take the kinds in turn.
+
+    Every other turn of them is on uneven ground.
+    """
     dice, kind = random.Random(seed), KINDS[seed % len(KINDS)]
     speed, meets_at = dice.uniform(8, 25), dice.uniform(3, 7)
     way = cmath.rect(1, math.radians(dice.choice([0, 0, 90, 180, dice.uniform(0, 360)])))
@@ -45,7 +48,34 @@ def hand_made(seed: int) -> Data:
         scene["obstacles"].append({"kind": "wall", "from": ends[0], "to": ends[1]})
     else:
         scene["obstacles"].append({"kind": "tree", "x": round(aside.real, 2), "y": round(aside.imag, 2)})
+    if seed // len(KINDS) % 2:
+        _make_uneven(dice, scene, way)
     return scene
+
+
+def _make_uneven(dice: random.Random, scene: Data, way: complex) -> None:
+    """Red has a hump, a hill and a ditch on or by its way, and a `start` may be thrown a little."""
+
+    def at(back: float, left: float) -> Data:
+        place = way * complex(-back, left)
+        return {"x": round(place.real, 2), "y": round(place.imag, 2)}
+
+    heights = [[round(dice.gauss(0, 0.6), 2) for _ in range(9)] for _ in range(9)]
+    scene["terrain"] = {"origin": [-160, -150], "cell": 40, "heights": heights}
+    scene["landforms"] = [
+        {"kind": "hill", "heading": _degrees(way), "width": 40, "height": dice.choice([-1, 1.5])} | at(45, 5),
+        {"kind": "hump", "heading": _degrees(way), "height": 0.05} | at(20, 0),
+        {"kind": "ditch", "points": [list(at(back, -8).values()) for back in (60, 15)]},
+    ]
+    scene["obstacles"].append({"kind": dice.choice(["lamp_post", "sign_post"])} | at(-12, 0.5))
+    for start in (each["start"] for each in scene["vehicles"] if "start" in each):
+        motion = cmath.rect(start.pop("speed"), math.radians(start["heading"]))
+        start |= {
+            "velocity": [motion.real, motion.imag, 0.2],
+            "lift": 0.1,
+            "roll": 2,
+            "spin": [0.1, 0.05, 0.01],
+        }
 
 
 def _key(time: float, place: complex) -> Data:
@@ -95,14 +125,21 @@ def longer(scene: Data) -> Data:
 def mirrored(scene: Data) -> Data:
     """North for south. The drivers change seats too."""
     scene = copy.deepcopy(scene) | {"traffic": "left"}
-    places = list(scene["obstacles"])
+    if terrain := scene.get("terrain"):
+        terrain["heights"].reverse()
+        terrain["origin"][1] = -terrain["origin"][1] - terrain["cell"] * (len(terrain["heights"]) - 1)
+    places = scene["obstacles"] + scene.get("landforms", [])
     for vehicle in scene["vehicles"]:
         places += vehicle.get("keyframes") or [vehicle["start"]]
     for place in places:
-        for name in place.keys() & {"y", "heading"}:
+        for name in place.keys() & {"y", "heading", "roll"}:
             place[name] = -place[name]
-        for name in place.keys() & {"from", "to"}:
+        for name in place.keys() & {"from", "to", "velocity"}:
             place[name][1] = -place[name][1]
+        for point in place.get("points", ()):
+            point[1] = -point[1]
+        if spin := place.get("spin"):
+            place["spin"] = [-spin[0], spin[1], -spin[2]]
     return scene
 
 

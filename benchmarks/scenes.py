@@ -51,6 +51,53 @@ def junction_crashes(pairs: int, seed: int = 0) -> Scenario:
     return scene(*vehicles)
 
 
+def rough_ground() -> dict:
+    """A scenario file's contents, with every key that has to do with heights, and things that break."""
+    plot = {"heading": 10, "length": 8, "width": 5, "height": 0.2}
+    thrown = {
+        "x": -30,
+        "y": 14,
+        "lift": 0.5,
+        "roll": 20,
+        "pitch": -3,
+        "velocity": [14, -6, 1],
+        "spin": [3, 0.2, 1],
+    }
+    bridge = [{"x": 20, "y": y, "z": z, "bank": 3} for y, z in ((-90, 0.5), (0, 7), (90, 0.5))]
+    return {
+        "duration": 5,
+        "terrain": {
+            "origin": [-60, -40],
+            "cell": 40,
+            "heights": [[0, 0.5, 1, 0], [1.5, 1, 0, -0.5], [2, 0, 1, 0]],
+        },
+        "landforms": [
+            {"kind": "hill", "x": -10, "y": 30, "heading": 30, "length": 40, "width": 30, "height": 3},
+            {"kind": "ditch", "points": [[-40, 8], [10, 8]], "width": 4, "depth": 0.8},
+            {"kind": "embankment", "points": [[-40, -12], [10, -12]], "width": 8, "height": 1.5},
+            *(
+                {"kind": kind, "x": x, "y": -2} | plot
+                for kind, x in (("hump", -25), ("ramp", -10), ("island", 8))
+            ),
+        ],
+        "roads": [
+            {"points": [{"x": -90, "y": 0}, {"x": 90, "y": 0}], "kerb": 0.15},
+            {"points": bridge, "level": 1},
+        ],
+        "patches": [
+            {"kind": kind, "x": x, "y": 12, "length": 20, "width": 10}
+            for kind, x in (("soil", -20), ("sand", 0))
+        ],
+        "obstacles": [
+            {"kind": "fence", "from": [0, 5], "to": [0, 20], "strength": 4000},
+            {"kind": "lamp_post", "x": 14, "y": -2, "strength": 60_000},
+            {"kind": "sign_post", "x": -8, "y": 6},
+            {"kind": "tree", "x": 30, "y": -2, "thickness": 0.3},
+        ],
+        "vehicles": [{"id": "thrown", "model": "suv", "start": thrown}, car("driven", -40, -2, 0, 18)],
+    }
+
+
 def town(roads: int, seed: int = 0) -> Scenario:
     """Streets that each run two blocks of a crooked grid, a third of them curved, and four cars for 15 s."""
     random, side = np.random.default_rng(seed), 2 * int(np.ceil(np.sqrt(roads) / 2)) + 1

@@ -97,7 +97,7 @@ def test_monsters_are_refused_and_damaged_scenarios_run_or_are_refused_under_a_c
     monsters, mutants = map(
         json.loads, subprocess.check_output(command, cwd=Path(__file__).parents[2]).splitlines()
     )
-    assert monsters == {"refused": 10} and mutants.keys() == {"ran", "refused"}
+    assert monsters == {"refused": 11} and mutants.keys() == {"ran", "refused"}
 
 
 def test_a_kind_may_be_in_capitals():
