@@ -21,7 +21,7 @@ from game.scenario.scenario import Scenario
 from game.ui.editor.grip import AnyGrip, Grip
 from game.ui.editor.grips import body_grip
 from game.ui.editor.names import GROUND_SHAPES, PATCHES
-from game.ui.editor.tools.tool import Tool
+from game.ui.editor.tools.tool import LineTool
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.gui import vec
@@ -42,7 +42,7 @@ _HINTS = {
 _HINTS |= {"hollow": _HINTS["hill"], "sand": _HINTS["soil"]}
 
 
-class GroundTool(Tool):
+class GroundTool(LineTool):
     id = "ground"
     title = tr_later("Ground")
     icon = icons.GROUND
@@ -52,7 +52,6 @@ class GroundTool(Tool):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.kind, self.group = "ditch", "landforms"
-        self._start: complex | None = None  # before a strip has a second point
         self._growing: Ref | None = None
         self._uphill = 0.0  # degrees; level ground can't hold it
 
@@ -161,13 +160,6 @@ class GroundTool(Tool):
                 workspace.select_last("landforms")
 
         return Grip(Step(self.id, tr(self.step_label)), point, drag, drop=drop)
-
-    def cancel(self) -> bool:
-        drawing, self._start, self._growing = self._anchor is not None, None, None
-        return drawing
-
-    def finish(self) -> None:
-        self.cancel()
 
     def options(self) -> None:
         kind = choice(self.gui, "new ground", translated(GROUND_SHAPES), self.kind, columns=2)

@@ -9,7 +9,7 @@ from game.scenario.edits.snapping import Snap
 from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
 from game.ui.editor.elevation import joining_height
-from game.ui.editor.tools.tool import Tool
+from game.ui.editor.tools.tool import LineTool
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.sketch import Sketch
@@ -23,7 +23,7 @@ _SNAPS = {
 }
 
 
-class RoadTool(Tool):
+class RoadTool(LineTool):
     id = "road"
     title = tr_later("Road")
     icon = icons.ROAD
@@ -35,7 +35,6 @@ class RoadTool(Tool):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._curved = False
-        self._start: complex | None = None  # before the road has a second point
         self._growing: tuple[int, int] | None = None  # a road, and which end: 0 or -1
 
     def hint(self) -> str:
@@ -88,13 +87,6 @@ class RoadTool(Tool):
         if not drew or snap.to == "end":
             self.cancel()
         return drew
-
-    def cancel(self) -> bool:
-        drawing, self._start, self._growing = self._anchor is not None, None, None
-        return drawing
-
-    def finish(self) -> None:
-        self.cancel()
 
     def options(self) -> None:
         self._curved = choice(self.gui, "shape", {False: tr("Straight"), True: tr("Curve")}, self._curved)

@@ -76,3 +76,22 @@ class Tool:
 
     def draw(self, sketch: Sketch, point: complex | None) -> None:
         """`point` is None while the pointer is over a panel."""
+
+
+class LineTool(Tool):
+    """Draws a line a click at a time, until it is cancelled or finished."""
+
+    _start: complex | None = None  # the first click, while there is no line yet
+    _growing: object = None  # the line so far
+
+    @property
+    def _anchor(self) -> complex | None:
+        """Where the next stretch begins."""
+        raise NotImplementedError
+
+    def cancel(self) -> bool:
+        drawing, self._start, self._growing = self._anchor is not None, None, None
+        return drawing
+
+    def finish(self) -> None:
+        self.cancel()
