@@ -96,7 +96,7 @@ class Simulation:
         axis = _sweep_axis(bodies["rigid"]["position"])
 
         self._grouper = Grouper()
-        status = np.zeros(1, _STATUS)
+        status = _zeros(1, _STATUS)
         self._status = status[0]
         status["step"], status["dt"] = -1, self.dt
         status["contact"], status["wind"] = (
@@ -114,12 +114,12 @@ class Simulation:
             "bodies": bodies,
             "pieces": pieces,
             "inputs": seat_drivers(scenario, bodies),
-            "ghosts": np.zeros(2, bodies.dtype),
+            "ghosts": _zeros(2, bodies.dtype),
             "land": self._ground.land,
             "sweep_order": (bodies["rigid"]["position"] / axis).real.argsort(),
             "contact_of": np.zeros(movers * len(bodies), np.int32),
             "held_bodies": np.empty(movers, np.int64),
-            "groups": np.zeros(movers + 1, _GROUP),
+            "groups": _zeros(movers + 1, _GROUP),
             "group_bodies": np.empty(movers, np.int64),
             "frames": np.empty((self.last_step + 1) * movers, _FRAME),
             **{name: _room(name, _ROOM_PER_MOVER[name] * (movers + 2)) for name in _GROWING},
@@ -231,12 +231,17 @@ class Simulation:
 
 def _copied(rows: np.ndarray) -> np.ndarray:
     """As bytes, because NumPy copies nested records slowly, a field at a time."""
-    return rows.view(np.uint8).copy().view(rows.dtype)
+    return np.frombuffer(rows.view(np.uint8).copy(), rows.dtype)
+
+
+def _zeros(rows: int, dtype: np.dtype) -> np.ndarray:
+    """As bytes, for the same reason."""
+    return np.frombuffer(np.zeros(rows * dtype.itemsize, np.uint8), dtype)
 
 
 def _room(name: str, rows: int) -> np.ndarray:
     """Only contacts and blows are read before they are written."""
-    return (np.zeros if name in ("contacts", "blows") else np.empty)(rows, _GROWING[name])
+    return (_zeros if name in ("contacts", "blows") else np.empty)(rows, _GROWING[name])
 
 
 def _sweep_axis(positions: np.ndarray) -> complex:
