@@ -105,6 +105,5 @@ if __name__ == "__main__":
     for each in TESTS:
         distance, rolls = medians(each, 50)
         met = abs(distance / each.distance - 1) <= 0.2 and abs(rolls - each.rolls) <= 1
-        print(
-            f"{each.name:15}{distance:11.1f} ({each.distance}){rolls:17.2f} ({each.rolls:.2f})  {verdict(met)}"
-        )
+        figures = f"{distance:11.1f} ({each.distance}){rolls:17.2f} ({each.rolls:.2f})"
+        print(f"{each.name:15}{figures}  {verdict(met)}")

@@ -79,11 +79,19 @@ class Sound(Component):
     description = tr_later("Engines, tyres, horns, rain, impacts, and the clicks of buttons.")
 
     def prepare(self) -> None:
-        self.soundtrack = Soundtrack(self.recording)
+        self._soundtrack: Soundtrack | None = None
         self._tape: Tape | None = None
 
+    @property
+    def soundtrack(self) -> Soundtrack:
+        """Worked out only once it is played, since most runs in the editor never are."""
+        if self._soundtrack is None:
+            self._soundtrack = Soundtrack(self.recording)
+        return self._soundtrack
+
     def extend(self, news: News) -> None:
-        self.soundtrack.follow(self.recording)
+        if self._soundtrack:
+            self._soundtrack.follow(self.recording)
 
     def take_over(self, earlier: Self) -> None:
         self._tape, earlier._tape = earlier._tape, None

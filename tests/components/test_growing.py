@@ -61,6 +61,7 @@ def sound(stage, time):
 def test_live_and_after_a_scrub_it_is_the_run_that_was_made_at_once(scenario, shown):
     live, whole = Playback(Stage(scenario(), is_live=True)), Playback(Stage(scenario()))
     live.playing, seen = True, {}
+    sound(live.stage, 0)  # from then on, it follows the run
     for elapsed in [0.003, 0.11, 0.017, 0.06] * 20:
         live.advance(elapsed)
         assert live.stage.recording.duration < live.time + 0.005

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from game.colours import Rgb
-from game.render.meshes.road import HEIGHT, NOTHING, PLAIN, ROOFED, SLOPE, SURFACES, Layers, coloured
+from game.render.meshes.road import COLUMNS, HEIGHT, NOTHING, PLAIN, ROOFED, SLOPE, SURFACES, Layers, coloured
 from game.render.meshes.road_paint import Cuts
 from game.scenario.roads.centre_line import CentreLine
 from game.scenario.roads.network import Stretch
@@ -30,6 +30,8 @@ _SPLITS = {
     0b101: ((5, 0, 3), (2, 5, 3), (2, 3, 1)),
     0b111: ((0, 3, 5), (3, 1, 4), (5, 4, 2), (3, 4, 5)),
 }
+# The same as an array, filled up with -1.
+_PARTS = np.array([(*_SPLITS.get(bits, ()), *[(-1, -1, -1)] * 4)[:4] for bits in range(8)])
 
 
 class Course(NamedTuple):
@@ -46,7 +48,9 @@ class Course(NamedTuple):
 
 
 def pairs(places: np.ndarray) -> np.ndarray:
-    return np.stack([places.real, places.imag], axis=-1)
+    both = np.empty((*places.shape, 2), places.real.dtype)
+    both[..., 0], both[..., 1] = places.real, places.imag
+    return both
 
 
 def places_of(vertices: np.ndarray) -> np.ndarray:
@@ -109,13 +113,12 @@ def draped(land: Ground, layers: Layers, course: Course | None, is_roofed: bool 
         return places, course.near(places) + 1 if course else None
 
     # Two more columns hold the land's height and the layer.
-    vertices = np.concatenate(
-        [np.c_[each, np.zeros(len(each)), np.full(len(each), at)] for at, each in enumerate(layers)]
-    )
+    vertices = np.empty((sum(map(len, layers)), COLUMNS + 2))
+    vertices[:, :-2], vertices[:, -1] = np.concatenate(layers), np.repeat(range(4), list(map(len, layers)))
     vertices[:, -2] = land.heights(*probes_of(vertices))
     rough, done = vertices.reshape(-1, 3, vertices.shape[1]), []
     for _ in range(_MOST_SPLITS):
-        following = np.roll(rough, -1, axis=1)
+        following = rough[:, [1, 2, 0]]
         middles = (rough + following) / 2
         is_long = np.hypot(*(following - rough)[..., :2].transpose(2, 0, 1)) > _SHORTEST_EDGE
         straight = middles[..., -2].copy()
@@ -148,8 +151,8 @@ def _in_order(vertices: np.ndarray, plan: np.ndarray) -> np.ndarray:
 def _split(corners: np.ndarray, middles: np.ndarray, splits: np.ndarray) -> np.ndarray:
     """Each edge runs from its corner to the next, and is halved if it `splits`."""
     points, patterns = np.concatenate([corners, middles], axis=1), splits @ np.array([1, 2, 4])
-    parts = [points[patterns == pattern][:, np.array(triangles)] for pattern, triangles in _SPLITS.items()]
-    return np.concatenate([each.reshape(-1, *corners.shape[1:]) for each in parts])
+    whole, part = np.nonzero(_PARTS[patterns, :, 0] >= 0)
+    return points[whole[:, None], _PARTS[patterns[whole], part]]
 
 
 def painted_on(land: Ground, corners: np.ndarray, colour: Rgb) -> np.ndarray:

@@ -113,12 +113,15 @@ def _grid() -> np.ndarray:
 
 
 def _roadside(kerb: np.ndarray, outwards: np.ndarray, road: Road, level: int) -> Layers:
+    # Its bands have the same triangles. Each corner is by a point of the kerb, on the inner or outer edge.
+    edge, point = np.divmod(ribbon(*np.arange(2 * len(kerb)).reshape(2, -1)), len(kerb))
+    places, ways = kerb[point], outwards[point]
+
     def band(start: float, end: float, look: tuple, heights: tuple[float, float] = (0, 0)) -> np.ndarray:
-        vertices = coloured(ribbon(kerb + start * outwards, kerb + end * outwards), look)
-        inner, outer = (min(beside_width(road) - _INSIDE - each, 0) * outwards for each in (start, end))
-        nudges = ribbon(inner, outer)
-        vertices[:, HEIGHT] = ribbon(*(np.full(len(kerb), each) for each in heights))
-        vertices[:, SLOPE] = np.c_[nudges.real, nudges.imag]
+        vertices = coloured(places + np.array([start, end])[edge] * ways, look)
+        inwards = np.minimum(beside_width(road) - _INSIDE - np.array([start, end]), 0)
+        vertices[:, HEIGHT] = np.array(heights)[edge]
+        vertices[:, SLOPE] = (inwards[edge] * ways).view(float).reshape(-1, 2)
         return vertices
 
     top = road.kerb, road.kerb

@@ -172,11 +172,12 @@ def _folds(land: Ground, tile: Tile, spokes: Spokes) -> np.ndarray:
     inside &= (inside.sum(axis=1) > 2)[:, None]
     if not inside.any():
         return np.zeros(0, complex)
-    rows, places = np.unique(inside.nonzero()[0], return_inverse=True)[1], places[inside]
+    rows, places = inside[inside.any(axis=1)].nonzero()[0], places[inside]
     error = min(_ERROR * tile.size, spokes.error)
     kept = corners_of(np.arange(len(places)) * out[1], land.heights(places), error, rows)
     kept = np.round(kept / out[1]).astype(int)
-    is_end = np.r_[True, np.diff(rows) > 0] | np.r_[np.diff(rows) > 0, True]
+    is_end = np.ones(len(rows), bool)
+    is_end[1:-1] = rows[2:] > rows[:-2]
     return places[kept[~is_end[kept]]]
 
 

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -31,6 +32,12 @@ class Piece(NamedTuple):
 
 def build_path(keys: Sequence[Keyframe]) -> list[Piece]:
     """Pieces that cover all time. Before the first key and after the last, the car rolls straight on."""
+    return list(_path_through(tuple(keys)))
+
+
+@lru_cache(maxsize=256)
+def _path_through(keys: tuple[Keyframe, ...]) -> list[Piece]:
+    """Kept, since an edit or a sweep changes the keys of only one vehicle."""
     heading, legs = shape_legs(keys)
     speeds = key_speeds(keys, legs)
     reversing = legs[0].leaves_reversing if legs else (keys[0].speed or 0) < 0

@@ -46,6 +46,8 @@ class Profile:
     def heights(self, stations: np.ndarray, relief: Relief) -> np.ndarray:
         """Of its centre line."""
         ground = relief.heights(self.line.poses(stations)[0])
+        if self.is_plain:
+            return ground
         return self.value(RISE, stations) + self.value(DRAPE, stations) * ground
 
 

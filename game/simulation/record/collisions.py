@@ -12,7 +12,7 @@ from game.physics.collision.blows import LEANING, SAME_PULSE
 from game.physics.core import log
 from game.physics.crush.law import permanent
 from game.physics.people.falling import KNOCK
-from game.simulation.record.columns import Column, Table
+from game.simulation.record.columns import Column, Table, picked
 
 SAME_COLLISION = 0.5  # s; touching again sooner, as when the flanks slap, belongs to the same crash
 _SETTLING = 0.15  # of the delta-V; wrecks that meet again more slowly only settle against each other
@@ -116,7 +116,7 @@ class Touches(Table):
         self._blows, self._collision_of = blows, collision_of
 
     def __getitem__(self, index: Any) -> Self:
-        return type(self)(self._rows[index], self._blows, self._collision_of)
+        return type(self)(picked(self._rows, index), self._blows, self._collision_of)
 
     @property
     def collision(self) -> np.ndarray:

@@ -13,7 +13,7 @@ class Table:
         return len(self._rows)
 
     def __getitem__(self, index: Any) -> Self:
-        return type(self)(self._rows[index])
+        return type(self)(picked(self._rows, index))
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -33,6 +33,13 @@ class Column:
     def __get__(self, table: Any, _owner: type) -> np.ndarray:
         vars(table)[self._name] = found = table.column(self._path)  # so that it is looked up only once
         return found
+
+
+def picked(rows: np.ndarray, index: Any) -> np.ndarray:
+    """An array of places makes a copy. That goes as bytes, because NumPy copies records a field at a time."""
+    if np.ndarray in map(type, index if isinstance(index, tuple) else (index,)):
+        return rows.view((np.void, rows.itemsize))[index].view(rows.dtype)
+    return rows[index]
 
 
 def field_of(rows: np.ndarray, path: tuple[str, ...]) -> np.ndarray:

@@ -1,5 +1,6 @@
 """A road's heights and gradients, as the editor shows and changes them."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +10,7 @@ from game.scenario.edits.history import Step
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.roads.road import Road
 from game.scenario.scenario import Scenario
-from game.simulation.land import land_of
+from game.simulation.land import Ground, land_of
 from game.ui.editor.workspace import Workspace
 from game.words import tr
 
@@ -19,12 +20,22 @@ _PULL = 3.0  # interface units within which a height snaps
 
 
 def road_heights(scenario: Scenario, road: Road, stations: np.ndarray) -> np.ndarray:
+    return _heights(land_of(scenario), road, stations)
+
+
+def _heights(land: Ground, road: Road, stations: np.ndarray) -> np.ndarray:
     line = centre_line(road)
-    return land_of(scenario).road_heights(line, stations % line.length if road.closed else stations)
+    return land.road_heights(line, stations % line.length if road.closed else stations)
 
 
 def point_heights(scenario: Scenario, road: Road) -> np.ndarray:
-    found = road_heights(scenario, road, centre_line(road).point_stations)
+    return _point_heights(land_of(scenario), road)
+
+
+@lru_cache(maxsize=4)
+def _point_heights(land: Ground, road: Road) -> np.ndarray:
+    """Kept, as the gradients are, since the grips and the long profile all ask in every frame."""
+    found = _heights(land, road, centre_line(road).point_stations)
     return np.array([own if point.z is None else point.z for point, own in zip(road.points, found)])
 
 
@@ -40,6 +51,11 @@ def joining_height(scenario: Scenario, place: complex) -> float | None:
 
 def gradients_beside(scenario: Scenario, road: Road, at: int) -> list[tuple[float, float]]:
     """For the stretches before and after a point: the station of the middle, and the steepest gradient."""
+    return _gradients_beside(land_of(scenario), road, at)
+
+
+@lru_cache(maxsize=4)
+def _gradients_beside(land: Ground, road: Road, at: int) -> list[tuple[float, float]]:
     line = centre_line(road)
     stretches = list(pairwise(line.point_stations.tolist()))
     if at == 0 and road.closed:
@@ -49,7 +65,7 @@ def gradients_beside(scenario: Scenario, road: Road, at: int) -> list[tuple[floa
     found = []
     for start, end in beside:
         stations, step = np.linspace(start, end, _SAMPLES, retstep=True)
-        gradients = np.diff(road_heights(scenario, road, stations)) / step
+        gradients = np.diff(_heights(land, road, stations)) / step
         found.append(((start + end) / 2, float(max(gradients, key=abs))))
     return found
 

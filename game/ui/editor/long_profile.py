@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from imgui_bundle import imgui
 
 from game.scenario.edits import roads
@@ -14,7 +15,7 @@ from game.scenario.scenario import Scenario
 from game.ui.editor import elevation
 from game.ui.editor.workspace import GRAB, Workspace
 from game.ui.toolkit import icons, theme
-from game.ui.toolkit.gui import Rect, vec
+from game.ui.toolkit.gui import Rect
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.theme import GAP, MARGIN, PADDING, packed
 from game.ui.toolkit.widgets import button, fill, hotspot, panel, text
@@ -22,6 +23,7 @@ from game.words import tr
 
 _HEADER, _GRAPH, _AXIS, _INSET = 26.0, 104.0, 48.0, 12.0  # interface units
 _SAMPLES = 400
+_UNSEEN = 0.1  # interface units
 _LEAST_RANGE = 8.0  # m from the bottom to the top
 _EARTH = (0.33, 0.45, 0.28)
 
@@ -153,9 +155,9 @@ class LongProfile:
     def _draw_lines(self, frame: Frame, ground: np.ndarray, road: np.ndarray) -> None:
         gui, units, painter = self._gui, self._workspace.units, imgui.get_window_draw_list()
         floor = frame.rect.high.imag + _INSET - 3
-        earth: list = [*map(vec, ground), (frame.rect.high.real, floor), (frame.rect.low.real, floor)]
+        earth: list = [*_thinned(ground), (frame.rect.high.real, floor), (frame.rect.low.real, floor)]
         painter.add_concave_poly_filled(earth, packed(_EARTH, 0.55))
-        painter.add_polyline([*map(vec, road)], packed(theme.TEXT), thickness=2.5, flags=0)
+        painter.add_polyline(_thinned(road), packed(theme.TEXT), thickness=2.5, flags=0)
         left = frame.rect.low.real - _INSET - 5
         for height, y in ((frame.high, frame.rect.low.imag), (frame.low, frame.rect.high.imag)):
             gui.write(painter, complex(left, y), units.length(height, 0), theme.MUTED, 13, anchor=1 + 0.5j)
@@ -176,6 +178,12 @@ class LongProfile:
                 words = elevation.gradient_text(gradient)
                 anchor, aside = (1, -5) if pixel.real < points[chosen].real else (0, 5)
                 gui.write(painter, pixel + aside - 11j, words, theme.SKY, 13, True, anchor + 0.5j)
+
+
+def _thinned(pixels: np.ndarray) -> list:
+    """Only those that show, since filling an outline takes a time that grows as their square."""
+    line = shapely.linestrings(pixels.real, pixels.imag)
+    return shapely.get_coordinates(shapely.simplify(line, _UNSEEN, preserve_topology=False)).tolist()
 
 
 def _range_of(heights: np.ndarray) -> tuple[float, float]:
