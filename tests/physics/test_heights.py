@@ -66,8 +66,51 @@ def test_a_car_goes_under_a_high_deck_with_its_roof_crushed_but_not_past_the_whe
 def test_a_post_breaks_at_its_stated_load(strength):
     post = [{"kind": "lamp_post", "x": 3, "y": 0, "strength": strength}]
     fast, slow = (simulate(scene(car("a", speed=speed), obstacles=post)) for speed in (20, 0.9))
-    assert fast.touches.force.max() == approx(strength, rel=0.11) and fast.tracks.x[-1, 0] > 15
+    assert fast.touches.force.max() == approx(strength, rel=0.01) and fast.tracks.x[-1, 0] > 12
     assert not slow.summary()["collisions"][0]["broke"]
+
+
+@pytest.mark.parametrize("model", ["sedan", "motorcycle"])
+@pytest.mark.parametrize("form", [{"kind": "ramp", "heading": 180}, {"kind": "island", "height": 0.6}])
+def test_the_sheer_side_of_a_ramp_or_an_island_is_a_wall(form, model):
+    run = simulate(
+        scene(keyed("a", (0, 0, 0), (1, 14, 0), model=model), landforms=[form | {"x": 20, "y": 0}])
+    )
+    assert run.summary()["vehicles"]["a"]["delta_v"] > 10 and run.tracks.x.max() < 16
+
+
+@pytest.mark.parametrize("model", ["sedan", "motorcycle", "truck"])
+def test_a_jump_from_a_ramp_touches_none_of_its_sides(model):
+    ramp = {"kind": "ramp", "x": 30, "y": 0, "length": 14}
+    run = simulate(scene(car("a", speed=15, model=model), landforms=[ramp]))
+    assert run.tracks.heave.max() > 0.9 and all(
+        "wall" not in each["between"] for each in run.summary()["collisions"]
+    )
+
+
+def test_piers_are_solid_and_a_low_bridge_tears_a_trucks_roof():
+    abreast = [car(str(at), -15, 8 + 2.2 * at, 0, 10) for at in range(12)]
+    assert simulate(scene(*abreast, roads=CROSSING)).collisions
+    low = [CROSSING[0], {"level": 1, "points": [{"x": 0, "y": y, "z": 4.1} for y in (-100, 100)]}]
+    figures = simulate(scene(car("a", -20, -1.75, 0, 14, model="truck"), roads=low)).summary()["vehicles"][
+        "a"
+    ]
+    assert figures["roof_crush"] == approx(3.6 - (4.1 - 1), abs=0.1)
+
+
+def test_a_rider_flies_over_a_low_wall_but_is_stopped_by_a_pole():
+    low, pole = (
+        simulate(scene(car("a", speed=22, model="motorcycle"), obstacles=each)).summary()
+        for each in (across("wall", height=0.4), [{"kind": "pole", "x": 10, "y": 0}])
+    )
+    assert low["vehicles"]["a"]["throw"]["distance"] > 10 and not any(
+        each["broke"] for each in pole["collisions"]
+    )
+
+
+def test_a_motorcycle_that_falls_from_a_height_has_crashed():
+    falling = {"id": "a", "model": "motorcycle", "start": {"x": 0, "y": 0, "speed": 10, "lift": 8}}
+    assert simulate(scene(falling)).summary()["collisions"][0]["between"] == ["a", "ground"]
 
 
 def test_a_tree_breaks_by_its_thickness_and_a_fence_hardly_slows_a_car():

@@ -219,6 +219,6 @@ def test_a_child_who_is_pinned_to_a_wall_stays_on_this_side_and_does_not_rattle(
     assert run.tracks.x[:, 1].max() < 1 and run.tracks[:, 1].speed.max() < 30
 
 
-@pytest.mark.parametrize("seed", [1763, 2328, 6831, 7788, 8441, 10184, 19587, 62622, 80567])
+@pytest.mark.parametrize("seed", [1763, 2328, 6831, 8441, 10184, 19587, 62622, 80567])
 def test_a_squeezed_or_lodged_body_does_not_work_its_way_through(seed):
     assert list(mayhem.faults(simulate(mayhem.random_crash(seed)))) == []

@@ -14,12 +14,12 @@ from game.render.meshes.draping import places_of
 from game.render.meshes.land_meshes import LandMeshes
 from game.render.meshes.road import HEIGHT
 from game.render.meshes.scenery import obstacle_mesh, standing_heights, stood_on
-from game.render.meshes.structures import pier_stations
 from game.render.meshes.terrain import Tile
 from game.render.passes.target import LOW, Picture
 from game.render.renderer import Renderer, Shot
 from game.scenario.scenario import Scenario
 from game.simulation.land import land_of
+from game.simulation.piers import pier_stations
 
 SIZE = (320, 180)
 

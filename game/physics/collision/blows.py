@@ -212,5 +212,7 @@ def log_touch(world: World, contact: Contact) -> None:
     if in_pulse and contact.second < len(world.bodies) - 1:
         _note_push(blow.first, first.past, status.dt)
         _note_push(blow.second, second.past, status.dt)
+    if contact.second == len(world.bodies) - 1 and first.balance.present:
+        knock(first, velocity(first.rigid))
     world.touches[status.touches] = touch
     status.touches += 1

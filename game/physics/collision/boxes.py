@@ -35,6 +35,8 @@ def placed(body: Body, number: int) -> Placed:
 @inlined
 def whole(body: Body) -> Placed:
     """Round all of it, with its wheels."""
+    if not body.rigid.moves:
+        return placed(body, 0)
     shape, axes = body.shape, axes_of(body.rigid)
     middle = raised(shape.offset, shape.height / 2 - shape.cg_height)
     half = Space(shape.half_length, shape.half_width, shape.height / 2)

@@ -15,6 +15,10 @@ from game.physics.core.verlet import kick
 from game.physics.core.world import Group, Status, World
 
 HARD_LANDING = 2.5  # m/s; a corner that meets the ground more gently only scrapes, and that is not reported
+_BENDS, _ALL_BUT = (
+    0.3,
+    0.95,
+)  # m that a post gives before it breaks, under this share of that load
 _BURIED = 0.2  # m
 
 
@@ -72,8 +76,10 @@ def _hand_out(patch: Patch, first: Body, second: Body, on_ground: bool) -> None:
 
 @inlined
 def _break_under(status: Status, contact: Contact, patch: Patch, body: Body, time: float, dt: float) -> None:
-    load = patch.push / dt if body.shape.is_round else patch.pressure
-    if load >= body.shape.breaks_at and patch.push > 0 and body.past.broke_at == math.inf:
+    if body.shape.is_round and patch.push >= _ALL_BUT * body.shape.breaks_at * dt:
+        body.past.bent += max(-(patch.relative @ patch.normal), 0.0) * dt
+    gives = body.past.bent > _BENDS if body.shape.is_round else patch.pressure >= body.shape.breaks_at
+    if gives and patch.push > 0 and body.past.broke_at == math.inf:
         body.past.broke_at, body.past.broken_by = time, contact.first
         body.keys.absent = status.neighbours_stale = True
 

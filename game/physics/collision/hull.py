@@ -9,10 +9,10 @@ from game.physics.core.contacts import ACROSS, UPWARDS, Patch
 from game.physics.core.parts import CABIN, Body, HullPoint
 from game.physics.core.records import Rows
 from game.physics.core.space import Space, crossed, put
-from game.physics.core.vectors import clamp
+from game.physics.core.vectors import clamp, dot, length
 from game.physics.core.verlet import axes_of, centre, kick, kinetic_energy
 from game.physics.crush.damage import dent_corner
-from game.physics.ground.land import Land, footing_of
+from game.physics.ground.land import Land, Spot, footing_of
 from game.physics.ground.look_up import ground_at
 from game.physics.vehicle.footing import gap_over, lay_plane
 from game.physics.vehicle.suspension import gouged
@@ -32,6 +32,16 @@ def corner_at(body: Body, corner: HullPoint) -> Space:
     return centre(body.rigid) + out_of(axes_of(body.rigid), +corner.offset)
 
 
+@inlined
+def _is_behind_a_wall(body: Body, corner: HullPoint, point: Space, spot: Spot) -> bool:
+    """Crushed into the side of a ramp, a corner finds its top above it. The ramp's wall deals with that."""
+    is_under = (
+        spot.height > point.z + _SUNK and length(spot.slope) < 1 and gap_over(corner.plane, point) > -_SUNK
+    )
+    step = spot.height - corner.plane.level - dot(corner.plane.slope, plan(point))
+    return body.past.hit_at < math.inf and is_under and step > _FURROW
+
+
 @compiled
 def look_under_hull(land: Land, body: Body) -> None:
     schedule = body.schedule
@@ -41,6 +51,13 @@ def look_under_hull(land: Land, body: Body) -> None:
         point = corner_at(body, corner)
         if corner.plane.until <= schedule.swept:
             spot = ground_at(land, plan(point), body.rigid.z)
+            if _is_behind_a_wall(body, corner, point, spot):
+                spot = Spot(
+                    point.z - gap_over(corner.plane, point) / corner.plane.normal.z,
+                    corner.plane.slope,
+                    spot.area,
+                    0.0,
+                )
             lay_plane(corner.plane, spot, plan(point), schedule.swept)
             corner.plane.until = max(
                 corner.plane.until, schedule.swept + _LOOKS_AHEAD * (point.z - spot.height)

@@ -24,7 +24,6 @@ _CLINGING = 0.7  # share of a slide by which crushed metal is carried along
 _FURTHEST_CARRIED, _FIRST_CRUSH = 3.0, 0.01  # m
 _LEAST_DAMPING = 0.02
 _RESTING = 0.15  # m/s
-_OVERLOAD = 1.1  # times its breaking load that a post may bear, in the substep in which it breaks
 _FRESH_METAL = 0.3  # m of sliding that takes a patch off its own crush
 
 
@@ -165,7 +164,7 @@ def _fill_patch(
     share = bearing_share(a, b, axes, extent, min(crushed.first_crush, 2 * _DRAGGED_IN))
     strength = share * (1 + dragged / crushed.width)
     if second.shape.is_round:
-        strength = min(strength, _OVERLOAD * second.shape.breaks_at / force)
+        strength = min(strength, second.shape.breaks_at / force)
 
     normal, at_centre = (
         axes.forward,
@@ -216,9 +215,9 @@ def _fill_patch(
 @inlined
 def _crush_roofs(overlap: Overlap, first: Body, second: Body, a: Placed, b: Placed) -> None:
     if overlap.first_box == CABIN and first.shape.material.keeps_dents:
-        crush_roof(first, common_extent(a, b, a.centre, a.axes))
+        crush_roof(first, common_extent(a, b, a.centre, a.axes), into(a.axes, +overlap.normal))
     if overlap.second_box == CABIN and second.shape.material.keeps_dents:
-        crush_roof(second, common_extent(a, b, b.centre, b.axes))
+        crush_roof(second, common_extent(a, b, b.centre, b.axes), into(b.axes, -overlap.normal))
 
 
 @inlined

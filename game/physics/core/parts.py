@@ -334,6 +334,7 @@ class Past:
     pushed: Vector  # m/s that other bodies have added to its velocity
     pushed_earlier: Vector  # the same, before this step
     steadied: Vector  # m/s that its tyres' side forces have added
+    bent: float  # m that a post has given way under its breaking load
     broke_at: float  # infinite until then
     broken_by: int
     chain_contact: int  # its latest with a piece of a chain, or NOBODY

@@ -17,7 +17,7 @@ from game.physics.core.parts import (
     HullPoint,
 )
 from game.physics.core.records import Rows
-from game.physics.core.space import Space
+from game.physics.core.space import Space, highest, lowest
 from game.physics.core.vectors import clamp
 from game.physics.crush.law import end_zone, permanent
 
@@ -72,10 +72,17 @@ def _covered(low: float, high: float, start: float, length: float) -> float:
 
 
 @compiled
-def crush_roof(body: Body, intruder: Extent) -> None:
+def crush_roof(body: Body, common: Extent, outward: Space) -> None:
     """It comes down by the height of what has come into the cabin, as far as that covers each cell."""
     half, roof = +body.shape.boxes[CABIN].half, body.shape.roof
-    length = 2 * half.x / ROOF_ROWS
+    length, nothing = 2 * half.x / ROOF_ROWS, Space(0, 0, 0)
+    # It has been through all that lies between it and the side that it came from.
+    before, behind = lowest(outward, nothing), highest(outward, nothing)
+    swept = Space(1, 1, 0)
+    intruder = Extent(
+        common.low - swept * before * before * (common.low + half),
+        common.high + swept * behind * behind * (half - common.high),
+    )
     # What only comes in at the foot of the windows hardly pulls the roof down.
     depth = (intruder.high.z - intruder.low.z) * (0.5 + 0.5 * intruder.high.z / half.z) ** 4
     for side in range(2):

@@ -50,7 +50,7 @@ def _lay_down(body: Body, time: float) -> None:
     balance.knocked, balance.fell_at = False, time
     balance.origin = body.rigid.position if body.past.hit_at > time else balance.origin
     body.keys.followed, chassis.brake, chassis.throttle = False, 1.0, 0.0
-    body.ride.is_parked = False
+    body.ride.is_parked, body.hull.count = False, 0
     for index in range(chassis.wheel_count):
         wheel = chassis.wheels[index]
         wheel.slip, wheel.offset, wheel.plane.until = (

@@ -16,7 +16,7 @@ LEAST_LIFT = 0.1  # s that a wheel must be off the road to be reported
 ON_ITS_SIDE = math.cos(math.radians(75))
 _SLIDE = 0.35  # the tangent of a slip angle
 _LEAN_RATE = 5.0  # per second
-_CRASH_LANDING = 30.0  # times a wheel's load at rest, which takes a drop of about a metre
+_ROLLING_BACK = 2.0  # m/s
 _PITCHING = 2.0  # rad/s at most
 
 
@@ -50,8 +50,8 @@ def keep_upright(body: Body, grounded: int, dt: float) -> None:
         rolling = (moving + yaw_rate(rigid) * left_of(wheel.offset)) * wheel.direction.conjugate()
         if abs(rolling.imag) > _SLIDE * abs(rolling.real) + 1 and wheel.load > 0 and not body.keys.followed:
             knock(body, -velocity(rigid))
-        if wheel.load > _CRASH_LANDING * wheel.rest_load:
-            knock(body, velocity(rigid))
+    if moving.real < -_ROLLING_BACK and not body.keys.followed:
+        knock(body, velocity(rigid))
     balance.roll += _LEAN_RATE * dt * (-math.atan(body.ride.acceleration.imag / GRAVITY) - balance.roll)
 
     front, rear = chassis.wheels[0], chassis.wheels[chassis.wheel_count - 1]

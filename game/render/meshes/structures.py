@@ -14,11 +14,12 @@ from game.render.meshes.draping import Course, places_of
 from game.render.meshes.mesh import LINING, Mesh, Shared, in_the_open, surface
 from game.render.meshes.road import beside_width, corner_roads
 from game.scenario.footprint import Footprint
-from game.scenario.roads.centre_line import PAVEMENT_WIDTH, CentreLine
+from game.scenario.roads.centre_line import CentreLine
 from game.scenario.roads.grading import IN_TUNNEL, ON_DECK, ON_GROUND
 from game.scenario.roads.junction import Junction
 from game.scenario.roads.structures import PARAPET_HEIGHT
 from game.simulation.land import Ground
+from game.simulation.piers import PIER_THICKNESS, PIER_WIDTH, SHORTEST_PIER, pier_stations
 
 _MOUTH = 3.0  # m into a tunnel within which the hill rises clear of it
 # A tunnel's wall: m out from the pavement, and up.
@@ -30,8 +31,7 @@ _VAULTING = (
     (-0.75, HEADROOM - 0.55),
     (-1.6, HEADROOM),
 )
-_STRIDE, _PIER_SPACING, _WING = 3.0, 18.0, 2.5  # m
-_PIER_CLEARANCE = 1.5  # m from the pavement of a road below
+_STRIDE, _WING = 3.0, 2.5  # m
 _CONCRETE, _COPING, _SOFFIT = surface("#c9c5bb"), surface("#e6e2d8"), surface("#a9a69e")
 # A tunnel is lit by its own lamps, whatever the time of day.
 _DADO, _TILES, _VAULT, _LAMP = (
@@ -146,25 +146,6 @@ def _tunnel_wall(mesh: Mesh, side: Side) -> None:
     mesh.grid([side.beside(*each) for each in _VAULTING], looks)
 
 
-def pier_stations(land: Ground, line: CentreLine, start: float, end: float) -> list[float]:
-    """Evenly spaced, but each is moved along until it is clear of the roads below."""
-
-    def is_clear(station: float) -> bool:
-        height = land.road_heights(line, station)
-        for offset in (-line.half_width, 0, line.half_width):
-            for spot in land.network.near(line.place(station, offset), PAVEMENT_WIDTH + _PIER_CLEARANCE):
-                if land.road_heights(spot.line, spot.station) < height - 2:
-                    return False
-        return True
-
-    count = round((end - start) / _PIER_SPACING)
-    choices = (
-        (station + shift for shift in (0, 2, -2, 4, -4, 6, -6, 8) if is_clear(station + shift))
-        for station in np.linspace(start, end, count + 1)[1:-1].tolist()
-    )
-    return [station for each in choices if (station := next(each, None)) is not None]
-
-
 def _wall(
     mesh: Mesh,
     line: CentreLine,
@@ -201,14 +182,14 @@ def _across(
 
 
 def _pier(mesh: Mesh, land: Ground, line: CentreLine, station: float) -> None:
-    offsets = np.array([-1, -0.55, 0.55, 1]) * line.half_width
+    offsets = np.array([-1, -PIER_WIDTH, PIER_WIDTH, 1]) * line.half_width
     top, foot = (
         _across(land, line, station, offsets, True) - DECK_DEPTH + 0.1,
         _across(land, line, station, offsets) - 0.5,
     )
-    if (top - foot).min() > 1:
+    if (top - foot).min() > SHORTEST_PIER:
         _wall(mesh, line, station, offsets, top - (0.4, 0.9, 0.9, 0.4), top, 1.1)
-        _wall(mesh, line, station, offsets[1:3], foot[1:3], top[1:3] - 0.5, 0.8)
+        _wall(mesh, line, station, offsets[1:3], foot[1:3], top[1:3] - 0.5, PIER_THICKNESS)
 
 
 def _portal(mesh: Mesh, land: Ground, line: CentreLine, station: float, way: int) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.physics.core.parts import BODYWORK
 from game.physics.core.records import record_type
 from game.physics.core.world import PathPiece
 from game.physics.vehicle.aerodynamics import AIR_DENSITY
@@ -24,6 +25,7 @@ from game.simulation.setup.wheels import fit_wheels
 PATH_PIECE = record_type(PathPiece)
 GROUND_CHAIN = 2**40
 
+_HUNCHED = 0.4  # m above and below a rider's centre of gravity
 _STEP_UP = 0.4  # m; to a kerb, a leg is as a wheel of this radius
 FRONTAL_AREA_SHARE, SIDE_AREA_SHARE = 0.85, 0.8  # of the enclosing rectangle
 _POWER_PER_KG, _MOST_POWER = 70.0, 300_000.0  # W at the wheels
@@ -201,4 +203,6 @@ def _rider_row(machine: Figures, mass: float) -> bytes:
     body = np.frombuffer(bytearray(row), BODY)
     give_mass(body, mass, mass / machine.mass * machine.whole.inertia, tips=False)
     body["balance"]["seated"] = True
+    box = body["shape"]["boxes"][0, BODYWORK]
+    box["centre"]["z"], box["half"]["z"] = 0.0, _HUNCHED  # so that they clear what is lower than their saddle
     return body.tobytes()

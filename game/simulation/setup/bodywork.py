@@ -9,7 +9,7 @@ from game.physics.core.parts import BODYWORK, CABIN
 from game.scenario.materials import CRUMPLE_ZONE, PILLARS, SLIDING_STEEL, Crumpling
 from game.scenario.vehicles.loaded import Figures
 from game.scenario.vehicles.models import Cabin, Model
-from game.simulation.setup.boxes import add_box
+from game.simulation.setup.boxes import Triple, add_box
 
 Law = tuple[list[tuple[float, float]], Crumpling]  # the stiffness of each face, and how far it holds
 _WAIST, _BONNET, _NOSE = 0.6, 0.5, 0.42  # of the body's height above its floor
@@ -39,6 +39,8 @@ def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
     if design.single_track:
         box((tail, design.nose), design.width, floor, design.height)
         body["shape"]["boxes"]["core"]["z"] = _ENDLESS  # it is held upright, so nothing pushes it up or down
+        if not kind.on_foot:
+            _fit_corners(body["hull"], figures, [((0, 0, floor), BODYWORK, _CORNER)])
         return
     waist, cabin = floor + _WAIST * depth, kind.cabin
     body["shape"]["bonnet"] = floor + _BONNET * depth
@@ -57,7 +59,7 @@ def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
     _fit_hull(body["hull"], figures, cabin, waist)
 
 
-def _own(figures: Figures, x: float, y: float, z: float) -> tuple[float, float, float]:
+def _own(figures: Figures, x: float, y: float, z: float) -> Triple:
     """From the design's frame to the loaded centre of gravity."""
     return x + figures.origin.real, y + figures.origin.imag, z - float(figures.whole.centre[2])
 
@@ -77,9 +79,15 @@ def _fit_hull(hull: np.ndarray, figures: Figures, cabin: Cabin, waist: float) ->
     ]
     roof = _stations(*(tail + design.length * share for share in cabin.along[1:3]))
     corners += [(x, cabin.roof_width * half, design.height, CABIN, _ROOF) for x in roof]
-    hull["friction"], hull["count"] = SLIDING_STEEL, 2 * len(corners)
-    points, weight = hull["points"][: 2 * len(corners)], design.mass * GRAVITY
-    both = [(_own(figures, x, side * y, z), box, law) for x, y, z, box, law in corners for side in (1, -1)]
-    points["offset"] = points["built"] = [place for place, _, _ in both]
-    points["box"] = [box for _, box, _ in both]
-    points["stiffness"] = [(a * weight, b * weight) for _, _, (a, b) in both]
+    both = [((x, side * y, z), box, law) for x, y, z, box, law in corners for side in (1, -1)]
+    _fit_corners(hull, figures, both)
+
+
+def _fit_corners(
+    hull: np.ndarray, figures: Figures, corners: list[tuple[Triple, int, tuple[float, float]]]
+) -> None:
+    hull["friction"], hull["count"] = SLIDING_STEEL, len(corners)
+    points, weight = hull["points"][: len(corners)], figures.design.mass * GRAVITY
+    points["offset"] = points["built"] = [_own(figures, *place) for place, _, _ in corners]
+    points["box"] = [box for _, box, _ in corners]
+    points["stiffness"] = [(a * weight, b * weight) for _, _, (a, b) in corners]

@@ -1,5 +1,6 @@
-"""What stands on the ground: the scenario's obstacles, and the walls of bridges and tunnels."""
+"""What stands on the ground: the scenario's obstacles, and the walls of bridges, tunnels and ramps."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,38 +8,51 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.physics.ground.land import HEADROOM
+from game.physics.ground.land import DECK_DEPTH, HEADROOM
+from game.scenario.ground.landforms import Island, Landform, Ramp
 from game.scenario.obstacle import Obstacle, Wall
 from game.scenario.roads.structures import PARAPET_HEIGHT
 from game.scenario.scenario import Scenario
 from game.simulation.land import Ground, land_of
+from game.simulation.piers import PIER_THICKNESS, PIER_WIDTH, SHORTEST_PIER, pier_stations
 
 _STRAIGHT_ENOUGH = 0.03  # m
-_SHORTEST_WALL = 0.1  # m
+_SHORTEST_WALL, _LIP = 0.1, 0.04  # m
+_HIGHEST_KERB = 0.16  # m; a lower side is left to the wheels
+Standing = tuple[Wall, tuple[float, float]]  # with the heights of its feet
 
 
 class Solids(NamedTuple):
     all: tuple[Obstacle, ...]  # the scenario's come first
-    feet: dict[int, tuple[float, float]]  # the heights of both ends, for those that the roads bring
+    feet: dict[int, tuple[float, float]]  # the heights of both ends, for those that the ground brings
 
 
 def solids_of(scenario: Scenario) -> Solids:
     ground = land_of(scenario)
-    return (
-        _with_walls(scenario.obstacles, ground) if ground.grading.storeys else Solids(scenario.obstacles, {})
-    )
+    if not (ground.grading.storeys or scenario.landforms):
+        return Solids(scenario.obstacles, {})
+    return _with_walls(scenario.obstacles, scenario.landforms, ground)
 
 
 @lru_cache(maxsize=8)
-def _with_walls(obstacles: tuple[Obstacle, ...], ground: Ground) -> Solids:
-    walls = _walls_of(ground)
+def _with_walls(obstacles: tuple[Obstacle, ...], landforms: tuple[Landform, ...], ground: Ground) -> Solids:
+    walls = [
+        *_edges_of(ground),
+        *_piers_of(ground),
+        *(each for form in landforms for each in _faces_of(form, ground)),
+    ]
     feet = {number: each for number, (_, each) in enumerate(walls, len(obstacles))}
     return Solids((*obstacles, *(wall for wall, _ in walls)), feet)
 
 
-@lru_cache(maxsize=8)
-def _walls_of(ground: Ground) -> list[tuple[Wall, tuple[float, float]]]:
-    walls = []
+def _wall(
+    start: complex, end: complex, height: float, feet: tuple[float, float], thickness: float = 0.0
+) -> Standing:
+    ends = {"start": (start.real, start.imag), "end": (end.real, end.imag)}
+    return Wall.model_construct(kind="wall", height=height, thickness=thickness, **ends), feet  # type: ignore[arg-type]
+
+
+def _edges_of(ground: Ground) -> Iterator[Standing]:
     for edges, height in ((ground.parapets, PARAPET_HEIGHT), (ground.tunnel_walls, HEADROOM)):
         for edge in edges:
             stations = np.r_[0, np.cumsum(np.abs(np.diff(edge.points)))]
@@ -46,10 +60,30 @@ def _walls_of(ground: Ground) -> list[tuple[Wall, tuple[float, float]]]:
             for a, b in pairwise(sorted(bends)):
                 start, end = complex(edge.points[a]), complex(edge.points[b])
                 if abs(end - start) >= _SHORTEST_WALL:
-                    ends = {"start": (start.real, start.imag), "end": (end.real, end.imag)}
-                    wall = Wall.model_construct(kind="wall", height=height, **ends)  # type: ignore[arg-type]
-                    walls.append((wall, (float(edge.heights[a]), float(edge.heights[b]))))
-    return walls
+                    yield _wall(start, end, height, (float(edge.heights[a]), float(edge.heights[b])))
+
+
+def _piers_of(ground: Ground) -> Iterator[Standing]:
+    for line in ground.grading.storeys:
+        for station in (each for span in ground.decks(line) for each in pier_stations(ground, line, *span)):
+            start, end = (line.place(station, side * PIER_WIDTH * line.half_width) for side in (-1, 1))
+            foot = float(ground.heights([start, end]).min())
+            height = float(ground.road_heights(line, station)) - DECK_DEPTH - foot
+            if height > SHORTEST_PIER / 2:
+                yield _wall(start, end, height, (foot, foot), PIER_THICKNESS)
+
+
+def _faces_of(form: Landform, ground: Ground) -> Iterator[Standing]:
+    """The sheer sides of a ramp or an island. They stop just short of its top, which can be driven on."""
+    if not isinstance(form, Ramp | Island) or form.height <= _HIGHEST_KERB:
+        return
+    at, height = form.footprint.at, form.height - _LIP
+    lowest = 0.0 if isinstance(form, Island) else -form.height  # a ramp's sides rise out of the ground
+    corners = [(at(-1 - 1j), lowest), (at(1 - 1j), 0.0), (at(1 + 1j), 0.0), (at(-1 + 1j), lowest)]
+    under = ground.bare.heights([place for place, _ in corners]).tolist()
+    for one, other in ((0, 1), (1, 2), (2, 3), (3, 0))[: 4 if isinstance(form, Island) else 3]:
+        feet = under[one] + corners[one][1], under[other] + corners[other][1]
+        yield _wall(corners[one][0], corners[other][0], height, feet)
 
 
 def _bends(x: np.ndarray, y: np.ndarray) -> set[int]:
