@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from typing import NamedTuple
 _ROOT = Path(__file__).parents[1]
 _TESTS = ("tests/physics", "tests/simulation", "tests/scenario/test_keyframes.py")
 _LEFT_WHOLE = ("cache", "rig_step")  # the shaker has tests of its own
-_PATIENCE = 150  # s; a break may make a loop endless
+_PATIENCE = 2  # times as long as the unbroken run, which compiles too; a break may make a loop endless
 _SWAPS: dict[type, type] = {ast.Add: ast.Sub, ast.Sub: ast.Add}
 _OPPOSITES: dict[type, type] = {ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Gt: ast.LtE, ast.GtE: ast.Lt}
 _SWITCH = """
@@ -114,9 +115,9 @@ def _tested(folder: Path, number: int, patience: float | None) -> subprocess.Com
     return subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True, timeout=patience)
 
 
-def _passes(folder: Path, number: int) -> bool:
+def _passes(folder: Path, number: int, patience: float) -> bool:
     try:
-        return _tested(folder, number, _PATIENCE).returncode == 0
+        return _tested(folder, number, patience).returncode == 0
     except subprocess.TimeoutExpired:
         return False
 
@@ -134,11 +135,12 @@ def main(count: int = 50, seed: int = 0, *only: int) -> None:
             source = ast.unparse(_Switches(breaks).visit(trees[file]))
             target = folder / file.relative_to(_ROOT)
             target.write_text(f"from game.physics.switch import mutant\n{source}", encoding="utf-8")
+        begun = time.monotonic()
         if (whole := _tested(folder, 0, None)).returncode:
             sys.exit(f"the tests fail with nothing broken:\n{whole.stdout[-2000:]}")
-        missed = 0
+        missed, patience = 0, _PATIENCE * (time.monotonic() - begun)
         for number in only or range(1, count + 1):
-            passes = _passes(folder, number)
+            passes = _passes(folder, number, patience)
             missed += passes
             print(number, "MISSED" if passes else "caught", names[number - 1], flush=True)
     print(f"the tests missed {missed} of {len(only) or count} breaks")
