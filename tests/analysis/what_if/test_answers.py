@@ -136,6 +136,6 @@ def test_the_gap_in_seconds_follows_the_speed():
         assert following_gap(game.simulate(what_if.with_values(values)), 0) == approx(gap, abs=0.01)
 
 
-@pytest.mark.parametrize("seed", [2, 4])
+@pytest.mark.parametrize("seed", [2, 4, 11])
 def test_no_answer_changes_with_what_has_no_bearing_on_it(seed):
     assert faults(seed) == []
