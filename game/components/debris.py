@@ -108,7 +108,7 @@ class Debris(Component):
             len(chosen), (-0.17, 0.17), (-0.8, 0.6), (0.45, 0.95), (0.3, 3.2), (0.025, 0.075), (0, 7)
         )
         east, north, spin = dice.normal(len(chosen), 1.5, 1.5, 20)
-        cabins = np.array([run.entities.cabin(each) for each in bursts.vehicle.tolist()])[chosen]
+        cabins = run.entities.cabins[vehicles]
         shares = np.stack([PLACES[cells].real + along, PLACES[cells].imag, up], axis=-1)
         x, y, z = (cabins[:, 0] + shares * cabins[:, 1]).T
         poses = run.mover_tracks[steps, vehicles]

@@ -61,7 +61,7 @@ class Fleet:
             self._instances["paint"][index, :3] = vehicles[owner].paint(owner)
         for (_, figures), members in self._members.items():
             design, offset, cg_height = figures.design, figures.box_offset, figures.whole.centre[2]
-            (x, _, z), (half_length, _, half_height) = recording.entities.cabin(members[0])
+            (x, _, z), (half_length, _, half_height) = recording.entities.cabins[members[0]]
             waist = cg_height + z - half_height
             self._instances["cabin"][members] = x, half_length, waist, waist + 2 * half_height
             self._instances["chassis"][members, :3] = (

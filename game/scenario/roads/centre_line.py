@@ -3,7 +3,7 @@
 import cmath
 import math
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -54,7 +54,7 @@ class CentreLine:
         directions = np.interp(stations, self.stations, self.directions)
         return np.interp(stations, self.stations, self.points), np.exp(1j * np.angle(directions))
 
-    @property
+    @cached_property
     def point_stations(self) -> np.ndarray:
         """Where it passes each of the road's points. A closed road has its first again, a lap later."""
         ends = np.cumsum([np.abs(np.diff(part)).sum() for part in self._parts])

@@ -101,10 +101,13 @@ class Entities:
         """m that it yields beyond its own depth, as a rail does."""
         return self.column(("shape", "boxes", "give"))[:, BODYWORK]
 
-    def cabin(self, vehicle: int) -> tuple[np.ndarray, np.ndarray]:
-        """The centre and the half sizes of the box that `roof` covers, from its centre of gravity."""
-        box = self._movers["shape"]["boxes"][vehicle, CABIN]
-        return np.array(box["centre"].item()), np.array(box["half"].item())
+    @cached_property
+    def cabins(self) -> np.ndarray:
+        """By mover: the centre, from its centre of gravity, and the half sizes of what `roof` covers."""
+        boxes = self._movers["shape"]["boxes"][:, CABIN]
+        return np.array([[boxes[part][axis] for axis in "xyz"] for part in ("centre", "half")]).transpose(
+            2, 0, 1
+        )
 
     @cached_property
     def kind(self) -> list[str]:

@@ -87,7 +87,7 @@ def on_the_glass(run: RunData, scrapes: Scrapes) -> tuple[np.ndarray, np.ndarray
     if not len(rows):
         return rows, np.zeros((0, 3))
     hard = scrapes.only(rows)
-    centres, halves = np.array([run.entities.cabin(each) for each in hard.vehicle.tolist()]).swapaxes(0, 1)
+    centres, halves = run.entities.cabins[hard.vehicle].swapaxes(0, 1)
     local = _in_own_axes(run.mover_tracks[hard.step, hard.vehicle], hard.point, hard.z) - centres
     reaches = (halves[:, 2] > 0) & (local[:, 2] > -halves[:, 2] - _BELOW_THE_WINDOWS)
     return rows[reaches], local[reaches] / halves[reaches]
