@@ -76,7 +76,10 @@ def _watch_motion(status: Status, body: Body, moving: Space, turning: Space, tim
 @compiled
 def record_frame(status: Status, body: Body, frame: Frame, step: int) -> None:
     rigid, chassis, time = body.rigid, body.chassis, step * status.dt
+    heading = rigid.heading
     count_turns(rigid)
+    if body.keys.followed:  # exactly as the keys say
+        rigid.heading = heading
     moving, own = motion(rigid), own_spin(rigid)
     turning = out_of(axes_of(rigid), own)
     _watch_motion(status, body, moving, turning, time)

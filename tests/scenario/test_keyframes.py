@@ -134,4 +134,7 @@ def test_a_pile_up_takes_each_car_off_its_path_only_when_it_is_hit():
     assert [each["between"] for each in summary["collisions"]][:2] == [["a", "b"], ["b", "c"]]
     assert (run.tracks.x[run.times < run.hit_at[2], 2] == 28).all()
     assert summary["vehicles"]["c"]["rest"]["x"] > 28.2
-    assert summary["vehicles"]["passer"] == dict.fromkeys(summary["vehicles"]["a"])
+    assert summary["vehicles"]["passer"] == dict.fromkeys(summary["vehicles"]["a"]) | {
+        "quarter_turns": 0,
+        "roof_crush": 0,
+    }

@@ -105,6 +105,8 @@ class Restaging:
         brake = float(frame.brake)
         reached = brake_reached(self.run, index, self.time - self._run_up) if vehicle.kind.brake_rise else 0.0
         lift = 0.0
+        # Solve turns a start, and on a slope that would change its pitch.
+        dive = round(math.degrees(pose.pitch), 2) if self.land.is_flat and brake > 0 else 0.0
         if not self.land.is_flat:
             slope = complex(self.land.slopes(pose.position, pose.z))
             speed *= math.hypot(1, (slope / cmath.rect(1, heading + slip)).real)
@@ -123,6 +125,7 @@ class Restaging:
             slip=round(math.degrees(slip), _ANGLE_DECIMALS),
             yaw_rate=pose.yaw_rate,
             lift=round(lift, 3),
+            pitch=dive or None,
             brake=brake,
             brake_reached=reached,
         )

@@ -17,6 +17,7 @@ _SILL = 0.85  # its share of the width
 _WINDOWS = 0.85  # the cabin's share of the width, half way up
 _AXLE = 0.6  # of the wheels' radius; they climb what is lower than that
 _LEAST_GEAR = 0.05  # m of height
+_BOTTOMED = 0.015  # m past its stops, at which a two-wheeler's frame is on the ground
 _ENDLESS = 50.0  # m
 _STATION = 5.0  # m at most between the corners along a long body
 # In times the vehicle's weight, at first and for each m of crush. The roof bears three times its weight
@@ -40,7 +41,8 @@ def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
         box((tail, design.nose), design.width, floor, design.height)
         body["shape"]["boxes"]["core"]["z"] = _ENDLESS  # it is held upright, so nothing pushes it up or down
         if not kind.on_foot:
-            _fit_corners(body["hull"], figures, [((0, 0, floor), BODYWORK, _CORNER)])
+            frame = min(floor, figures.wheels[0].settings.jounce + _BOTTOMED)
+            _fit_corners(body["hull"], figures, [((0, 0, frame), BODYWORK, _CORNER)])
         return
     waist, cabin = floor + _WAIST * depth, kind.cabin
     body["shape"]["bonnet"] = floor + _BONNET * depth

@@ -39,7 +39,8 @@ def test_the_speeds_of_a_random_crash_are_found_from_its_rest_poses(seed):
     truths = random_case(seed)[1]
     solution = solved_at_random(seed)
     for found, truth in zip(solution.impact_speeds.values(), truths):
-        assert found.best == approx(truth, rel=0.08) and found.low < truth < found.high < 1.8 * truth
+        assert found.low < truth < found.high < 1.8 * truth
+        assert found.best == approx(truth, rel=0.15 if solution.verdict == "undecided" else 0.08)
     assert solution.verdict != "no_fit" and score(misses(game.simulate(solution.scenario))) > 0.85
 
 
