@@ -29,6 +29,7 @@ from game.physics.vehicle.tipping import keep_upright, watch_tipping
 from game.physics.vehicle.tyres import work_brakes
 from game.physics.vehicle.wheels import stand_on_wheels
 
+_AT_ONCE = 8  # bodies; so few stay in the processor's cache from one stage of the step to the next
 _REST_CHECK = 16  # steps
 DONE, NEEDS_ROOM, STARTS_OVERLAPPED, ALL_AT_REST = range(4)
 
@@ -87,7 +88,9 @@ def _step(world: World) -> None:
     contacts = find_close_pairs(world)
     if status.drivers:
         _let_drivers_drive(world)
-    held = _step_the_lone(world)
+    held = 0
+    for first in range(0, status.movers, _AT_ONCE):
+        held = _step_the_lone(world, first, min(first + _AT_ONCE, status.movers), held)
     if contacts > 0:
         for number in range(1, sort_into_groups(world, contacts, held) + 1):
             group = world.groups[number]
@@ -106,31 +109,40 @@ def _step(world: World) -> None:
 
 
 @inlined
-def _step_the_lone(world: World) -> int:
-    """Steps and records the movers that are close to nothing. Returns how many others it has held back."""
-    status, held = world.status[0], 0
+def _step_the_lone(world: World, first: int, end: int, held: int) -> int:
+    """Steps and records the movers that are close to nothing. It adds the others to those that are held.
+
+    Each stage is done for all of them in turn, so that the processor can work on two at once.
+    """
+    status, bodies, rows, count = world.status[0], world.bodies, world.group_bodies, 0
     time, dt = status.step * status.dt, status.dt
-    for index in range(status.movers):
-        body = world.bodies[index]
+    for index in range(first, end):
+        body = bodies[index]
         if body.schedule.asleep and body.schedule.substeps == 0:
             row = status.step * status.movers + index
             world.frames[row + status.movers] = world.frames[row]
             continue
-        is_held = body.schedule.substeps > 0 or body.balance.seated
         if not body.balance.seated:
             feel_ground(world.land, body)
-        if not is_held:
-            if body.keys.followed and is_settled(body):
-                body.chassis.braking = body.chassis.brake
-                follow_path(body, world.pieces, time + dt)
-            else:
-                drift(body.rigid, dt / 2)
-                _apply_forces(body, status.wind, time, dt)
-                _finish_move(body, world.pieces, time + dt, dt / 2)
-        if is_held or body.balance.knocked:
+        if body.schedule.substeps > 0 or body.balance.seated:
             world.held_bodies[held], held = index, held + 1
-        else:
+        elif body.keys.followed and is_settled(body):
+            body.chassis.braking = body.chassis.brake
+            follow_path(body, world.pieces, time + dt)
             _record(world, index, status.step + 1)
+        else:
+            rows[count], count = index, count + 1
+    for index in range(count):
+        drift(bodies[rows[index]].rigid, dt / 2)
+    for index in range(count):
+        _apply_forces(bodies[rows[index]], status.wind, time, dt)
+    for index in range(count):
+        _finish_move(bodies[rows[index]], world.pieces, time + dt, dt / 2)
+    for index in range(count):
+        if bodies[rows[index]].balance.knocked:
+            world.held_bodies[held], held = rows[index], held + 1
+        else:
+            _record(world, rows[index], status.step + 1)
     return held
 
 

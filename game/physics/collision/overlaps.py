@@ -1,29 +1,24 @@
-"""Turns each pair of boxes that overlap into a patch for the solver."""
+"""Follows each pair of boxes for as long as they overlap, and gives the solver a patch for it."""
 
 import math
 
-from game.physics.collision.boxes import TOUCHING, Extent, Placed, common_extent, gap_between, most_of, placed
+from game.physics.collision.boxes import TOUCHING, Placed, common_extent, gap_between, placed
 from game.physics.collision.normals import core_of, first_normal, follow_normal, rounding_of
-from game.physics.collision.solver import aim_friction, aim_row, velocity_at
-from game.physics.core.axes import Axes, into, out_of, size, unit
+from game.physics.collision.patches import crumples_of, fill_patch
+from game.physics.core.axes import Axes, into, size, unit
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.contacts import ACROSS, MOST_OVERLAPS, PUSHES, UPWARDS, Contact, Overlap, Patch
 from game.physics.core.parts import BODYWORK, CABIN, DENT_CELLS, NOBODY, Body
 from game.physics.core.records import Rows
 from game.physics.core.space import Space, crossed, put
-from game.physics.core.vectors import clamp
 from game.physics.core.verlet import centre
 from game.physics.crush.damage import crush_roof
-from game.physics.crush.law import Crumple, crumple_towards, ploughing_force, recovery, tabulate_law
-from game.physics.crush.strips import Crushed, bearing_share, overhangs, press_strips
-from game.physics.people.falling import BONNET_SLOPE, wrapping, wraps_over
+from game.physics.crush.law import tabulate_law
+from game.physics.crush.strips import Meeting, press_strips
+from game.physics.people.falling import wraps_over
 
-_FULL_OVERHANG = 0.25  # m that a face must go on past a dent to be a whole wall to it
-_DRAGGED_IN = 0.15  # m of that face beside the dent, at most
 _CLINGING = 0.7  # share of a slide by which crushed metal is carried along
 _FURTHEST_CARRIED, _FIRST_CRUSH = 3.0, 0.01  # m
-_LEAST_DAMPING = 0.02
-_RESTING = 0.15  # m/s
 _FRESH_METAL = 0.3  # m of sliding that takes a patch off its own crush
 
 
@@ -77,142 +72,6 @@ def _open(contacts: Rows[Contact], row: int, overlap: Overlap, first: Body, seco
 
 
 @inlined
-def _crumples(overlap: Overlap, first: Body, second: Body, a: Placed, b: Placed) -> tuple[Crumple, Crumple]:
-    one = crumple_towards(first.shape.boxes[overlap.first_box], into(a.axes, +overlap.normal))
-    other = crumple_towards(second.shape.boxes[overlap.second_box], into(b.axes, -overlap.normal))
-    if overlap.wraps and first.balance.folds:
-        return wrapping(first, second), other
-    if overlap.wraps:
-        return one, wrapping(second, first)
-    return one, other
-
-
-@inlined
-def _walls(
-    body: Body, other: Body, box: Placed, point: Space, axes: Axes, right: float, left: float
-) -> complex:
-    """How fully its dent has a wall to the right and to the left, where the patch ends so far from `point`.
-
-    The nearer the push is to a corner's diagonal, the more the strip beside it tears off instead.
-    """
-    if not body.shape.material.keeps_dents:
-        return 0j
-    own = into(box.axes, axes.forward)
-    holds = max(2 * most_of(own * own) - 1, 0.0) ** 3
-    before, after = overhangs(box, point, axes.left)
-    ahead = 0 if other.rigid.forward @ axes.left > 0 else 1
-    return complex(
-        holds * clamp((before - right) / _FULL_OVERHANG, 0.0, 1.0) * (1 - other.shape.joined[1 - ahead]),
-        holds * clamp((after - left) / _FULL_OVERHANG, 0.0, 1.0) * (1 - other.shape.joined[ahead]),
-    )
-
-
-@inlined
-def _spring_back(first: Body, second: Body) -> float:
-    """The body with less spring in it soaks up the other's."""
-    if not second.rigid.moves:
-        return first.shape.material.spring_back
-    return 2 * min(first.shape.material.spring_back, second.shape.material.spring_back)
-
-
-@inlined
-def _make_springy(patch: Patch, overlap: Overlap, travel: float, dt: float) -> None:
-    """Each push unloads over `travel` m. Only a stiff one or a resting one is damped."""
-    hardness = 0.0
-    for index in range(patch.pushes):
-        row = patch.rows[index]
-        row.stiffness = row.most / (dt * travel) + 1e-9
-        hardness += row.stiffness * row.mobility * dt * dt
-    damping = max(hardness / (1 + hardness), 1 - size(+patch.relative) / _RESTING, _LEAST_DAMPING)
-    for index in range(patch.pushes):
-        row = patch.rows[index]
-        row.impulse = min(overlap.forces[index] * dt, row.most)
-        squeeze = row.impulse / (dt * row.stiffness) - overlap.slack[index]
-        row.softness = 1 / (damping * row.stiffness * dt * dt)
-        row.target = (squeeze / dt - (1 - damping) * row.speed_before) / damping
-
-
-@compiled
-def _fill_patch(
-    patch: Patch,
-    overlap: Overlap,
-    first: Body,
-    second: Body,
-    a: Placed,
-    b: Placed,
-    axes: Axes,
-    extent: Extent,
-    crushed: Crushed,
-    dt: float,
-) -> None:
-    right, left = crushed.right, crushed.left
-    force, middle = right.force + left.force, 0.5 * (extent.low.z + extent.high.z)
-    local = Space((right.along + left.along) / force, (right.across + left.across) / force, middle)
-    point = a.centre + out_of(axes, local)
-    patch.width, patch.pressure = crushed.width, crushed.pressure
-    patch.first_crush, patch.second_crush = crushed.first_crush, crushed.second_crush
-    patch.first_share = (right.first_force + left.first_force) / force
-
-    # Where a face goes on past its dent, the metal beside it is dragged in, and must be ploughed to slide.
-    ends = local.y - extent.low.y, extent.high.y - local.y
-    walls_a, walls_b = (
-        _walls(first, second, a, point, axes, *ends),
-        _walls(second, first, b, point, axes, *ends),
-    )
-    dragged = (walls_a.real + walls_a.imag) * min(crushed.first_crush, _DRAGGED_IN)
-    dragged += (walls_b.real + walls_b.imag) * min(crushed.second_crush, _DRAGGED_IN)
-    share = bearing_share(a, b, axes, extent, min(crushed.first_crush, 2 * _DRAGGED_IN))
-    strength = share * (1 + dragged / crushed.width)
-    if second.shape.is_round:
-        strength = min(strength, second.shape.breaks_at / force)
-
-    normal, at_centre = (
-        axes.forward,
-        first.shape.material.pushed_at_centre or second.shape.material.pushed_at_centre,
-    )
-    if overlap.wraps:
-        normal = unit(normal + Space(0, 0, -BONNET_SLOPE if first.balance.folds else BONNET_SLOPE))
-    if at_centre:
-        point = centre(first.rigid if first.shape.material.pushed_at_centre else second.rigid)
-    put(patch.point, point)
-    put(patch.normal, normal)
-    put(patch.relative, velocity_at(second, point) - velocity_at(first, point))
-    patch.pushes = 1 if at_centre else PUSHES
-    for index in range(patch.pushes):
-        half, place, bears = right if index < 2 else left, point, force
-        if not at_centre:
-            bears = 0.5 * half.force
-            height = middle + (index % 2 - 0.5) * 0.5 * (extent.high.z - extent.low.z)
-            if bears > 0:
-                place = a.centre + out_of(
-                    axes, Space(half.along / half.force, half.across / half.force, height)
-                )
-        aim_row(patch.rows[index], first, second, place, normal)
-        patch.rows[index].most = strength * bears * dt
-    deepest = crushed.first_crush + crushed.second_crush
-    travel = recovery(deepest, _spring_back(first, second), crushed.pressure / overlap.packing_pressure)
-    _make_springy(patch, overlap, max(travel, 1e-7), dt)
-
-    friction = min(first.shape.material.friction, second.shape.material.friction)
-    aim_friction(patch, first, second, axes.left, friction)
-    sliding, rising = patch.rows[ACROSS], patch.rows[UPWARDS]
-    sliding.impulse, rising.impulse = overlap.forces[ACROSS] * dt, overlap.forces[UPWARDS] * dt
-    if at_centre:
-        rising.least_grip = rising.most_grip = 0.0
-    one, other = _crumples(overlap, first, second, a, b)
-    in_a, in_b = (
-        share * ploughing_force(one, crushed.first_crush),
-        share * ploughing_force(other, crushed.second_crush),
-    )
-    against, along = in_a * walls_a.imag + in_b * walls_b.real, in_a * walls_a.real + in_b * walls_b.imag
-    # A wide body rides out of its dent as the push ends. A narrow one stays lodged.
-    lodged = min(deepest / (extent.high.y - extent.low.y), 1.0) ** 2
-    sliding.least, sliding.most = -lodged * against * dt, lodged * along * dt
-    sliding.least_grip -= (1 - lodged) * against / (strength * force)
-    sliding.most_grip += (1 - lodged) * along / (strength * force)
-
-
-@inlined
 def _crush_roofs(overlap: Overlap, first: Body, second: Body, a: Placed, b: Placed) -> None:
     if overlap.first_box == CABIN and first.shape.material.keeps_dents:
         crush_roof(first, common_extent(a, b, a.centre, a.axes), into(a.axes, +overlap.normal))
@@ -243,18 +102,18 @@ def _press(
     axes = follow_normal(overlap, core_a, core_b, rounding)
     b = _as_met(second, overlap.second_box, b, overlap)
     extent = common_extent(a, b, a.centre, axes)
-    if overlap.law_step < 0 or step > overlap.law_step:
+    if step > overlap.law_step:
         overlap.law_step = step
-        tabulate_law(overlap, *_crumples(overlap, first, second, a, b))
+        tabulate_law(overlap, *crumples_of(overlap, first, second, a, b))
     if extent.high.y - extent.low.y < TOUCHING:
         return False
-    denting = contact.dented_step < step and contact.loaded
-    crushed = press_strips(contact, overlap, first, second, a, b, axes, extent, denting)
+    meeting, denting = Meeting(a, b, axes, extent), contact.dented_step < step and contact.loaded
+    crushed = press_strips(contact, overlap, first, second, meeting, denting)
     if crushed.right.force + crushed.left.force <= 0 or extent.high.z - extent.low.z < TOUCHING:
         return False
     if denting:
         _crush_roofs(overlap, first, second, a, b)
-    _fill_patch(patch, overlap, first, second, a, b, axes, extent, crushed, dt)
+    fill_patch(patch, overlap, first, second, meeting, crushed, dt)
     return True
 
 
@@ -332,6 +191,7 @@ def remember(overlap: Overlap, patch: Patch, first: Body, second: Body, dt: floa
         patch.rows[ACROSS].impulse / dt,
         patch.rows[UPWARDS].impulse / dt,
     )
+    # Metal piles up ahead of a glancing blow, as deep as the two have closed.
     deepest = patch.first_crush + patch.second_crush
     overlap.piling = 1 + max(overlap.closed / (deepest + _FIRST_CRUSH) - 1, 0.0)
     overlap.closed = max(overlap.closed - (relative @ overlap.normal) * dt * (patch.push > 0), 0.0)

@@ -19,6 +19,13 @@ BEARING_HEIGHT = (
 _TAKE_UP = 0.02  # m over which an old dent takes up its load
 
 
+class Meeting(NamedTuple):
+    a: Placed  # the first body's box
+    b: Placed
+    axes: Axes  # the normal, across it, and upwards
+    extent: Extent  # of what they have in common, along those axes from the centre of `a`
+
+
 class Strips(NamedTuple):
     """The sums over a half of the patch. Places are along the normal and across it, times the force."""
 
@@ -38,8 +45,9 @@ class Crushed(NamedTuple):
 
 
 @inlined
-def bearing_share(a: Placed, b: Placed, axes: Axes, extent: Extent, dragged: float) -> float:
+def bearing_share(meeting: Meeting, dragged: float) -> float:
     """Campbell's law is for the whole height of the bodywork. Less height than bears it gives less force."""
+    a, b, axes, extent = meeting
     width, height = extent.high.y - extent.low.y, extent.high.z - extent.low.z
     up_a = abs(axes.left @ a.axes.up) * width + abs(axes.up @ a.axes.up) * height
     up_b = abs(axes.left @ b.axes.up) * width + abs(axes.up @ b.axes.up) * height
@@ -49,20 +57,13 @@ def bearing_share(a: Placed, b: Placed, axes: Axes, extent: Extent, dragged: flo
 
 @compiled
 def press_strips(
-    contact: Contact,
-    overlap: Overlap,
-    first: Body,
-    second: Body,
-    a: Placed,
-    b: Placed,
-    axes: Axes,
-    extent: Extent,
-    denting: bool,
+    contact: Contact, overlap: Overlap, first: Body, second: Body, meeting: Meeting, denting: bool
 ) -> Crushed:
     """Each runs from where it enters the second box to where it leaves the first, so nothing slips through.
 
-    `extent` is along `axes`, from the centre of `a`. The force is what they bear while they are crushed.
+    The force is what they bear while they are crushed.
     """
+    a, b, axes, extent = meeting
     step = (extent.high.y - extent.low.y) / STRIPS
     level = a.centre + (0.5 * (extent.low.z + extent.high.z)) * axes.up
     row_a, row_b = into(a.axes, level - a.centre), into(b.axes, level - b.centre)
