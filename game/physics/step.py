@@ -9,6 +9,7 @@ from game.physics.collision.close_pairs import find_close_pairs
 from game.physics.collision.contact import resolve_contacts
 from game.physics.collision.groups import sort_into_groups
 from game.physics.collision.presence import come_and_go
+from game.physics.collision.solver import note_drift
 from game.physics.core.compiler import compiled, entry_point, inlined
 from game.physics.core.contacts import MOST_OVERLAPS
 from game.physics.core.parts import MOST_HULL_POINTS, Body
@@ -66,6 +67,7 @@ def _substep(world: World, group: Group, time: float, dt: float, middle: bool) -
     for index in range(group.first_body, group.end_body):
         body = world.bodies[rows[index]]
         drift(body.rigid, dt / 2)
+        note_drift(body)
         if middle:
             _apply_forces(body, status.wind, time, status.dt)
     resolve_contacts(world, group, time + dt / 2, dt)

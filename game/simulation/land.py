@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike
 from game.physics.core.records import record_type
 from game.physics.ground.entries import Sample, clear_share, survey
 from game.physics.ground.land import DITCH, EMBANKMENT, HILL, HUMP, ISLAND, RAMP, SHOULDER, Land
+from game.scenario.footprint import Span
 from game.scenario.ground.landforms import Landform
 from game.scenario.ground.relief import Relief, relief_of
 from game.scenario.ground.terrain import Terrain
+from game.scenario.obstacle import Building, Obstacle
 from game.scenario.roads.alignment import BANK
-from game.scenario.roads.centre_line import CentreLine
+from game.scenario.roads.centre_line import PAVEMENT_WIDTH, CentreLine
 from game.scenario.roads.grading import IN_TUNNEL, ON_DECK, Grading, grade
 from game.scenario.roads.junction import Junction
 from game.scenario.roads.network import Network, Stretch, build_network
@@ -29,6 +31,7 @@ from game.simulation.setup.pieces import FEATURE
 _SAMPLE = record_type(Sample)
 _RIDES_AT = 0.5  # m above the ground, from which a path looks for its next point
 _PAST_THE_EDGE = 0.3  # m
+_AT_ITS_SIDE, _ALONG = 0.3, 0.9  # m beyond a road's pavement or verge; a cosine
 _STRIDE = 2.0  # m
 _LONGEST_RAY = 20_000.0  # m
 
@@ -90,6 +93,34 @@ class Ground:
 
         line, station, offset, _ = max(spots, key=lambda spot: fit(spot.line, spot.station))
         return self.height(point, self._riding(line, station, offset))
+
+    def storey_of(self, obstacle: Obstacle) -> CentreLine | None:
+        """The bridge or tunnel that it stands on. All else stands on the natural ground, over or under those.
+
+        A rail or a wall must run along it, and a post stand at its side. A road on the ground comes first.
+        """
+        if not self.grading.storeys or isinstance(obstacle, Building) or obstacle.crown:
+            return None
+        box, is_span = obstacle.footprint, isinstance(obstacle, Span)
+        beside = [
+            spot
+            for spot in self.network.near(box.centre, _AT_ITS_SIDE + PAVEMENT_WIDTH)
+            if spot.distance <= spot.line.half_width + spot.line.side_width + _AT_ITS_SIDE
+            and (abs((box.direction / spot.line.at(spot.station)[1]).real) > _ALONG or not is_span)
+        ]
+        if not is_span and any(spot.line not in self.grading.storeys for spot in beside):
+            return None
+        spot = min(beside, key=lambda spot: abs(spot.line.road.level), default=None)
+        return spot.line if spot and spot.line in self.grading.storeys else None
+
+    def heights_under(self, obstacle: Obstacle, points: ArrayLike) -> np.ndarray:
+        if (line := self.storey_of(obstacle)) is None:
+            return self.heights(points)
+        places = np.asarray(points, complex)
+        stations, offsets, _ = np.transpose([line.project(each) for each in places.ravel().tolist()])
+        offsets = offsets.clip(-line.half_width - line.side_width, line.half_width + line.side_width)
+        heights = self.road_heights(line, stations) + offsets * self.road_banks(line, stations)
+        return heights.reshape(places.shape)
 
     def _beside_road(self, point: complex) -> float | None:
         """The height that picks the pavement at a point, if there is one. The lowest level comes first."""

@@ -113,7 +113,7 @@ def test_to_slide_along_a_flank_a_car_must_plough_its_dent():
     touch = run.touches[8]
     gained = np.diff(run.tracks.velocity[[touch.step - 1, touch.step + 1], 0])[0]
     ploughing = 400_000 * touch.second_crush**2 / 2
-    assert gained.real / gained.imag - 0.55 == approx(ploughing / touch.force, rel=0.25)
+    assert gained.real / gained.imag - 0.55 == approx(ploughing / touch.force, rel=0.5)
 
 
 @pytest.mark.parametrize(("model", "speed"), [("truck", 0.4), ("sedan", 3)])

@@ -113,6 +113,34 @@ def test_a_motorcycle_that_falls_from_a_height_has_crashed():
     assert simulate(scene(falling)).summary()["collisions"][0]["between"] == ["a", "ground"]
 
 
+@pytest.mark.parametrize("floor", [0.9, 1.0, 1.1])
+def test_a_car_that_is_stopped_under_a_deck_has_lost_its_speed_and_jacks_nothing_up(floor):
+    lorry = car("b", 8, 0, 90, model="truck", spec={"ground_clearance": floor}, brake=1)
+    run = simulate(scene(car("a", speed=10), lorry, duration=8))
+    assert run.summary()["vehicles"]["a"]["delta_v"] > 7 and run.entities.moved_at.max() < 5
+
+
+def test_an_obstacle_is_met_only_on_its_own_storey():
+    tunnel = [CROSSING[0] | {"level": -1}, CROSSING[1] | {"level": 0}]
+    rail = {"kind": "rail", "from": [4, -40], "to": [4, 40]}
+    above = [rail, {"kind": "tree", "x": 12, "y": -1.75}, {"kind": "building", "x": 25, "y": 0}]
+    for roads, obstacles in ((CROSSING, [rail]), (tunnel, above)):
+        assert not simulate(
+            scene(keyed("a", (0, -40, -1.75), (4, 40, -1.75)), roads=roads, obstacles=obstacles)
+        ).collisions
+    on_deck = simulate(scene(car("a", 1.75, -30, 75, 15), roads=CROSSING, obstacles=[rail])).summary()
+    assert on_deck["collisions"][0]["between"] == ["a", "rail"]
+
+
+def test_a_post_that_gives_way_makes_no_deep_dent_and_a_shunt_lowers_no_roof():
+    sign = simulate(scene(car("a", speed=3), obstacles=[{"kind": "sign_post", "x": 4, "y": 0}]))
+    shunt = simulate(scene(car("a", speed=14, model="truck"), car("b", 10, model="van")))
+    assert (
+        sign.summary()["vehicles"]["a"]["max_crush"] < 0.15
+        and shunt.summary()["vehicles"]["b"]["roof_crush"] < 0.05
+    )
+
+
 def test_a_tree_breaks_by_its_thickness_and_a_fence_hardly_slows_a_car():
     def hit(obstacles):
         return simulate(scene(car("a", speed=20), obstacles=obstacles)).summary()["collisions"][0]

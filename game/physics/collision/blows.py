@@ -9,7 +9,7 @@ from game.physics.core.contacts import ACROSS, Contact, Patch
 from game.physics.core.log import Blow, Party
 from game.physics.core.parts import BODYWORK, DENT_CELLS, NOBODY, ROOF_CELLS, Body, Past
 from game.physics.core.records import Rows
-from game.physics.core.vectors import clamp, dot, length
+from game.physics.core.vectors import Vector, clamp, dot, length
 from game.physics.core.verlet import kinetic_energy, velocity, yaw_rate
 from game.physics.core.world import Status, World
 from game.physics.crush.damage import damage_wheels
@@ -72,6 +72,12 @@ def _count(party: Party, body: Body, weight: float) -> None:
         body.past.pushed,
         body.past.steadied,
     )
+
+
+@inlined
+def _count_late(party: Party, body: Body, impulse: Vector, force: float) -> None:
+    party.late += impulse * body.rigid.inverse_mass
+    party.hardest_late = max(party.hardest_late, force * body.rigid.inverse_mass)
 
 
 @inlined
@@ -155,8 +161,8 @@ def end_touch(bodies: Rows[Body], contact: Contact, blow: Blow, patch: Patch, ti
     moves = (
         -(patch.relative @ patch.normal) > PLOUGHING_SPEED if on_ground else size(+patch.relative) > LEANING
     )
+    bearing = min(force / (_FAINT * blow.peak_force), 1.0)
     if moves:
-        bearing = min(force / (_FAINT * blow.peak_force), 1.0)
         blow.slack_for += max(time - blow.counted_until - bearing * dt, 0.0)
         weight = max(1 - blow.slack_for / SAME_PULSE, 0.0)
         blow.end += weight * (time - blow.counted_until)
@@ -168,8 +174,12 @@ def end_touch(bodies: Rows[Body], contact: Contact, blow: Blow, patch: Patch, ti
             blow.first.hardest_push = max(blow.first.hardest_push, weight * force * first.rigid.inverse_mass)
         else:
             _share_out_delta_v(blow)
+            late = (1 - weight) * min(size(+patch.relative) / KNOCK, 1.0)
+            _count_late(blow.first, first, -late * patch.impulse, late * force)
+            _count_late(blow.second, second, late * patch.impulse, late * force)
     blow.last_touch = time
-    first_crush, second_crush = patch.first_crush, patch.second_crush
+    # A strip that bears next to nothing has only brushed along the flank.
+    first_crush, second_crush = bearing * patch.first_crush, bearing * patch.second_crush
     if not on_ground:
         first_crush *= contact.overlaps[patch.place].first_box == BODYWORK
         second_crush *= contact.overlaps[patch.place].second_box == BODYWORK

@@ -6,15 +6,15 @@ from game.physics.collision.blows import LEANING, PLOUGHING_SPEED, begin_touch, 
 from game.physics.collision.hull import add_corners, crush_corner, resist_rolling
 from game.physics.collision.overlaps import add_overlaps, remember
 from game.physics.collision.solver import next_row, solve, start_trial
-from game.physics.core.axes import plan, size
+from game.physics.core.axes import into, plan, raised, size
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.contacts import ACROSS, UPWARDS, Contact, Patch
 from game.physics.core.parts import Body
-from game.physics.core.space import Space
-from game.physics.core.verlet import kick
+from game.physics.core.space import Space, put
+from game.physics.core.verlet import axes_of, kick
 from game.physics.core.world import Group, Status, World
 
-HARD_LANDING = 2.5  # m/s; a corner that meets the ground more gently only scrapes, and that is not reported
+HARD_LANDING = 4.0  # m/s; a corner that meets the ground more gently only scrapes, and that is not reported
 _BENDS, _ALL_BUT = (
     0.3,
     0.95,
@@ -77,7 +77,9 @@ def _hand_out(patch: Patch, first: Body, second: Body, on_ground: bool) -> None:
 @inlined
 def _break_under(status: Status, contact: Contact, patch: Patch, body: Body, time: float, dt: float) -> None:
     if body.shape.is_round and patch.push >= _ALL_BUT * body.shape.breaks_at * dt:
-        body.past.bent += max(-(patch.relative @ patch.normal), 0.0) * dt
+        given, box = max(-(patch.relative @ patch.normal), 0.0) * dt, body.shape.boxes[0]
+        body.past.bent += given
+        put(box.centre, box.centre + given * into(axes_of(body.rigid), raised(plan(+patch.normal), 0.0)))
     gives = body.past.bent > _BENDS if body.shape.is_round else patch.pressure >= body.shape.breaks_at
     if gives and patch.push > 0 and body.past.broke_at == math.inf:
         body.past.broke_at, body.past.broken_by = time, contact.first

@@ -5,7 +5,7 @@ import math
 from game.physics.collision.boxes import TOUCHING, Placed, common_extent, gap_between, placed
 from game.physics.collision.normals import core_of, first_normal, follow_normal, rounding_of
 from game.physics.collision.patches import crumples_of, fill_patch
-from game.physics.core.axes import Axes, into, size, unit
+from game.physics.core.axes import Axes, size, unit
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.contacts import ACROSS, MOST_OVERLAPS, PUSHES, UPWARDS, Contact, Overlap, Patch
 from game.physics.core.parts import BODYWORK, CABIN, DENT_CELLS, NOBODY, Body
@@ -74,9 +74,9 @@ def _open(contacts: Rows[Contact], row: int, overlap: Overlap, first: Body, seco
 @inlined
 def _crush_roofs(overlap: Overlap, first: Body, second: Body, a: Placed, b: Placed) -> None:
     if overlap.first_box == CABIN and first.shape.material.keeps_dents:
-        crush_roof(first, common_extent(a, b, a.centre, a.axes), into(a.axes, +overlap.normal))
+        crush_roof(first, a, b, +overlap.normal)
     if overlap.second_box == CABIN and second.shape.material.keeps_dents:
-        crush_roof(second, common_extent(a, b, b.centre, b.axes), into(b.axes, -overlap.normal))
+        crush_roof(second, b, a, -overlap.normal)
 
 
 @inlined

@@ -1,9 +1,8 @@
 """Turns the strips of an overlap into the solver's rows: four springy pushes, and friction both ways."""
 
-
 from game.physics.collision.boxes import Placed, most_of
-from game.physics.collision.solver import aim_friction, aim_row, velocity_at
-from game.physics.core.axes import Axes, into, out_of, size, unit
+from game.physics.collision.solver import aim_friction, aim_row, drift_speed, velocity_at
+from game.physics.core.axes import Axes, into, out_of, unit
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.contacts import ACROSS, PUSHES, UPWARDS, Overlap, Patch, Row
 from game.physics.core.parts import Body
@@ -62,12 +61,15 @@ def _spring_back(first: Body, second: Body) -> float:
 @inlined
 def _make_springy(patch: Patch, overlap: Overlap, travel: float, dt: float) -> None:
     """Each push unloads over `travel` m. Only a stiff one or a resting one is damped."""
-    hardness = 0.0
+    hardness = fastest = 0.0
     for index in range(patch.pushes):
         row = patch.rows[index]
         row.stiffness = row.most / (dt * travel) + 1e-9
-        hardness += row.stiffness * row.mobility * dt * dt
-    damping = max(hardness / (1 + hardness), 1 - size(+patch.relative) / _RESTING, _LEAST_DAMPING)
+        hardness, fastest = (
+            hardness + row.stiffness * row.mobility * dt * dt,
+            max(fastest, abs(row.speed_before)),
+        )
+    damping = max(hardness / (1 + hardness), 1 - fastest / _RESTING, _LEAST_DAMPING)
     for index in range(patch.pushes):
         row = patch.rows[index]
         row.impulse = min(overlap.forces[index] * dt, row.most)
@@ -100,6 +102,8 @@ def _aim_pushes(
                 )
         aim_row(patch.rows[index], first, second, place, +patch.normal)
         patch.rows[index].most = scale * bears
+        # Only what has moved has squeezed a spring. Counting this step's gravity would jack a wreck up.
+        patch.rows[index].speed_before = drift_speed(patch.rows[index], first, second)
 
 
 @inlined

@@ -18,6 +18,22 @@ _CREEP = 0.05  # m/s; slower than this, friction holds either way in full
 
 
 @inlined
+def note_drift(body: Body) -> None:
+    put(body.trial.drifting, motion(body.rigid))
+    put(body.trial.drift_spin, spin(body.rigid))
+
+
+@inlined
+def drift_speed(row: Row, first: Body, second: Body) -> float:
+    a, b = first.trial, second.trial
+    return (
+        row.direction @ (b.drifting - a.drifting)
+        + row.second_lever @ b.drift_spin
+        - row.first_lever @ a.drift_spin
+    )
+
+
+@inlined
 def start_trial(body: Body) -> None:
     trial, moving, turning = body.trial, motion(body.rigid), spin(body.rigid)
     put(trial.velocity_before, moving)

@@ -73,6 +73,8 @@ class Party:
     last: Tally  # as the body's own stood at the last touch
     counted: Tally  # what they have gained in the pulse
     most_pushed: Vector  # in the pulse, since a third body may push it back before that is over
+    late: Vector  # the velocity that this contact has added since the pulse began to fade
+    hardest_late: float
     pushed: Vector  # delta-V, up to separation
     hardest_push: float  # m/s2 over one step, up to separation
     yaw_rate_before: float

@@ -55,6 +55,8 @@ class Rigid:
 class Trial:
     """Its motion before the contacts of a substep, and as far as they have been solved."""
 
+    drifting: Space  # its velocity in the drift, before gravity and the springs have acted
+    drift_spin: Space
     velocity_before: Space
     spin_before: Space
     velocity: Space

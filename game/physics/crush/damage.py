@@ -2,7 +2,8 @@
 
 import math
 
-from game.physics.collision.boxes import Extent
+from game.physics.collision.boxes import Extent, Placed, common_extent, reach_along
+from game.physics.core.axes import into
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import (
     BODYWORK,
@@ -23,6 +24,7 @@ from game.physics.crush.law import end_zone, permanent
 
 _FIRM = 0.4  # of a strip's width either side of its middle, so that its very edge dents no further cell
 _GLANCING = 0.2  # cosine
+_UNDER_THE_WINDOWS = 0.3  # m
 _CORNER = 0.5  # m of bodywork that a corner takes with it
 _ROOF_REACH = 0.8  # of the cabin's length, over which a corner pulls the roof down
 
@@ -72,9 +74,10 @@ def _covered(low: float, high: float, start: float, length: float) -> float:
 
 
 @compiled
-def crush_roof(body: Body, common: Extent, outward: Space) -> None:
+def crush_roof(body: Body, cabin: Placed, other: Placed, normal: Space) -> None:
     """It comes down by the height of what has come into the cabin, as far as that covers each cell."""
     half, roof = +body.shape.boxes[CABIN].half, body.shape.roof
+    common, outward = common_extent(cabin, other, cabin.centre, cabin.axes), into(cabin.axes, normal)
     length, nothing = 2 * half.x / ROOF_ROWS, Space(0, 0, 0)
     # It has been through all that lies between it and the side that it came from.
     before, behind = lowest(outward, nothing), highest(outward, nothing)
@@ -85,6 +88,9 @@ def crush_roof(body: Body, common: Extent, outward: Space) -> None:
     )
     # What only comes in at the foot of the windows hardly pulls the roof down.
     depth = (intruder.high.z - intruder.low.z) * (0.5 + 0.5 * intruder.high.z / half.z) ** 4
+    # Nor does what reaches down to the body too, unless it comes from above.
+    underside = (other.centre - cabin.centre) @ cabin.axes.up - reach_along(other, cabin.axes.up) + half.z
+    depth *= max(clamp(1 + underside / _UNDER_THE_WINDOWS, 0.0, 1.0), outward.z * outward.z)
     for side in range(2):
         drop = depth * _covered(intruder.low.y, intruder.high.y, (side - 1) * half.y, half.y)
         for row in range(ROOF_ROWS):

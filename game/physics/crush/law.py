@@ -31,7 +31,7 @@ def crumple_towards(box: Box, outward: Space) -> Crumple:
     """Its law against a push from `outward` in its own axes, blended between its end and its side."""
     end = box.stiffness[FRONT if outward.x > 0 else REAR]
     side = box.stiffness[LEFT if outward.y > 0 else RIGHT]
-    share, depth = outward.x * outward.x, 2 * ((outward * outward) @ box.half)
+    share, depth = 1 - outward.y * outward.y, 2 * ((outward * outward) @ box.half)
     return Crumple(
         share * end.a + (1 - share) * side.a,
         share * end.b + (1 - share) * side.b,

@@ -99,6 +99,8 @@ def press_strips(
         piled = depth + (overlap.piling - 1) * (depth - old_a - old_b)
         pressure, crush, share = loading(overlap.law, piled, old_a, old_b)
         crush *= depth / piled
+        if pressure > second.shape.breaks_at and not second.shape.is_round:  # it breaks before that
+            crush, pressure = crush * second.shape.breaks_at / pressure, second.shape.breaks_at
         if old_a + old_b > 0:
             pressure *= clamp((depth - old_a - old_b) / min(_TAKE_UP, old_a + old_b), 0.0, 1.0)
         push = pressure * step

@@ -10,8 +10,7 @@ import numpy as np
 
 from game.render.meshes.building import build_building
 from game.render.meshes.mesh import GROUND_LEVEL, RAIL, Mesh, Shared, joined, shared, spun, surface
-from game.scenario.footprint import Span
-from game.scenario.obstacle import Building, Fence, LampPost, Obstacle, Pole, Rail, SignPost, Tree, Wall
+from game.scenario.obstacle import Fence, LampPost, Obstacle, Pole, Rail, SignPost, Tree, Wall
 from game.simulation.land import Ground
 
 _FOOTING = 0.25  # m into uneven ground
@@ -36,17 +35,13 @@ def obstacle_mesh(obstacle: Obstacle, detailed: bool = True) -> Shared:
 
 
 def standing_heights(land: Ground, obstacles: tuple[Obstacle, ...], places: np.ndarray) -> np.ndarray:
-    """As in the physics, all but buildings stand on the bridge or in the tunnel that they are put on."""
+    """Of each one's middle, on the storey that the physics puts it on."""
     if land.is_flat:
         return np.zeros(len(places))
     heights = land.heights(places)
-    has_storeys = land.heights(places, math.inf) != land.heights(places, -math.inf)
     for index, each in enumerate(obstacles if land.grading.storeys else ()):
-        if isinstance(each, Span):
-            ends = complex(*each.start), complex(*each.end)
-            heights[index] = max(land.standing_height(end, ends[1] - ends[0]) for end in ends)
-        elif has_storeys[index] and not isinstance(each, Building):
-            heights[index] = land.standing_height(places[index], 0j)
+        if land.storey_of(each):
+            heights[index] = land.heights_under(each, places[index])
     return heights
 
 

@@ -45,6 +45,8 @@ class Party:
     crush_energy: float
     ledger_before: Ledger
     ledger_after: Ledger  # at the last touch
+    late: complex  # what the same two added after that first pulse
+    hardest_late: float
 
     @property
     def delta_v(self) -> float:
@@ -149,7 +151,7 @@ class Grouper:
         if time < self._time:
             return Grouper().group(blows, chains, time)
         for number, (blow, earlier) in self._going_on.items():
-            self._collisions[number] = _joined(earlier, _collision(blows[blow]))
+            self._collisions[number] = _joined(earlier, _collision(blows[blow]), len(chains) - 1)
         if new := [self._place(blows, at, chains) for at in range(len(self._belongs_to), len(blows))]:
             self._belongs_to = np.concatenate([self._belongs_to, new])
         self._time = time
@@ -158,7 +160,7 @@ class Grouper:
             for number, last in self._going_on.items()
             if time - self._collisions[number].last_touch < 2 * SAME_PULSE
         }
-        return list(self._collisions), self._belongs_to
+        return list(map(_as_reported, self._collisions)), self._belongs_to
 
     def _place(self, blows: np.ndarray, blow: int, chains: np.ndarray) -> int:
         new, closing_speed = _collision(blows[blow]), blows[blow]["closing_speed"]
@@ -179,7 +181,10 @@ class Grouper:
                 is_pinned = any(self._latest[each.entity] != number for each in movers)
                 goes_on = not _stands_apart(apart_for, closing_speed, movers, is_pinned)
             if goes_on:
-                self._collisions[number], self._going_on[number] = _joined(earlier, new), (blow, earlier)
+                self._collisions[number], self._going_on[number] = (
+                    _joined(earlier, new, len(chains) - 1),
+                    (blow, earlier),
+                )
                 return number
         number = self._between[pair] = len(self._collisions)
         if not on_ground:
@@ -200,8 +205,8 @@ def _stands_apart(apart_for: float, closing_speed: float, earlier: list[Party], 
     return is_pinned and closing_speed > max(min(each.delta_v for each in earlier), KNOCK)
 
 
-def _joined(earlier: Collision | None, later: Collision) -> Collision:
-    """As when the flanks slap: the later adds to the damage, but not to the delta-V."""
+def _joined(earlier: Collision | None, later: Collision, ground: int) -> Collision:
+    """As when the flanks slap: the later adds to the damage, and is late."""
     if earlier is None:
         return later
     first, second = (
@@ -210,10 +215,31 @@ def _joined(earlier: Collision | None, later: Collision) -> Collision:
             crush=max(party.crush, more.crush),
             crush_energy=party.crush_energy + more.crush_energy,
             ledger_after=more.ledger_after,
+            late=party.late + (more.change + more.late) * (later.second.entity != ground),
+            hardest_late=max(party.hardest_late, more.hardest_push, more.hardest_late),
         )
         for party, more in zip(earlier.parties, later.parties)
     )
     return replace(earlier, last_touch=later.last_touch, first=first, second=second)
+
+
+def _as_reported(collision: Collision) -> Collision:
+    """What came late counts more and more from half of the first pulse up, as after a graze."""
+    first = collision.first
+    share = min(2 * abs(first.late) / max(first.delta_v, 1e-9) - 1, 1.0)
+    if share <= 0:
+        return collision
+    first, second = (
+        replace(
+            party,
+            change=party.change + share * party.late,
+            velocity_after=party.velocity_after + share * party.late,
+            hardest_push=max(party.hardest_push, share * party.hardest_late),
+        )
+        for party in collision.parties
+    )
+    end = collision.end + share * (collision.last_touch - collision.end)
+    return replace(collision, end=end, first=first, second=second)
 
 
 def _collision(row: np.void) -> Collision:
@@ -246,6 +272,8 @@ def _party(values: tuple) -> Party:
         crush_energy=party["crush_energy"],
         ledger_before=Ledger(*party["ledger_before"]),
         ledger_after=Ledger(*party["ledger_after"]),
+        late=party["late"],
+        hardest_late=party["hardest_late"],
     )
 
 

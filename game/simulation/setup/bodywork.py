@@ -14,7 +14,8 @@ from game.simulation.setup.boxes import Triple, add_box
 Law = tuple[list[tuple[float, float]], Crumpling]  # the stiffness of each face, and how far it holds
 _WAIST, _BONNET, _NOSE = 0.6, 0.5, 0.42  # of the body's height above its floor
 _SILL = 0.85  # its share of the width
-_WINDOWS = 0.85  # the cabin's share of the width, half way up
+_WINDOWS = 0.78  # the cabin's share of the width, half way up
+_SIDE_WINDOWS = 0.3  # of the cabin's strength, against a push from the side
 _AXLE = 0.6  # of the wheels' radius; they climb what is lower than that
 _LEAST_GEAR = 0.05  # m of height
 _BOTTOMED = 0.015  # m past its stops, at which a two-wheeler's frame is on the ground
@@ -49,8 +50,9 @@ def fit_bodywork(body: np.ndarray, figures: Figures, kind: Model) -> None:
     box((tail, design.nose), design.width, floor, waist)
     back, windscreen = (tail + design.length * (a + b) / 2 for a, b in (cabin.along[:2], cabin.along[2:]))
     a, b = (each * design.mass * GRAVITY / _ROOF_PLATE for each in _ROOF)
+    pillars = [(a, b), (_SIDE_WINDOWS * a, _SIDE_WINDOWS * b)] * 2
     width = max(_WINDOWS, cabin.roof_width) * design.width
-    box((back, windscreen), width, waist, design.height, ([(a, b)] * 4, PILLARS))
+    box((back, windscreen), width, waist, design.height, (pillars, PILLARS))
     # Under a high floor, the wheels of the first axle and those of the rest stand in the way.
     for behind in (False, True):
         wheels = [each for each in figures.wheels if (each.axle > 0) == behind]

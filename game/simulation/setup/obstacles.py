@@ -17,7 +17,7 @@ from game.simulation.setup.boxes import BODY, add_box, bare_body
 from game.simulation.setup.solids import Solids
 
 _PANEL, _MOST_PANELS = 4.0, 500  # m; a rail breaks, and a wall follows the ground, a panel at a time
-_FOOTING, _FOUNDATIONS = DECK_DEPTH, 5.0  # m that it goes on below its foot; a parapet is its deck's edge too
+_FOOTING, _FOUNDATIONS = DECK_DEPTH, 2.0  # m that it goes on below its foot; a parapet is its deck's edge too
 _JOINT, _SHARPEST_JOINT = 0.3, math.cos(math.radians(45))  # m between two ends; the bend there
 _FEW = 40  # so few that choosing among them costs more than it saves
 _ARMS_LENGTH = 25.0  # m; more than the longest vehicle reaches
@@ -74,13 +74,9 @@ def _stand(bodies: np.ndarray, numbers: list[int], solids: Solids, ground: Groun
     half = bodies["shape"]["half_length"] * is_span
     ends = rigid["position"][:, None] + (half * np.exp(1j * rigid["heading"]))[:, None] * [-1, 1]
     heights = ground.heights(ends)
-    for row, number in enumerate(numbers if solids.feet or ground.grading.storeys else ()):
-        if number in solids.feet:
-            heights[row] = solids.feet[number]
-        elif ground.grading.storeys and not isinstance(solids.all[number], Building):
-            heights[row] = [
-                ground.standing_height(each, ends[row, 1] - ends[row, 0]) for each in ends[row].tolist()
-            ]
+    for number in set(numbers) if solids.feet or ground.grading.storeys else ():
+        rows = np.equal(numbers, number)
+        heights[rows] = solids.feet.get(number) or ground.heights_under(solids.all[number], ends[rows])
     rigid["z"], rigid["pitch"] = (
         heights.mean(axis=1),
         np.arctan2(heights[:, 0] - heights[:, 1], 2 * half + 1e-9),
