@@ -15,11 +15,14 @@ from game.formats.wording.summary_text import is_with_ground
 from game.formats.wording.units import Units, chance
 from game.scenario.hints import nearest
 from game.scenario.lesson import FIGURE, Caption, Figure
+from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.simulation.results.rollover import tripped_at
+from game.simulation.simulation import simulate
 from game.teaching.conduct import faults
 from game.teaching.drive import nearest_miss
+from game.teaching.lone_crash import is_lone_crash, stays_on_the_road
 from game.words import tr
 
 _READING_TIME = 4.0  # s that a caption stays, unless another comes
@@ -35,7 +38,8 @@ class TimedWords(NamedTuple):
 class Script:
     """A sentence is left out if the run lacks its figure, such as a braking distance with no braking."""
 
-    def __init__(self, run: Recording, units: Units) -> None:
+    def __init__(self, run: Recording, units: Units, crash: Scenario | None = None) -> None:
+        self._crash = crash  # of which this run is the defensive twin
         self.run, self.units, self.summary = run, units, run.summary()
         self._find = cache(run.scenario.named)
         self.driver = main_driver(run)
@@ -66,6 +70,13 @@ class Script:
             miss = nearest_miss(self.run, self.driver)
             return self.units.length(miss) if math.isfinite(miss) else ""
         return (self._figure(vehicles[self.driver].id, "closest") if vehicles else None) or ""
+
+    @cached_property
+    def holds_the_road(self) -> bool:
+        """Whether its main driver stays on the road, where the crash is that of one vehicle alone."""
+        if self._crash is None or not self.run.scenario.vehicles:
+            return False
+        return is_lone_crash(simulate(self._crash)) and stays_on_the_road(self.run, self.driver)
 
     @property
     def is_a_drive(self) -> bool:

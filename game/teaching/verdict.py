@@ -3,8 +3,9 @@
 from typing import Any, Literal, NamedTuple
 
 from game.analysis.what_if.decisions import lost_control
+from game.formats.wording.brushes import weighty_collisions
 from game.formats.wording.names import name_in
-from game.formats.wording.rollover_text import overturned, turns_text
+from game.formats.wording.rollover_text import overturned, rolled_text
 from game.teaching.script import Script
 from game.words import tr, tr_count
 
@@ -22,22 +23,22 @@ def has_crash(summary: dict[str, Any]) -> bool:
 
 def headline(summary: dict[str, Any]) -> Verdict:
     """Only whether and when, which is cheap enough to ask after every edit."""
-    impacts, rolled = _impacts(summary["collisions"]), list(overturned(summary).values())
+    collisions = weighty_collisions(summary)
+    impacts, rolled = _impacts(collisions), list(overturned(summary).values())
     if rolled and not (impacts and impacts[0]["t"] < rolled[0]["rollover"]):
         return Verdict("crash", tr("Rollover at {time:.2f} s").format(time=rolled[0]["rollover"]))
     if rolled:
         return Verdict("crash", tr("Crash and rollover at {time:.2f} s").format(time=impacts[0]["t"]))
     if impacts:
         return Verdict("crash", tr("Crash at {time:.2f} s").format(time=impacts[0]["t"]))
-    if summary["collisions"]:
-        return Verdict(
-            "crash", tr("Hits the ground at {time:.2f} s").format(time=summary["collisions"][0]["t"])
-        )
+    if collisions:
+        return Verdict("crash", tr("Hits the ground at {time:.2f} s").format(time=collisions[0]["t"]))
     return Verdict("clear", tr("No crash"))
 
 
 def counted_headline(summary: dict[str, Any]) -> Verdict:
-    impacts = _impacts(summary["collisions"])
+    """It counts every collision, as the details do."""
+    impacts = summary["collisions"]
     if len(impacts) < 2 or overturned(summary):
         return headline(summary)
     words = tr_count("{count} impact from {time:.2f} s", "{count} impacts from {time:.2f} s", len(impacts))
@@ -51,7 +52,7 @@ def _impacts(collisions: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def verdict(script: Script, only: str | None = None) -> Verdict:
     """For everyone, or for `only` the vehicle with that id."""
-    collisions = [each for each in script.summary["collisions"] if only in (None, *each["between"])]
+    collisions = [each for each in weighty_collisions(script.summary) if only in (None, *each["between"])]
     rolled = {name: each for name, each in overturned(script.summary).items() if only in (None, name)}
     if impacts := _impacts(collisions):
         return Verdict("crash", _how_hard(script, impacts, only, bool(rolled)))
@@ -70,6 +71,9 @@ def verdict(script: Script, only: str | None = None) -> Verdict:
         return Verdict("clear", tr("{name} stays clear, though others crash").format(name=only))
     if script.run.scenario.vehicles and lost_control(script.run, script.driver):
         return Verdict("out_of_control", tr("Out of control, though nothing is hit"))
+    if script.holds_the_road:
+        words = tr("No crash: {name} stays on its wheels and on the road")
+        return Verdict("clear", words.format(name=script.run.entities.name[script.driver]))
     if script.margin:
         return Verdict("clear", tr("No crash, by {distance}").format(distance=script.margin))
     return headline(script.summary)
@@ -81,7 +85,7 @@ def _how_far_over(script: Script, name: str, own: dict[str, Any]) -> str:
     else:
         words = tr("Rollover at {speed}, {turns}")
     speed = script.units.speed(own["overturn"]["speed"])
-    return words.format(name=name, speed=speed, turns=turns_text(own["quarter_turns"]))
+    return words.format(name=name, speed=speed, turns=rolled_text(own))
 
 
 def _how_hard(script: Script, collisions: list[dict[str, Any]], only: str | None, rolls: bool) -> str:

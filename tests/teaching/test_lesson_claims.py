@@ -274,7 +274,7 @@ def test_the_van_tips_on_the_slip_road_only_with_its_load_high():
     assert build_network(crash.scenario.roads).near(crash.place("white", trip["t"]), 0)
     for safer in (Load(), changed(load, cargo=[changed(load.cargo[0], z=0.7)])):
         assert crash.with_vehicle("white", load=safer).figures("white")["quarter_turns"] == 0
-    assert twin.speed("white", twin.said_at("at the limit")) == approx(limit, rel=0.01)
+    assert twin.speed("white", twin.said_at("at the speed limit")) == approx(limit, rel=0.01)
 
 
 def test_the_rain_takes_the_car_off_the_road_and_the_ditch_rolls_it():

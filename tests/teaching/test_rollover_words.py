@@ -29,7 +29,7 @@ def said(script):
 
 @pytest.mark.parametrize(
     ("quarters", "words"),
-    [(1, "a quarter turn"), (2, "half a turn"), (4, "one turn"), (8, "2 turns"), (11, "2¾ turns")],
+    [(1, "a quarter turn"), (2, "half a turn"), (4, "one turn"), (8, "2 turns"), (11, "2.75 turns")],
 )
 def test_quarter_turns_read_as_turns(quarters, words):
     assert turns_text(quarters) == words

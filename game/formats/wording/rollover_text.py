@@ -6,11 +6,10 @@ from game.formats.wording.names import name_in
 from game.formats.wording.units import Units, energy
 from game.words import tr, tr_later
 
-_FRACTIONS = ("", "¼", "½", "¾")
 _FEW_TURNS = {
     1: tr_later("a quarter turn"),
     2: tr_later("half a turn"),
-    3: tr_later("¾ of a turn"),
+    3: tr_later("0.75 of a turn"),
     4: tr_later("one turn"),
 }
 _ENDINGS = {
@@ -20,6 +19,7 @@ _ENDINGS = {
     "end": tr_later("{name} rolls over at {time:.2f} s, makes {turns} and comes to rest on end."),
     None: tr_later("{name} rolls over at {time:.2f} s, makes {turns} and is still moving at the end."),
 }
+_DROPS_BACK = tr_later("{name} goes on to its side at {time:.2f} s, and drops back on to its wheels.")
 _REMARKS = {
     "wheels": tr_later("{name} ends on its wheels"),
     "side": tr_later("{name} ends on its side"),
@@ -41,7 +41,16 @@ def turns_text(quarters: int) -> str:
         return tr(_FEW_TURNS[quarters])
     if not quarters:
         return tr("no turn")
-    return tr("{count} turns").format(count=f"{quarters // 4}{_FRACTIONS[quarters % 4]}")
+    return tr("{count} turns").format(count=f"{quarters / 4:g}")
+
+
+def rolled_text(own: dict[str, Any]) -> str:
+    """How far over a vehicle goes, from its summary."""
+    return tr("to its side and back") if _drops_back(own) else turns_text(own["quarter_turns"])
+
+
+def _drops_back(own: dict[str, Any]) -> bool:
+    return own["quarter_turns"] == 1 and own["overturn"]["ends_on"] == "wheels"
 
 
 def overturned(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
@@ -53,7 +62,7 @@ def overturned(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
 def rollover_notes(summary: dict[str, Any], units: Units) -> list[str]:
     notes = []
     for name, own in overturned(summary).items():
-        words = tr(_ENDINGS[own["overturn"]["ends_on"]])
+        words = tr(_DROPS_BACK if _drops_back(own) else _ENDINGS[own["overturn"]["ends_on"]])
         said = [words.format(name=name, time=own["rollover"], turns=turns_text(own["quarter_turns"]))]
         if own["roof_crush"] >= _LEAST_CRUSH:
             said.append(
@@ -84,15 +93,17 @@ def ground_rows(collision: dict[str, Any], own: dict[str, Any], units: Units) ->
     rows = {tr("Impact speed"): units.speed(figures["impact_speed"])}
     if collision["kind"] == "rollover":
         rows = {
+            tr("Trips at"): f"{own['overturn']['t']:.2f} s",
             tr("Speed as it trips"): units.speed(own["overturn"]["speed"]),
-            tr("Rolls"): turns_text(own["quarter_turns"]),
-            tr("Distance"): units.length(own["overturn"]["distance"]),
+            tr("First on its side at"): f"{own['rollover']:.2f} s",
+            tr("Rolls"): rolled_text(own),
+            tr("Distance from where it trips"): units.length(own["overturn"]["distance"]),
             tr("Ends"): tr(_SIDES[own["overturn"]["ends_on"]]),
             tr("Roof crush"): units.length(own["roof_crush"], 2),
         }
     return rows | {
         tr("Closing on the ground"): units.speed(figures["landing_speed"]),
-        tr("Crush energy"): energy(figures["crush_energy"]),
+        tr("Crush and scraping energy"): energy(figures["crush_energy"]),
         tr("Risk of death*"): tr("no estimate"),
     }
 

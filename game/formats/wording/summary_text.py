@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.formats.wording.brushes import brush_notes, weighty_collisions
 from game.formats.wording.names import name_in, rider_key, rider_name
 from game.formats.wording.rollover_text import (
     breakage_notes,
@@ -99,9 +100,9 @@ def _table(summary: dict[str, Any], units: Units) -> list[str]:
 
 
 def hardest_impacts(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """By the name of each vehicle or rider that was hit. The ground counts only where nothing else did."""
+    """By the name of each vehicle or rider that was hit. The ground counts only beside mere brushes."""
     hardest: dict[str, dict[str, Any]] = {}
-    for collision in summary["collisions"]:
+    for collision in weighty_collisions(summary):
         for name, figures in collision["vehicles"].items():
             hardest[name] = max(hardest.get(name, figures), figures, key=_hardness)
     for name, own in overturned(summary).items():
@@ -111,7 +112,7 @@ def hardest_impacts(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
 
 
 def has_many_impacts(summary: dict[str, Any]) -> bool:
-    return sum(each["kind"] == "impact" for each in summary["collisions"]) > 1
+    return sum(each["kind"] == "impact" for each in weighty_collisions(summary)) > 1
 
 
 def _hardness(figures: dict[str, Any]) -> tuple[bool, float]:
@@ -209,7 +210,7 @@ def risk_notes(summary: dict[str, Any]) -> list[str]:
     }
     risks = [
         (own["risk"]["death"], name, own["risk"]["source"])
-        for collision in summary["collisions"]
+        for collision in weighty_collisions(summary)
         for name, own in collision["vehicles"].items()
         if own["risk"]
     ]
@@ -257,6 +258,7 @@ def event_notes(summary: dict[str, Any], units: Units) -> list[str]:
         *roof_notes(summary, units),
         *breakage_notes(summary),
         *landing_notes(summary, units),
+        *brush_notes(summary),
         *_lifted_wheels(summary),
     ]
 

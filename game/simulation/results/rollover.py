@@ -22,6 +22,12 @@ class Rollover(NamedTuple):
     lies_on: Side  # at the end of the run
 
 
+class Moment(NamedTuple):
+    time: float
+    kind: Kind
+    place: complex
+
+
 def rolls_at(run: RunData, vehicle: int) -> float:
     """When it is first on its side, or infinity. A two-wheeler only falls."""
     entities = run.entities
@@ -71,6 +77,16 @@ def kind_of(run: RunData, collision: Collision) -> Kind:
     if collision.second.entity != run.entities.ground:
         return "impact"
     return "rollover" if rolls_at(run, collision.first.entity) <= collision.last_touch + run.dt else "landing"
+
+
+def crash_moments(run: RunData) -> list[Moment]:
+    """In order of time. A rollover's is when the vehicle is first on its side, which may be in the air."""
+    hits = (Moment(each.start, kind_of(run, each), each.point) for each in run.collisions)
+    moments = [each for each in hits if each.kind != "rollover"]
+    for vehicle in np.flatnonzero(run.entities.rolled_over_at < math.inf).tolist():
+        if (time := rolls_at(run, vehicle)) < math.inf:
+            moments.append(Moment(time, "rollover", run.pose(vehicle, time).position))
+    return sorted(moments, key=lambda each: each.time)
 
 
 def crash_begins(run: RunData) -> float:

@@ -2,13 +2,11 @@
 
 import math
 
-import numpy as np
 from imgui_bundle import imgui
 
 from game.components.playback import Playback
-from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.results.rollover import kind_of, rolls_at
+from game.simulation.results.rollover import crash_moments
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.symbols import impact_mark, reaction_marks
@@ -18,7 +16,11 @@ from game.words import tr, tr_later
 
 SPEEDS = {0.1: "0.1\u00d7", 0.25: "0.25\u00d7", 1.0: "1\u00d7"}
 STEP = 1 / 60  # s
-_MARKS = {"impact": tr_later("impact"), "landing": tr_later("hits the ground")}
+_MARKS = {
+    "impact": tr_later("impact"),
+    "landing": tr_later("hits the ground"),
+    "rollover": tr_later("rollover"),
+}
 _SNAP = 5.0  # units within which a scrub sticks to an impact
 
 
@@ -76,21 +78,12 @@ def _step(playback: Playback, way: int) -> None:
     playback.seek(playback.time + way * STEP)
 
 
-def crash_marks(run: Recording) -> list[tuple[float, str]]:
-    """In order of time, each with its label."""
-    kinds = ((each.start, kind_of(run, each)) for each in run.collisions)
-    marks = [(time, tr(_MARKS[kind])) for time, kind in kinds if kind != "rollover"]
-    rolled = np.flatnonzero(run.entities.rolled_over_at < math.inf).tolist()
-    marks += [(time, tr("rollover")) for at in rolled if (time := rolls_at(run, at)) < math.inf]
-    return sorted(marks)
-
-
 def _timeline(gui: Gui, playback: Playback, driver: int | None, width: float) -> None:
     recording, painter = playback.stage.recording, imgui.get_window_draw_list()
     _, rect = hotspot(gui, "timeline", complex(width, BUTTON_HEIGHT))
     start = complex(rect.low.real, rect.centre.imag)
     per_second = width / recording.duration
-    events = crash_marks(recording)
+    events = [(each.time, tr(_MARKS[each.kind])) for each in crash_moments(recording)]
     impacts = [time for time, _ in events]
     reaction = None if driver is None else reaction_of(recording, driver)
     if imgui.is_item_active():

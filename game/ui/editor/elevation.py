@@ -71,7 +71,7 @@ def _gradients_beside(land: Ground, road: Road, at: int) -> list[tuple[float, fl
 
 
 def gradient_text(gradient: float) -> str:
-    return f"{abs(gradient):.1%}"
+    return tr("steepest {gradient:.1%}").format(gradient=abs(gradient))
 
 
 def height_step() -> Step:

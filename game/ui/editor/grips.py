@@ -24,6 +24,8 @@ from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import icons
 from game.words import tr
 
+_STANDING, _ON_THE_KEY = 0.1, 0.3  # m/s; m
+
 
 def body_grip(workspace: Workspace, ref: Ref, point: complex) -> Grip:
     """The whole of a part, taken hold of at `point`."""
@@ -128,9 +130,15 @@ def _path_grips(workspace: Workspace, vehicle: int) -> Iterator[Grip]:
         workspace.select(ref, keys={KeyRef(vehicle, index)})
         workspace.reconcile()
 
+    step = Step("move key", tr("move key"))
+    now = workspace.outcome.recording.pose(vehicle, workspace.playback.time)
     for index, key in enumerate(own):
-        drag = _pose_drag(workspace, vehicle, key.t, key.position)
-        yield Grip(Step("move key", tr("move key")), key.position, drag, partial(take, index), number=index)
+        if now.speed < _STANDING and abs(now.position - key.position) < _ON_THE_KEY:
+            # The key covers the middle of the car, and it is the car that is meant.
+            yield _vehicle_grip(workspace, vehicle)._replace(step=step, place=key.position, number=index)
+        else:
+            drag = _pose_drag(workspace, vehicle, key.t, key.position)
+            yield Grip(step, key.position, drag, partial(take, index), number=index)
     if (at := keys.key_near(own, workspace.playback.time)) is not None:
         key, body = own[at], footprint_of(workspace, ref)
 

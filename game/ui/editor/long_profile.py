@@ -91,6 +91,9 @@ class LongProfile:
             imgui.align_text_to_frame_padding()
             text(gui, tr("Long profile"), bold=True)
             imgui.same_line(0, 14)
+            length = self._workspace.units.length(centre_line(self._workspace.selected_part).length, 0)
+            text(gui, tr("{length} long").format(length=length))
+            imgui.same_line(0, 14)
             text(gui, tr("Drag a point up or down, or drag the line to add one."), theme.MUTED)
             imgui.same_line(width - PADDING - _HEADER)
             self.is_open = not button(gui, "profile:close", icons.CLOSE, tr("Close it"), height=_HEADER)
@@ -161,8 +164,6 @@ class LongProfile:
         left = frame.rect.low.real - _INSET - 5
         for height, y in ((frame.high, frame.rect.low.imag), (frame.low, frame.rect.high.imag)):
             gui.write(painter, complex(left, y), units.length(height, 0), theme.MUTED, 13, anchor=1 + 0.5j)
-        corner = complex(frame.rect.high.real - 3, floor - 1)
-        gui.write(painter, corner, units.length(frame.length, 0), theme.MUTED, 13, anchor=1 + 1j)
 
     def _draw_points(self, frame: Frame, road: Road, points: np.ndarray, near: int | None) -> None:
         workspace, gui, painter = self._workspace, self._gui, imgui.get_window_draw_list()

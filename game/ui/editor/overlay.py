@@ -11,6 +11,7 @@ from game.scenario.roads.control_site import control_site
 from game.scenario.roads.network import network_of
 from game.simulation.record.poses import footprint_at
 from game.simulation.results.overworked import overworked
+from game.simulation.results.rollover import crash_moments
 from game.ui.editor import elevation
 from game.ui.editor.grip import STEM, AnyGrip, HeightGrip
 from game.ui.editor.grips import grips_of_selection
@@ -61,8 +62,8 @@ def draw_outcome(workspace: Workspace, sketch: Sketch) -> None:
             sketch.tag(
                 track[(steps.start + steps.stop) // 2], tr("needs more grip than it has"), TOO_MUCH, -44
             )
-    for number, collision in enumerate(run.collisions[:_MOST_PATHS]):
-        centre = sketch.pixel(collision.point)
+    for number, moment in enumerate(crash_moments(run)[:_MOST_PATHS]):
+        centre = sketch.pixel(moment.place)
         sketch.painter.add_circle_filled((centre.real, centre.imag), 9, theme.packed(theme.TEXT))
         impact_mark(sketch.painter, centre, 12)
         workspace.gui.rects[f"impact:{number}"] = Rect(centre, centre)

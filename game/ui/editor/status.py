@@ -3,6 +3,7 @@
 from imgui_bundle import imgui
 
 from game.analysis.reconstruction.fit import score
+from game.formats.wording.brushes import weighty_collisions
 from game.formats.wording.summary_text import event_notes, is_with_ground
 from game.teaching.verdict import headline
 from game.ui.editor.workspace import Workspace
@@ -49,7 +50,7 @@ def verdict(workspace: Workspace, above: float, left: float = MARGIN) -> None:
 def _changes_of_speed(workspace: Workspace) -> str:
     """Of each one's first impact with anything but the ground. Empty if there is none."""
     summary, firsts = workspace.outcome.summary, dict[str, float]()
-    for collision in summary["collisions"]:
+    for collision in weighty_collisions(summary):
         for name, figures in collision["vehicles"].items():
             if not is_with_ground(figures):
                 firsts.setdefault(name, figures["delta_v"])

@@ -5,6 +5,7 @@ import math
 from imgui_bundle import imgui
 
 from game.components.playback import Playback
+from game.simulation.results.rollover import crash_moments
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.symbols import impact_mark
@@ -36,7 +37,7 @@ class TimeAxis:
         self.start = min(max(self.start, 0.0), recording.duration - shown)
         self.left, self.end = rect.low.real + _INSET, self.start + shown
         self.per_second = (size.real - 2 * _INSET) / shown
-        impacts = [each.start for each in recording.collisions[:50]]
+        impacts = [each.time for each in crash_moments(recording)[:50]]
         if imgui.is_item_active():
             time = self.time_at(gui.mouse.real)
             near = (each for each in key_times + impacts if abs(each - time) * self.per_second < _SNAP)

@@ -39,7 +39,7 @@ _LABELS = {  # alone, and among others
         tr_later("Impact {number} of {count} at {time:.2f} s, with the ground"),
     ),
     "rollover": (
-        tr_later("Rollover, on the ground from {time:.2f} s"),
+        tr_later("Rollover: its body first hits the ground at {time:.2f} s"),
         tr_later("Impact {number} of {count} at {time:.2f} s, in a rollover"),
     ),
 }

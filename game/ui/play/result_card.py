@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from game.colours import Rgb
-from game.formats.wording.rollover_text import turns_text
+from game.formats.wording.rollover_text import rolled_text
 from game.formats.wording.summary_text import (
     HARDEST,
     event_notes,
@@ -91,7 +91,7 @@ def _table(gui: Gui, take: Take, units: Units) -> None:
         cells = impact_cells(hardest[name], units)
         if is_with_ground(hardest[name]):  # in place of a delta-V and a crush
             own = summary["vehicles"][run.entities.name[owner]]
-            what = turns_text(own["quarter_turns"]) if own["overturn"] else tr("lands hard")
+            what = rolled_text(own) if own["overturn"] else tr("lands hard")
             cells |= {"delta_v": "", "crush": what}
         for key, (right, *_) in _COLUMNS.items():
             gui.write(painter, start + right, cells[key], bold=key == "delta_v", anchor=1 + 0.5j)

@@ -80,7 +80,10 @@ class PlayScreen(Screen):
             self._navigator.home()
 
     def edit(self) -> None:
-        self._navigator.edit(self.viewing.take.scenario)
+        if self.editor:
+            self.back()
+        else:
+            self._navigator.edit(self.viewing.take.scenario)
 
     def play_side(self, defensive: bool) -> None:
         with self._navigator.shell.reporting():
@@ -207,7 +210,7 @@ class PlayScreen(Screen):
         for number, view in enumerate(VIEWS, 1):
             if gui.pressed(getattr(imgui.Key, f"_{number}")):
                 self.cameras.set_view(view)
-        if gui.pressed(imgui.Key.e) and not self.editor:
+        if gui.pressed(imgui.Key.e):
             self.edit()
         if self.editor and save_keys(self._navigator.shell):
             self.back()

@@ -24,8 +24,15 @@ Comparing = Literal["off", "split", "ghost"]
 class Take:
     """One run of one scenario."""
 
-    def __init__(self, scenario: Scenario, switched_off: Collection[str], is_live: bool = False) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        switched_off: Collection[str],
+        is_live: bool = False,
+        crash: Scenario | None = None,
+    ) -> None:
         self.scenario = scenario
+        self._crash = crash if crash and crash.defensive and not scenario.defensive else None
         self.stage = Stage(scenario, switched_off, is_live=is_live)
         self.driver = main_driver(self.run) if scenario.vehicles else None
         self.watcher = watcher(self.run)
@@ -44,7 +51,7 @@ class Take:
 
     def script(self, units: Units) -> Script:
         if units not in self._scripts:
-            self._scripts[units] = Script(self.run, units)
+            self._scripts[units] = Script(self.run, units, self._crash)
         return self._scripts[units]
 
     def is_over(self, time: float) -> bool:
@@ -55,7 +62,7 @@ class Viewing:
     def __init__(self, shell: Shell, crash: Scenario, defensive: bool) -> None:
         self.shell, self.gui, self.settings = shell, shell.gui, shell.settings
         self.crash, self.defensive = crash, defensive
-        self.take = Take(self.original, self.settings.switched_off)
+        self.take = Take(self.original, self.settings.switched_off, crash=crash)
         self.playback = Playback(self.take.stage)
         self.other: Take | None = None
         self.comparing: Comparing = "off"
@@ -89,13 +96,14 @@ class Viewing:
         return shown.vehicles != original.vehicles or shown.friction != original.friction
 
     def quiet_take(self, scenario: Scenario) -> Take:
-        return Take(scenario, {*self.settings.switched_off, Sound.id})
+        return Take(scenario, {*self.settings.switched_off, Sound.id}, crash=self.crash)
 
     def show(self, scenario: Scenario) -> None:
         """Carries on at the same time. Raises CrashlabError, and changes nothing, if it can't be run."""
         self.take = Take(
             same_length(scenario, self.other.scenario if self.other else scenario)[0],
             self.settings.switched_off,
+            crash=self.crash,
         )
         self.playback.restage(self.take.stage)
 

@@ -3,6 +3,7 @@
 The first text that a widget takes is its id, for ImGui and `gui.rects`. It is the same in every language.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ from game.words import tr
 
 Choice = TypeVar("Choice")
 
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:km/h|mph|m|ft|s|ms|kg|lb|kJ|g)\b)")
 BUTTON_HEIGHT, _LABEL_WIDTH = 36.0, 84.0
 _FLAGS = imgui.WindowFlags_
 FIXED = _FLAGS.no_title_bar | _FLAGS.no_resize | _FLAGS.no_move | _FLAGS.no_saved_settings | _FLAGS.no_nav
@@ -187,7 +189,8 @@ def text(
     imgui.push_font(gui.fonts[bold], size)
     imgui.push_style_color(imgui.Col_.text, packed(colour))
     imgui.push_text_wrap_pos(0.0 if wrap else -1.0)
-    imgui.text_unformatted(gui.fonts.legible(words))
+    shown = gui.fonts.legible(words)
+    imgui.text_unformatted(_BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", shown) if wrap else shown)
     imgui.pop_text_wrap_pos()
     imgui.pop_style_color()
     imgui.pop_font()
