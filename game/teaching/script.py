@@ -22,7 +22,7 @@ from game.simulation.results.rollover import tripped_at
 from game.simulation.simulation import simulate
 from game.teaching.conduct import faults
 from game.teaching.drive import nearest_miss
-from game.teaching.lone_crash import is_lone_crash, stays_on_the_road
+from game.teaching.lone_crash import what_is_spared
 from game.words import tr
 
 _READING_TIME = 4.0  # s that a caption stays, unless another comes
@@ -72,11 +72,11 @@ class Script:
         return (self._figure(vehicles[self.driver].id, "closest") if vehicles else None) or ""
 
     @cached_property
-    def holds_the_road(self) -> bool:
-        """Whether its main driver stays on the road, where the crash is that of one vehicle alone."""
+    def spared(self) -> str:
+        """For the twin of a crash of one vehicle alone: what its driver avoids. Otherwise empty."""
         if self._crash is None or not self.run.scenario.vehicles:
-            return False
-        return is_lone_crash(simulate(self._crash)) and stays_on_the_road(self.run, self.driver)
+            return ""
+        return what_is_spared(simulate(self._crash), self.run, self.driver)
 
     @property
     def is_a_drive(self) -> bool:

@@ -71,9 +71,8 @@ def verdict(script: Script, only: str | None = None) -> Verdict:
         return Verdict("clear", tr("{name} stays clear, though others crash").format(name=only))
     if script.run.scenario.vehicles and lost_control(script.run, script.driver):
         return Verdict("out_of_control", tr("Out of control, though nothing is hit"))
-    if script.holds_the_road:
-        words = tr("No crash: {name} stays on its wheels and on the road")
-        return Verdict("clear", words.format(name=script.run.entities.name[script.driver]))
+    if script.spared:
+        return Verdict("clear", script.spared)
     if script.margin:
         return Verdict("clear", tr("No crash, by {distance}").format(distance=script.margin))
     return headline(script.summary)

@@ -27,7 +27,7 @@ def parked(open_window):
 
 def test_a_brush_is_counted_but_does_not_speak_for_a_hard_landing():
     start = {"x": 0, "y": 0, "lift": 2.5, "pitch": 15, "speed": 12}
-    wall = {"kind": "wall", "from": [-5, 1.3], "to": [40, 0.8]}
+    wall = {"kind": "wall", "from": [-5, 1.5], "to": [40, 0]}
     scene = game.parse({"duration": 3, "vehicles": [{"id": "car", "start": start}], "obstacles": [wall]})
     summary = game.simulate(scene).summary()
     collisions, said = summary["collisions"], summary_text("", summary, METRIC)
@@ -57,7 +57,10 @@ def test_a_quarter_turn_that_ends_on_the_wheels_drops_back():
     ]
 
 
-@pytest.mark.parametrize(("level", "words"), [("slip-road", "on the road"), ("red-light", "No crash, by")])
+@pytest.mark.parametrize(
+    ("level", "words"),
+    [("slip-road", "on the road"), ("overcorrecting", "on its wheels"), ("red-light", "No crash, by")],
+)
 def test_only_the_twin_of_a_lone_crash_is_said_to_hold_the_road(open_window, level, words):
     window = open_window(dict(levels())[level])
     window.press(pygame.K_d)
