@@ -62,7 +62,7 @@ def overturned(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
 def rollover_notes(summary: dict[str, Any], units: Units) -> list[str]:
     notes = []
     for name, own in overturned(summary).items():
-        words = tr(_DROPS_BACK if _drops_back(own) else _ENDINGS[own["overturn"]["ends_on"]])
+        words = tr(_DROPS_BACK) if _drops_back(own) else tr(_ENDINGS[own["overturn"]["ends_on"]])
         said = [words.format(name=name, time=own["rollover"], turns=turns_text(own["quarter_turns"]))]
         if own["roof_crush"] >= _LEAST_CRUSH:
             said.append(
