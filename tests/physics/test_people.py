@@ -10,6 +10,7 @@ from game import simulate
 from game.constants import GRAVITY
 from game.formats.tables.trace import write_trace
 from game.formats.wording.summary_text import hardest_impacts, risk_notes
+from game.scenario.file.loading import parse
 
 SLIDING = 0.66
 
@@ -87,3 +88,12 @@ def test_a_van_that_stops_against_a_pinned_person_loses_all_its_speed():
 def test_a_pinned_person_keeps_their_risk(by):
     (note,) = risk_notes(pinned(15, by).summary())
     assert "for b: 1" in note and "Sander" in note  # 54 km/h is 11.5% on the curve
+
+
+def test_a_fall_gives_the_height_of_the_rider_only_once():
+    cyclist = {"id": "a", "model": "cyclist", "start": {"x": 0, "y": 0, "speed": 3}}
+    wall = {"kind": "wall", "from": [3, -5], "to": [3, 5]}
+    run = simulate(parse({"duration": 4, "vehicles": [cyclist], "obstacles": [wall]}))
+    whole, bodies = run.scenario.vehicles[0].figures.whole, run.raw.movers["rigid"]
+    fallen = whole.mass * run.tracks.z[0, 0] - (bodies["z"] / bodies["inverse_mass"]).sum()
+    assert fallen > 20 and run.summary()["energy"]["downhill"] == approx(GRAVITY * fallen, rel=0.02)

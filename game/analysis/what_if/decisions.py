@@ -220,8 +220,14 @@ def lost_control(run: Recording, vehicle: int) -> bool:
 
 
 def slides_off(run: Recording, vehicle: int) -> bool:
-    """On a straight path, a skid leaves the vehicle on it, and only a collision counts."""
-    places = np.array([(key.x, key.y) for key in run.scenario.vehicles[vehicle].keyframes])
+    """On a straight path, a skid leaves the vehicle on it, and only a collision counts.
+
+    Past its last key, it has no path to slide off.
+    """
+    keys = run.scenario.vehicles[vehicle].keyframes
+    if not keys or loses_control_at(run, vehicle) > keys[-1].t:
+        return False
+    places = np.array([(key.x, key.y) for key in keys])
     return lost_control(run, vehicle) and np.linalg.matrix_rank(places - places[0], tol=_STRAIGHT) > 1
 
 

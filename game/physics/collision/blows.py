@@ -27,7 +27,7 @@ _FAINT = 0.05  # of the peak force; below this, a touch is partly a break
 def _take_stock(body: Body) -> None:
     if body.rigid.moves:
         body.past.ledger.motion = kinetic_energy(body.rigid)
-        body.past.ledger.height = GRAVITY * body.rigid.z / body.rigid.inverse_mass
+        body.past.ledger.height = GRAVITY * body.rigid.z / body.rigid.inverse_mass + body.past.riders_height
 
 
 @compiled

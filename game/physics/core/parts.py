@@ -340,6 +340,7 @@ class Past:
     broke_at: float  # infinite until then
     broken_by: int
     chain_contact: int  # its latest with a piece of a chain, or NOBODY
+    riders_height: float  # J of height that its rider took along, and that the rider accounts for
     ledger: Ledger
 
 

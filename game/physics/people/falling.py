@@ -82,6 +82,7 @@ def go_down(world: World, body: Body, time: float) -> None:
         put(rigid.mobility[2], lighter * rigid.mobility[2])
         body.past.ledger.received -= kinetic_energy(rider.rigid)
         rider.past.ledger.received += kinetic_energy(rider.rigid)
+        body.past.riders_height = GRAVITY * rider.rigid.z / rider.rigid.inverse_mass
         rider.balance.seated = False
         rider.past.hit_at = body.past.hit_at
         rider.balance.towards = balance.towards

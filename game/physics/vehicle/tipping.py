@@ -31,10 +31,12 @@ def watch_tipping(body: Body, grounded: int, time: float, dt: float) -> None:
         ride.lifted_at = min(ride.lifted_at, time - ride.lifted_for)
     if not body.rigid.tips:
         return
-    upright = body.rigid.up @ body.chassis.wheels[0].plane.normal
-    if max(upright, body.rigid.up.z) < ON_ITS_SIDE:
+    upright = body.rigid.up.z  # against the level, or the ground under any wheel if that is more
+    for index in range(body.chassis.wheel_count):
+        upright = max(upright, body.rigid.up @ body.chassis.wheels[index].plane.normal)
+    if upright < ON_ITS_SIDE:
         ride.rolled_over_at = min(ride.rolled_over_at, time)
-    if body.keys.followed and max(upright, body.rigid.up.z) < math.cos(ride.tipping_angle):
+    if body.keys.followed and upright < math.cos(ride.tipping_angle):
         # No keys hold a vehicle that is going over.
         body.keys.followed, body.chassis.brake = False, body.chassis.impact_brake
         body.driver.aim_piece, body.driver.aim_time, body.driver.slides_at = body.keys.piece, time, time

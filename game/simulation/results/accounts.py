@@ -53,7 +53,7 @@ def mover_account(run: RunData, mover: int, first: Party | None) -> Account:
     weight, motion = GRAVITY / body["rigid"]["inverse_mass"], 0.0
     if body["schedule"]["speed"] > 0:
         motion = float(run.entities.kinetic_energy(mover, run.mover_tracks[-1:, mover])[0])
-    height = float(weight * body["rigid"]["z"])
+    height = float(weight * body["rigid"]["z"] + body["past"]["riders_height"])
     after = Ledger(*body["past"]["ledger"].item())._replace(motion=motion, height=height)
     if first is None:
         thrown = run.mover_tracks.z[min(round(body["balance"]["fell_at"] / run.dt), run.last_step), mover]

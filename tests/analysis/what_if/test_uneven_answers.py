@@ -20,6 +20,7 @@ from game.analysis.what_if.sweep import Sweep, sweep
 from game.constants import GRAVITY
 from game.formats.wording.units import UNITS
 from game.scenario.edits.parts import changed
+from game.scenario.file.loading import parse
 from game.teaching.stopping import stopping_bands
 from tests.analysis import uneven
 from tests.analysis.uneven import straight
@@ -117,7 +118,7 @@ def test_a_bridges_wall_is_not_taken_for_the_first_vehicle():
 def test_a_car_on_a_bridge_above_is_no_near_miss():
     cars = [straight("a", 15, y=-1.75), NORTHBOUND]
     run = game.simulate(game.parse({**SCENES["bridge"], "duration": 8, "vehicles": cars}))
-    assert abs(run.pose(0, 4).position - run.pose(1, 4).position) < 3 and closest(run, 0) > 10
+    assert abs(run.pose(0, 4).position - run.pose(1, 4).position) < 3 and closest(run, 0, [1]) > 10
 
 
 def test_a_car_far_up_a_hill_is_still_followed():
@@ -140,3 +141,15 @@ def test_the_test_pad_tells_of_a_rollover():
     van = changed(uneven.round_a_bend(10).vehicles[0], load={"roof_cargo": 1000})
     run = game.simulate(on_the_pad(van, "turn", 1.0))
     assert "rolls over, after" in tipping_warning(run) and "leans" not in result_of("turn", run, METRIC)
+
+
+def test_a_bend_on_an_embankment_has_the_safe_speed_of_a_level_one():
+    def bend(z):
+        ring = [(50 * math.sin(at * math.pi / 8), -50 * math.cos(at * math.pi / 8)) for at in range(12)]
+        keys = [{"t": at * 50 * math.pi / 8 / 20, "x": x, "y": y} for at, (x, y) in enumerate(ring[1:9])]
+        points = [{"x": x, "y": y, "z": z, "curve": True} for x, y in ring]
+        truck = {"id": "a", "model": "truck", "keyframes": keys, "driver": {}}
+        return avoid(parse({"duration": 7, "roads": [{"points": points}], "vehicles": [truck]}))
+
+    raised = bend(2)
+    assert raised.lowest_speed is None and raised.highest_speed == approx(bend(0).highest_speed, rel=0.02)
