@@ -78,4 +78,4 @@ def shown_text(window, frames=2):
     with watching() as seen:
         window.frames(frames)
     assert seen
-    return "\n".join(seen)
+    return "\n".join(seen).replace("\N{NO-BREAK SPACE}", " ")

@@ -60,5 +60,6 @@ def test_a_jump_into_a_ditch_is_solved_from_another_speed():
     truth = game.simulate(uneven.into_a_ditch(20))
     rest = truth.summary()["vehicles"]["car"]["rest"]
     solution = solved(with_evidence(uneven.into_a_ditch(14), rest={"x": rest["x"], "y": rest["y"]}))
-    assert solution.verdict == "fits"
-    assert solution.impact_speeds["car"].best == approx(impact_speed(truth, 0), rel=0.03)
+    found, speed = solution.impact_speeds["car"], impact_speed(truth, 0)
+    assert solution.verdict != "no_fit" and found.low < speed < found.high
+    assert found.best == approx(speed, rel=0.03)
