@@ -18,12 +18,10 @@ from game.scenario.obstacle import Building, Obstacle
 from game.scenario.roads.alignment import BANK
 from game.scenario.roads.centre_line import PAVEMENT_WIDTH, CentreLine
 from game.scenario.roads.grading import IN_TUNNEL, ON_DECK, Grading, grade
-from game.scenario.roads.junction import Junction
 from game.scenario.roads.network import Network, Stretch, build_network
 from game.scenario.roads.road import Road
 from game.scenario.roads.structures import Edge, at_a_drop, edges_of, stretches_on
 from game.scenario.roads.surface import Patch
-from game.scenario.roads.tables import PLAIN
 from game.scenario.scenario import Scenario
 from game.simulation.setup.ground import build_land, half_sizes, with_footings
 from game.simulation.setup.pieces import FEATURE
@@ -169,11 +167,6 @@ class Ground:
     def road_banks(self, line: CentreLine, stations: ArrayLike) -> np.ndarray:
         """Rise over run, to the left. A road that lies on the terrain has the terrain's slope as well."""
         return self.grading.profiles[line].value(BANK, np.asarray(stations, float))
-
-    def junction_height(self, junction: Junction) -> float:
-        """At its middle."""
-        centre = np.array([junction.arms[0].at(0)[0]])
-        return float(self.grading.tables.get(junction, PLAIN).along(centre, np.ones(1), self.relief)[0, 0, 0])
 
     def decks(self, line: CentreLine) -> list[Stretch]:
         return stretches_on(self.grading, line, ON_DECK)

@@ -228,7 +228,7 @@ def slides_off(run: Recording, vehicle: int) -> bool:
     if not keys or loses_control_at(run, vehicle) > keys[-1].t:
         return False
     places = np.array([(key.x, key.y) for key in keys])
-    return lost_control(run, vehicle) and np.linalg.matrix_rank(places - places[0], tol=_STRAIGHT) > 1
+    return bool(np.linalg.matrix_rank(places - places[0], tol=_STRAIGHT) > 1)
 
 
 def _on_other_ground(scenario: Scenario, friction: float) -> Scenario:
