@@ -61,6 +61,9 @@ def couple(land: Land, tow: Body, trailer: Body) -> None:
         roll -= 0.0 if is_thrown else leaning / spread
     _hang(trailer, point, heading, pitch, roll)
     count_turns(rigid)
+    for index in range(trailer.hull.count):  # what lay under it where it first stood no longer holds
+        trailer.hull.points[index].plane.until = 0.0
+    trailer.schedule.hull_until = 0.0
 
     # Behind keys it rolls where its wheels point. Otherwise the two start as one.
     turning = spin(tow.rigid)

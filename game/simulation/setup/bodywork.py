@@ -29,6 +29,7 @@ _STATION = 5.0  # m at most between the corners along a long body
 _ROOF, _CORNER = (1.5, 12.0), (3.0, 20.0)
 _KEEL = (2 * _CORNER[0], 2 * _CORNER[1])  # both sills
 _FRAME = (20.0, 400.0)
+_CORE = 0.07  # m round a fallen machine's centre, so that no bank comes up between its wheels and its bars
 _FOLDED_BARS = 0.12  # m that a fallen machine's bars and pedals stand out from its frame
 # Across a car's width it folds at about 350 kN, which is what FMVSS 223 asks of one.
 _GUARD, _GUARD_DEPTH, _GUARD_FOLDS = (70_000.0, 1e6), 0.3, Crumpling(0.0, 0.125, 0.01)
@@ -114,7 +115,8 @@ def fit_riderless(
         for along, up in ((0, 0), (0.87, 0.5), (0.87, 1.5), (0, 2))
     ]
     sides = [(each.real, side * half, each.imag) for each in (bars, pedals) for side in (1, -1)]
-    corners = [*rims, *sides]
+    core = [(x * _CORE, y * _CORE, alone + x * y * _CORE) for x in (1, -1) for y in (1, -1)]
+    corners = [*rims, *sides, *((x - figures.origin.real, y, z) for x, y, z in core)]
     if kind.saddle.has_seat:
         corners.append((saddle.real, 0.0, saddle.imag))
     _fit_corners(machine["hull"], figures, [(each, BODYWORK, _FRAME) for each in corners], height - alone)
