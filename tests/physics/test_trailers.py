@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from benchmarks import trailers
+from benchmarks import mayhem
 from benchmarks.scenes import car, scene
 from game import parse, simulate
 from game.errors import CrashlabError
@@ -141,3 +142,12 @@ def test_drive_to_swings_wide_so_that_the_trailer_keeps_to_the_lane(goal):
     axle = run.tracks[480:3000:10, 1].to_world(run.scenario.vehicles[1].figures.pivot)
     assert abs(axle[:, None] - lane).min(axis=1).max() < 1.1  # over 2 m if it follows the lane itself
     assert event_notes(run.summary(), UNITS["metric"]) == []
+
+
+def test_a_caravan_that_overturns_on_uneven_ground_lies_on_it():
+    for seed in (3000819, 3003413):
+        assert list(mayhem.faults(simulate(mayhem.random_mishaps(seed)))) == []
+
+
+def test_no_bank_comes_up_through_a_fallen_scooter():
+    assert list(mayhem.faults(simulate(mayhem.random_mishaps(3001211)))) == []

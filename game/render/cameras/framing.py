@@ -109,19 +109,20 @@ def _frame_plan(scenario: Scenario) -> Camera:
     places = places or [point.position for road in scenario.roads for point in road.points]
     if not places and scenario.picture:
         places = scenario.picture.footprint.outline().tolist()
-    return frame_places(np.array(places or [0j]), is_case=bool(scenario.case))
+    return frame_places(np.array(places or [0j]), bool(scenario.case), bool(scenario.vehicles))
 
 
-def frame_places(points: np.ndarray, is_case: bool = False) -> Camera:
+def frame_places(points: np.ndarray, is_case: bool = False, has_timeline: bool = True) -> Camera:
     """From above, clear of the editor's panels. A case has wider ones, and is seen from nearer."""
     low, high = complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
+    tall, below = (1.3, 0.25) if has_timeline and not is_case else (0.95, 0.16)
     half_height = max(
-        0.95 * (high - low).imag,
+        tall * (high - low).imag,
         (0.9 if is_case else 0.55) * (high - low).real,
         _LEAST_EDITING_VIEW / (3 if is_case else 1),
     )
     camera = Camera(
-        (low + high) / 2 + half_height * (0.55 if is_case else 0.3 - 0.16j),
+        (low + high) / 2 + half_height * (0.55 if is_case else 0.3 - below * 1j),
         half_height / math.tan(FIELD_OF_VIEW / 2),
     )
     return camera.zoomed(1)

@@ -31,11 +31,13 @@ class Tracks:
         self._pressed, self._pressed_time = 0j, 0.0
         self._kept: set[KeyRef] = set()
         self._events = EventTrack(workspace, axis)
+        self._selected: int | None = None
 
     def draw(self, names_width: float) -> None:
         workspace, gui = self._workspace, self._workspace.gui
         vehicles = workspace.scenario.vehicles
         _, area = hotspot(gui, "tracks", complex(imgui.get_content_region_avail().x, ROW * len(vehicles)))
+        self._scroll_to_selected()
         first = int(imgui.get_scroll_y() / ROW)
         rows = range(first, min(len(vehicles), first + int(imgui.get_window_height() / ROW) + 2))
         places = {
@@ -64,6 +66,13 @@ class Tracks:
         elif imgui.is_item_active() and imgui.is_mouse_dragging(0, 3):
             self._drag(places)
         self._events.menu()
+
+    def _scroll_to_selected(self) -> None:
+        before, row = self._selected, self._workspace.selected_vehicle
+        self._selected = row
+        if row is not None and row != before:
+            lowest = (row + 1) * ROW - imgui.get_window_height()
+            imgui.set_scroll_y(min(max(imgui.get_scroll_y(), lowest), row * ROW))
 
     def _track(self, row: int, rect: Rect) -> None:
         workspace, gui, axis = self._workspace, self._workspace.gui, self._axis

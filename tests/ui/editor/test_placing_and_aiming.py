@@ -58,3 +58,19 @@ def test_the_hardest_impact_is_told_unless_it_is_the_first():
     assert hardest_impact(game.simulate(grazing).summary()) == ""
     later = changed(grazing, obstacles=[wall])
     assert "hits the wall" in hardest_impact(game.simulate(later).summary())
+
+
+def test_the_timeline_scrolls_to_the_selected_vehicle(open_window):
+    window = open_window(scene(*(car(str(at), 0, 5 * at) for at in range(9))), editing=True)
+    window.click(window.at(0, 40))
+    window.frames(2)
+    track, timeline = window.gui.rects["track:8"], window.gui.rects["timeline"]
+    assert timeline.low.imag < track.centre.imag < timeline.high.imag
+
+
+def test_no_panel_covers_the_paths_that_are_brought_into_view(open_window):
+    window = open_window(game.load("red-light"), editing=True)
+    keys = [key for each in window.screen.workspace.scenario.vehicles for key in each.keyframes]
+    heights = [window.at(key.x, key.y).imag for key in keys]
+    assert window.gui.rects["hint"].high.imag < min(heights)
+    assert max(heights) < window.gui.rects["verdict"].low.imag
