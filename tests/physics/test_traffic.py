@@ -191,3 +191,13 @@ def test_emergency_braking_with_no_brakes_steers_nowhere():
     car = eastwards("car", -45, 12.5, spec={"aeb": True}, events=[{"t": 1, "kind": "brake_failure"}])
     run = run_of(car, keyed("parked", (0, 0, LANE)), duration=6)
     assert run.summary()["vehicles"]["car"]["impact_speed"] == approx(12, abs=0.4)
+
+
+def test_a_queue_leaves_a_level_crossing_clear():
+    track = {"points": [{"x": 0, "y": -200}, {"x": 0, "y": 200}], "rails": "railway"}
+    for beyond in (6, 12, 20):
+        red = {"kind": "light", "x": beyond, "y": LANE, "phases": {"red": 60, "offset": 15}}
+        driver = {"obeys": True, "follows": 2, "goes_on": True}
+        queue = [eastwards(str(at), -40 - 30 * at, 12, driver=driver) for at in range(4)]
+        run = run_of(*queue, roads=[EAST, track], controls=[red])
+        assert np.abs(run.tracks.x[-1]).min() > 4 and not run.collisions, beyond

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from benchmarks import trailers
-from benchmarks import mayhem
+from benchmarks import mayhem, trailers
 from benchmarks.scenes import car, scene
 from game import parse, simulate
 from game.errors import CrashlabError
@@ -151,3 +150,13 @@ def test_a_caravan_that_overturns_on_uneven_ground_lies_on_it():
 
 def test_no_bank_comes_up_through_a_fallen_scooter():
     assert list(mayhem.faults(simulate(mayhem.random_mishaps(3001211)))) == []
+
+
+def test_the_trailers_push_under_braking_is_no_part_of_a_lorrys_delta_v():
+    laden = SEMI | {"load": {"mass": 24_000}}
+    lorry = car("a", 0, speed=16, model="tractor", trailer=laden, brake=1)
+    figures = simulate(scene(lorry, car("b", 21))).summary()["vehicles"]
+    lorry_mass, car_mass = (
+        sum(each.figures.mass for each in simulate(scene(one)).scenario.vehicles) for one in (lorry, car("b"))
+    )
+    assert figures["a"]["delta_v"] == approx(figures["b"]["delta_v"] * car_mass / lorry_mass, rel=0.2)

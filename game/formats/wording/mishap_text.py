@@ -29,17 +29,21 @@ _OTHERS = {
 def mishap_notes(summary: dict[str, Any], units: Units) -> list[str]:
     told = [(name, event, each) for name, each in summary["vehicles"].items() for event in each["events"]]
     told.sort(key=lambda each: each[1]["t"])
-    return [_sentence(name, event, own["exposed"] == "rider", units) for name, event, own in told]
+    return [_sentence(name, event, own, units) for name, event, own in told]
 
 
-def _sentence(name: str, event: dict[str, Any], is_ridden: bool, units: Units) -> str:
+def _sentence(name: str, event: dict[str, Any], own: dict[str, Any], units: Units) -> str:
     kind, axle = event["kind"], event.get("axle")
     if kind == "blow_out":
-        wheel = event["wheel"].rstrip("LR") if is_ridden else event["wheel"]
+        wheel = event["wheel"].rstrip("LR") if own["exposed"] == "rider" else event["wheel"]
         axle = wheel.rstrip("LR")
         words = tr(_TYRES.get(wheel) or _TYRES[wheel.removeprefix(axle)])
     elif kind == "door_opens":
         words = tr(_DOORS[event["side"]])
+    elif kind == "aeb" and any(
+        each["kind"] == "brake_failure" and each["t"] <= event["t"] for each in own["events"]
+    ):
+        words = tr("{name} tries to brake automatically at {time:.2f} s.")
     elif axle:
         words = tr("The brakes on {name}'s axle {axle} lock at {time:.2f} s.")
     else:

@@ -131,7 +131,7 @@ def resolve_contacts(world: World, group: Group, time: float, dt: float) -> None
             begin_touch(status, bodies, contacts, world.blows, patch, time, dt)
     for index in range(count, with_hitches):
         contact = contacts[patches[index].contact]
-        hand_out_hitch(patches[index], bodies[contact.first], bodies[contact.second], dt, status.dt)
+        hand_out_hitch(patches[index], bodies[contact.first], bodies[contact.second], time, dt, status.dt)
     for index in range(count):
         patch = patches[index]
         contact = contacts[patch.contact]

@@ -6,7 +6,7 @@ bear it. The rows only find the change.
 
 import math
 
-from game.physics.collision.blows import take_stock
+from game.physics.collision.blows import SAME_PULSE, take_stock
 from game.physics.collision.solver import aim_row, aim_twist
 from game.physics.core.axes import plan
 from game.physics.core.compiler import compiled, inlined
@@ -79,7 +79,7 @@ def _receive(body: Body, impulse: Space, moment: Space, step: float) -> None:
 
 
 @compiled
-def hand_out_hitch(patch: Patch, trailer: Body, tow: Body, dt: float, step: float) -> None:
+def hand_out_hitch(patch: Patch, trailer: Body, tow: Body, time: float, dt: float, step: float) -> None:
     impulse = on_trailer = on_tow = Space(0, 0, 0)
     for index in range(PUSHES):
         row = patch.rows[index]
@@ -87,6 +87,9 @@ def hand_out_hitch(patch: Patch, trailer: Body, tow: Body, dt: float, step: floa
         on_trailer -= row.impulse * row.first_lever
         on_tow += row.impulse * row.second_lever
     trailer.hitch.twist = patch.rows[_TWIST].impulse / dt
+    if time > max(trailer.past.pressed_at, tow.past.pressed_at) + SAME_PULSE:
+        tow.hitch.steady += (plan(+tow.hitch.pull) - tow.hitch.steady) * (dt / SAME_PULSE)
+        trailer.hitch.steady = -tow.hitch.steady
     _receive(trailer, -impulse, on_trailer, step)
     _receive(tow, impulse, on_tow, step)
     trailer.ride.calm_for = tow.ride.calm_for = min(trailer.ride.calm_for, tow.ride.calm_for)

@@ -10,7 +10,7 @@ from game.physics.core.vectors import dot, length
 from game.physics.core.verlet import velocity
 from game.physics.core.world import World
 from game.physics.driver.course import CRAWL, regaining_of
-from game.physics.driver.following import FIRM, OTHER_LEVEL, is_on_their_level, range_of
+from game.physics.driver.following import FIRM, GENTLE, OTHER_LEVEL, is_on_their_level, range_of
 from game.physics.driver.hazards import will_meet
 from game.physics.driver.pedals import SHARED_GRIP
 from game.physics.driver.room import room_to
@@ -27,6 +27,7 @@ _JUNCTION = 25.0  # m
 _ZEBRA_DEPTH, _ZEBRA_SIDE = 2.5, 1.5  # m from its middle, and past its ends, within which somebody uses it
 _ZEBRA_SETBACK = 2.0  # m
 _NOTICE = 5.0  # s before somebody gets to it
+_TRAIN_SIDE = 2.5  # m from the middle of a track that a tail must be
 _WALKING = 3.0  # m/s
 
 
@@ -119,6 +120,23 @@ def _braking_for(world: World, own: int, index: int, time: float, most: float) -
     return most if line.kind in (STOP, GIVE_WAY) and _must_give_way(world, own, time) else 0.0
 
 
+@inlined
+def _keep_crossings_clear(world: World, body: Body, held_by: int, within: float, most: float) -> None:
+    """They wait at a level crossing until there is room for them on its far side."""
+    leader, check, speed = body.driver.traffic.leader, body.driver.traffic.line, length(velocity(body.rigid))
+    last = world.bodies[body.hitch.other] if body.hitch.present else body
+    own = length(box_centre(last) - box_centre(body)) + last.shape.half_length + body.shape.half_length
+    free = leader.room + leader.speed * leader.speed / (2 * GENTLE)
+    free = min(free, check.room) if check.speed == 0 else free
+    for index in range(len(world.stop_lines)):
+        line = world.stop_lines[index]
+        room = _room_to_line(world, body, line, within) if line.kind == GATE else math.inf
+        across = dot(line.crossing - line.middle, line.facing) + _TRAIN_SIDE
+        can_stop = index == held_by or speed * speed <= 2 * most * room
+        if can_stop and room - _SHORT_OF_IT < check.room and free < room + across + own:
+            check.which, check.room, check.speed, check.hardest = index, room - _SHORT_OF_IT, 0.0, most
+
+
 @compiled
 def find_line(world: World, own: int, time: float, grip: float, elapsed: float) -> None:
     """They go through one that they can't stop for, unless they are braking for it already."""
@@ -150,3 +168,4 @@ def find_line(world: World, own: int, time: float, grip: float, elapsed: float) 
             nearest, least, its_speed, hardest = index, room, allowed, braking
     check.which, check.room, check.speed = nearest, least, its_speed
     check.hardest = most if its_speed == 0 else hardest
+    _keep_crossings_clear(world, body, held_by, within, most)

@@ -234,7 +234,7 @@ def stand_on_wheels(body: Body, wind: Vector, time: float, dt: float) -> int:
         pull = dt * body.hitch.pull
         twist = crossed(body.hitch.place, into(axes, pull))
         impulse, moment = impulse + pull, moment + twist
-        past.pushed += times(rigid.inverse_mass, plan(pull))
+        past.pushed += times(rigid.inverse_mass, plan(pull) - times(dt, body.hitch.steady))
     turning, traction = own_spin(rigid), out_of(axes, own)
     if keyed or (may_park and grounded == body.chassis.wheel_count):
         traction, can_park = _hold_to_course(body, moving, yaw_rate(rigid), impulse, dt)

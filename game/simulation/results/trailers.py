@@ -12,7 +12,7 @@ _SKID = math.radians(15)  # between where an axle points and where it goes
 _FOLDED = math.radians(30)
 _GLANCE = 24  # steps, which hides rounding at the end of a swing
 _MOVING = 3.0  # m/s
-_SWAY, _SWINGS = math.radians(2), 4
+_SWAY, _SWINGS = math.radians(2), 3
 
 
 class Handling(NamedTuple):
@@ -43,7 +43,9 @@ def _sways_at(run: RunData, angle: np.ndarray) -> float:
     widths = abs(np.diff(angle[turns]))
     for at in range(len(widths) - _SWINGS + 1):
         own = widths[at : at + _SWINGS]
-        if own[-1] > 2 * _SWAY and (np.diff(own) > 0).all():
+        ends = angle[turns[at : at + _SWINGS + 1]]
+        is_side_to_side = (ends[1:] * ends[:-1] < -((_SWAY / 2) ** 2)).all()
+        if own[-1] > 2 * _SWAY and (np.diff(own) > 0).all() and is_side_to_side:
             return float(turns[at]) * run.dt
     return math.inf
 
