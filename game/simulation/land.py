@@ -34,6 +34,7 @@ from game.scenario.roads.network import Network, Stretch, build_network
 from game.scenario.roads.road import Control, Road
 from game.scenario.roads.structures import Edge, at_a_drop, edges_of, stretches_on
 from game.scenario.roads.surface import Patch
+from game.scenario.roads.tracks import flush_sites
 from game.scenario.scenario import Scenario
 from game.simulation.setup.ground import build_land, half_sizes, land_parts, with_footings
 from game.simulation.setup.pieces import FEATURE
@@ -257,6 +258,8 @@ def _shape(parts: _Parts) -> tuple[Land, Relief, Network, Grading, list[bytes]]:
     network = build_network(roads, relief)
     grading = grade(network, relief)
     sites = filter(None, (control_site(each, network, "right") for each in crossings))  # the same either way
-    features = land_parts(relief, landforms, network, grading, patches, sites)
+    features = land_parts(
+        relief, landforms, network, grading, patches, [*sites, *flush_sites(roads, network)]
+    )
     is_shaped = bool(landforms) or not all(each.is_plain for each in grading.profiles.values())
     return build_land(features, relief, bool(network.lines), is_shaped), relief, network, grading, features

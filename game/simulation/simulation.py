@@ -17,10 +17,12 @@ from game.physics.core.records import record_type, some_fields
 from game.physics.core.world import Group, Neighbours, Status, World
 from game.physics.step import ALL_AT_REST, NEEDS_ROOM, STARTS_OVERLAPPED, advance
 from game.scenario.coupling import coupled, leader_of
+from game.scenario.paths.timing import build_path
 from game.scenario.scenario import Scenario
 from game.scenario.vehicles.driver import Input
 from game.simulation.land import land_of
 from game.simulation.record.collisions import Grouper
+from game.simulation.record.poses import Poses
 from game.simulation.record.run_data import Raw
 from game.simulation.recording import Recording
 from game.simulation.setup.bodies import build_bodies, build_dolls, ridden
@@ -184,6 +186,40 @@ class Simulation:
         self._arrays["inputs"][driver["next_input"]] = time, brake, throttle, steer
         return Input(t=time, brake=brake, throttle=throttle, steer=steer)
 
+    def await_cue(self, vehicle: int) -> None:
+        """Before the first step. It waits at its first key, in place of rolling up to that."""
+        self._arrays["pieces"][self._arrays["bodies"][vehicle]["keys"]["piece"]]["progress"] = 0
+
+    def cue(self, vehicle: int) -> float:
+        """Brings forward the keys of one that waits for them, so that they begin now. Returns the time."""
+        own, body = self.scenario.vehicles[vehicle], self._arrays["bodies"][vehicle]
+        time = math.ceil(1000 * self.step * self.dt) / 1000
+        early, first = own.keyframes[0].t - time, int(body["keys"]["piece"])
+        pieces = self._arrays["pieces"][first : first + len(build_path(own.keyframes))]
+        pieces["start"] -= early
+        pieces["end"] -= early
+        body["keys"]["appears_at"] = time if own.appears else body["keys"]["appears_at"]
+        body["keys"]["leaves_at"] -= early
+        body["driver"]["habits"]["leaves_by"] -= early
+        keys = tuple(each.model_copy(update={"t": round(each.t - early, 3)}) for each in own.keyframes)
+        vehicles = list(self.scenario.vehicles)
+        vehicles[vehicle] = own.model_copy(update={"keyframes": keys})
+        self.scenario = self.scenario.model_copy(update={"vehicles": tuple(vehicles)})
+        return time
+
+    @property
+    def poses_now(self) -> Poses:
+        """Of every mover. This and the next two are for a live run that can't afford a recording."""
+        step, movers, *_ = self._counts.item()
+        return Poses(self._arrays["frames"][step * movers : (step + 1) * movers])
+
+    @property
+    def present_now(self) -> np.ndarray:
+        return ~self._arrays["bodies"]["keys"]["absent"][: len(self.scenario.vehicles)]
+
+    def hit_at(self, vehicle: int) -> float:
+        return float(self._arrays["bodies"]["past"]["hit_at"][vehicle])
+
     def _obstacles_needed(self, spare: float = 0.0) -> set[int]:
         if not self._contact or len(self._obstacles) == len(self._solids.all):
             return set()
@@ -205,7 +241,7 @@ class Simulation:
         step, movers, blow_count, touch_count, sprawl_count = self._counts.item()
         bodies, blows = arrays["bodies"], arrays["blows"][:blow_count]
         raw = Raw(
-            frames=arrays["frames"].reshape(self.last_step + 1, movers)[: max(step, 0) + 1],
+            frames=arrays["frames"][: (max(step, 0) + 1) * movers].reshape(max(step, 0) + 1, movers),
             movers=bodies[:movers] if is_over else _copied(bodies[:movers]),
             fixed=bodies[movers:],
             solids=self._solids.all,

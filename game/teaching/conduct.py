@@ -26,10 +26,10 @@ from game.words import tr
 _EVERY = 0.05  # s between looks
 _STANDING = 0.5  # m/s
 _OVER_THE_LIMIT, _TIME_TO_SLOW = 1.05, 1.0  # a share of it; s
-_ON_THE_KERB, _OVER_THE_LINE = 0.2, 0.3  # m for a wheel; m for the centre
+ON_THE_KERB, _OVER_THE_LINE = 0.2, 0.3  # m for a wheel; m for the centre
 _TIME_TO_RETURN = 2.0  # s on the wrong side
 _PASSING, _ONCOMING = 30.0, 4.0  # m from what is passed; s from a head-on meeting
-_ROOM_FOR_A_PERSON = 1.5 / 13.9  # m for each m/s: 1.5 m at 50 km/h
+ROOM_FOR_A_PERSON = 1.5 / 13.9  # m for each m/s: 1.5 m at 50 km/h
 _AT_THE_LINE = 8.0  # m before a stop line in which a stop counts
 
 
@@ -108,8 +108,8 @@ def _close_to_people(trip: Trip, units: Units) -> Iterator[str]:
         gaps[~run.present_at(steps * run.dt)[:, person]] = math.inf
         gaps[~on_one_level(run, trip.vehicle, person, steps)] = math.inf
         is_hit = any(other == person for _, other in run.blows_on(trip.vehicle))
-        if not is_hit and (gaps < _ROOM_FOR_A_PERSON * speed).any():
-            worst = np.argmax(_ROOM_FOR_A_PERSON * speed - gaps)
+        if not is_hit and (gaps < ROOM_FOR_A_PERSON * speed).any():
+            worst = np.argmax(ROOM_FOR_A_PERSON * speed - gaps)
             yield tr("You came within {distance} of {name} at {speed}.").format(
                 distance=units.length(gaps[worst]),
                 name=run.entities.name[person],
@@ -123,7 +123,7 @@ def _past_a_line(trip: Trip) -> Iterator[str]:
     nose = trip.poses.to_world(entities.box_offset[trip.vehicle] + entities.half_length[trip.vehicle])
     ran_a_red = rolled_through = False
     for control, site in sites_of(trip.run.scenario):
-        for at in _crossings(site, nose):
+        for at in line_crossings(site, nose):
             if control.kind == "light":
                 ran_a_red |= control.phases.aspect(trip.times[at]) == "red"
             elif control.kind == "stop":
@@ -136,7 +136,7 @@ def _past_a_line(trip: Trip) -> Iterator[str]:
         yield tr("You did not stop at the stop sign.")
 
 
-def _crossings(site: Site, nose: np.ndarray) -> np.ndarray:
+def line_crossings(site: Site, nose: np.ndarray) -> np.ndarray:
     """The looks at which it has just passed the line the way that its traffic goes, in any lane."""
     seen = (nose - site.line.at(site.station)[0]) / site.direction
     passes = (seen.real[:-1] <= 0) & (seen.real[1:] > 0) & (np.abs(seen.imag[1:]) < site.line.half_width)
@@ -184,7 +184,7 @@ def _off_the_road(trip: Trip) -> Iterator[str]:
     points = shapely.points(wheels.real, wheels.imag)
     astray = np.ones(len(wheels), bool)
     for shape, reach in _open_ground(trip):
-        astray &= ~shapely.dwithin(shape, points, reach + _ON_THE_KERB)
+        astray &= ~shapely.dwithin(shape, points, reach + ON_THE_KERB)
     if astray.any():
         spot = network.nearest(complex(wheels[astray][0]), 2.0)
         yield (

@@ -14,6 +14,7 @@ from game.render.meshes.vehicle import with_rider
 from game.scenario.edits.history import Step
 from game.scenario.edits.placing import with_dropped_vehicle
 from game.scenario.vehicles.models import MODELS
+from game.simulation.land import land_of
 from game.simulation.results.barriers import workings_of
 
 ROLLING = 0.002 * GRAVITY
@@ -104,3 +105,9 @@ def test_a_track_is_drawn_and_driven_in_the_editor(open_window, way, model):
     assert workspace.selected_part.rails == way
     workspace.do(Step("add", "add"), lambda old: with_dropped_vehicle(old, model, 1 - 10j, True))
     assert workspace.scenario.vehicles[0].keyframes[0].heading == approx(90, abs=1)
+
+
+def test_no_kerb_runs_across_a_track():
+    road, track = {"points": [{"x": -50, "y": 0}, {"x": 50, "y": 0}]}, [{"x": 0, "y": -50}, {"x": 0, "y": 50}]
+    land = land_of(game.parse({"roads": [road, {"points": track, "rails": "tram"}], "vehicles": []}))
+    assert land.heights([-2.4 + 4.5j, 4.5j, 2.4 - 4.5j, 8 + 4.5j]) == approx([0, 0, 0, 0.12], abs=1e-3)

@@ -3,6 +3,7 @@
 from operator import itemgetter
 from typing import Any
 
+from game.constants import GRAVITY
 from game.formats.wording.brushes import brush_notes, weighty_collisions
 from game.formats.wording.mishap_text import mishap_notes
 from game.formats.wording.names import name_in, obstacle_name, rider_key, rider_name
@@ -44,6 +45,7 @@ _COLLISIONS = {
     "landing": tr_later("{time:.2f} s: {first} hits the ground hard at {place}"),
     "rollover": tr_later("{time:.2f} s: {first} hits the ground at {place}, in a rollover"),
 }
+_LONGEST_PULSE = 0.075  # s at its peak that a real blow is worth
 _ALIKE = 0.25
 _THROWN_UP = 0.5  # m
 _LEANING = 35.0  # degrees
@@ -143,7 +145,10 @@ def has_many_impacts(summary: dict[str, Any]) -> bool:
 
 
 def _hardness(figures: dict[str, Any]) -> tuple[bool, float]:
-    return (False, figures["landing_speed"]) if is_with_ground(figures) else (True, figures["delta_v"])
+    """A long shove adds up to a delta-V, and is no hard impact."""
+    if is_with_ground(figures):
+        return False, figures["landing_speed"]
+    return True, min(figures["delta_v"], GRAVITY * figures["peak_g"] * _LONGEST_PULSE)
 
 
 def is_with_ground(figures: dict[str, Any]) -> bool:
@@ -237,11 +242,11 @@ def risk_notes(summary: dict[str, Any]) -> list[str]:
     if beyond := [name for name, own in parties if own["no_risk"] == NoCurve.TOO_FAST]:
         return [no_estimate_note(name_in(summary, beyond[0]), NoCurve.TOO_FAST)]
     risks = [(name, own["risk"]) for name, own in parties if own["risk"]]
-    if (
-        not risks
-        or overturned(summary)
-        or any(each["roof_crush"] > DENTED_ROOF for each in summary["vehicles"].values())
-    ):
+    if overturned(summary):
+        return []
+    if crushed := [name for name, own in summary["vehicles"].items() if own["roof_crush"] > DENTED_ROOF]:
+        return [no_estimate_note(crushed[0], NoCurve.ROOF_CRUSHED)]
+    if not risks:
         return []
     name, risk = max(risks, key=lambda each: each[1]["serious"])
     if any(hardest[each] > hardest[name] for each in hardest.keys() - dict(risks).keys()):

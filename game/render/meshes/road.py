@@ -23,6 +23,7 @@ from game.scenario.roads.junction import Junction
 from game.scenario.roads.network import Network, Stretch
 from game.scenario.roads.road import CONTROLS, Road
 from game.scenario.roads.surface import Patch
+from game.scenario.roads.tracks import OVER_RAILS
 from game.triangles import quads, ribbon
 
 GROUND_VERTEX = {"place": 2, "surface": 4, "relief": 4}
@@ -78,7 +79,7 @@ def road_layers(
 def painted_controls(sites: list[tuple[str, Site]]) -> dict[CentreLine, list[tuple[str, Site]]]:
     painted = defaultdict(list)
     for kind, site in sites:
-        if not CONTROLS[kind].is_sign:
+        if kind == OVER_RAILS or not CONTROLS[kind].is_sign:
             painted[site.line].append((kind, site))
     return painted
 
@@ -188,10 +189,13 @@ def stretch_layers(
     cuts: Cuts | None = None,
 ) -> Layers:
     """A road between its junctions. With cuts it is for draping."""
-    bare, level = tuple(bare_stretch(*each) for each in controls), line.road.level if cuts is None else 0
-    parts = [(NOTHING, NOTHING, NOTHING, coloured(control_paint(*each), WHITE_PAINT)) for each in controls]
+    painted = [each for each in controls if each[0] != OVER_RAILS]
+    bare, level = tuple(bare_stretch(*each) for each in painted), line.road.level if cuts is None else 0
+    parts = [(NOTHING, NOTHING, NOTHING, coloured(control_paint(*each), WHITE_PAINT)) for each in painted]
     laps = (-line.length, 0, line.length) if line.road.closed else (0,)
-    crossings = [site.station + lap for lap in laps for kind, site in controls if kind == "crossing"]
+    crossings = [
+        site.station + lap for lap in laps for kind, site in controls if kind in ("crossing", OVER_RAILS)
+    ]
     tapers = [each + DROPPED_KERB * share for each in crossings for share in (-1, -0.5, 0.5, 1)]
     for start, end in stretches:
         # A little extra at each end, so that no crack opens against a junction.

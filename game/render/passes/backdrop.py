@@ -21,6 +21,8 @@ from game.scenario.footprint import Span
 from game.scenario.ground.landforms import Plot
 from game.scenario.obstacle import Obstacle
 from game.scenario.roads.control_site import Site, sites_of
+from game.scenario.roads.network import network_of
+from game.scenario.roads.tracks import OVER_RAILS, flush_sites
 from game.scenario.scenario import Scenario
 from game.simulation.land import Ground, land_of
 
@@ -78,7 +80,8 @@ class Backdrop:
             self._walls = side_walls(land)
             self._track = track_meshes(scenario.roads, land, scenario.traffic)
             self.floor = self._flat if _is_level(scenario, land) else self._uneven
-            self.floor.show(scenario, land, self._posts)
+            flush = [(OVER_RAILS, site) for site in flush_sites(scenario.roads, network_of(scenario))]
+            self.floor.show(scenario, land, self._posts + flush)
         self._obstacles, self._loaded = scenario.obstacles, None
         places, reaches, lamps = _extents(scenario.obstacles)
         track, heights = self._track, standing_heights(land, scenario.obstacles, places)

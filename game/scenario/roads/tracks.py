@@ -1,11 +1,13 @@
 """Railways and tram tracks, and the level crossings that follow from where a railway meets a road."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
 
 from game.scenario.roads.centre_line import CentreLine, centre_line
+from game.scenario.roads.control_site import DROPPED_KERB, Site
 from game.scenario.roads.network import Network, Spot, shape_of
 from game.scenario.roads.road import Road
 
@@ -48,11 +50,29 @@ def level_crossings(roads: tuple[Road, ...], network: Network, traffic: str) -> 
     """A tram has none: it shares the street."""
     found: list[LevelCrossing] = []
     for track in (each for each in tracks_of(roads) if each.road.rails == "railway"):
-        for line in (each for each in network.neighbours(track, 0.0) if each.road.level == 0):
-            meetings = shapely.get_coordinates(shapely.intersection(shape_of(track), shape_of(line)))
-            crossings = (_crossing(track, line, complex(x, y), traffic) for x, y in meetings.tolist())
-            found += filter(None, crossings)
+        found += filter(None, (_crossing(track, *each, traffic) for each in _meetings(track, network)))
     return tuple(found)
+
+
+def _meetings(track: CentreLine, network: Network) -> Iterator[tuple[CentreLine, complex]]:
+    for line in (each for each in network.neighbours(track, 0.0) if each.road.level == 0):
+        places = shapely.get_coordinates(shapely.intersection(shape_of(track), shape_of(line)))
+        yield from ((line, complex(x, y)) for x, y in places.tolist())
+
+
+def flush_sites(roads: tuple[Road, ...], network: Network) -> Iterator[Site]:
+    """A row of dropped kerbs wherever a track crosses a road, as wide as a car that it pushes."""
+    for track in tracks_of(roads):
+        for line, point in _meetings(track, network):
+            station = line.project(point)[0]
+            angle = track.at(track.project(point)[0])[1] / line.at(station)[1]
+            if abs(angle.imag) >= _LEAST_SINE:
+                reach = (ON_THE_TRACK + (line.half_width + line.side_width) * abs(angle.real)) / abs(
+                    angle.imag
+                )
+                count = round(reach / DROPPED_KERB)
+                for at in range(-count, count + 1):
+                    yield Site(line, station + at * DROPPED_KERB, True, -line.half_width, line.half_width)
 
 
 def _crossing(track: CentreLine, line: CentreLine, point: complex, traffic: str) -> LevelCrossing | None:
