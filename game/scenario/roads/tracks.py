@@ -12,6 +12,7 @@ from game.scenario.roads.network import Network, Spot, shape_of
 from game.scenario.roads.road import Road
 
 GAUGE = 1.435  # m
+OVER_RAILS = "over_rails"  # in place of a control's kind, for a kerb that is dropped for a track
 ON_THE_TRACK = 2.5  # m from its middle
 _CLEARANCE = 4.0  # m from the middle of the track to the nearest part of a barrier
 _BESIDE = 0.7  # m from the edge of the road to a barrier's post
@@ -67,10 +68,8 @@ def flush_sites(roads: tuple[Road, ...], network: Network) -> Iterator[Site]:
             station = line.project(point)[0]
             angle = track.at(track.project(point)[0])[1] / line.at(station)[1]
             if abs(angle.imag) >= _LEAST_SINE:
-                reach = (ON_THE_TRACK + (line.half_width + line.side_width) * abs(angle.real)) / abs(
-                    angle.imag
-                )
-                count = round(reach / DROPPED_KERB)
+                reach = ON_THE_TRACK + (line.half_width + line.side_width) * abs(angle.real)
+                count = round(reach / abs(angle.imag) / DROPPED_KERB)
                 for at in range(-count, count + 1):
                     yield Site(line, station + at * DROPPED_KERB, True, -line.half_width, line.half_width)
 

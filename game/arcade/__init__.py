@@ -1,0 +1,1 @@
+"""The games: a seeded drive and its score, hazard perception, and puzzles."""
