@@ -1,8 +1,9 @@
 // Presses bodywork in by the permanent crush of each face of its outline, and brings the roof down.
-// A row for each damaged vehicle: the front, left, rear and right, anticlockwise; the roof; the burst windows.
+// A row for each damaged vehicle: the front, left, rear and right, anticlockwise; the roof; the burst windows;
+// and the parts that have come off.
 uniform sampler2D dents;
 
-const float CELLS = 12.0, BLOCKS = 6.0, ROOF = 4.0, WINDOWS = 5.0;  // cells to a block
+const float CELLS = 12.0, BLOCKS = 7.0, ROOF = 4.0, WINDOWS = 5.0, SHED = 6.0;  // cells to a block
 
 struct Damage {
     vec2 shift;
@@ -29,7 +30,28 @@ Damage damage_at(vec2 point, vec4 outline, float row) {
 vec3 crumpled(vec3 point, vec2 shift) {
     float press = min(length(shift), 0.4);
     float wrinkle = sin(point.x * 23.0 + point.y * 17.0) * sin(point.y * 11.0 + point.z * 19.0);
-    return point + vec3(shift * (1.0 + 0.1 * wrinkle), press * (0.15 + 0.3 * wrinkle) * step(0.5, point.z));
+    return point + vec3(shift, press * (0.1 + 0.45 * wrinkle) * step(0.5, point.z));
+}
+
+// The front and rear bumpers, and then the wheels by corner.
+bool is_shed(float part, float row) {
+    return textureLod(dents, vec2((SHED + (part + 0.5) / CELLS) / BLOCKS, row), 0.0).r > 0.5;
+}
+
+// A bonnet or a boot lid keeps its length, so it folds up in the middle by as much as its end is pushed in.
+float buckled(vec3 point, vec4 outline, vec4 cabin, float row) {
+    float end = point.x > cabin.x ? 1.0 : -1.0, across = end * (point.y - outline.y) / outline.w;
+    float block = 1.0 - end + 0.5, depth = 0.0;
+    for (float aside = -0.25; aside < 0.3; aside += 0.25) {
+        float cell = clamp(0.5 * across + aside, -0.45, 0.45);
+        depth += textureLod(dents, vec2((block + cell) / BLOCKS, row), 0.0).r / 3.0;
+    }
+    float hinge = cabin.x + end * (cabin.y + 0.3), lid = end * (outline.x - hinge) + outline.z;
+    float along = clamp(end * (point.x - hinge) / max(lid, 0.1), 0.0, 1.0);
+    float taken = min(0.45 * depth, 0.5 * max(lid, 0.0));
+    float peak = 0.5 * sqrt(taken * max(2.0 * lid - taken, 0.0));
+    float on_top = smoothstep(0.62, 0.8, point.z / cabin.z) * (1.0 - smoothstep(0.75, 0.95, abs(across)));
+    return peak * on_top * min(2.0 * along, 2.0 - 1.8 * along) * smoothstep(0.0, 0.15, depth);
 }
 
 // On the right and on the left. `cabin` is its middle, half its length, and the heights of its waist and roof.

@@ -48,12 +48,15 @@ void main() {
     vec3 local = is_wheel ? hub.xyz : position;
     Damage damage = Damage(vec2(0.0), 0.0);
     float rolled = state.x, dent_row = state.y, drop = 0.0;
-    bool has_burst = false;
+    bool has_burst = false, is_gone = false;
 #ifdef DENTED
     if (dent_row >= 0.0) {
         damage = damage_at(local.xy, outline, dent_row);
         local = crumpled(local, damage.shift);
+        float corner = (hub.x > chassis.z - 0.01 ? 2.0 : 4.0) + float(hub.y < outline.y);
+        is_gone = (is_wheel || surface.a == BUMPER) && is_shed(is_wheel ? corner : float(position.x < 0.0), dent_row);
         if (!is_wheel && cabin.y > 0.0) {
+            local.z += buckled(position, outline, cabin, dent_row);
             // From the seat the roof stays up, or it would come down past the eye.
             vec2 drops = over_cabin(ROOF, position.x, cabin, dent_row) * (1.0 - signal.z);
             vec3 shift = roof_shift(position, drops, outline, cabin);
@@ -66,7 +69,7 @@ void main() {
     }
 #endif
 #ifndef SHADOW
-    local *= surface.a == GLASS || surface.a == SIDE_GLASS ? 1.0 - signal.z : 1.0;
+    local *= surface.a == GLASS || surface.a == SIDE_GLASS || surface.a == MIRROR ? 1.0 - signal.z : 1.0;
 #endif
     v_cover = vec3(0.0);
     if (is_wheel) {
@@ -104,6 +107,9 @@ void main() {
         v_finish = vec2(0.0);
     } else if (material == PAINT) {
         v_colour *= 1.0 - min(0.9 * length(damage.shift) + 1.2 * drop, 0.3);
+        // Where it has folded right up, the paint is gone and the works show.
+        float torn = smoothstep(0.3, 0.7, length(damage.shift)) * step(position.z, 0.78 * cabin.z);
+        v_colour = mix(v_colour, vec3(0.14 + 0.2 * fract(7.3 * position.y + 5.1 * position.z)), torn);
     }
 #ifdef DENTED
     // A windscreen is laminated, and holds together.
@@ -112,5 +118,5 @@ void main() {
     float scuffed = material == PAINT ? min(6.0 * drop, 1.0) * abs(position.y - outline.y) / outline.w : 0.0;
     v_pane = vec3(position.x + 0.6 * position.y, (position.z - cabin.z) / max(cabin.w - cabin.z, 0.1), scuffed);
 #endif
-    gl_Position = projected(v_place);
+    gl_Position = is_gone ? vec4(0.0, 0.0, 2.0, 1.0) : projected(v_place);
 }

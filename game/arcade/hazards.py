@@ -10,7 +10,7 @@ from game.arcade.route import Route
 from game.words import tr_later
 
 _TO_REACT = 1.75  # s that a hazard leaves, on top of what braking from the limit takes
-_GOOD_BRAKING = 0.85  # of the grip
+GOOD_BRAKING = 0.85  # of the grip
 _LINGERS = 1.2  # s after the player would have got there
 _NOSE = 2.4  # m ahead of a car's middle
 SIDE_LANE = 1.75  # m from the middle of a side road
@@ -28,7 +28,7 @@ class Site(NamedTuple):
     @property
     def warning(self) -> float:
         """s from a hazard's showing to the player's getting there."""
-        return _TO_REACT + self.route.limit / (2 * _GOOD_BRAKING * self.route.grip)
+        return _TO_REACT + self.route.limit / (2 * GOOD_BRAKING * self.route.grip)
 
     def cue(self, shows: float, beyond: float = 0.0) -> Cue:
         return Cue(self.station + beyond - _NOSE, shows + self.warning)

@@ -19,6 +19,7 @@ HANDICAPS: dict[Handicap, str] = {
     "drunk": tr_later("Drunk"),
 }
 DELAYS = {"tired": 0.4, "drunk": 0.8}  # s by which every control is late; they only illustrate
+MOST_MOVES = 50_000
 TICK = 12  # steps between looks at the road
 _USUAL_APPROACH = 0.9  # of a safe speed; a slower player has that much more warning
 _AFTER_A_CRASH = 2.0  # s
@@ -49,7 +50,7 @@ class Outing(Simulation):
     def hold(self, brake: float, throttle: float, steer: float) -> None:
         """From the next step on."""
         last = self.moves[-1] if self.moves else Move(0)
-        if (brake, throttle, steer) != last[1:]:
+        if (brake, throttle, steer) != last[1:] and len(self.moves) < MOST_MOVES:
             self.moves.append(Move(self.step, brake, throttle, steer))
 
     def advance(self, steps: int) -> None:

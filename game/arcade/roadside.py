@@ -45,8 +45,6 @@ def obstacles_for(
         spot = complex(station + chance.uniform(-4, 4), side * offset)
         yield {"kind": "tree", **placed(roadway, spot), "height": chance.choice((5.5, 7.0, 9.0))}
     if route.kind.lanes > 1:
-        ends = roadway.to_world(
-            np.arange(2, roadway.line.length - 2, _WALL_LENGTH)
-        )
+        ends = roadway.to_world(np.arange(2, roadway.line.length - 2, _WALL_LENGTH))
         for start, end in pairwise(np.round(ends, 2).view(float).reshape(-1, 2).tolist()):
             yield {"kind": "wall", "from": start, "to": end, "height": 0.85, "thickness": 0.4}

@@ -55,6 +55,7 @@ class Canvas:
     dents: np.ndarray | None = None  # m, by vehicle and cell of its outline; uploaded only when it is new
     roofs: np.ndarray | None = None  # m that it has come down, by vehicle and cell; new when `dents` is
     burst: np.ndarray | None = None  # whether the window beside each of those cells has
+    shed: np.ndarray | None = None  # whether each part has come off, padded to as many cells
     remains: dict[int, tuple[Obstacle, ...]] = field(
         default_factory=dict
     )  # what stands of each broken obstacle

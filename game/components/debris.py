@@ -7,6 +7,7 @@ from game.components.canvas import Canvas
 from game.components.component import Component, Moment, News
 from game.components.growing import Dice
 from game.components.shards import RIM, Heap, Throws
+from game.components.shedding import BUMPERS, Shedding
 from game.components.sliding import SAMPLE_TIME, sliding_tyres
 from game.components.soils import CLODS
 from game.components.stance import carried
@@ -18,12 +19,12 @@ from game.words import tr_later
 
 SEED = 2
 PLENTY = 350
-FRICTION, _CLOD_FRICTION = 0.7, 1.2
+FRICTION, _CLOD_FRICTION, _WHEEL_FRICTION = 0.7, 1.2, 0.45
 _ENERGY_PER_SHARD = 900.0  # J of crush
 _BREAKING_SPEED = 1.5  # m/s
 _PER_WINDOW, _PER_BREAK = 22, 24
 _CLODS_PER_METRE, _CLODS_FROM_A_TYRE = 30, 4  # for each m that is ploughed
-GLASS, _SPLINTER = rgb("#d5ecf5"), rgb("#d9bb8a")
+GLASS, _SPLINTER, _TRIM = rgb("#d5ecf5"), rgb("#d9bb8a"), rgb("#3a3f47")
 # The share of each kind, its colour and its usual size in m. Paintwork takes its vehicle's colour.
 _KINDS = (
     (0.24, "#ffffff", 0.13),
@@ -46,6 +47,8 @@ class Debris(Component):
             Dice(SEED + 10 * each, PLENTY / 2) for each in range(1, 5)
         )
         self._heaps = {"shard": Heap(FRICTION), "clod": Heap(_CLOD_FRICTION)}
+        self._heaps |= {"bumper": Heap(FRICTION), "wheel": Heap(_WHEEL_FRICTION)}
+        self._shedding = Shedding(self.recording.scenario)
         self._windows = Windows(len(self.recording.scenario.vehicles))
 
     def extend(self, news: News) -> None:
@@ -54,6 +57,11 @@ class Debris(Component):
             self._heaps["shard"].add(
                 run, [self._wreckage(news.touches), self._glass(news), self._splinters(news)]
             )
+        if len(news.touches):
+            for step, vehicle, part in zip(*(each.tolist() for each in self._shedding.take(news.touches))):
+                self._heaps["bumper" if part < BUMPERS else "wheel"].add(
+                    run, [self._part(step, vehicle, part)]
+                )
         by_bodywork = _clods(self._earth_dice, scrapes_in(run, news.steps), _CLODS_PER_METRE * run.dt)
         by_tyres = _clods(self._tyre_dice, sliding_tyres(run, news)[0], _CLODS_FROM_A_TYRE * SAMPLE_TIME)
         self._heaps["clod"].add(run, [by_bodywork, by_tyres])
@@ -97,6 +105,29 @@ class Debris(Component):
                 kind[:, None] == 0, paints[owners], np.array([rgb(each) for each in colours])[kind]
             ),
         )
+
+    def _part(self, step: int, vehicle: int, part: int) -> Throws:
+        """It is squeezed out sideways, with some of the car's speed."""
+        run = self.recording
+        pose, figures = run.pose(vehicle, step * run.dt), run.scenario.vehicles[vehicle].figures
+        if part < BUMPERS:
+            size, side = 0.45 * figures.design.width, 1 if (step + vehicle) % 2 else -1
+            offset = figures.box_offset + (1 - 2 * part) * 0.3 * figures.design.length + 1j * side * size
+        else:
+            wheel = figures.wheels[part - BUMPERS]
+            size, side, offset = wheel.tyre.radius, wheel.side, wheel.offset
+        velocity = 0.25 * pose.velocity + 1j * side * pose.direction * (2.5 + 0.1 * pose.speed)
+        row = (
+            step,
+            pose.to_world(offset),
+            pose.z,
+            velocity,
+            2.2,
+            size * pose.direction * (0.6 + 0.8j),
+            9.0,
+            _TRIM,
+        )
+        return Throws._make(np.array([each]) for each in row)
 
     def _glass(self, news: News) -> Throws | None:
         """From where each window was, at the speed that it had."""

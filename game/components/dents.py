@@ -6,6 +6,7 @@ import numpy as np
 
 from game.components.canvas import MOST_BENDS, Canvas
 from game.components.component import Component, Moment, News
+from game.components.shedding import PARTS, Shedding
 from game.components.windows import Windows
 from game.physics.core.parts import DENT_CELLS, ROOF_CELLS, STRIPS_PER_FACE
 from game.simulation.record.collisions import Touches
@@ -18,16 +19,20 @@ _LEAST_BEND, _BEND_SPACING, _SQUARE = 0.03, 3.0, 0.5  # m
 class Dents(Component):
     id = "dents"
     title = tr_later("Dents")
-    description = tr_later("Bodywork and roofs as deep as they were crushed, with broken lamps and glass.")
+    description = tr_later(
+        "Bodywork and roofs as deep as they were crushed, with broken glass and lost parts."
+    )
 
     def prepare(self) -> None:
         self._step = 0
         self._windows = Windows(len(self.recording.scenario.vehicles))
+        self._shedding = Shedding(self.recording.scenario)
         self._mend()
 
     def extend(self, news: News) -> None:
         if len(news.touches):
             self._windows.take(self.recording, news)
+            self._shedding.take(news.touches)
 
     def _mend(self) -> None:
         self._shown = 0  # touches
@@ -36,6 +41,7 @@ class Dents(Component):
             (2, len(self.recording.scenario.vehicles), DENT_CELLS + ROOF_CELLS), np.float32
         )
         self._burst = np.zeros(self._windows.burst_at.shape, bool)
+        self._shed = np.zeros(self._burst.shape, bool)
         self._deepest = np.zeros(0, int)  # the touch that bent a rail most, in each square of ground
         self._dents, self._roofs = self._bodywork()
         self._bends: list[tuple[complex, complex]] = []
@@ -54,7 +60,7 @@ class Dents(Component):
             self._take_bends(new)
             self._shown = so_far
         canvas.dents, canvas.roofs, canvas.burst = self._dents, self._roofs, self._burst
-        canvas.bends = self._bends
+        canvas.shed, canvas.bends = self._shed, self._bends
 
     def _take_dents(self, new: Touches) -> None:
         sides = (new.first, new.first_dents, new.first_roof), (new.second, new.second_dents, new.second_roof)
@@ -66,6 +72,7 @@ class Dents(Component):
             latest[hit, :DENT_CELLS], latest[hit, DENT_CELLS:] = cells[last[hit]], roof[last[hit]]
         if not (np.array_equal(before, self._latest) and np.array_equal(burst, self._burst)):
             self._burst, (self._dents, self._roofs) = burst, self._bodywork()
+            self._shed[:, :PARTS] = self._shedding.shed_at <= self._step
 
     def _bodywork(self) -> tuple[np.ndarray, np.ndarray]:
         dents = self._latest[..., :DENT_CELLS].max(axis=0)

@@ -6,11 +6,11 @@ from game.components.canvas import GLOW, PIECE, Canvas, in_space, sprites
 from game.components.component import Component, Moment, News
 from game.components.stance import carried
 from game.physics.core.parts import STRIPS_PER_FACE
+from game.scenario.paths.timing import build_path, place_at
 from game.scenario.vehicles.outline import Outline
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import driven_until
-from game.simulation.simulation import simulate
 from game.words import tr_later
 
 _SAMPLE_TIME, _WARNING = 0.25, 2.5  # s
@@ -38,15 +38,20 @@ class Lamps(Component):
     def prepare(self) -> None:
         run = self.recording
         self._bars = {at: _light_bar(each) for at, each in enumerate(run.scenario.vehicles) if each.siren}
-        # A driver signals ahead of a turn. For what is yet to be run, that is known only from their plan.
-        foreseen = run if run.is_finished else simulate(run.scenario, contact=False)
-        self._turns = np.zeros((int(foreseen.duration / _SAMPLE_TIME) + 2, len(run.scenario.vehicles)))
+        self._turns = np.zeros((int(run.scenario.end_time / _SAMPLE_TIME) + 2, len(run.scenario.vehicles)))
+        self._signalled: dict[int, Vehicle] = {}
+
+    def _foresee(self) -> None:
+        """A driver signals ahead of a turn. In a live run, keys may be given new times."""
+        run = self.recording
         for index, vehicle in enumerate(run.scenario.vehicles):
-            if len(vehicle.keyframes) > 1:
-                turns = _coming_turns(foreseen, index)
+            if len(vehicle.keyframes) > 1 and self._signalled.get(index) is not vehicle:
+                self._signalled[index] = vehicle
+                turns = _coming_turns(*_way_of(run, index))
                 self._turns[: len(turns), index] = turns
 
     def extend(self, news: News) -> None:
+        self._foresee()
         entities = self.recording.entities
         lit = np.flatnonzero(self.recording.is_running & ~entities.is_balanced[: len(entities.vehicles)])
         along, across = entities.half_length[lit, None], 0.75 * entities.half_width[lit, None]
@@ -114,15 +119,26 @@ def _light_bar(vehicle: Vehicle) -> tuple[np.ndarray, float]:
     ), 0.6 * design.width
 
 
-def _coming_turns(run: Recording, vehicle: int) -> np.ndarray:
-    """For each sample up to its impact: 1 before a tight turn to the left, -1 to the right, or 0."""
-    frames = run.tracks[
-        : int(min(run.hit_at[vehicle], run.duration) / run.dt) + 1 : round(_SAMPLE_TIME / run.dt), vehicle
-    ]
-    along = np.r_[0, np.cumsum(np.abs(np.diff(frames.position)))]
-    tight = np.r_[0, np.cumsum(np.diff(frames.heading) * (np.abs(frames.curvature[1:]) > _TIGHT))]
+def _way_of(run: Recording, vehicle: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Places, headings and curvatures up to its impact. What is yet to be run is known only from its keys."""
+    if run.is_finished:
+        last = int(min(run.hit_at[vehicle], run.duration) / run.dt)
+        frames = run.tracks[: last + 1 : round(_SAMPLE_TIME / run.dt), vehicle]
+        return frames.position, frames.heading, frames.curvature
+    times = np.arange(0, run.scenario.end_time + _SAMPLE_TIME / 2, _SAMPLE_TIME)
+    places = place_at(build_path(run.scenario.vehicles[vehicle].keyframes), times)
+    moves = np.gradient(places)
+    # A change of gear turns the way round, and the vehicle not at all.
+    turns = np.r_[0, np.angle((moves[1:] * moves[:-1].conj()) ** 2) / 2]
+    return places, np.cumsum(turns), turns / np.maximum(np.abs(moves), 1e-9)
+
+
+def _coming_turns(places: np.ndarray, headings: np.ndarray, curvatures: np.ndarray) -> np.ndarray:
+    """For each sample: 1 before a tight turn to the left, -1 to the right, or 0."""
+    along = np.r_[0, np.cumsum(np.abs(np.diff(places)))]
+    tight = np.r_[0, np.cumsum(np.diff(headings) * (np.abs(curvatures[1:]) > _TIGHT))]
     ahead = np.maximum(
-        np.arange(len(frames)) + round(_WARNING / _SAMPLE_TIME), along.searchsorted(along + _NEAR)
+        np.arange(len(places)) + round(_WARNING / _SAMPLE_TIME), along.searchsorted(along + _NEAR)
     )
-    turn = tight[np.minimum(ahead, len(frames) - 1)] - tight
+    turn = tight[np.minimum(ahead, len(places) - 1)] - tight
     return np.sign(turn) * (np.abs(turn) > _TURNING)

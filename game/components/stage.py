@@ -22,15 +22,19 @@ class Stage:
         contact: bool = True,
         is_live: bool = False,
         is_preview: bool = False,
+        simulation: Simulation | None = None,
     ) -> None:
         """It runs to its end, so that the timeline can mark the impact. A live one waits for `run_to`.
 
         Most previews are never played, so they leave the aftermath until it is to be seen.
+        A `simulation` that has begun is shown in place of a new one.
         """
         self.components = [kind() for kind in COMPONENTS if kind.id not in switched_off]
         self._switched_off = [kind() for kind in COMPONENTS if kind.id in switched_off]
-        self.simulation = Simulation(self._as_run(scenario), contact=contact, is_live=is_live)
-        self.simulation.advance(1 if is_live else self.simulation.last_step)
+        if simulation is None:
+            simulation = Simulation(self._as_run(scenario), contact=contact, is_live=is_live)
+            simulation.advance(1 if is_live else simulation.last_step)
+        self.simulation = simulation
         self.recording = self.simulation.recording()
         self._waiting = [each for each in self.components if is_preview and each.is_aftermath]
         self.components = [each for each in self.components if each not in self._waiting]

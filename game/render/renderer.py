@@ -12,12 +12,14 @@ from game.components.canvas import BALL, Canvas, sprites
 from game.components.component import Moment
 from game.render.atmosphere import beams_of, falling, fog_of, light_of
 from game.render.cameras.camera import Camera
+from game.render.cameras.seat import mirror_camera
 from game.render.meshes.draping import painted_on
 from game.render.meshes.road import GROUND_VERTEX, NOTHING
 from game.render.passes.backdrop import Backdrop
 from game.render.passes.cabins import Cabins
 from game.render.passes.fleet import Fleet
 from game.render.passes.frame_data import FrameData
+from game.render.passes.mirrors import Mirrors
 from game.render.passes.pieces import Pieces
 from game.render.passes.programs import (
     UNITS,
@@ -48,6 +50,7 @@ class Shot(NamedTuple):
     camera: Camera
     ghost: Recording | None = None  # another run, seen through
     pane: tuple[float, float] = (0.0, 1.0)  # from and to which share of the picture's width
+    keeps_mirrors: bool = False  # as they were in the last frame
 
 
 class Renderer:
@@ -55,6 +58,7 @@ class Renderer:
         self.gl = gl
         self._panes: list[PaneRenderer] = []  # each keeps its own meshes
         self._suns: dict[int, Sunlight] = {}
+        self._rear_views: dict[int, tuple[PaneRenderer, Mirrors]] = {}  # by pane
 
     def prepare(self, scenario: Scenario, camera: Camera, size: tuple[int, int]) -> None:
         """Meshes its ground and scenery ahead of the first pane's next picture."""
@@ -74,15 +78,31 @@ class Renderer:
         self._panes += [PaneRenderer(gl) for _ in shots[len(self._panes) :]]
         if quality.shadow_size not in self._suns:
             self._suns[quality.shadow_size] = Sunlight(gl, quality.shadow_size)
-        for pane, shot in zip(self._panes, shots):
+        for number, (pane, shot) in enumerate(zip(self._panes, shots)):
             left, right = (round(share * picture.size[0]) for share in shot.pane)
             area = left, 0, right - left, picture.size[1]
-            pane.draw(shot, picture.target(quality, final), area, self._suns[quality.shadow_size], quality)
+            sun = self._suns[quality.shadow_size]
+            mirrors = self._look_back(number, shot, area[2:], sun) if shot.camera.has_mirrors else None
+            pane.draw(shot, picture.target(quality, final), area, sun, quality)
+            if mirrors:
+                mirrors.draw(area[2:], shot.recording.scenario.traffic == "left")
         picture.finish(quality, final)
+
+    def _look_back(self, number: int, shot: Shot, size: tuple[int, int], sun: Sunlight) -> Mirrors:
+        if number not in self._rear_views:
+            self._rear_views[number] = PaneRenderer(self.gl, is_mirror=True), Mirrors(self.gl)
+        pane, mirrors = self._rear_views[number]
+        if not shot.keeps_mirrors:
+            rear, camera = mirrors.picture(size), mirror_camera(shot.recording, shot.moment.time, shot.camera)
+            pane.draw(
+                shot._replace(camera=camera, ghost=None), rear.framebuffer, (0, 0, *rear.size), sun, LOW
+            )
+        return mirrors
 
 
 class PaneRenderer:
-    def __init__(self, gl: moderngl.Context) -> None:
+    def __init__(self, gl: moderngl.Context, is_mirror: bool = False) -> None:
+        self._is_mirror = is_mirror
         self._gl, self._frame, self.backdrop = gl, FrameData(gl), Backdrop(gl)
         self._fleet, self._ghosts, self._pieces, self._sprites = Fleet(gl), Fleet(gl), Pieces(gl), Sprites(gl)
         self._cabins = Cabins(gl)
@@ -99,7 +119,7 @@ class PaneRenderer:
         sun: Sunlight,
         quality: Quality,
     ) -> None:
-        gl, size, (run, canvas, moment, camera, ghost, _) = self._gl, area[2:], shot
+        gl, size, (run, canvas, moment, camera, ghost, *_) = self._gl, area[2:], shot
         self.backdrop.show(run.scenario)
         self.backdrop.break_to(canvas.remains)
         self.backdrop.look(camera, size)
@@ -107,7 +127,8 @@ class PaneRenderer:
             canvas.sprites = {}
             canvas.pieces = {name: each for name, each in canvas.pieces.items() if name in PROPS}
         self._pieces.show(canvas.pieces, canvas.fallen, canvas.solids)
-        self._fleet.pose(run, moment.time, canvas, camera, size)
+        own = moment.poses.position[camera.inside] if self._is_mirror else None
+        self._fleet.pose(run, moment.time, canvas, camera, size, unless_at=own)
         self._cabins.pose(run, moment.time, camera, canvas.fades_people)
         self._describe(shot, size, sun, quality)
 
@@ -147,7 +168,7 @@ class PaneRenderer:
             "DARK": beams,
             f"BEAMS {len(beams)}": beams,
             "SOFT": quality.samples,
-            "SHADOWLESS": not quality.samples and scenario.sight <= _THICK_FOG,
+            "SHADOWLESS": self._is_mirror or (not quality.samples and scenario.sight <= _THICK_FOG),
             "FINE": quality != LOW,
             "WET": quality != LOW or scenario.weather == "rain",
         }

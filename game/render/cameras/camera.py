@@ -35,6 +35,8 @@ class Camera:
     roll: float = 0.0  # left side up
     opening: Opening | None = None  # the vehicle that it sees cut open
     clear: float = math.inf  # m before the target; it sees through whatever is nearer than that
+    sight: float = math.inf  # m beyond which it leaves things out, as it goes along a road
+    has_mirrors: bool = False
     land: Ground | None = field(default=None, compare=False, repr=False)  # a level plane without it
 
     @classmethod
@@ -79,6 +81,11 @@ class Camera:
         return Ear(
             place, cmath.rect(1, self.yaw - math.pi / 2), 12 + self.metres_per_pixel(1) * (1 - level) / 2
         )
+
+    @property
+    def slack(self) -> float:
+        """m round its picture that are worth loading too, so that loading is seldom needed."""
+        return 0.12 * (self.distance if self.sight == math.inf else self.sight)
 
     @property
     def farthest(self) -> float:
@@ -160,7 +167,7 @@ class Camera:
         seen, depth = self._seen(places, heights)
         reach = depth * math.tan(self.fov / 2)
         across = np.abs(seen.real) < reach * size[0] / size[1] + 1.5 * margin
-        return across & (np.abs(seen.imag) < reach + margin)
+        return across & (np.abs(seen.imag) < reach + margin) & (depth < self.sight + margin)
 
     def sees_into(
         self, corners: np.ndarray, size: tuple[float, float], slack: float, heights: np.ndarray

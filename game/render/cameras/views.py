@@ -11,24 +11,23 @@ import numpy as np
 
 from game.analysis.main_driver import main_driver
 from game.components.playback import Cut
-from game.components.stance import carried, stance_at
+from game.components.stance import stance_at
 from game.render.cameras.camera import Camera
 from game.render.cameras.cutaway import cutaway_camera
 from game.render.cameras.framing import frame_action
+from game.render.cameras.seat import gaze_of, seat_camera
 from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
-from game.simulation.setup.drivers import eye_of
 from game.teaching.inside import cabin_to_show, jolt_of
 
 View = Literal["orbit", "top", "chase", "driver", "witness", "director", "inside"]
 
 SLOW = 0.25
 _REPLAY = (0.35, 0.9)  # s before and after the impact
-_CHASE_PITCH, _CHASE_FOV, _SEAT_FOV = math.radians(13), math.radians(42), math.radians(52)
+_CHASE_PITCH, _CHASE_FOV = math.radians(13), math.radians(42)
 _OVER_THE_ROOFS = math.radians(18)
 _EYE_HEIGHT = 1.7
-_GAZE, _HEADROOM = 22.0, 0.2  # m ahead at which a driver looks at the road; m that their eye keeps over it
 _TRAIL = np.linspace(-0.3, 1.3, 33)  # shares of the way from a vehicle to the camera that chases it
 _UNDER_A_ROOF = 2.9  # m over the road, for that camera under a bridge or in a tunnel
 _SHAKE_TIME, _HARD_BLOW = 0.35, 15.0  # s; m/s
@@ -69,7 +68,8 @@ class Viewpoint:
             return _chase(run, vehicle, time)
         # Nobody is shown the view of someone who has been knocked down.
         share = float(np.clip((time - run.entities.fell_at[vehicle]) / 0.4, 0, 1))
-        seat = _seat(run, vehicle, min(time, float(run.entities.fell_at[vehicle])))
+        seated = min(time, float(run.entities.fell_at[vehicle]))
+        seat = seat_camera(run, vehicle, seated, gaze_of(run, vehicle, seated))
         return seat.towards(_chase(run, vehicle, time), share) if share else seat
 
     def slow_part(self, run: Recording) -> Cut | None:
@@ -135,28 +135,6 @@ def _along_the_ground(camera: Camera, place: complex, height: float) -> Camera:
     eye_height = clear + min(4 * roofed, 1) * (height + behind + _UNDER_A_ROOF - clear)
     ahead = -behind * abs(camera.target - place) / abs(foot - place)
     return replace(Camera.from_eye(foot, eye_height, camera.target, height + ahead, camera.fov), land=land)
-
-
-def _seat(run: Recording, vehicle: int, time: float) -> Camera:
-    frames, own = run.poses(time), run.scenario.vehicles[vehicle]
-    offset, height = eye_of(own.figures, own.model, run.scenario.traffic)
-    if own.kind.on_foot:
-        offset = 0.3  # in front of their face
-    # A rider keeps their head level.
-    if run.entities.is_balanced[vehicle]:
-        frames.roll[vehicle] = 0
-    frame, height = frames[vehicle], height + 0.1
-    up, land = height - float(run.entities.cg_height[vehicle]), land_of(run.scenario)
-    (eye, z), (target, target_z) = (
-        (complex(place), float(z))
-        for place, z in (carried(frame, offset, up), carried(frame, offset + _GAZE, up - height))
-    )
-    lift = max(land.height(eye, float(frame.z)) + _HEADROOM - z, 0)  # under a crushed roof
-    _, left, top = frame.axes[2].tolist()
-    ahead, dip = float(frame.axes[2, 0]), math.atan2(height, _GAZE)
-    roll = math.atan2(left, top * math.cos(dip) + ahead * math.sin(dip))
-    camera = Camera.from_eye(eye, z + lift, target, target_z + lift, _SEAT_FOV)
-    return replace(camera, inside=vehicle, roll=roll, land=land)
 
 
 def _witness(run: Recording, time: float, aspect: float, place: complex | None) -> Camera:

@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.render.meshes.mesh import BRAKE_LAMP, GLASS, HEADLAMP, INDICATOR, PAINT, SIDE_GLASS, Mesh, surface
+from game.render.meshes.mesh import (
+    BRAKE_LAMP,
+    BUMPER,
+    GLASS,
+    HEADLAMP,
+    INDICATOR,
+    MIRROR,
+    PAINT,
+    SIDE_GLASS,
+    Mesh,
+    surface,
+)
 from game.render.meshes.underside import FLOOR, build_underside
 from game.scenario.vehicles.design import MIRROR_REACH, Design
 from game.scenario.vehicles.models import Lines
@@ -17,6 +28,7 @@ _GLASS, _TRIM, _PLATE = surface("#16222f", GLASS), surface("#24272c"), surface("
 _WINDOW = surface("#16222f", SIDE_GLASS)
 _HEADLAMP, _TAIL_LAMP = surface("#fff8dc", HEADLAMP), surface("#7c1216", BRAKE_LAMP)
 _INDICATOR = surface("#c9761c", INDICATOR)
+_MIRROR, _BUMPER = surface("#24272c", MIRROR), surface("#3a3f47", BUMPER)
 _ARCH = 1.17  # times the wheel's radius
 
 
@@ -40,6 +52,8 @@ def _build(mesh: Mesh, shape: Outline, style: Style) -> None:
     build_underside(mesh, design)
     _end(mesh, sections[0], _TAIL_LAMP, _PAINT)
     _end(mesh, sections[-1], _HEADLAMP, _TRIM)
+    _bumper(mesh, sections[0], -1)
+    _bumper(mesh, sections[-1], 1)
     _cabin(mesh, shape, style)
     if style.extra:
         style.extra(mesh, shape)
@@ -100,6 +114,14 @@ def _end(mesh: Mesh, section: np.ndarray, lamp: tuple, middle: tuple) -> None:
     mesh.grid(points, cells)
 
 
+def _bumper(mesh: Mesh, section: np.ndarray, out: int) -> None:
+    """A strip across the foot of an end, cut finely enough to take its dents."""
+    (x, half, low), high = section[0], section[1, 2]
+    across = np.linspace(-1, 1, 9) * abs(half)
+    rows = ((-0.03, low), (0.012, low), (0.012, high), (-0.03, high))
+    mesh.grid([[(x + out * proud, y, z) for y in across] for proud, z in rows], _BUMPER)
+
+
 def _cabin(mesh: Mesh, shape: Outline, style: Style) -> None:
     design = shape.design
 
@@ -133,7 +155,7 @@ def _cabin(mesh: Mesh, shape: Outline, style: Style) -> None:
         )
         x, y, z = corner(3, side)
         tip = side * (shape.half_width(x - 0.3) + MIRROR_REACH)
-        mesh.box((x - 0.3, (y + tip) / 2, z + 0.07), (0.1, abs(tip - y), 0.11), _PAINT)
+        mesh.box((x - 0.3, (y + tip) / 2, z + 0.07), (0.1, abs(tip - y), 0.11), _MIRROR)
     (rear, rear_half, z), (front, front_half, _) = corner(1, 1), corner(2, 1)
     rows_of_roof = [
         [

@@ -30,6 +30,18 @@ def _clod(mesh: Mesh) -> None:
     mesh.triangles(corners[[0, 1, 3, 1, 2, 3, 2, 0, 3, 0, 1, 2]], _PAINT)
 
 
+def _bumper(mesh: Mesh) -> None:
+    """Bent, and 2 long."""
+    for start, end in (((-1, -0.25, 0.1), (-0.3, 0.05, 0.09)), ((-0.3, 0.05, 0.09), (1, 0, 0.14))):
+        mesh.bar(start, end, 0.09, _PAINT)
+
+
+def _wheel(mesh: Mesh) -> None:
+    """On its side, with a radius of 1."""
+    profile = [(0, 0.0), (0.9, 0), (1, 0.3), (0.9, 0.62), (0.6, 0.62), (0, 0.55)]
+    mesh.turned(profile, 12, np.array([*[surface("#1b1c1f")] * 4, surface("#d5d9de")])[:, None])
+
+
 def _stump(mesh: Mesh) -> None:
     """Of radius and height 1, with a jagged top."""
     points = spun([(1.1, -0.6), (1, 1), (0, 0.6)], 8)
@@ -104,6 +116,8 @@ def _light_bar(mesh: Mesh) -> None:
 _WRECKAGE = {
     "boom": _boom,
     "light_bar": _light_bar,
+    "bumper": _bumper,
+    "wheel": _wheel,
     "shard": _shard,
     "clod": _clod,
     "stump": _stump,

@@ -9,6 +9,7 @@ from game.colours import rgb
 from game.triangles import quads
 
 PLAIN, PAINT, GLASS, HEADLAMP, BRAKE_LAMP, COVER, RAIL, INDICATOR, LIT_WINDOW, LINING, SIDE_GLASS = range(11)
+MIRROR, BUMPER = 11, 12
 # How a vertex moves about its hub.
 BODYWORK, WHEEL, STEERED_WHEEL = range(3)
 FLUSH = -2  # in place of those, for scenery that lies on a wall and so casts no shadow of its own

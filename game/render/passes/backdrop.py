@@ -110,9 +110,7 @@ class Backdrop:
             or abs(camera.target - self._detailed_round) > self._detail_lasts
             or self.floor.structures is not self._structures
         ):
-            self._loaded = camera.sees(
-                self._places, size, self._reaches + 0.12 * camera.distance, self._heights
-            )
+            self._loaded = camera.sees(self._places, size, self._reaches + camera.slack, self._heights)
             self._structures = self.floor.structures
             self.covered.fill(*self._standing(np.flatnonzero(self._loaded & self._is_covered), camera))
             standing = len(self._places) - len(self._track)

@@ -49,7 +49,7 @@ class FlatFloor:
             )
         needed = camera.sees(self._cells, size, self._cell_reach, 0.0)
         if last is None or (needed & ~last).any() or last.sum() > 2 * needed.sum() + 12:
-            self._paved_round = camera.sees(self._cells, size, self._cell_reach + 0.05 * camera.distance, 0.0)
+            self._paved_round = camera.sees(self._cells, size, self._cell_reach + camera.slack / 2, 0.0)
             self._roads.fill(triangles[self._paved_round[self._cell_of]].reshape(-1, COLUMNS))
 
     def draw(self, defines: tuple[str, ...], paint: Vertices, underlay: Underlay) -> None:

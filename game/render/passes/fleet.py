@@ -99,7 +99,8 @@ class Fleet:
             return
         rows = self._instances["state"][:, _DENT_ROW]
         self._dents, rows[:] = canvas.dents, -1
-        if not (parts := [each for each in (canvas.dents, canvas.roofs, canvas.burst) if each is not None]):
+        blocks = canvas.dents, canvas.roofs, canvas.burst, canvas.shed
+        if not (parts := [each for each in blocks if each is not None]):
             return
         cells = np.hstack(parts, dtype=np.float32)
         if len(damaged := np.flatnonzero(cells.any(axis=1))):

@@ -82,8 +82,7 @@ def read_json(path: Path) -> Any:
         raise CrashlabError(str(error), source=path) from None
 
 
-def parse(data: Any, source: str = "scenario") -> Scenario:
-    """Makes a scenario from the dicts and lists that its file would hold. `source` names it in messages."""
+def check_format(data: Any, source: str) -> None:
     version = data.get("format") if isinstance(data, dict) else None
     if isinstance(version, int) and version > FORMAT:
         cause = tr(
@@ -92,6 +91,11 @@ def parse(data: Any, source: str = "scenario") -> Scenario:
         raise CrashlabError(
             cause.format(found=str(version)[:12], known=FORMAT), source=source, keys=("format",)
         )
+
+
+def parse(data: Any, source: str = "scenario") -> Scenario:
+    """Makes a scenario from the dicts and lists that its file would hold. `source` names it in messages."""
+    check_format(data, source)
     try:
         scenario = Scenario.model_validate(data, context=PictureTally())
         check_scene(scenario)

@@ -1,0 +1,164 @@
+"""After a crash or a near miss: what the player could see, when they reacted, and what would have done."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from game.arcade.course import FULL_BRAKING, Scene
+from game.arcade.hazards import GOOD_BRAKING
+from game.arcade.outing import DELAYS, Move, Outing
+from game.arcade.roadway import PLAYER
+from game.arcade.trip import Trip
+from game.formats.wording.names import entity_name
+from game.formats.wording.units import Units
+from game.physics.driver.pedals import SHARED_GRIP
+from game.scenario.vehicles.driver import Driver
+from game.simulation.recording import Recording
+from game.simulation.results.sight import LinesOfSight
+from game.words import tr
+
+_NEAR_MISS_TIME, _NEAR_MISS_GAP = 0.6, 0.3  # s from a collision; m to the side
+_LOOK_BACK, _GLANCE = 6.0, 1 / 30  # s
+_BRAKING, _SWERVE = 0.2, 0.4  # shares of a control
+_SPARE = 1.0  # m
+_UNDER_WAY = 3.0  # m/s
+
+
+class Incident(NamedTuple):
+    time: float
+    other: int  # an entity
+    is_crash: bool
+
+
+def incident_after(trip: Trip, since: float) -> Incident | None:
+    """A crash, or else the first near miss since that time."""
+    for collision in trip.run.collisions_of(PLAYER)[:1]:
+        return Incident(collision.start, collision.seen_by(PLAYER)[1].entity, True)
+    looks = trip.looks
+    first = int(looks.time.searchsorted(since))
+    is_near = (looks.time_to_hit[first:] < _NEAR_MISS_TIME) | (looks.shave[first:] < _NEAR_MISS_GAP)
+    for look, other in np.argwhere(is_near)[:1].tolist():
+        return Incident(float(looks.time[first + look]), other, False)
+    return None
+
+
+def speed_that_stops(distance: float, reaction: float, slowing: float) -> float:
+    """From which a driver stops within so many m."""
+    lag = slowing * reaction
+    return math.sqrt(lag * lag + 2 * slowing * max(distance, 0.0)) - lag
+
+
+class Debrief:
+    def __init__(self, outing: Outing, run: Recording, incident: Incident) -> None:
+        self.incident, self._outing, self._run = incident, outing, run
+        self._is_mover = incident.other in run.entities.vehicles
+        self.scene: Scene | None = outing.course.scene_of(incident.other) if self._is_mover else None
+        self.shown_at = self._shown_at()
+        self.reacted_at = self._reacted_at()
+        self._speed = run.pose(PLAYER, self.shown_at).speed
+        self._slowing = GOOD_BRAKING * min(outing.course.route.grip, FULL_BRAKING)
+        self._around = outing.course.roadway.around(run.entities, run.poses(incident.time))
+        left = 0.0 if incident.is_crash or not self._is_mover else float(self._around.gap[incident.other])
+        self.distance = run.travelled(PLAYER, self.shown_at, incident.time) + max(left, 0.0)
+
+    def _shown_at(self) -> float:
+        """Since when it has been in sight, and has looked like a hazard."""
+        time, lines = self.incident.time, LinesOfSight(self._run)
+        earliest = max(time - _LOOK_BACK, 0.0)
+        if self.scene and (cued := self._outing.cued_at.get(self.incident.other)) is not None:
+            earliest = max(earliest, min(cued + self.scene.shows, time))
+        while time > earliest and self.incident.other != self._run.entities.ground:
+            lines.move_to(max(time - _GLANCE, earliest))
+            if not lines.of_driver(PLAYER, self.incident.other, np.zeros(0, complex))[0]:
+                break
+            time = max(time - _GLANCE, earliest)
+        return time
+
+    def _reacted_at(self) -> float:
+        """Infinite if they never did. It is when they moved a control, which a handicap then holds up."""
+        shown, until, held = self.shown_at / self._run.dt, self.incident.time / self._run.dt, Move(0)
+        for move in self._outing.moves:
+            if move.step <= shown:
+                held = move
+            elif held.brake >= _BRAKING:
+                break
+            elif move.step < until and (
+                move.brake >= _BRAKING or abs(move.steer) > abs(held.steer) + _SWERVE
+            ):
+                return move.step * self._run.dt
+        return self.shown_at if held.brake >= _BRAKING else math.inf
+
+    @property
+    def reaction(self) -> float:
+        """With any handicap; an ordinary driver's, if they never reacted."""
+        own = self.reacted_at - self.shown_at if self.reacted_at < math.inf else Driver().reaction_time
+        return own + DELAYS.get(self._outing.handicap, 0.0)
+
+    @property
+    def safe_speed(self) -> float:
+        return speed_that_stops(self.distance - _SPARE, self.reaction, self._slowing)
+
+    def headline(self, units: Units) -> str:
+        name = entity_name(self._run, self.incident.other)
+        if self._is_mover:
+            name = tr(self._run.scenario.vehicles[self.incident.other].kind.title)
+        words = (
+            tr("Crash at {speed}: {what}") if self.incident.is_crash else tr("Near miss at {speed}: {what}")
+        )
+        return words.format(speed=units.speed(self._run.pose(PLAYER, self.incident.time).speed), what=name)
+
+    def findings(self, units: Units) -> list[str]:
+        other, around, place = self.incident.other, self._around, self._outing.course.route.kind
+        offset = float(around.spots[PLAYER].imag)
+        if self._is_mover and place.kerb < offset and around.ahead[other] < 0 > around.closing[other]:
+            return [
+                tr(
+                    "It came from behind. Check your mirrors, and look over your shoulder, before you move across."
+                )
+            ]
+        if not self._is_mover or offset < place.kerb or around.velocities[other].real < -2 * _UNDER_WAY:
+            return list(self._out_of_lane(units))
+        if not self.incident.is_crash and around.clearance[other] > 0 > around.gap[other]:
+            words = tr("You passed within {distance}. Leave more room, or slow right down.")
+            return [words.format(distance=units.length(float(around.clearance[other])))]
+        return [*self._what_happened(units), self._what_would_do(units)]
+
+    def _out_of_lane(self, units: Units) -> Iterator[str]:
+        yield tr("You were out of your lane. Had you kept to it, this would not have happened.")
+        course, speed = self._outing.course, self._speed
+        stations = self._around.spots[PLAYER].real - speed * np.arange(4)
+        bend = float(np.abs(course.roadway.curvature(stations)).max())
+        if speed * speed * bend > SHARED_GRIP * course.route.grip:
+            safe = math.sqrt(SHARED_GRIP * course.route.grip / bend)
+            yield tr("That bend can be taken at {speed} or less.").format(speed=units.speed_limit(safe))
+
+    def _what_happened(self, units: Units) -> Iterator[str]:
+        words = tr("It showed with {distance} to go, while you were doing {speed}.")
+        yield words.format(distance=units.length(self.distance, 0), speed=units.speed(self._speed))
+        if self.reacted_at == math.inf:
+            yield tr("You did not brake or swerve.")
+        elif self.reacted_at == self.shown_at:
+            yield tr("You were already braking.")
+        else:
+            gone = self._run.travelled(PLAYER, self.shown_at, self.shown_at + self.reaction)
+            words = tr("You reacted in {time:.1f} s, and covered {distance} meanwhile.")
+            yield words.format(time=self.reaction, distance=units.length(gone, 0))
+
+    def _what_would_do(self, units: Units) -> str:
+        speed, safe = self._speed, self.safe_speed
+        if safe >= speed:
+            words = tr("There was room to stop: braking hard within {time:.1f} s would have done it.")
+            spare = (self.distance - _SPARE) / max(speed, 0.1) - speed / (2 * self._slowing)
+            return words.format(time=math.floor(10 * spare) / 10)
+        then = self._outing.course.roadway.around(self._run.entities, self._run.poses(self.shown_at))
+        figures = {"time": self.reaction, "speed": units.speed_limit(safe)}
+        if then.velocities[self.incident.other].real > _UNDER_WAY:
+            short = speed * self.reaction + speed * speed / (2 * self._slowing) + _SPARE - self.distance
+            words = tr(
+                "Braking hard after {time:.1f} s, you stop in time from {speed}, or from {gap:.1f} s behind it."
+            )
+            gap = math.ceil(10 * (float(then.gap[self.incident.other]) + short) / speed) / 10
+            return words.format(gap=gap, **figures)
+        return tr("Braking hard after {time:.1f} s, you stop in time from {speed} or less.").format(**figures)
