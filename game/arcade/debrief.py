@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.arcade.course import FULL_BRAKING, Scene
-from game.arcade.hazards import GOOD_BRAKING
+from game.arcade.hazards import GOOD_BRAKING, HAZARDS
 from game.arcade.outing import DELAYS, Move, Outing
 from game.arcade.roadway import PLAYER
 from game.arcade.trip import Trip
@@ -102,7 +102,9 @@ class Debrief:
 
     def headline(self, units: Units) -> str:
         name = entity_name(self._run, self.incident.other)
-        if self._is_mover:
+        if self.scene and self.scene.is_real and self.incident.other == self.scene.vehicles[0]:
+            name = tr(HAZARDS[self.scene.hazard].title)
+        elif self._is_mover:
             name = tr(self._run.scenario.vehicles[self.incident.other].kind.title)
         words = (
             tr("Crash at {speed}: {what}") if self.incident.is_crash else tr("Near miss at {speed}: {what}")
@@ -113,11 +115,7 @@ class Debrief:
         other, around, place = self.incident.other, self._around, self._outing.course.route.kind
         offset = float(around.spots[PLAYER].imag)
         if self._is_mover and place.kerb < offset and around.ahead[other] < 0 > around.closing[other]:
-            return [
-                tr(
-                    "It came from behind. Check your mirrors, and look over your shoulder, before you move across."
-                )
-            ]
+            return [tr("It came from behind. Before you move across, check your mirror and your blind spot.")]
         if not self._is_mover or offset < place.kerb or around.velocities[other].real < -2 * _UNDER_WAY:
             return list(self._out_of_lane(units))
         if not self.incident.is_crash and around.clearance[other] > 0 > around.gap[other]:
@@ -157,7 +155,7 @@ class Debrief:
         if then.velocities[self.incident.other].real > _UNDER_WAY:
             short = speed * self.reaction + speed * speed / (2 * self._slowing) + _SPARE - self.distance
             words = tr(
-                "Braking hard after {time:.1f} s, you stop in time from {speed}, or from {gap:.1f} s behind it."
+                "Braking hard after {time:.1f} s, you stop from {speed}, or from {gap:.1f} s behind it."
             )
             gap = math.ceil(10 * (float(then.gap[self.incident.other]) + short) / speed) / 10
             return words.format(gap=gap, **figures)

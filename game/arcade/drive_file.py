@@ -4,16 +4,15 @@ from collections.abc import Generator
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
 from game.arcade.outing import MOST_MOVES, Handicap, Move, Outing
-from game.arcade.route import TIME_LIMIT, Route
+from game.arcade.route import TIME_LIMIT, PlayerName, Route
 from game.constants import STEPS_PER_SECOND
 from game.errors import Invalid
 from game.scenario.fields import Part, Share, between
 from game.words import tr
 
-PlayerName = Annotated[str, StringConstraints(max_length=80)]
 _Step = Annotated[int, between(0, TIME_LIMIT * STEPS_PER_SECOND)]
 _AT_ONCE = 5 * STEPS_PER_SECOND
 

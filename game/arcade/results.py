@@ -9,9 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.arcade.drive_file import PlayerName
 from game.arcade.outing import Handicap
-from game.arcade.route import Route
+from game.arcade.route import PlayerName, Route
 from game.assets import user_folder
 from game.errors import CrashlabError
 from game.formats.storage.part_file import load_part, save_part

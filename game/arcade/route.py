@@ -1,6 +1,9 @@
 """What a player chooses. The same route always gives the same course."""
 
+import random
 from typing import Annotated, Literal, NamedTuple
+
+from pydantic import StringConstraints
 
 from game.constants import GRAVITY
 from game.scenario.fields import AnySpelling, Part, between
@@ -10,6 +13,7 @@ from game.words import tr, tr_later
 MOST_SEED = 99_999
 TIME_LIMIT = 180.0  # s
 DRY = 0.8
+PlayerName = Annotated[str, StringConstraints(max_length=80)]
 
 
 class Place(NamedTuple):
@@ -102,9 +106,9 @@ class Route(Part):
 
     @property
     def title(self) -> str:
-        words = tr("{place}, {conditions}, route {seed}")
+        words = tr("{place} · {conditions} · Route {seed}")
         if self.short:
-            words = tr("{place}, {conditions}, short route {seed}")
+            words = tr("{place} · {conditions} · Short route {seed}")
         conditions = tr(CONDITIONS[self.conditions])
         return words.format(place=tr(self.kind.title), conditions=conditions, seed=self.seed)
 
@@ -124,3 +128,7 @@ class Route(Part):
     def grip(self) -> float:
         """m/s2 that the tyres can give."""
         return GRAVITY * grip("asphalt", DRY, self.weather)
+
+
+def another(route: Route) -> Route:
+    return route.model_copy(update={"seed": random.randint(1, MOST_SEED)})

@@ -35,12 +35,13 @@ class Shedding:
         self.shed_at = np.full((len(scenario.vehicles), PARTS), np.inf)  # the step
 
     def _depths(self, vehicle: int) -> list[float]:
-        """m of crush at which each part goes. For a wheel, that is once it reaches the hub."""
+        """m of crush at which each part goes. For a wheel, that is half way from its tread to its hub."""
         own = self._scenario.vehicles[vehicle]
         design = own.figures.design
         if len(own.figures.wheels) != 4 or design.mass > _HEAVIEST or design.hitch is not None:
             return [np.inf] * PARTS
         front, rear = design.nose - design.axles[0].x, design.axles[-1].x - design.nose + design.length
+        front, rear = (each - own.figures.wheels[0].tyre.radius / 2 for each in (front, rear))
         return [_BUMPER_GOES, _BUMPER_GOES, front, front, rear, rear]
 
     def take(self, touches: Touches) -> Shed:

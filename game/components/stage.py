@@ -64,10 +64,19 @@ class Stage:
     def finish(self, driven: Scenario) -> None:
         """Runs a live stage to its end. `driven` is its scenario with the controls that it was given."""
         self.simulation.scenario = self._as_run(driven)
-        self._advance(self.simulation.last_step)
+        self.simulation.advance(self.simulation.last_step)
+        self._follow()
 
     def _advance(self, steps: int) -> None:
         self.simulation.advance(steps)
+        self._follow()
+
+    def catch_up(self) -> None:
+        """With a simulation that somebody else moves on."""
+        if self.recording.last_step < self.simulation.step:
+            self._follow()
+
+    def _follow(self) -> None:
         self.recording = self.simulation.recording()
         for component in self.components:
             component.follow(self.recording)

@@ -3,13 +3,17 @@
 import math
 from typing import NamedTuple
 
+from game.analysis.main_driver import main_driver
+from game.simulation.recording import Recording
+from game.simulation.results.reactions import reaction_of
 from game.simulation.results.rollover import crash_begins
 from game.teaching.script import Script
-from game.words import tr
+from game.words import tr, tr_later
 
 _BEFORE_IMPACT = 0.8  # s at which the class is asked
 _REPLAY = (0.4, 1.1)  # s before and after the impact
 _SLOW = 0.25
+_NOT_SEEN = tr_later("Where were their eyes, and where was the danger?")
 
 
 class Slide(NamedTuple):
@@ -22,6 +26,17 @@ class Slide(NamedTuple):
     words: str = ""
     speed: float = 1.0
     shows_result: bool = False
+    from_the_seat: bool = False
+
+
+def did_not_see(run: Recording) -> bool:
+    """Whether the main driver ran into somebody while they looked away, or whom they never had in sight."""
+    vehicle = main_driver(run)
+    driver, reaction = run.scenario.vehicles[vehicle].driver, reaction_of(run, vehicle)
+    if not (driver and reaction) or driver.inputs:
+        return False
+    meets = any(other in run.entities.movers for _, other in run.blows_on(vehicle))
+    return meets and bool(driver.looks_away or reaction.visible == math.inf)
 
 
 def slides(crash: Script, twin: Script | None) -> list[Slide]:
@@ -43,6 +58,8 @@ def slides(crash: Script, twin: Script | None) -> list[Slide]:
             Slide(False, pause, end, "", shows_result=True),
             Slide(False, *replay, tr("What went wrong"), crash.went_wrong or scenario.description, _SLOW),
         ]
+        if did_not_see(run):
+            deck.append(Slide(False, 0, impact, tr("What the driver saw"), tr(_NOT_SEEN), from_the_seat=True))
     else:
         deck.append(Slide(False, 0, end, "", shows_result=True))
     if twin:

@@ -3,15 +3,23 @@
 from pathlib import Path
 
 from game import importing
+from game.arcade.drive_file import SavedDrive
+from game.arcade.outing import Handicap, Outing
+from game.arcade.results import Results
+from game.arcade.route import Route
 from game.components import sound
 from game.formats.storage.document import Document
+from game.formats.storage.part_file import kind_of, parse_part
 from game.scenario.edits.parts import Ref
-from game.scenario.file.library import crash_of, levels
-from game.scenario.file.loading import load
+from game.scenario.file.library import bundled, crash_of, levels
+from game.scenario.file.loading import locate, parse, read_json
 from game.scenario.picture import PICTURE_SUFFIXES
 from game.scenario.scenario import Scenario
 from game.ui.app.scene_view import SceneView
 from game.ui.app.shell import Screen, Shell
+from game.ui.arcade.drive_screen import DriveScreen
+from game.ui.arcade.perception_screen import PerceptionScreen
+from game.ui.arcade.puzzle_screen import PuzzleScreen
 from game.ui.editor.screen import EditorScreen
 from game.ui.garage.screen import GarageScreen
 from game.ui.play.screen import PlayScreen
@@ -22,6 +30,7 @@ class Navigator:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.scene = SceneView(shell.display, shell.gui, shell.settings)
+        self.results = Results()
         self._start = StartScreen(self)
 
     def click(self) -> None:
@@ -42,6 +51,9 @@ class Navigator:
         with self.shell.reporting():
             self.shell.go(PlayScreen(self, scenario, defensive))
 
+    def play_level(self, name: str) -> None:
+        self.play(bundled(name).scenario)
+
     def watch(self, scenario: Scenario, editor: Screen) -> None:
         with self.shell.reporting():
             self.shell.go(PlayScreen(self, scenario, False, editor))
@@ -54,6 +66,15 @@ class Navigator:
         if document.path:
             self.shell.settings.remember(document.path)
         self.shell.go(EditorScreen(self, document))
+
+    def drive(self, route: Route, handicap: Handicap = "none") -> None:
+        self.shell.go(DriveScreen(self, Outing(route, handicap)))
+
+    def spot_hazards(self, route: Route) -> None:
+        self.shell.go(PerceptionScreen(self, route))
+
+    def puzzle(self, name: str) -> None:
+        self.shell.go(PuzzleScreen(self, name))
 
     def open_garage(self) -> None:
         """For the selected vehicle of the editor that is showing, or its first."""
@@ -77,5 +98,8 @@ class Navigator:
             if path.name.lower().endswith(PICTURE_SUFFIXES + importing.SUFFIXES):
                 self.edit()
                 self.shell.screen.drop(path)
+            elif kind_of(data := read_json(path := locate(path))) == "drive":
+                saved = parse_part(SavedDrive, data, path)
+                self.shell.go(DriveScreen(self, saved.outing(), saved.name))
             else:
-                self.edit(load(path))
+                self.edit(parse(data, str(path)))

@@ -83,5 +83,5 @@ def mirror_camera(run: Recording, time: float, seat: Camera) -> Camera:
     assert seat.inside is not None
     pose, height = run.pose(seat.inside, time), seat.eye.z
     rise = _GAZE * math.tan(pose.pitch) - 0.3
-    camera = Camera.from_eye(pose.to_world(1.0), height, pose.to_world(1 - _GAZE), height + rise, _MIRROR_FOV)
+    camera = Camera.from_eye(pose.to_world(0.4), height, pose.to_world(-_GAZE), height + rise, _MIRROR_FOV)
     return replace(camera, inside=seat.inside, land=seat.land, sight=_MIRROR_SIGHT)

@@ -87,13 +87,13 @@ def grouped(among: Sequence[Level], topic: str, search: str) -> list[tuple[str, 
 
 
 @cache
-def _level(name: str) -> Level:
+def bundled(name: str) -> Level:
     return Level(name, load(LEVELS / f"{name}.json"))
 
 
 def crashes() -> list[Level]:
     """Without reading their twins."""
-    return [_level(name) for name in dict.fromkeys([*_FIRST, *bundled_names()]) if not name.endswith(_TWIN)]
+    return [bundled(name) for name in dict.fromkeys([*_FIRST, *bundled_names()]) if not name.endswith(_TWIN)]
 
 
 def cases() -> list[Level]:
@@ -103,7 +103,7 @@ def cases() -> list[Level]:
 def levels() -> list[Level]:
     """Each crash, followed by its twin."""
     order = [name for crash in crashes() for name in (crash.name, crash.scenario.defensive) if name]
-    return [_level(name) for name in dict.fromkeys([*order, *bundled_names()])]
+    return [bundled(name) for name in dict.fromkeys([*order, *bundled_names()])]
 
 
 def crash_of(twin: Scenario, among: Sequence[Level]) -> Scenario | None:

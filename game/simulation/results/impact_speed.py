@@ -11,6 +11,10 @@ def impact_speed(run: RunData, collision: Collision, party: Party) -> float:
     """As seen from above, but in a fall with its speed downwards too."""
     collision = _first_of_machine_and_rider(run, collision, party.entity)
     level = abs(collision.seen_by(party.entity)[0].velocity_before)
+    other = collision.seen_by(party.entity)[1].entity
+    for earlier in run.collisions_of(int(run.entities.rider[party.entity])):  # who may have dragged it along
+        if other in earlier.pair and earlier.start < collision.start < earlier.last_touch + SAME_COLLISION:
+            return run.pose(party.entity, earlier.start - run.dt).speed
     is_seated = (
         party.entity in run.entities.riders and run.entities.fell_at[party.entity] > collision.start - run.dt
     )

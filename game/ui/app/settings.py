@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, PrivateAttr, field_validator
 from pydantic_core import from_json
 
+from game.arcade.route import PlayerName, Route
 from game.assets import user_folder
 from game.errors import CrashlabError
 from game.formats.storage.saving import replacing
@@ -40,6 +41,9 @@ class Settings(BaseModel):
     overlays: set[str] = set()
     scale: Annotated[float, Field(ge=0.5, le=2)] = 1.0
     snaps: set[str] = {"roads", "angles", "grid"}
+    player: PlayerName = ""
+    route: Route = Route()  # that was last chosen
+    keeps_left: bool = False
     toured: bool = False
     recent: list[Path] = []
     last_folder: Path | None = None  # of the file dialog
@@ -53,6 +57,11 @@ class Settings(BaseModel):
     @property
     def units(self) -> Units:
         return UNITS[self.unit_system]
+
+    @property
+    def chosen_route(self) -> Route:
+        traffic = "left" if self.keeps_left else "right"
+        return self.route.model_copy(update={"traffic": traffic, "mph": self.unit_system != "metric"})
 
     def remember(self, path: Path) -> None:
         self.recent = list(dict.fromkeys([path.absolute(), *self.load().recent, *self.recent]))[:_MOST_RECENT]

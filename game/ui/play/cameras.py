@@ -9,11 +9,11 @@ from game.render.cameras.camera import Camera
 from game.render.cameras.views import View, Viewpoint, replay_of
 from game.teaching.inside import cabin_to_show, has_cabin
 from game.ui.app.camera_rig import CameraRig
-from game.ui.play.captions import plate
 from game.ui.play.panes import Panes
 from game.ui.play.viewing import Viewing
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
+from game.ui.toolkit.widgets import plate
 from game.words import tr
 
 _GLIDE_TIME = 0.8  # s

@@ -7,12 +7,15 @@ from imgui_bundle import imgui
 
 from game.analysis.sight_lines import Outlook
 from game.colours import rgb
+from game.components.canvas import Canvas
 from game.render.cameras.camera import Camera
 from game.render.cameras.framing import frame_action
+from game.render.cameras.seat import AT_THE_PHONE, gaze_of
 from game.render.renderer import Shot
 from game.teaching.stopping import Band, stopping_bands
+from game.ui.app import overlays
+from game.ui.app.dashboard import draw_phone, speedometer
 from game.ui.app.scene_view import SceneView
-from game.ui.play import overlays
 from game.ui.play.viewing import Take, Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Rect, vec
@@ -26,7 +29,7 @@ _BAND_TAGS = {
 }
 _MOST_BANDS = 8
 _ABOVE_CAPTIONS, _ABOVE_THE_TIMELINE = 26.0, 86.0
-_BELOW_THE_TITLES = 90.0
+_BELOW_THE_TITLES, _ABOVE_THE_DIAL = 90.0, 165.0
 
 
 class Panes:
@@ -124,6 +127,8 @@ class Panes:
             self._overlay(sketch, take, shown, bands)
             for place in self._ghost_places():
                 sketch.tag(place, tr("ghost"), theme.SKY, -34)
+            if camera.inside is not None and take.scenario.vehicles[camera.inside].kind.has_engine:
+                self._from_the_seat(take, camera.inside, rect, canvas if camera.has_mirrors else None)
             sketch.painter.pop_clip_rect()
         credited = max((each.scenario for each in self.takes), key=lambda each: each.credit)
         draw_credit(gui, credited, gui.size.imag - _ABOVE_THE_TIMELINE)
@@ -131,6 +136,18 @@ class Panes:
         for rect in self.rects[1:]:
             ends = vec(rect.low), (rect.low.real, rect.high.imag)
             imgui.get_background_draw_list().add_line(*ends, theme.packed(theme.NIGHT), 5)
+
+    def _from_the_seat(self, take: Take, vehicle: int, rect: Rect, canvas: Canvas | None) -> None:
+        """With no `canvas`, their eyes are not on the road."""
+        gui, time = self._gui, self._viewing.playback.time
+        if canvas:
+            lit = (False, False) if canvas.indicators is None else canvas.indicators[vehicle]
+            place = complex(rect.low.real + 0.3 * rect.size.real, rect.high.imag - _ABOVE_THE_DIAL)
+            speedometer(gui, place, take.run.pose(vehicle, time).speed, self._viewing.units, *lit)
+        elif (dip := gaze_of(take.run, vehicle, time).imag) > 0:
+            draw_phone(
+                gui, rect, dip / AT_THE_PHONE.imag, tr("Where are you?"), tr("On my way"), time % 4 / 4
+            )
 
     def _overlay(self, sketch: Sketch, take: Take, shown: set[str], bands: list[Band]) -> None:
         time, units, run = self._viewing.playback.time, self._viewing.units, take.run

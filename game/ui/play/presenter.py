@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from game.components.sound import Sound
 from game.errors import CrashlabError
+from game.render.cameras.views import View
 from game.teaching.slides import Slide, slides
 from game.ui.play.cameras import Cameras
 from game.ui.play.result_card import verdict
@@ -34,6 +35,7 @@ class Presenter:
                 self._scenarios[True] = viewing.twin
         self.deck = slides(viewing.quiet_take(self._scenarios[False]).script(viewing.units), twin)
         self.number, self.blank, self.is_over = 0, False, False
+        self._own_view: View | None = None  # while a slide shows another
         viewing.shell.display.fill_screen(True)
         viewing.is_presenting = True
         self._go(0)
@@ -60,6 +62,10 @@ class Presenter:
         viewing, self.number = self._viewing, min(max(number, 0), len(self.deck) - 1)
         viewing.defensive = self.slide.defensive
         viewing.show(self._scenarios[self.slide.defensive])
+        if self.slide.from_the_seat != (self._own_view is not None):
+            view, self._own_view = self._own_view, None if self._own_view else viewing.viewpoint.view
+            if (view or "driver") != viewing.viewpoint.view:
+                self._cameras.set_view(view or "driver")
         viewing.play_from(self.slide.start, self.slide.speed)
         self._hold_at_end()
 

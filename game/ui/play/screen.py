@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from game.scenario.scenario import Scenario
 from game.teaching.inside import side_titles, starts_inside
+from game.teaching.slides import did_not_see
 from game.ui.app.navigation import Navigation
 from game.ui.app.saving import save_keys
 from game.ui.app.shell import Screen
@@ -13,7 +14,7 @@ from game.ui.app.transport import SPEEDS, playback_keys, transport
 from game.ui.play import momentum_diagram, result_card
 from game.ui.play.bars import BELOW_BAR, RAIL_WIDTH, VIEWS, Bars
 from game.ui.play.cameras import Cameras
-from game.ui.play.captions import draw_captions, plate
+from game.ui.play.captions import draw_captions
 from game.ui.play.compare_panel import ComparePanel
 from game.ui.play.crash_details import CrashDetails
 from game.ui.play.graphs_panel import GraphsPanel
@@ -30,7 +31,7 @@ from game.ui.play.wheel import Wheel
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import as_place
 from game.ui.toolkit.theme import MARGIN
-from game.ui.toolkit.widgets import button, panel, text
+from game.ui.toolkit.widgets import button, panel, plate, text
 from game.words import tr
 
 _LINGER = 1.4  # s that the panels stay after the mouse stops
@@ -262,6 +263,16 @@ class PlayScreen(Screen):
         if viewing.original.description and not viewing.is_changed:
             text(gui, viewing.original.description[:400], theme.MUTED, wrap=True)
             imgui.spacing()
+        width = result_card.WIDTH - 2 * theme.PADDING
+        if (
+            viewing.viewpoint.view != "driver"
+            and viewing.take.driver is not None
+            and did_not_see(viewing.take.run)
+        ):
+            label = f"{icons.SEAT}  {tr('What the driver saw')}"
+            if button(gui, "from-the-seat", label, width=width):
+                self.cameras.set_view("driver")
+                viewing.play_from(0.0)
         if viewing.crash.defensive:
             if viewing.defensive:
                 label = f"{icons.CRASH}  {tr('See the crash')}"
@@ -269,6 +280,6 @@ class PlayScreen(Screen):
                 label = f"{icons.SHIELD}  {tr('See everyone safely seated')}"
             else:
                 label = f"{icons.SHIELD}  {tr('See the defensive driver')}"
-            colour, width = None if viewing.defensive else theme.SAFE, result_card.WIDTH - 2 * theme.PADDING
+            colour = None if viewing.defensive else theme.SAFE
             if button(gui, "other-side", label, colour=colour, width=width):
                 self.play_side(not viewing.defensive)

@@ -11,13 +11,12 @@ from game.render.cameras.on_screen import driving_camera, hazard_on_screen_at
 from game.render.cameras.views import View
 from game.teaching.drive import Controls, Drive, at_the_wheel, own_reaction
 from game.ui.app.file_dialog import FileDialog, file_name
-from game.ui.play.captions import plate
 from game.ui.play.result_card import drive_faults, verdict
 from game.ui.play.tool import INNER, Tool
 from game.ui.play.viewing import Take, Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
-from game.ui.toolkit.widgets import button, stepper, text
+from game.ui.toolkit.widgets import button, plate, stepper, text
 from game.words import tr, tr_later
 
 _COUNTDOWN = 3.0  # s

@@ -1,4 +1,4 @@
-"""The start screen's way into the editor: a new scene, a file, a recent one, or work that was never saved."""
+"""The start screen's top row: a file, a recent one, the options, and work that was never saved."""
 
 import os
 from contextlib import suppress
@@ -11,6 +11,7 @@ from game.errors import CrashlabError
 from game.formats.storage.document import Document
 from game.formats.storage.drafts import Draft, abandoned_draft
 from game.scenario.file.loading import load
+from game.ui.app import options_panel
 from game.ui.app.file_dialog import FileDialog, opening_dialog
 from game.ui.app.navigation import Navigation
 from game.ui.toolkit import icons, theme
@@ -18,6 +19,7 @@ from game.ui.toolkit.gui import vec
 from game.ui.toolkit.widgets import button, dialog, text
 from game.words import tr, tr_later
 
+_BUTTONS, _MOST_RECENT = 288.0, 4
 # Python's own names for them follow the system's locale, not Crashlab's language.
 _MONTHS = (
     tr_later("January"),
@@ -40,6 +42,7 @@ class OwnWork:
         self._navigator, self._shell = navigator, navigator.shell
         self._files: FileDialog | None = None
         self._draft: Draft | None = None
+        self._options_open = False
 
     def refresh(self) -> None:
         self._recent = [path for path in self._shell.settings.recent if os.path.isfile(path)]
@@ -54,47 +57,37 @@ class OwnWork:
                     time=when,
                 )
 
-    @property
-    def height(self) -> float:
-        """Of the row of recent files."""
-        return 38.0 if self._recent else 0.0
-
-    def draw(self, top_right: complex, recent_at: complex, width: float) -> None:
+    def draw(self, top_right: complex, recent_at: complex) -> None:
         gui = self._shell.gui
-        imgui.set_cursor_screen_pos(vec(top_right - 472))
-        if button(
-            gui,
-            "garage",
-            f"{icons.GARAGE}  {tr('Garage')}",
-            tr("What if it had been a loaded van?"),
-            width=120,
-            height=44,
-        ):
+        imgui.set_cursor_screen_pos(vec(top_right - _BUTTONS))
+        tip = tr("What if it had been a loaded van?")
+        if button(gui, "garage", f"{icons.GARAGE}  {tr('Garage')}", tip, width=120):
             self._navigator.garage_for(load(LEVELS / "red-light.json"))
         imgui.same_line()
-        if button(
-            gui,
-            "open",
-            f"{icons.OPEN}  {tr('Open')}",
-            tr("Or drop a file on the window"),
-            width=120,
-            height=44,
-        ):
+        if button(gui, "open", f"{icons.OPEN}  {tr('Open')}", tr("Or drop a file on the window"), width=120):
             self._files = opening_dialog(self._shell.settings, self._navigator.open)
         imgui.same_line()
-        if button(
-            gui, "new", f"{icons.ADD}  {tr('Make your own crash')}", colour=theme.ACCENT, width=220, height=44
-        ):
-            self._navigator.edit()
+        self._options_open ^= button(gui, "options", icons.SETTINGS, tr("Language, units and graphics"))
         if self._recent:
             imgui.set_cursor_screen_pos(vec(recent_at))
             imgui.align_text_to_frame_padding()
             text(gui, tr("Recent"), theme.MUTED)
-            for index, path in enumerate(self._recent[:5]):
+            room = ((top_right - recent_at).real - _BUTTONS - 90) / _MOST_RECENT - 52
+            for index, path in enumerate(self._recent[:_MOST_RECENT]):
                 imgui.same_line(0, 10)
-                name = gui.shortened(path.stem, width / 5 - 80, theme.SMALL, True)
+                name = gui.shortened(path.stem, room, theme.SMALL, True)
                 if button(gui, f"recent:{index}", f"{icons.FILE}  {name}", str(path), height=28):
                     self._navigator.open(path)
+
+    def _options(self) -> None:
+        gui = self._shell.gui
+        for _ in dialog(gui, "options-panel", tr("Options"), options_panel.WIDTH + 20):
+            options_panel.options_panel(gui, self._shell.settings)
+            if button(gui, "options:close", tr("OK"), colour=theme.ACCENT, width=90) or imgui.is_key_pressed(
+                imgui.Key.escape
+            ):
+                self._options_open = False
+                imgui.close_current_popup()
 
     def dialogs(self) -> None:
         gui, draft = self._shell.gui, self._draft
@@ -102,6 +95,8 @@ class OwnWork:
             return
         if self._files and not self._files.draw(gui):
             self._files = None
+        if self._options_open:
+            self._options()
         if draft is None:
             return
         for _ in dialog(gui, "recovery", tr("Recover your work?")):

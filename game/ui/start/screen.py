@@ -1,4 +1,4 @@
-"""The first screen: a card with a picture for each bundled crash, in groups, with a filter and a search."""
+"""The first screen: the ways in, and a card for each bundled crash, with a filter and a search."""
 
 import math
 from pathlib import Path
@@ -14,6 +14,7 @@ from game.scenario.file.library import TOPICS, Level, cases, crashes, grouped, t
 from game.simulation.recording import Recording
 from game.ui.app.navigation import Navigation
 from game.ui.app.shell import Screen
+from game.ui.start.games import Games
 from game.ui.start.own_work import OwnWork
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.fields import words
@@ -21,12 +22,17 @@ from game.ui.toolkit.gui import Rect, as_place, vec
 from game.ui.toolkit.imgui_versions import ROUND_TOP
 from game.ui.toolkit.logo import draw_logo
 from game.ui.toolkit.widgets import FIXED, button, fill, hotspot, text
-from game.words import tr, translated
+from game.words import tr, tr_later, translated
 
 _NARROWEST_CARD, _CARD_GAP, _WIDEST = 244.0, 18.0, 1700.0
 _SIDE, _SIDE_GAP, _HEADING, _TOPIC_HEIGHT = 158.0, 16.0, 34.0, 30.0
 _PICTURE_SIZE = (560, 280)
-_CAPTION_HEIGHT, _HEADER = 118.0, 84.0
+_CAPTION_HEIGHT, _HEADER, _LOGO, _USE_GAP = 118.0, 126.0, 250.0, 12.0
+_USES = {
+    "watch": (icons.FILM, tr_later("Watch"), tr_later("A crash, and what prevents it")),
+    "new": (icons.EDIT, tr_later("Make"), tr_later("Your own road, cars and crash")),
+    "play": (icons.DRIVE, tr_later("Play"), tr_later("Drive, spot hazards, fix crashes")),
+}
 _AFTER_IMPACT = 0.17  # s; the sparks are at their best
 _BEFORE_A_PERSON = 0.22  # s; nobody is shown hurt on a card
 
@@ -36,6 +42,7 @@ class StartScreen(Screen):
         self._navigator, self._gui = navigator, navigator.shell.gui
         self._crashes = crashes() + cases()
         self.own_work = OwnWork(navigator)
+        self.page, self._games = "watch", Games(navigator)
         self._pictures: dict[str, Picture] = {}
         self._topic, self._search = "", ""
         self._groups = grouped(self._crashes, "", "")
@@ -52,11 +59,36 @@ class StartScreen(Screen):
         width = min(gui.size.real - 72, _WIDEST)
         corner, painter = complex((gui.size.real - width) / 2, 18), imgui.get_window_draw_list()
         draw_logo(gui, painter, corner + 22j, 40)
-        tagline = tr("Pick a crash and watch it happen. Then see the one decision that keeps everyone safe.")
-        gui.write(painter, corner + 52j, tagline, theme.MUTED)
-        self.own_work.draw(corner + width, corner + 1j * _HEADER, width)
-        top = corner + 1j * (_HEADER + self.own_work.height)
+        self.own_work.draw(corner + width + 4j, corner + _LOGO + 8j)
+        self._uses(corner + 54j, width)
+        top = corner + 1j * _HEADER
         height = gui.size.imag - top.imag - 12
+        if self.page == "play":
+            self._games.draw(top, complex(width, height))
+        else:
+            self._library(top, width, height)
+        imgui.end()
+        self.own_work.dialogs()
+
+    def _uses(self, corner: complex, width: float) -> None:
+        gui, painter = self._gui, imgui.get_window_draw_list()
+        each = (width + _USE_GAP) / len(_USES) - _USE_GAP
+        for at, (name, (icon, title, about)) in enumerate(_USES.items()):
+            imgui.set_cursor_screen_pos(vec(corner + at * (each + _USE_GAP)))
+            clicked, rect = hotspot(gui, name, complex(each, 58))
+            is_on = name == self.page
+            fill(rect, theme.ACCENT if is_on else theme.HOVER if imgui.is_item_hovered() else theme.RAISED)
+            ink, faint = (theme.NIGHT, theme.NIGHT) if is_on else (theme.TEXT, theme.MUTED)
+            gui.write(painter, rect.low + 32 + 29j, icon, ink, 27, anchor=0.5 + 0.5j)
+            gui.write(painter, rect.low + 62 + 7j, tr(title), ink, theme.HEADING, True)
+            gui.write(painter, rect.low + 62 + 33j, tr(about), faint, theme.SMALL, width=each - 70)
+            gui.clicked |= clicked
+            if clicked and name == "new":
+                self._navigator.edit()
+            elif clicked:
+                self.page = name
+
+    def _library(self, top: complex, width: float, height: float) -> None:
         narrowed = self._filters(top, height)
         top, width = top + _SIDE + _SIDE_GAP, width - _SIDE - _SIDE_GAP
         imgui.set_cursor_screen_pos(vec(top - 4))
@@ -65,8 +97,6 @@ class StartScreen(Screen):
         imgui.begin_child("cards", (width + 22, height))
         self._cards(top - 1j * imgui.get_scroll_y(), width)
         imgui.end_child()
-        imgui.end()
-        self.own_work.dialogs()
 
     def _filters(self, corner: complex, height: float) -> bool:
         """Returns whether they were changed. A new search looks through every topic."""

@@ -1,5 +1,6 @@
 """One frame of the interface. Places are complex, right and down, in units that scale with the window."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from game.ui.toolkit.imgui_renderer import ImguiRenderer, fingerprint
 
 _DESIGN_SIZE, _LEAST_SIZE = (1280, 720), (1100, 640)
 _LONGEST_LINE = 120  # letters
+_SMALLEST = 10.0
 _EASING = 13.0  # per second
 _REST_AFTER, _REDRAW_EVERY = 1.5, 0.5  # s without a change; s between frames from then on
 
@@ -95,7 +97,7 @@ class Gui:
 
     def end(self, pixels: tuple[int, int]) -> bool:
         """Whether it drew. A window at rest seldom does, which spares a laptop's battery."""
-        self.presses, self.typed = set(), ""
+        self.presses, self.gamepad.presses, self.typed = set(), set(), ""
         imgui.render()
         last, self._fingerprint = self._fingerprint, fingerprint(imgui.get_draw_data())
         self.unchanged_for = self.unchanged_for + self.elapsed if last == self._fingerprint else 0.0
@@ -159,8 +161,15 @@ class Gui:
         bold: bool = False,
         anchor: complex = 0j,
         wrap: float = 0.0,
+        width: float = 0.0,
     ) -> None:
-        """Text outside the flow of widgets. `anchor` is the share of its box that lies at `place`."""
+        """Text outside the flow of widgets. `anchor` is the share of its box that lies at `place`.
+
+        One line that is longer than `width` is set in smaller type.
+        """
+        if width and (length := self.measure(text, size, bold).real) > width:
+            size = max(math.floor(size * width / length), _SMALLEST)
+            text = self.shortened(text, width, size, bold)
         if anchor:
             box = self.measure(text, size, bold)
             place -= complex(box.real * anchor.real, box.imag * anchor.imag)

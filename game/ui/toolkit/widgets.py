@@ -86,7 +86,7 @@ def button(
     if colour and hovered:
         fill(rect, theme.TEXT, 0.25, height / 4)
     ink = theme.NIGHT if colour else theme.TEXT if enabled else theme.HOVER
-    gui.write(imgui.get_window_draw_list(), rect.centre, label, ink, size, True, 0.5 + 0.5j)
+    gui.write(imgui.get_window_draw_list(), rect.centre, label, ink, size, True, 0.5 + 0.5j, width=width - 4)
     gui.clicked |= clicked and enabled
     return clicked and enabled
 
@@ -210,3 +210,50 @@ def dialog(gui: Gui, name: str, title: str, width: float = 520.0) -> Iterator[No
         imgui.spacing()
         yield
         imgui.end_popup()
+
+
+def plate(gui: Gui, foot: complex, words: str, colour: Rgb, size: float, width: float) -> Rect:
+    """Words on a dark ground, wrapped to `width` and centred above `foot`."""
+    imgui.push_font(gui.fonts[True], size)
+    box = as_place(imgui.calc_text_size(gui.fonts.legible(words), wrap_width=width - 28))
+    imgui.pop_font()
+    painter, rect = (
+        imgui.get_background_draw_list(),
+        Rect(foot - box.real / 2 - 14 - 1j * (box.imag + 12), foot + box.real / 2 + 14),
+    )
+    painter.add_rect_filled(vec(rect.low), vec(rect.high), theme.packed(theme.NIGHT, 0.86), 9)
+    gui.write(painter, rect.low + 14 + 6j, words, colour, size, True, wrap=width - 28)
+    return rect
+
+
+def slider(gui: Gui, name: str, label: str, shown: str, value: float, ends: tuple[float, float]) -> float:
+    """As wide as there is room for. Its left end may be the larger."""
+    _, rect = hotspot(gui, f"slider:{name}", complex(imgui.get_content_region_avail().x, 46))
+    painter, start, length = imgui.get_window_draw_list(), rect.low + 9 + 34j, rect.size.real - 18
+    low, span = ends[0], ends[1] - ends[0]
+    if imgui.is_item_active():
+        value = low + span * min(max((gui.mouse - start).real / length, 0.0), 1.0)
+    knob = start + length * (value - low) / span
+    gui.write(painter, rect.low + 2j, label, theme.MUTED)
+    gui.write(painter, rect.low + rect.size.real + 2j, shown, bold=True, anchor=1)
+    fill(Rect(start - 4j, start + length + 4j), theme.HOVER, rounding=4)
+    fill(Rect(start - 4j, knob + 4j), theme.ACCENT, rounding=4)
+    painter.add_circle_filled(vec(knob), 9, packed(theme.TEXT))
+    return value
+
+
+def row(gui: Gui, left: str, right: str, colour: Rgb = theme.TEXT, bold: bool = False) -> Rect:
+    """A line of a table, with `right` against the right edge."""
+    low, width = as_place(imgui.get_cursor_screen_pos()), imgui.get_content_region_avail().x
+    imgui.dummy((width, 19))
+    painter, room = imgui.get_window_draw_list(), width - gui.measure(right, bold=True).real - 10
+    gui.write(painter, low, gui.shortened(left, room, bold=bold), colour, bold=bold)
+    gui.write(painter, low + width, right, colour, bold=True, anchor=1)
+    return Rect(low, low + width + 19j)
+
+
+def stars(gui: Gui, painter: imgui.ImDrawList, place: complex, count: int, size: float) -> None:
+    """Three, from `place` on the left at their middle."""
+    for at in range(3):
+        colour = theme.ACCENT if at < count else theme.HOVER
+        gui.write(painter, place + 1.15 * size * at, icons.STAR, colour, size, anchor=0.5j)
