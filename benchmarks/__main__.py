@@ -15,6 +15,7 @@ PARTS = (
     "interfaces",
     "window",
     "driving",
+    "arcade",
     "memory",
 )
 

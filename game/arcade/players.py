@@ -26,13 +26,14 @@ class Style(NamedTuple):
     time_gap: float = 2.0
     eases_to: float = 0.8  # of that speed, when somebody might get in the way
     looks_away: float = 0.0  # s in every seven
+    heeds_conditions: bool = True  # or else their speed is a share of the limit
     off_road: bool = False
 
 
 STYLES = {
     "careful": Style(),
     "distracted": Style(reaction=1.0, eases_to=1.0, looks_away=2.0),
-    "speeding": Style(speed=1.35, reaction=1.0, time_gap=0.8, eases_to=1.0),
+    "speeding": Style(speed=1.3, reaction=1.0, time_gap=0.8, eases_to=1.0, heeds_conditions=False),
     "crawling": Style(speed=0.3),
     "off_road": Style(off_road=True),
 }
@@ -81,7 +82,7 @@ class Player:
     def _gaining(self, around: Around, heeded: np.ndarray, time: float) -> float:
         style, course = self._style, self._outing.course
         speed, station = float(around.velocities[PLAYER].real), float(around.spots[PLAYER].real)
-        wanted = style.speed * course.route.safe_speed
+        wanted = style.speed * (course.route.safe_speed if style.heeds_conditions else course.route.limit)
         is_live = self._is_person | (np.abs(around.velocities) > 0.3)
         if (heeded & may_get_in_the_way(around, is_live)).any():
             wanted *= style.eases_to

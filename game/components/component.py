@@ -44,8 +44,12 @@ class Follower:
         self.prepare()
         self.follow(recording)
 
-    def follow(self, recording: Recording) -> None:
-        """Called with a longer recording of the same run."""
+    def follow(self, recording: Recording, patience: int = 0) -> None:
+        """Called with a longer recording of the same run. While nothing touches, so many steps may wait."""
+        is_calm = not recording.is_finished and len(recording.touches) == self._touches_seen
+        if is_calm and recording.last_step - self._steps_seen < patience - 1:
+            self.recording = recording
+            return
         news = News(range(self._steps_seen, recording.last_step + 1), recording.touches[self._touches_seen :])
         self.recording = recording
         self._steps_seen, self._touches_seen = news.steps.stop, len(recording.touches)

@@ -35,6 +35,7 @@ class Stage:
             simulation = Simulation(self._as_run(scenario), contact=contact, is_live=is_live)
             simulation.advance(1 if is_live else simulation.last_step)
         self.simulation = simulation
+        self.patience = 0  # steps that the components may lag by, which saves time in a live run
         self.recording = self.simulation.recording()
         self._waiting = [each for each in self.components if is_preview and each.is_aftermath]
         self.components = [each for each in self.components if each not in self._waiting]
@@ -79,7 +80,7 @@ class Stage:
     def _follow(self) -> None:
         self.recording = self.simulation.recording()
         for component in self.components:
-            component.follow(self.recording)
+            component.follow(self.recording, self.patience)
 
     def fixed_update(self, step: int) -> None:
         self._step = step

@@ -17,6 +17,7 @@ from game.render.meshes.draping import painted_on
 from game.render.meshes.road import GROUND_VERTEX, NOTHING
 from game.render.passes.backdrop import Backdrop
 from game.render.passes.cabins import Cabins
+from game.render.passes.flat_floor import FlatFloor
 from game.render.passes.fleet import Fleet
 from game.render.passes.frame_data import FrameData
 from game.render.passes.mirrors import Mirrors
@@ -30,7 +31,7 @@ from game.render.passes.programs import (
 )
 from game.render.passes.sprites import Sprites
 from game.render.passes.sunlight import Sunlight
-from game.render.passes.target import LOW, Picture, Quality
+from game.render.passes.target import HURRIED, LOW, Picture, Quality
 from game.render.passes.uneven_floor import UnevenFloor
 from game.scenario.prop import PROPS
 from game.scenario.scenario import Scenario
@@ -79,8 +80,9 @@ class Renderer:
         if quality.shadow_size not in self._suns:
             self._suns[quality.shadow_size] = Sunlight(gl, quality.shadow_size)
         for number, (pane, shot) in enumerate(zip(self._panes, shots)):
-            left, right = (round(share * picture.size[0]) for share in shot.pane)
-            area = left, 0, right - left, picture.size[1]
+            width, height = picture.size_at(quality)
+            left, right = (round(share * width) for share in shot.pane)
+            area = left, 0, right - left, height
             sun = self._suns[quality.shadow_size]
             mirrors = self._look_back(number, shot, area[2:], sun) if shot.camera.has_mirrors else None
             pane.draw(shot, picture.target(quality, final), area, sun, quality)
@@ -140,13 +142,21 @@ class PaneRenderer:
         target.use()
         target.clear(color=self._haze)
         sun.map.use(UNITS["shadow_map"])
-        self._ground(shot)
-        # A change of framebuffer sets software OpenGL to work on the ground while the rest is prepared.
+        # Along a road, solids hide much of the ground, which then needs no shading.
+        solids_first = camera.sight < math.inf and "UNEVEN" not in self._defines
+        if solids_first:
+            self._solids("solid", self._defines)
+        else:
+            self._ground(shot, None)
+        # A change of framebuffer sets software OpenGL to work while the rest is prepared.
         self._aside.use()
         self._aside.clear()
         target.use()
         gl.enable_only(moderngl.DEPTH_TEST)
-        self._solids("solid", self._defines)
+        if solids_first:
+            self._ground(shot, target)
+        else:
+            self._solids("solid", self._defines)
         self._draw_marks(shot, target)
         self._draw_what_is_covered(shot, target)
         if ghost:
@@ -161,6 +171,7 @@ class PaneRenderer:
         self._haze: Any = (*light.haze_colour, 1)
         beams = beams_of(run, moment.time, camera) if light.lamps else []
         is_uneven = isinstance(self.backdrop.floor, UnevenFloor)
+        is_coarse = self._is_mirror or quality.scale < 1
         options = {
             "UNEVEN": is_uneven,
             "CONTOURS": is_uneven and canvas.contours,
@@ -168,9 +179,9 @@ class PaneRenderer:
             "DARK": beams,
             f"BEAMS {len(beams)}": beams,
             "SOFT": quality.samples,
-            "SHADOWLESS": self._is_mirror or (not quality.samples and scenario.sight <= _THICK_FOG),
-            "FINE": quality != LOW,
-            "WET": quality != LOW or scenario.weather == "rain",
+            "SHADOWLESS": is_coarse or (not quality.samples and scenario.sight <= _THICK_FOG),
+            "FINE": quality not in (LOW, HURRIED),
+            "WET": quality not in (LOW, HURRIED) or scenario.weather == "rain",
         }
         self._defines = tuple(name for name, wanted in options.items() if wanted)
         from_sun, to_shadow = sun.matrices(camera, light.to_sun)
@@ -202,12 +213,15 @@ class PaneRenderer:
         scenery.draw(program, self.backdrop.shadow_casters if "SHADOW" in defines else None)
         self._pieces.draw(program)
 
-    def _ground(self, shot: Shot) -> None:
-        """The sky comes last, so that it is shaded only where it shows."""
+    def _ground(self, shot: Shot, filled: moderngl.Framebuffer | None) -> None:
+        """The sky comes last, so that it is shaded only where it shows. `filled` has the solids already."""
         gl, camera, floor = self._gl, shot.camera, self.backdrop.floor
         land = land_of(shot.recording.scenario)
         self._paint.fill(np.concatenate([NOTHING, *(painted_on(land, *each) for each in shot.canvas.paint)]))
-        floor.draw(self._defines, self._paint, self.backdrop.underlay)
+        if filled and isinstance(floor, FlatFloor):
+            floor.draw_behind(self._defines, filled)
+        else:
+            floor.draw(self._defines, self._paint, self.backdrop.underlay)
         if camera.pitch < camera.fov / 2 + abs(camera.roll) + 0.01:
             gl.enable_only(moderngl.DEPTH_TEST)
             self._sky.draw(load_program(gl, "sky", "", self._defines), 3)
@@ -254,7 +268,9 @@ class PaneRenderer:
     def _draw_sprites(self, shot: Shot, target: moderngl.Framebuffer) -> None:
         scenario, canvas, time = shot.recording.scenario, shot.canvas, shot.moment.time
         lights, *street_lamps = self.backdrop.lit_lamps(time, scenario.light != "day", shot.camera)
-        weather = [] if scenario.weather == "clear" else [falling(scenario, time, shot.camera)]
+        weather = (
+            [] if scenario.weather == "clear" or self._is_mirror else [falling(scenario, time, shot.camera)]
+        )
         gizmos = [
             sprites(np.array([each.centre]), each.radius, (*each.colour, 1), BALL) for each in canvas.gizmos
         ]

@@ -22,7 +22,7 @@ _LEANS = 0.3  # m forward, and as far inwards, to look right round
 _AHEAD, _MIRRORS_SHOW = math.radians(45), math.radians(12)
 _TURNING = np.linspace(-0.15, 0.15, 7)  # s, over which a head turns
 _GLANCE = (-0.3, 1.1)  # s round the moment that they notice something
-_BEFORE_REVERSING, _MIRROR_SIGHT = 0.8, 170.0  # s; m
+_BEFORE_REVERSING, _MIRROR_SIGHT = 0.8, 120.0  # s; m
 
 
 def sided(gaze: complex, traffic: str) -> complex:

@@ -64,3 +64,13 @@ class FlatFloor:
         self._field.draw(program)
         start_blending(gl, moderngl.DEPTH_TEST)
         underlay.draw(_PHOTO)
+
+    def draw_behind(self, defines: tuple[str, ...], target: moderngl.Framebuffer) -> None:
+        """What is there already. The roads write no depth, so their layers are still painted in order."""
+        program = load_program(self._gl, "ground", "", defines)
+        set_uniforms(program, layer=_FIELD)
+        self._field.draw(program)
+        set_uniforms(program, layer=_ROADS)
+        target.depth_mask = False
+        self._roads.draw(program)
+        target.depth_mask = True

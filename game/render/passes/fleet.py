@@ -17,6 +17,7 @@ from game.render.passes.solids import INSTANCE, Solid
 from game.scenario.vehicles.loaded import Figures
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.land import Ground
+from game.simulation.record.columns import picked
 from game.simulation.record.poses import Poses
 from game.simulation.recording import Recording
 
@@ -49,6 +50,8 @@ class Fleet:
     def draw(self, fragment: str, defines: tuple[str, ...]) -> None:
         self._dent_rows.use(UNITS["dents"])
         for shape, solid in self._shapes.items():
+            if not solid.instances:
+                continue
             # A new run starts with the dents' shader, so that it is not compiled at the moment of impact.
             is_dented = self._is_new or (self._instances["state"][self._members[shape], _DENT_ROW] >= 0).any()
             dented = ("DENTED",) if is_dented else ()
@@ -142,7 +145,7 @@ class Fleet:
             instances["signal"][: len(canvas.indicators), :2] = canvas.indicators
         if camera.inside is not None:
             instances["signal"][camera.inside, 2] = 1
-        self.people.pose(recording, time, frames, instances, canvas.fades_people, camera.inside)
+        self.people.pose(recording, time, frames, instances, canvas.fades_people, camera.inside, in_view)
         self._place(in_view)
 
     def keep_those_covered(self, land: Ground) -> None:
@@ -159,5 +162,6 @@ class Fleet:
         self._shown, instances = shown, self._instances
         self.people.show(shown)
         for shape, solid in self._shapes.items():
-            members = self._members[shape]
-            solid.place(instances[members][shown[members]])
+            members = [each for each in self._members[shape] if shown[each]]
+            if members or solid.instances:
+                solid.place(picked(instances, np.array(members, int)))

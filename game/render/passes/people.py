@@ -36,10 +36,11 @@ class People(Vertices):
         instances: np.ndarray,
         fades: bool,
         inside: int | None,
+        in_view: np.ndarray,
     ) -> None:
         """`instances` has each mover's paint and the ground under it. The camera may be `inside` one."""
         dolls, self._movers = run.dolls, np.zeros(0, int)
-        if not len(dolls):
+        if not (in_view[dolls.entity] | in_view[dolls.carrier]).any():
             return
         down_for = time - run.entities.fell_at[dolls.entity]
         opacity = opacity_after(down_for, fades)

@@ -2,7 +2,7 @@
 
 from game.render.cameras.camera import Camera
 from game.render.display import Display
-from game.render.passes.target import HIGH, LOW, QUALITIES, STANDARD, Picture, Quality
+from game.render.passes.target import HIGH, HURRIED, LOW, QUALITIES, STANDARD, Picture, Quality
 from game.render.renderer import Renderer, Shot
 from game.scenario.scenario import Scenario
 from game.ui.app.settings import Settings
@@ -28,7 +28,7 @@ class SceneView:
     def prepare(self, scenario: Scenario, camera: Camera) -> None:
         self.renderer.prepare(scenario, camera, self._display.pixel_size)
 
-    def show(self, *shots: Shot, looks: object = None) -> None:
+    def show(self, *shots: Shot, looks: object = None, is_hurried: bool = False) -> None:
         """`looks` stands for whatever else changes the picture."""
         size, gui, screen = self._display.pixel_size, self._gui, self._display.gl.screen
         if size != self._picture.size:
@@ -45,10 +45,11 @@ class SceneView:
         else:
             self._still_for += gui.elapsed
         if self._still_for < _SETTLE_TIME:
-            self.renderer.draw(shots, self._picture, self.in_motion, screen)
+            quality = HURRIED if is_hurried and self.in_motion == LOW else self.in_motion
+            self.renderer.draw(shots, self._picture, quality, screen)
             return
         if not self._is_fine:
-            self.renderer.draw(shots, self._picture, HIGH)
+            self.renderer.draw([each._replace(keeps_mirrors=False) for each in shots], self._picture, HIGH)
             self._is_fine = True
         gui.backdrop = lambda: self._picture.copy_to(screen)
 

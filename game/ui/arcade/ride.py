@@ -19,7 +19,8 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import MARGIN, packed
 
-_SIGHT = (150.0, 9.0)  # m, and as many more as the limit covers in so many s
+_SIGHT = (110.0, 8.0)  # m, and as many more as the limit covers in so many s
+_PATIENCE = 14  # steps, well within the lag of live sound
 _WAY = 230.0  # units of the bar that shows it
 
 
@@ -28,6 +29,7 @@ class Ride:
         self.navigator, self.outing = navigator, outing
         self.gui, self.settings = navigator.shell.gui, navigator.shell.settings
         self.stage = Stage(outing.scenario, self.settings.switched_off, simulation=outing)
+        self.stage.patience = _PATIENCE
         self.playback = Playback(self.stage)
         self.from_behind = False
         self.ghost: Recording | None = None
@@ -61,7 +63,7 @@ class Ride:
             shot.canvas.indicators[PLAYER] |= indicators
         keeps = self._has_fresh_mirrors and self.playback.playing
         self._has_fresh_mirrors = shot.camera.has_mirrors and not keeps
-        self.navigator.scene.show(shot._replace(keeps_mirrors=keeps))
+        self.navigator.scene.show(shot._replace(keeps_mirrors=keeps), is_hurried=True)
         if shot.camera.has_mirrors or shot.camera.inside is None:
             place = complex(gui.size.real * (0.5 if shot.camera.has_mirrors else 0.85), gui.size.imag - 72)
             speed = float(shot.moment.poses.speed[PLAYER])

@@ -1,0 +1,113 @@
+"""The debrief, hazard perception, the phone, puzzles and the class's results."""
+
+import math
+from functools import cache
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import game
+from game.arcade.clips import clip_round
+from game.arcade.debrief import Debrief, incident_after
+from game.arcade.outing import Outing
+from game.arcade.perception import presses_allowed, spotted
+from game.arcade.phone import KEYS, Phone
+from game.arcade.puzzles import PUZZLES, Puzzle
+from game.arcade.results import Result, Results
+from game.arcade.route import Route
+from game.arcade.trip import Trip
+from game.assets import user_folder
+from game.formats.wording.units import UNITS
+from game.scenario.edits.parts import changed
+from game.scenario.vehicles.vehicle import Keyframe
+from tests.arcade.test_drives import careful, finished
+
+
+@cache
+def crash(seed, reaction=2.6):
+    """At the limit, braking so long after the first real hazard shows."""
+    outing = Outing(Route(seed=seed, short=True))
+    real = next(each for each in outing.course.scenes if each.is_real)
+    while not outing.is_over and outing.step < 14_000:
+        brakes = (
+            outing.step * outing.dt > outing.cued_at.get(real.vehicles[0], math.inf) + real.shows + reaction
+        )
+        spots, _ = outing.course.roadway.spots(outing.poses_now.position[:1].astype(complex))
+        speeds_up = not brakes and outing.poses_now.speed[0] < 13.8
+        outing.hold(float(brakes), float(speeds_up), -0.3 * (float(spots[0].imag) + 1.5))
+        outing.advance(12)
+    run = outing.recording()
+    return outing, run, incident_after(Trip(run), 0)
+
+
+def test_the_debrief_times_the_reaction_and_its_speed_does_stop_in_time():
+    outing, run, incident = crash(1)
+    debrief = Debrief(outing, run, incident)
+    assert incident.is_crash and debrief.reaction == approx(2.6, abs=0.08)
+    own = run.scenario.vehicles[0]
+    inputs = [{"t": 0, "throttle": 0.04}, {"t": debrief.reaction, "brake": 1}]
+    start, driver = changed(own.start, x=0.0, speed=debrief.safe_speed), changed(own.driver, inputs=inputs)
+    alone = game.parse({"vehicles": [changed(own, start=start, driver=driver)], "duration": 8})
+    assert debrief.distance - 4 < game.simulate(alone).tracks.x[-1, 0] < debrief.distance
+    assert UNITS["metric"].speed_limit(debrief.safe_speed) in debrief.findings(UNITS["metric"])[-1]
+
+
+def test_a_late_stop_is_a_near_miss_and_an_early_one_is_none():
+    kinds = [incident and incident.is_crash for *_, incident in (crash(1, 0.7), crash(1, 2.0), crash(1))]
+    assert kinds == [None, False, True]
+
+
+def test_the_clip_for_the_editor_has_the_same_crash():
+    _, run, incident = crash(1)
+    own, again = run.collisions[0], game.simulate(clip_round(run, incident.time)).collisions[0]
+    assert again.start == approx(5, abs=0.02) and again.point == approx(own.point, abs=0.2)
+    assert again.first.delta_v == approx(own.first.delta_v, rel=0.1)
+
+
+def test_earlier_presses_score_more_and_pressing_all_the_time_scores_nothing():
+    outing = careful(0)
+    shows = [each.shows_at for each in spotted(outing, [])]
+
+    def points(presses):
+        return sum(each.points for each in spotted(outing, presses))
+
+    late = [points([each + delay for each in shows]) / len(shows) for delay in (-2, 0.1, 0.7, 2.2, 3)]
+    assert late == [0, 5, 4, 1, 0]
+    assert points(np.arange(0, 60, 1.0).tolist()) == 0
+    assert points([shows[0] + each for each in (-1, 0, 1, 2)]) == 0 and presses_allowed(outing) >= 4
+
+
+def test_a_message_stays_until_the_right_keys_are_typed():
+    phone = Phone(Route())
+    now = phone.arrives_at
+    phone.tap((phone.taps[0] + 1) % KEYS, now)
+    assert phone.tapped == 0 and phone.is_open(now) and not phone.is_open(now - 0.1)
+    for key in list(phone.taps):
+        phone.tap(key, now + 2)
+    assert not phone.is_open(now + 2)
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_the_least_change_earns_three_stars_and_a_little_less_earns_none(name):
+    puzzle = Puzzle(name)
+    least = finished(puzzle.least())
+    ((dial, value),) = least.items()
+    start, end, _ = puzzle.dials[dial]
+    tries = {}, {dial: start + 0.9 * (value - start)}, least, {dial: end}
+    assert [puzzle.stars(each, least) for each in tries[:3]] == [0, 0, 3] and puzzle.stars(
+        tries[3], least
+    ) < 3
+    assert not game.simulate(puzzle.staged(least)).blows_on(puzzle.scenario.index_of(puzzle.driver))
+
+
+def test_the_table_keeps_each_players_best_survives_a_bad_file_and_is_wiped():
+    route, track = Route(), (Keyframe(t=0, x=0, y=0),)
+    for name, points in (("Ana", 500), ("Bo", 700), ("ana", 800), ("Bo", 100)):
+        Results().add(Result(game="drive", name=name, points=points, route=route, track=track))
+    (user_folder() / "results" / "broken.json").write_text("{")
+    results = Results()
+    assert [(each.name, each.points) for each in results.table("drive", route)] == [("ana", 800), ("Bo", 700)]
+    assert results.ghost(route).points == 800 and not results.table("drive", Route(seed=2))
+    results.wipe()
+    assert not list((user_folder() / "results").iterdir())
