@@ -11,6 +11,7 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 LEVELS = _ROOT / "levels"
 CASES = LEVELS / "cases"
+LESSONS = LEVELS / "lessons"
 SOUNDS = _ROOT / "sounds"
 SHADERS = _ROOT / "shaders"
 

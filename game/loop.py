@@ -1,5 +1,6 @@
 """The window's loop: events in, one frame of the current screen out."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,16 +24,18 @@ _LONGEST_FRAME = 0.2  # s; after a stall, playback carries on from where it was 
 class App:
     def __init__(
         self,
-        scenario: Scenario | None = None,
+        scenario: Scenario | Path | None = None,
         size: tuple[int, int] | None = (1280, 720),
         editing: bool = False,
         hidden: bool = False,
     ) -> None:
         display = Display(size, hidden)
         self.shell = Shell(display, Gui(display.gl), Settings.load())
+        if self.shell.settings.language and not os.environ.get("CRASHLAB_LANGUAGE"):
+            self.shell.speak()
         self.shell.go(LoadingScreen(self.shell, lambda: self._begin(scenario, editing)))
 
-    def _begin(self, scenario: Scenario | None, editing: bool) -> None:
+    def _begin(self, scenario: Scenario | Path | None, editing: bool) -> None:
         # These pull in Numba, which must not hold up the first frame.
         from game.components.sound import open_speakers
         from game.ui.navigator import Navigator
@@ -40,7 +43,9 @@ class App:
         open_speakers()
         self.navigator = Navigator(self.shell)
         self.navigator.home()
-        if editing:
+        if isinstance(scenario, Path):  # of a lesson or a drive
+            self.navigator.open(scenario)
+        elif editing:
             self.navigator.edit(scenario)
         elif scenario:
             self.navigator.play(scenario)
@@ -54,7 +59,7 @@ class App:
         )
         for event in events:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) and shell.running:
-                shell.running = not shell.screen.may_quit()
+                shell.running = not (shell.screen.may_quit() and (shell.guard is None or shell.guard()))
             elif event.type == pygame.DROPFILE:
                 shell.screen.drop(Path(event.file))
             feed(event, gui)
@@ -74,7 +79,7 @@ class App:
         self.shell.display.close()
 
 
-def run_window(scenario: Scenario | None, editing: bool = False) -> None:
+def run_window(scenario: Scenario | Path | None, editing: bool = False) -> None:
     app, clock = App(scenario, size=None, editing=editing), pygame.Clock()
     try:
         while app.shell.running:

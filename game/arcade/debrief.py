@@ -8,7 +8,7 @@ import numpy as np
 
 from game.arcade.course import FULL_BRAKING, Scene
 from game.arcade.hazards import GOOD_BRAKING, HAZARDS
-from game.arcade.outing import DELAYS, Move, Outing
+from game.arcade.outing import DELAYS, Outing
 from game.arcade.roadway import PLAYER
 from game.arcade.trip import Trip
 from game.formats.wording.names import entity_name
@@ -21,8 +21,8 @@ from game.words import tr
 
 _NEAR_MISS_TIME, _NEAR_MISS_GAP = 0.6, 0.3  # s from a collision; m to the side
 _LOOK_BACK, _GLANCE = 6.0, 1 / 30  # s
-_BRAKING, _SWERVE = 0.2, 0.4  # shares of a control
-_SPARE = 1.0  # m
+_BRAKING, _HARD, _SWERVE = 0.2, 0.8, 0.5  # shares of a control
+_SPARE, _ASTRAY = 1.0, 0.3  # m
 _UNDER_WAY = 3.0  # m/s
 
 
@@ -77,18 +77,14 @@ class Debrief:
         return time
 
     def _reacted_at(self) -> float:
-        """Infinite if they never did. It is when they moved a control, which a handicap then holds up."""
-        shown, until, held = self.shown_at / self._run.dt, self.incident.time / self._run.dt, Move(0)
-        for move in self._outing.moves:
-            if move.step <= shown:
-                held = move
-            elif held.brake >= _BRAKING:
-                break
-            elif move.step < until and (
-                move.brake >= _BRAKING or abs(move.steer) > abs(held.steer) + _SWERVE
-            ):
-                return move.step * self._run.dt
-        return self.shown_at if held.brake >= _BRAKING else math.inf
+        """When the braking or the swerve that they kept up began; infinite if there was none."""
+        began, hardest, dt = math.inf, 0.0, self._run.dt
+        for move in (each for each in self._outing.moves if each.step * dt < self.incident.time):
+            is_evasive = move.brake >= _BRAKING or abs(move.steer) >= _SWERVE
+            began = min(began, move.step * dt) if is_evasive else math.inf
+            hardest = max(hardest, move.brake) if is_evasive else 0.0
+        self._braked_hard = hardest >= _HARD
+        return max(began, self.shown_at)
 
     @property
     def reaction(self) -> float:
@@ -102,7 +98,7 @@ class Debrief:
 
     def headline(self, units: Units) -> str:
         name = entity_name(self._run, self.incident.other)
-        if self.scene and self.scene.is_real and self.incident.other == self.scene.vehicles[0]:
+        if self.scene and self._is_hazard:
             name = tr(HAZARDS[self.scene.hazard].title)
         elif self._is_mover:
             name = tr(self._run.scenario.vehicles[self.incident.other].kind.title)
@@ -116,15 +112,28 @@ class Debrief:
         offset = float(around.spots[PLAYER].imag)
         if self._is_mover and place.kerb < offset and around.ahead[other] < 0 > around.closing[other]:
             return [tr("It came from behind. Before you move across, check your mirror and your blind spot.")]
-        if not self._is_mover or offset < place.kerb or around.velocities[other].real < -2 * _UNDER_WAY:
+        if not self._is_mover or (
+            self._is_clear_of(place.own_lane)
+            and abs(offset - place.own_lane) > _ASTRAY
+            and not self._is_hazard
+        ):
             return list(self._out_of_lane(units))
         if not self.incident.is_crash and around.clearance[other] > 0 > around.gap[other]:
             words = tr("You passed within {distance}. Leave more room, or slow right down.")
             return [words.format(distance=units.length(float(around.clearance[other])))]
         return [*self._what_happened(units), self._what_would_do(units)]
 
+    @property
+    def _is_hazard(self) -> bool:
+        return bool(self.scene and self.scene.is_real and self.incident.other == self.scene.vehicles[0])
+
+    def _is_clear_of(self, lane: float) -> bool:
+        """Whether a car in the middle of that lane would have passed the other."""
+        spots, halves, other = self._around.spots.imag, self._around.halves.imag, self.incident.other
+        return bool(abs(spots[other] - lane) > halves[other] + halves[PLAYER])
+
     def _out_of_lane(self, units: Units) -> Iterator[str]:
-        yield tr("You were out of your lane. Had you kept to it, this would not have happened.")
+        yield tr("You were out of your lane. From the middle of it, you would have passed clear.")
         course, speed = self._outing.course, self._speed
         stations = self._around.spots[PLAYER].real - speed * np.arange(4)
         bend = float(np.abs(course.roadway.curvature(stations)).max())
@@ -136,19 +145,25 @@ class Debrief:
         words = tr("It showed with {distance} to go, while you were doing {speed}.")
         yield words.format(distance=units.length(self.distance, 0), speed=units.speed(self._speed))
         if self.reacted_at == math.inf:
-            yield tr("You did not brake or swerve.")
+            yield tr("You were neither braking nor swerving.")
         elif self.reacted_at == self.shown_at:
             yield tr("You were already braking.")
         else:
             gone = self._run.travelled(PLAYER, self.shown_at, self.shown_at + self.reaction)
             words = tr("You reacted in {time:.1f} s, and covered {distance} meanwhile.")
             yield words.format(time=self.reaction, distance=units.length(gone, 0))
+            if delay := DELAYS.get(self._outing.handicap):
+                yield tr("Of that, {time:.1f} s was your slowed-down brain.").format(time=delay)
+        if self.reacted_at < math.inf and not self._braked_hard:
+            yield tr("You did not brake hard.")
 
     def _what_would_do(self, units: Units) -> str:
         speed, safe = self._speed, self.safe_speed
         if safe >= speed:
             words = tr("There was room to stop: braking hard within {time:.1f} s would have done it.")
             spare = (self.distance - _SPARE) / max(speed, 0.1) - speed / (2 * self._slowing)
+            if self.reacted_at < math.inf and self._braked_hard and not self.incident.is_crash:
+                words = tr("You only just made it: {time:.1f} s to react was all that you had.")
             return words.format(time=math.floor(10 * spare) / 10)
         then = self._outing.course.roadway.around(self._run.entities, self._run.poses(self.shown_at))
         figures = {"time": self.reaction, "speed": units.speed_limit(safe)}

@@ -19,7 +19,7 @@ _TAPS, _QUIET = 4, (5.0, 10.0)  # for a reply; s between messages
 class Phone:
     def __init__(self, route: Route) -> None:
         self._chance = Random(route.seed)
-        self.time_on_it = 0.0  # s, over the messages that are answered
+        self._answered: list[tuple[float, float]] = []  # from when until when each was open
         self._next_message(0.0)
 
     def _next_message(self, now: float) -> None:
@@ -30,9 +30,12 @@ class Phone:
     def is_open(self, time: float) -> bool:
         return time >= self.arrives_at
 
+    def was_open(self, start: float, end: float) -> bool:
+        return self.is_open(end) or any(opened < end and start < shut for opened, shut in self._answered)
+
     def tap(self, key: int, time: float) -> None:
         if self.is_open(time) and key == self.taps[self.tapped]:
             self.tapped += 1
             if self.tapped == len(self.taps):
-                self.time_on_it += time - self.arrives_at
+                self._answered.append((self.arrives_at, time))
                 self._next_message(time)

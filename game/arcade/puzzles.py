@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.analysis.main_driver import main_driver
 from game.analysis.what_if.decisions import MAIN_BEAM, WhatIf
 from game.scenario.file.loading import load
+from game.scenario.file.translation import as_shown
 from game.scenario.scenario import Scenario
 from game.simulation.simulation import simulate
 
@@ -44,8 +45,8 @@ class Dial(NamedTuple):
 
 
 class Puzzle:
-    def __init__(self, name: str) -> None:
-        self.name, self.scenario = name, load(name)
+    def __init__(self, name: str, keeps_left: bool = False) -> None:
+        self.name, self.scenario = name, as_shown(load(name), keeps_left)
         run = simulate(self.scenario)
         self._what_if = what_if = WhatIf(run, main_driver(run))
         self.driver = self.scenario.vehicles[what_if.vehicle].id

@@ -90,4 +90,4 @@ class Results:
 
 
 def _ranked(results: Iterable[Result]) -> list[Result]:
-    return sorted(results, key=lambda each: (-each.points, -each.done))
+    return sorted(results, key=lambda each: (-each.points, each.crashed, -each.done))

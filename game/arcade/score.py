@@ -12,7 +12,7 @@ from game.simulation.recording import Recording
 from game.words import tr_later
 
 REWARDS = {
-    "arrival": tr_later("Getting there"),
+    "arrival": tr_later("Getting there in good time"),
     "margin": tr_later("Keeping a margin"),
     "smoothness": tr_later("Driving smoothly"),
     "lifting": tr_later("Easing off early"),
@@ -61,7 +61,7 @@ def score_of(run: Recording) -> Score:
 
 def costs_by_look(looks: Looks, limit: float) -> dict[str, np.ndarray]:
     return {
-        "speeding": 60 * EVERY * np.maximum(looks.speed / limit - _ALLOWANCE, 0),
+        "speeding": 150 * EVERY * np.maximum(looks.speed / limit - _ALLOWANCE, 0),
         "tailgating": 40 * EVERY * np.maximum(1 - looks.headway / _CLOSE_BEHIND, 0),
         "red_light": 250.0 * looks.ran_a_red,
         "off_road": 40 * EVERY * looks.off_road,

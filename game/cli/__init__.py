@@ -4,9 +4,31 @@ import io
 import os
 import sys
 
-from game.cli import importing, investigating, scenarios, shaking, sharing  # noqa: F401  (each adds its commands)
-from game.cli.app import app
+from game.catalogues import known_as, language_files
 from game.errors import CrashlabError
+from game.system_language import system_language
+from game.words import PSEUDO, tr, use_language
+
+_OPTION = "--language"
+
+
+def _take_language(arguments: list[str]) -> None:
+    """Before the commands are imported, since their help is translated then. Any command may have it."""
+    asked = os.environ.get("CRASHLAB_LANGUAGE")
+    for at, argument in enumerate(arguments):
+        if argument == _OPTION or argument.startswith(f"{_OPTION}="):
+            count = 2 if argument == _OPTION else 1
+            asked = "".join(arguments[at : at + count]).removeprefix(_OPTION).removeprefix("=")
+            del arguments[at : at + count]
+            if asked != PSEUDO and known_as(asked) is None:
+                cause = tr("must be one of {names}").format(names=", ".join(["en", *language_files()]))
+                raise CrashlabError(cause, source=f"{_OPTION} {asked}")
+            os.environ["CRASHLAB_LANGUAGE"] = asked  # so that the window's own setting gives way
+            break
+    try:
+        use_language((known_as(asked) or asked) if asked else system_language())
+    except ValueError as error:
+        raise CrashlabError(str(error)) from None
 
 
 def main() -> None:
@@ -16,10 +38,16 @@ def main() -> None:
             # Windows gives a pipe or a file its local code page, which lacks most symbols and scripts.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
-    commands = {command.name for command in app.registered_commands}
-    if not arguments or (len(arguments) == 1 and arguments[0] not in commands and arguments[0][:1] != "-"):
-        arguments.insert(0, "play")
     try:
+        _take_language(arguments)
+        from game.cli import importing, investigating, scenarios, shaking, sharing, teaching  # noqa: F401
+        from game.cli.app import app  # to which each of those has added its commands
+
+        commands = {command.name for command in app.registered_commands}
+        if not arguments or (
+            len(arguments) == 1 and arguments[0] not in commands and arguments[0][:1] != "-"
+        ):
+            arguments.insert(0, "play")
         app(arguments, prog_name="crashlab")
     except CrashlabError as error:
         sys.exit(str(error))

@@ -48,6 +48,7 @@ app = typer.Typer(
     help=tr(
         "Crashlab, an accident re-creator. With no command, or with only a SCENARIO, it opens the window."
     ),
+    epilog=tr("Every command also takes --language, as in --language es."),
     options_metavar=tr("[OPTIONS]"),
     subcommand_metavar=tr("COMMAND [ARGS]..."),
     add_completion=False,

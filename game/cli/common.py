@@ -30,6 +30,7 @@ Overwrite = Annotated[
 class UnitSystem(StrEnum):
     metric = "metric"
     us = "us"
+    uk = "uk"
 
 
 Units = Annotated[UnitSystem, typer.Option(case_sensitive=False)]

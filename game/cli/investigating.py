@@ -58,6 +58,7 @@ def solve(
     from game.scenario.file.loading import load
 
     loaded = load(scenario)
+    loaded.check_is_no_homework()
     check_output(output, loaded.source, ".json")
     check_is_new(output, overwrite)
 

@@ -1,6 +1,7 @@
 """Commands that open, run and describe scenarios."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -23,10 +24,12 @@ from game.words import tr
 
 @command("play", tr("Open the window. This is the default command."))
 def play(scenario: Annotated[str | None, typer.Argument(metavar=tr("[SCENARIO]"))] = None) -> None:
+    from game.formats.storage.part_file import kind_of
     from game.loop import run_window
-    from game.scenario.file.loading import load
+    from game.scenario.file.loading import load, read_json
 
-    run_window(load(scenario) if scenario is not None else None)
+    is_own = scenario is not None and os.path.isfile(scenario) and kind_of(read_json(Path(scenario)))
+    run_window(None if scenario is None else Path(scenario) if is_own else load(scenario))
 
 
 @command("edit", tr("Open the editor, on a scenario or on an empty field."))
@@ -41,7 +44,10 @@ def edit(scenario: Annotated[str | None, typer.Argument(metavar=tr("[SCENARIO]")
 def list_levels(as_json: AsJson = False) -> None:
     from game.scenario.file.library import levels
 
-    rows = [{"name": name, "title": each.title, "defensive": each.defensive} for name, each in levels()]
+    rows = [
+        {"name": name, "title": each.title if as_json else tr(each.title), "defensive": each.defensive}
+        for name, each in levels()
+    ]
     print(
         json.dumps(rows, indent=2)
         if as_json
@@ -68,6 +74,7 @@ def run(
     from game.formats.tables.trace import write_trace
     from game.formats.wording.summary_text import summary_text
     from game.formats.wording.units import UNITS
+    from game.scenario.file.translation import in_language
     from game.simulation.simulation import simulate
     from game.teaching.script import Script
 
@@ -84,7 +91,11 @@ def run(
         )
         print(f"{loaded.source}: {warning}", file=sys.stderr)
     summary = script.summary
-    print(json.dumps(summary, indent=2) if as_json else summary_text(loaded.title, summary, UNITS[units]))
+    print(
+        json.dumps(summary, indent=2)
+        if as_json
+        else summary_text(in_language(loaded).title, summary, UNITS[units])
+    )
 
 
 @command("vehicle", tr("Print the mass, centre and inertia of loaded vehicles, in the first one's axes."))

@@ -51,6 +51,11 @@ Witness = Annotated[str | None, typer.Option(metavar="X,Y", help=tr("Where the w
 Beside = Annotated[
     str | None, typer.Option(metavar=tr("SCENARIO"), help=tr('Side by side with this one, or with "twin".'))
 ]
+Overlay = StrEnum("Overlay", ["velocity", "momentum", "force", "stopping", "sight", "capsules"])
+Overlays = Annotated[
+    list[Overlay] | None,
+    typer.Option(case_sensitive=False, help=tr("Draw this over the scene; may be repeated.")),
+]
 Clock = Annotated[bool, typer.Option("--clock", help=tr("Show the time."))]
 Speeds = Annotated[bool, typer.Option("--speeds", help=tr("Show the speeds."))]
 Captions = Annotated[bool, typer.Option("--captions", help=tr("Show the lesson's captions."))]
@@ -69,6 +74,7 @@ def snapshot(
     clock: Clock = False,
     speeds: Speeds = False,
     captions: Captions = False,
+    overlay: Overlays = None,
     units: Units = UnitSystem.metric,
     gizmos: Annotated[bool, typer.Option("--gizmos", help=tr("Show the downforce points."))] = False,
     overwrite: Overwrite = False,
@@ -79,7 +85,7 @@ def snapshot(
     from game.share.still import save_still
 
     titles = {"clock": clock, "speeds": speeds, "captions": captions}
-    film = _film(loaded, camera, follow, witness, beside, titles, units, size=pixels, gizmos=gizmos)
+    film = _film(loaded, camera, follow, witness, beside, titles, overlay, units, size=pixels, gizmos=gizmos)
     with closing(_display()) as display:
         with_progress(tr("Drawing"), save_still(display.gl, film, output, at))
 
@@ -98,6 +104,7 @@ def video(
     clock: Clock = False,
     speeds: Speeds = False,
     captions: Captions = False,
+    overlay: Overlays = None,
     units: Units = UnitSystem.metric,
     start: Annotated[float, typer.Option("--from", metavar="T")] = 0.0,
     end: Annotated[float | None, typer.Option("--to", metavar="T")] = None,
@@ -125,7 +132,17 @@ def video(
     with closing(_display()) as display:
         fineness = QUALITIES[quality] if quality else quality_for(display, pixels)
         film = _film(
-            loaded, camera, follow, witness, beside, titles, units, steady, size=pixels, quality=fineness
+            loaded,
+            camera,
+            follow,
+            witness,
+            beside,
+            titles,
+            overlay,
+            units,
+            steady,
+            size=pixels,
+            quality=fineness,
         )
         length = max(each.end_time for each in (loaded, film.beside or loaded))
         cut = Cut(start, length if end is None else end, speed)
@@ -168,6 +185,7 @@ def report(
     overwrite: Overwrite = False,
 ) -> None:
     loaded = _loaded(scenario, output, overwrite, ".html", ".htm")
+    loaded.check_is_no_homework()
 
     from game.formats.wording.units import UNITS
     from game.share.film import Film
@@ -185,8 +203,9 @@ def report(
 
 def _loaded(scenario: str, output: Path, overwrite: bool, *suffixes: str) -> "Scenario":
     from game.scenario.file.loading import load
+    from game.scenario.file.translation import in_language
 
-    loaded = load(scenario)
+    loaded = in_language(load(scenario))
     check_output(output, loaded.source, *suffixes)
     check_is_new(output, overwrite, _KINDS[output.suffix.lower()])
     return loaded
@@ -205,16 +224,18 @@ def _film(
     witness: str | None,
     beside: str | None,
     titles: dict[str, bool],
+    overlays: list[Overlay] | None,
     units: str,
     steady: bool = False,
     **more: Any,
 ) -> "Film":
     from game.formats.wording.units import UNITS
     from game.render.cameras.views import Viewpoint
-    from game.scenario.file.loading import load, load_twin
+    from game.scenario.file.loading import load
+    from game.scenario.file.translation import in_language, twin_of
     from game.share.film import Film
 
-    other = load_twin(scenario) if beside == "twin" else load(beside) if beside else None
+    other = twin_of(scenario) if beside == "twin" else in_language(load(beside)) if beside else None
     if beside and other is None:
         cause = tr('{scenario} names no "defensive" version').format(scenario=scenario.source)
         raise CrashlabError(cause, source="--beside twin")
@@ -225,6 +246,10 @@ def _film(
         view, scenario.index_of(follow) if follow else None, _place(witness) if witness else None, steady
     )
     shown = [name for name, on in titles.items() if on]
+    if overlays or any(each.measures or each.labels for each in (scenario, other or scenario)):
+        from game.ui.app.overlay_film import OverlayFilm
+
+        more["overlays"] = OverlayFilm(overlays or (), UNITS[units])
     return Film(scenario, other, viewpoint=viewpoint, titles=shown, units=UNITS[units], **more)
 
 

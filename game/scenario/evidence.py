@@ -48,3 +48,5 @@ class Case(Part):
     reveal: Annotated[str, StringConstraints(max_length=800)] = ""
     speeds: dict[Name, Speed] = Field(default={}, max_length=20)
     """The true impact speeds, by id."""
+    homework: bool = False
+    """It has been handed out: the student gives an answer, with no solver and no workings."""

@@ -79,6 +79,7 @@ class Scenario(Part):
     case: Case | None = None
 
     _source: str = PrivateAttr(_NO_FILE)
+    _twin: "Scenario | None" = PrivateAttr(None)
 
     @property
     def source(self) -> str:
@@ -89,6 +90,16 @@ class Scenario(Part):
         """A copy whose twin is looked for beside `source`."""
         copy = self.model_copy()
         copy._source = source
+        return copy
+
+    @property
+    def held_twin(self) -> "Scenario | None":
+        return self._twin
+
+    def with_twin(self, twin: "Scenario | None") -> "Scenario":
+        """A copy that needs no other file for it."""
+        copy = self.model_copy(update={"defensive": twin and (self.defensive or "twin")})
+        copy._twin = twin
         return copy
 
     @property
@@ -130,6 +141,10 @@ class Scenario(Part):
             )
             raise CrashlabError(cause, source=self.source)
         return names.index(name)
+
+    def check_is_no_homework(self) -> None:
+        if self.case and self.case.homework:
+            raise self.refusal(tr("this case is homework, so it is for you to work out"))
 
     def check_time(self, time: float) -> None:
         """For a command's `--at`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import moderngl
 from PIL import Image
@@ -22,6 +22,13 @@ from game.words import tr
 _MOST_SAMPLED = 4096 * 2304  # pixels; past this, a high quality picture would need gigabytes
 
 
+class Overlays(Protocol):
+    def paint(self, shot: Shot) -> None:
+        """Before the scene is drawn."""
+
+    def draw(self, image: Image.Image, shot: Shot) -> None: ...
+
+
 @dataclass(frozen=True)
 class Film:
     scenario: Scenario
@@ -35,6 +42,7 @@ class Film:
     switched_off: Collection[str] = ()
     gizmos: bool = False
     fades_people: bool = False
+    overlays: Overlays | None = None
 
 
 class Instant(NamedTuple):
@@ -77,10 +85,16 @@ class Studio:
             canvas, moment = stage.draw(instant.time, gizmos=self.film.gizmos)
             canvas.fades_people = self.film.fades_people
             shots.append(Shot(run, canvas, moment, camera, self._ghost, (pane / count, (pane + 1) / count)))
+            if self.film.overlays:
+                self.film.overlays.paint(shots[-1])
+        self._shots = shots
         self._renderer.draw(shots, self._picture, self._quality)
 
     def image(self) -> Image.Image:
         image = self._picture.image()
+        if self.film.overlays:
+            for shot in self._shots:
+                self.film.overlays.draw(image, shot)
         self._titles.write(image, self._instant.time, self._instant.speed)
         return image
 

@@ -28,7 +28,7 @@ from game.simulation.recording import Recording
 from game.simulation.results.rollover import crash_begins
 from game.teaching.graphs import QUANTITIES, motion_lines
 from game.teaching.script import Script
-from game.words import tr
+from game.words import local_numbers, tr
 
 Pictures = list[tuple[str, str]]  # the caption and the address of each
 
@@ -112,7 +112,7 @@ def _key_frames(studio: Studio, moments: list[tuple[str, float]]) -> Generator[f
     for label, time in moments:
         jpeg = io.BytesIO()
         studio.still(time).save(jpeg, "jpeg", quality=84)
-        frames.append((f"{label}, {time:.2f} s", data_address("jpeg", jpeg.getvalue())))
+        frames.append((local_numbers(f"{label}, {time:.2f} s"), data_address("jpeg", jpeg.getvalue())))
         yield 0.4 + 0.04 * len(frames)
     return frames
 

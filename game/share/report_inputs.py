@@ -16,7 +16,7 @@ from game.share.basis import Basis
 from game.share.pages import MOST_ROWS, Table
 from game.share.report_ground import ground_rows
 from game.simulation.recording import Recording
-from game.words import tr, tr_later
+from game.words import local_numbers, tr, tr_later
 
 _MOST_BLANK_ROWS = 8
 _SPEED_HEADINGS = {
@@ -130,6 +130,9 @@ def _stiffnesses(scenario: Scenario) -> Table:
     for vehicle in scenario.vehicles[:MOST_ROWS]:
         if vehicle.evidence and vehicle.evidence.crush:
             laws = vehicle.figures.design.stiffness
-            cells = (f"A = {law.a / 1000:,.0f} kN/m, B = {law.b / 1000:,.0f} kN/m\u00b2" for law in laws)
+            cells = (
+                local_numbers(f"A = {law.a / 1000:,.0f} kN/m, B = {law.b / 1000:,.0f} kN/m\u00b2")
+                for law in laws
+            )
             rows.append((vehicle.id, *cells))
     return Table((tr("Who"), tr("Front"), tr("Side"), tr("Rear")), rows)

@@ -17,7 +17,7 @@ from game.formats.wording.units import Units
 from game.share.pages import MOST_ROWS, Table
 from game.teaching.script import Script
 from game.teaching.verdict import has_crash
-from game.words import tr, translated
+from game.words import local_numbers, tr, translated
 
 _MOST_IMPACTS = MOST_ROWS // 2  # each has a row for either party
 
@@ -45,7 +45,7 @@ def result_sections(script: Script) -> dict[str, Any]:
 def _impacts(summary: dict[str, Any], units: Units) -> Table:
     rows = [
         (
-            f"{collision['t']:.2f} s",
+            local_numbers(f"{collision['t']:.2f} s"),
             name_in(summary, name),
             name_in(summary, collision["between"][1 - at]),
             *impact_cells(figures, units).values(),

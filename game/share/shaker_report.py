@@ -22,7 +22,7 @@ from game.shaker.run import Run
 from game.share.charts import data_address, line_chart
 from game.share.pages import Table, page
 from game.teaching.graphs import lines_of
-from game.words import tr
+from game.words import local_numbers, tr
 
 _SIZE, _FRAME_TIME, _FILMED = (700, 420), 0.04, 2.4  # s
 
@@ -84,11 +84,16 @@ def _setup(rig: Rig) -> list[str]:
 
 def _loads(run: Run) -> Table:
     loads = zip(run.machine.rig.vehicle.wheel_names, run.static_loads)
-    return Table((tr("Wheel"), tr("Static load")), [(name, f"{load:,.0f} N") for name, load in loads])
+    return Table(
+        (tr("Wheel"), tr("Static load")), [(name, local_numbers(f"{load:,.0f} N")) for name, load in loads]
+    )
 
 
 def _modes(response: Response) -> Table:
-    rows = [(each.name, f"{each.frequency:.2f} Hz", f"{each.damping:.0%}") for each in response.modes()]
+    rows = [
+        (each.name, local_numbers(f"{each.frequency:.2f} Hz"), f"{each.damping:.0%}")
+        for each in response.modes()
+    ]
     return Table((tr("Mode"), tr("Frequency"), tr("Damping")), rows)
 
 

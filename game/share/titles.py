@@ -13,8 +13,8 @@ from game.formats.wording.units import Units
 from game.simulation.recording import Recording
 from game.teaching.inside import side_titles
 from game.teaching.script import Script
-from game.typefaces import BOLD, OTHER_SCRIPT, system_fonts
-from game.words import tr
+from game.typefaces import BOLD, ICONS, OTHER_SCRIPT, system_fonts
+from game.words import local_numbers, tr
 
 _GROUND = (17, 22, 31, 220)
 _MOST_SPEEDS = 6
@@ -31,7 +31,7 @@ class Titles:
 
     def write(self, image: Image.Image, time: float, speed: float) -> None:
         margin, width = 0.7 * self._type, image.width / len(self._runs)
-        clock = [f"{time:.2f} s"] if "clock" in self._shown else []
+        clock = [local_numbers(f"{time:.2f} s")] if "clock" in self._shown else []
         if speed != 1:
             clock.append(tr("{factor:g}\u00d7 speed").format(factor=speed))
         if clock:
@@ -64,7 +64,9 @@ class Titles:
         for pane, script in enumerate(self._scripts):
             foot = complex((pane + 0.5) * width, foot_of_captions)
             for words in script.captions_at(time)[::-1]:
-                lines = textwrap.fill(words, max(round(1.75 * width / self._type), 1))
+                lines = textwrap.fill(
+                    words, max(round((0.9 if OTHER_SCRIPT.search(words) else 1.75) * width / self._type), 1)
+                )
                 foot -= 1j * (_paste(image, _plate(lines, self._type), foot, 0.5 + 1j) + margin / 4)
 
     def _speeds(self, run: Recording, time: float) -> list[tuple[str, Rgb | None]]:
@@ -98,6 +100,8 @@ def _paste(image: Image.Image, plate: Image.Image, place: complex, anchor: compl
 @lru_cache(maxsize=16)
 def _font(size: int, sample: str) -> ImageFont.FreeTypeFont:
     """The first that has the letter `sample`."""
+    if "\ue000" <= sample <= "\uf8ff":
+        return ImageFont.truetype(ICONS, size)
     fonts = (ImageFont.truetype(path, size) for path in (system_fonts() if sample else ()))
     drawn = (font for font in fonts if bytes(font.getmask(sample)) != bytes(font.getmask("\U0010ffff")))
     return next(drawn, None) or ImageFont.truetype(BOLD, size)
@@ -105,7 +109,7 @@ def _font(size: int, sample: str) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=256)
 def _plate(words: str, size: int, paint: Rgb | None = None) -> Image.Image:
-    lines, pad = [_runs(line, size) for line in words.split("\n")], round(0.5 * size)
+    lines, pad = [runs_of(line, size) for line in words.split("\n")], round(0.5 * size)
     widths = [sum(font.getlength(text) for text, font in line) for line in lines]
     left = pad + (size if paint else 0)
     plate = Image.new("RGBA", (left + pad + round(max(widths)), round(size * (1.25 * len(lines) + 0.4))))
@@ -126,10 +130,12 @@ def _plate(words: str, size: int, paint: Rgb | None = None) -> Image.Image:
     return plate
 
 
-def _runs(line: str, size: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:
+def runs_of(line: str, size: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:
     """Stretches of one script, each with a font that has it."""
     stretches = (
         (foreign, "".join(letters))
-        for foreign, letters in groupby(line, lambda each: bool(OTHER_SCRIPT.match(each)))
+        for foreign, letters in groupby(
+            line, lambda each: bool(OTHER_SCRIPT.match(each)) or "\ue000" <= each <= "\uf8ff"
+        )
     )
     return [(text, _font(size, text[0] if foreign else "")) for foreign, text in stretches]

@@ -8,6 +8,7 @@ from game.scenario.scenario import Scenario
 from game.scenario.vehicles.occupants import STATURES, Occupant
 from game.scenario.vehicles.vehicle import Vehicle
 from game.simulation.recording import Recording
+from game.words import local_numbers
 
 
 def dummy_figure(vehicle: Vehicle, own: dict[str, Any], seat: str, figure: str, units: Units) -> str | None:
@@ -27,7 +28,7 @@ def _worded(
         case "chest_squeeze":
             return as_a_weight(gauges["chest_squeeze"], units)
         case "hic15":
-            return f"{round(gauges['hic15'], -1):,.0f}"
+            return local_numbers(f"{round(gauges['hic15'], -1):,.0f}")
         case "neck_bend":
             return f"{gauges['neck_bend']:.0f}°"
         case "crash_weight":

@@ -15,12 +15,15 @@ from game.words import tr, tr_later
 
 QUANTITIES = {
     "speed": tr_later("Speed"),
+    "velocity": tr_later("Velocity"),
     "acceleration": tr_later("Acceleration"),
+    "force": tr_later("Force"),
     "momentum": tr_later("Momentum"),
     "energy": tr_later("Energy"),
 }
+SIGNED = ("velocity", "force")  # along the way that the first line's vehicle faces at the start
 _MOST_LINES = 4
-_INKS = ("#3d8be8", "#2fb36b", "#ee7622", "#b06be0")
+INKS = tuple(map(rgb, ("#3d8be8", "#2fb36b", "#ee7622", "#b06be0")))
 
 
 class Line(NamedTuple):
@@ -52,8 +55,8 @@ def lines_of(
     x: np.ndarray, columns: Mapping[str, np.ndarray], label: Callable[[str], str] = str
 ) -> list[Line]:
     """`label` gives what is shown for a column's id."""
-    inked = zip(columns.items(), cycle(_INKS))
-    return [thinned(Line(label(name), rgb(ink), x, y)) for (name, y), ink in inked]
+    inked = zip(columns.items(), cycle(INKS))
+    return [thinned(Line(label(name), ink, x, y)) for (name, y), ink in inked]
 
 
 def motion_lines(run: Recording, quantity: str, units: Units) -> tuple[str, list[Line]]:
@@ -61,17 +64,28 @@ def motion_lines(run: Recording, quantity: str, units: Units) -> tuple[str, list
     by_impact = np.argsort(run.hit_at, kind="stable")
     chosen = by_impact[run.moved_at[by_impact] >= 0][:_MOST_LINES].tolist()
     motion = motion_of(run, chosen)
+    vehicles, way = run.scenario.vehicles, run.pose(chosen[0], 0.0).direction if chosen else 1
+    masses = np.array([vehicles[at].figures.mass for at in chosen])
     unit, values = {
         "speed": (units.speed_unit, motion.velocity * units.per_metre_per_second),
         "acceleration": ("g", motion.acceleration / GRAVITY),
+        "velocity": ("m/s", motion.velocity / way),
+        "force": ("kN", masses * motion.acceleration / way / 1000),
         "momentum": ("kN s", motion.momentum / 1000),
         "energy": ("kJ", motion.energy / 1000),
     }[quantity]
-    vehicles = run.scenario.vehicles
+    size = np.real if quantity in SIGNED else np.abs
     lines = [
-        Line(vehicles[at].id, vehicles[at].paint(at), run.times, np.abs(own))
+        Line(vehicles[at].id, vehicles[at].paint(at), run.times, size(own))
         for at, own in zip(chosen, values.T)
     ]
     if len(chosen) > 1 and quantity in ("momentum", "energy"):
-        lines.append(Line(tr("together"), rgb("#e879c8"), run.times, np.abs(values.sum(axis=1))))
+        lines.append(
+            Line(
+                tr("together") if quantity == "energy" else tr("vector sum"),
+                rgb("#e879c8"),
+                run.times,
+                np.abs(values.sum(axis=1)),
+            )
+        )
     return unit, lines

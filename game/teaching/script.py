@@ -25,11 +25,11 @@ from game.teaching.conduct import faults
 from game.teaching.drive import nearest_miss
 from game.teaching.dummies import dummy_figure, is_the_same_crash_made_safe
 from game.teaching.lone_crash import what_is_spared
-from game.words import tr
+from game.words import local_numbers, tr
 
 _READING_TIME = 4.0  # s that a caption stays, unless another comes
 _BLANK = "________"
-_SENTENCE = re.compile(r"(?<=[.?!])\s+")
+_SENTENCE = re.compile(r"(?<=[.?!])\s+|(?<=[\u3002\uff1f\uff01])")
 
 
 class TimedWords(NamedTuple):
@@ -205,12 +205,12 @@ class Script:
         if figure == "turns":
             return turns_text(round(value))
         if figure in ("gap", "reaction_time", "blind_time"):
-            return f"{value:.1f} s"
+            return local_numbers(f"{value:.1f} s")
         plain = {
             "peak_g": f"{value:.0f} g",
             "risk": chance(value),
             "mass": units.mass(value),
-            "grip": f"{value:.2f}",
+            "grip": local_numbers(f"{value:.2f}"),
         }
         return plain.get(figure) or units.length(
             value, 2 if figure in ("crush", "roof_crush") else 0 if value > 9.95 else 1

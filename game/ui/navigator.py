@@ -7,12 +7,16 @@ from game.arcade.drive_file import SavedDrive
 from game.arcade.outing import Handicap, Outing
 from game.arcade.results import Results
 from game.arcade.route import Route
+from game.classroom.labs import LABS
+from game.classroom.plan import Plan, load_plan
 from game.components import sound
+from game.errors import CrashlabError
 from game.formats.storage.document import Document
 from game.formats.storage.part_file import kind_of, parse_part
 from game.scenario.edits.parts import Ref
 from game.scenario.file.library import bundled, crash_of, levels
-from game.scenario.file.loading import locate, parse, read_json
+from game.scenario.file.loading import is_bundled, locate, parse, read_json
+from game.scenario.file.translation import as_shown
 from game.scenario.picture import PICTURE_SUFFIXES
 from game.scenario.scenario import Scenario
 from game.ui.app.scene_view import SceneView
@@ -20,10 +24,14 @@ from game.ui.app.shell import Screen, Shell
 from game.ui.arcade.drive_screen import DriveScreen
 from game.ui.arcade.perception_screen import PerceptionScreen
 from game.ui.arcade.puzzle_screen import PuzzleScreen
+from game.ui.classroom.lab_screen import LabScreen
+from game.ui.classroom.lesson_screen import LessonScreen
+from game.ui.classroom.plan_screen import PlanScreen
 from game.ui.editor.screen import EditorScreen
 from game.ui.garage.screen import GarageScreen
 from game.ui.play.screen import PlayScreen
 from game.ui.start.screen import StartScreen
+from game.words import tr
 
 
 class Navigator:
@@ -31,6 +39,7 @@ class Navigator:
         self.shell = shell
         self.scene = SceneView(shell.display, shell.gui, shell.settings)
         self.results = Results()
+        self._lesson: LessonScreen | None = None
         self._start = StartScreen(self)
 
     def click(self) -> None:
@@ -38,6 +47,11 @@ class Navigator:
             sound.click()
 
     def home(self) -> None:
+        """To the lesson, while one is being taught."""
+        if self._lesson:
+            self.shell.go(self._lesson)
+            self._lesson.resume()
+            return
         self.shell.go(self._start)
         self._start.own_work.refresh()
 
@@ -49,7 +63,7 @@ class Navigator:
         if crash := None if scenario.defensive else crash_of(scenario, levels()):
             scenario, defensive = crash, True
         with self.shell.reporting():
-            self.shell.go(PlayScreen(self, scenario, defensive))
+            self.shell.go(PlayScreen(self, as_shown(scenario, self.shell.settings.keeps_left), defensive))
 
     def play_level(self, name: str) -> None:
         self.play(bundled(name).scenario)
@@ -60,7 +74,7 @@ class Navigator:
 
     def edit(self, scenario: Scenario | None = None) -> None:
         """With no scenario, it starts on an empty field."""
-        self.edit_document(Document.of(scenario))
+        self.edit_document(Document.of(scenario and as_shown(scenario, self.shell.settings.keeps_left)))
 
     def edit_document(self, document: Document) -> None:
         if document.path:
@@ -76,6 +90,32 @@ class Navigator:
     def puzzle(self, name: str) -> None:
         self.shell.go(PuzzleScreen(self, name))
 
+    def present(self, scenario: Scenario) -> None:
+        self.play(scenario)
+        if isinstance(self.shell.screen, PlayScreen):
+            self.shell.screen.present(in_a_lesson=True)
+
+    def lab(self, name: str) -> None:
+        self.shell.go(LabScreen(self, LABS[name]))
+
+    def plan(self, plan: Plan, path: Path | None = None) -> None:
+        self.shell.go(PlanScreen(self, plan, path))
+
+    def teach(self, plan: Plan, back_to: Screen | None = None, first: int = 0) -> None:
+        def end() -> None:
+            self._lesson, self.shell.guard = None, None
+            self.shell.display.fill_screen(False)
+            self.shell.go(back_to or self._start)
+
+        def may_quit() -> bool:
+            end()
+            return self.shell.screen.may_quit()
+
+        self._lesson = LessonScreen(self, plan, end, first)
+        self.shell.guard = may_quit if back_to else None
+        self.shell.display.fill_screen(True)
+        self.shell.go(self._lesson)
+
     def open_garage(self) -> None:
         """For the selected vehicle of the editor that is showing, or its first."""
         editor = self.shell.screen
@@ -89,7 +129,7 @@ class Navigator:
             self.shell.go(GarageScreen(self.scene, editor))
 
     def garage_for(self, scenario: Scenario) -> None:
-        self.shell.go(EditorScreen(self, Document.of(scenario)))
+        self.edit(scenario)
         self.open_garage()
 
     def open(self, path: Path) -> None:
@@ -101,5 +141,9 @@ class Navigator:
             elif kind_of(data := read_json(path := locate(path))) == "drive":
                 saved = parse_part(SavedDrive, data, path)
                 self.shell.go(DriveScreen(self, saved.outing(), saved.name))
+            elif kind_of(data) == "lesson":
+                self.plan(load_plan(path), None if is_bundled(path) else path)
+            elif kind_of(data) == "answer":
+                raise CrashlabError(tr("is a student's answer. To see it, mark its folder."), source=path)
             else:
                 self.edit(parse(data, str(path)))

@@ -11,6 +11,7 @@ from pytest import approx
 import game
 from benchmarks.players import driven, route_for
 from benchmarks.scenes import scene
+from game.analysis.background import finished
 from game.arcade.course import course_of
 from game.arcade.drive_file import SavedDrive
 from game.arcade.hazards import HAZARDS
@@ -26,14 +27,6 @@ from game.scenario.file.loading import bundled_names
 @cache
 def careful(seed):
     return driven(route_for(seed, short=True), "careful")
-
-
-def finished(work):
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            return done.value
 
 
 @pytest.mark.parametrize("seed", range(9))
@@ -150,7 +143,7 @@ RED = {"kind": "light", "x": 150, "y": -1.75, "phases": {"red": 60, "offset": 15
     ("vehicles", "controls", "costs"),
     [
         ([keyed("you", -1.75, 13.8)], [], {}),
-        ([keyed("you", -1.75, 13.889 * 1.23)], [], {"speeding": 240}),
+        ([keyed("you", -1.75, 13.889 * 1.23)], [], {"speeding": 600}),
         ([keyed("you", -1.75, 10), keyed("van", -1.75, 10, 72.1)], [], {"tailgating": 400}),
         ([keyed("you", -1.75, 10)], [RED], {"red_light": 250}),
         ([keyed("you", -4, 10)], [], {"off_road": 800}),

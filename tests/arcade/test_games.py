@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 import game
+from game.analysis.background import finished
 from game.arcade.clips import clip_round
 from game.arcade.debrief import Debrief, incident_after
 from game.arcade.outing import Outing
@@ -21,7 +22,7 @@ from game.assets import user_folder
 from game.formats.wording.units import UNITS
 from game.scenario.edits.parts import changed
 from game.scenario.vehicles.vehicle import Keyframe
-from tests.arcade.test_drives import careful, finished
+from tests.arcade.test_drives import careful
 
 
 @cache
@@ -54,8 +55,19 @@ def test_the_debrief_times_the_reaction_and_its_speed_does_stop_in_time():
 
 
 def test_a_late_stop_is_a_near_miss_and_an_early_one_is_none():
-    kinds = [incident and incident.is_crash for *_, incident in (crash(1, 0.7), crash(1, 2.0), crash(1))]
+    kinds = [incident and incident.is_crash for *_, incident in (crash(1, 0.7), crash(1, 1.9), crash(1))]
     assert kinds == [None, False, True]
+
+
+def test_a_head_on_from_the_wrong_lane_is_put_down_to_the_lane_and_a_hazard_never_is():
+    outing = Outing(Route(seed=12, short=True))
+    outing.hold(0, 0.5, 1)
+    outing.advance(200)
+    outing.hold(0, 0.1, 0)
+    outing.advance(outing.last_step)
+    for own, run, blames_the_lane in ((outing, outing.recording(), True), (*crash(1)[:2], False)):
+        findings = Debrief(own, run, incident_after(Trip(run), 0)).findings(UNITS["metric"])
+        assert ("out of your lane" in findings[0]) == blames_the_lane
 
 
 def test_the_clip_for_the_editor_has_the_same_crash():

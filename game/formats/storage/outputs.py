@@ -31,6 +31,11 @@ class Kind(Enum):
         rb"|Actuator .+ (displacement|force) (x|along) \([mN]\))"
         rb"|\Afrequency \(Hz\)(,bounce|,pitch|,roll|,wheel)*\n0\.2(,.*)?\n0\.204483"
     )
+    WORKSHEETS = _GENERATOR % b"worksheets"
+    MARKS = rb"\A\xef\xbb\xbfname,score,passed,task,remark,file\n"
+    GLTF = rb'(?s)\AglTF.*"generator":"Crashlab"'
+    ASAM = rb'<(FileHeader [^>]*author|header [^>]*vendor)="Crashlab"'
+    SLIDES = rb"(?!)"  # which a teacher may have worked on since, so none is replaced unasked
     DISPLACEMENT = rb'\Atime \(s\),"displacement \(m\)"\n'
 
 

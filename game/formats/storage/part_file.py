@@ -1,20 +1,19 @@
 """Reads and writes the small JSON files that are not scenarios. Each says what it is in its `kind`."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from game.errors import CrashlabError
+from game.errors import Invalid
 from game.formats.storage.saving import replacing
-from game.formats.storage.scenario_file import laid_out
+from game.formats.storage.scenario_file import check_is_saveable, laid_out
 from game.scenario.edits.parts import AnyPart
 from game.scenario.fields import Part
+from game.scenario.file.limits import check_content
 from game.scenario.file.loading import check_format, read_json
 from game.scenario.file.problems import refusal_of
 from game.scenario.picture import PictureTally
-from game.words import tr
 
 
 def kind_of(data: Any) -> str:
@@ -36,9 +35,13 @@ def load_part(part_type: type[AnyPart], path: Path) -> AnyPart:
 
 
 def save_part(part: Part, path: Path) -> None:
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise CrashlabError(tr("is a folder or a device. Choose another name."), source=path)
+    check_is_saveable(path)
     data = part.model_dump(mode="json", include={"format", "kind"})
     data |= part.model_dump(mode="json", exclude_defaults=True)
+    content = f"{laid_out(data, '')}\n".encode()
+    try:
+        check_content(content)
+    except Invalid as error:
+        raise error.within(path) from None
     with replacing(path) as file:
-        file.write(f"{laid_out(data, '')}\n".encode())
+        file.write(content)

@@ -26,7 +26,7 @@ def scenario_text(scenario: Scenario) -> str:
     return laid_out(scenario_data(scenario), "") + "\n"
 
 
-def save_scenario(scenario: Scenario, path: Path) -> None:
+def check_is_saveable(path: Path) -> None:
     if is_bundled(path):
         raise CrashlabError(
             tr("holds the bundled levels, which are never changed. Choose another folder."),
@@ -34,6 +34,10 @@ def save_scenario(scenario: Scenario, path: Path) -> None:
         )
     if os.path.exists(path) and not os.path.isfile(path):  # on Windows, con.json and nul.json are devices
         raise CrashlabError(tr("is a folder or a device. Choose another name."), source=path)
+
+
+def save_scenario(scenario: Scenario, path: Path) -> None:
+    check_is_saveable(path)
     content = scenario_text(scenario).encode()
     try:
         check_content(content)

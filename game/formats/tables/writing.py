@@ -1,8 +1,8 @@
-"""Writes named columns of numbers as CSV."""
+"""Writes CSV."""
 
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -26,3 +26,10 @@ def write_columns(path: Path, columns: Mapping[str, np.ndarray]) -> None:
         for first in range(0, len(table), _ROWS_AT_ONCE):
             part = table[first : first + _ROWS_AT_ONCE]
             file.write((row * len(part) % tuple(part.ravel().tolist())).encode())
+
+
+def write_texts(path: Path, rows: Iterable[Iterable[str]]) -> None:
+    """With the sign by which Excel knows that it is UTF-8."""
+    lines = (",".join(as_cell(each) if each else "" for each in row) + "\n" for row in rows)
+    with replacing(path) as file:
+        file.write("".join(lines).encode("utf-8-sig", "replace"))

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from game.words import tr
+from game.words import local_numbers, tr
 
 
 def mass_lines(report: dict[str, Any]) -> list[str]:
     def row(values: list[float], decimals: int) -> str:
-        return "".join(f"{round(value, decimals) + 0.0:12.{decimals}f}" for value in values)
+        return "".join(local_numbers(f"{round(value, decimals) + 0.0:12.{decimals}f}") for value in values)
 
     rows = [(tr("mass, kg"), row([report["mass"]], 1)), (tr("centre, m"), row(report["centre"], 3))]
     rows += zip((tr("inertia, kg m2"), "", ""), (row(values, 1) for values in report["inertia"]))

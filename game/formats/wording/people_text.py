@@ -10,7 +10,7 @@ from game.scenario.vehicles.occupants import SEATS
 from game.simulation.cabin.jolts import ROUGH
 from game.simulation.results.head_blows import HELMET_LIMIT, HELMET_TESTED_AT
 from game.simulation.results.occupants import BLOW
-from game.words import tr, tr_later
+from game.words import local_numbers, tr, tr_later
 
 
 class Gauge(NamedTuple):
@@ -22,7 +22,7 @@ class Gauge(NamedTuple):
         return tr("far over the limit") if value > self.far_over else self.shown(value)
 
     def shown(self, value: float) -> str:
-        return f"{float(f'{value:.2g}'):,.0f}{self.unit}"
+        return local_numbers(f"{float(f'{value:.2g}'):,.0f}{self.unit}")
 
     def beside_limit(self, value: float) -> str:
         if value > self.far_over:
@@ -223,7 +223,7 @@ def _thing_hit(strike: dict[str, Any], occupants: list[dict[str, Any]]) -> str:
 
 
 def _loose_mass(own: dict[str, Any], units: Units) -> str:
-    return f"{own['mass'] * units.per_kilogram:.3g} {units.mass_unit}"
+    return local_numbers(f"{own['mass'] * units.per_kilogram:.3g} {units.mass_unit}")
 
 
 def _loads_on(own: dict[str, Any], inside: dict[str, Any], units: Units) -> list[str]:

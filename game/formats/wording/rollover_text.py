@@ -5,7 +5,7 @@ from typing import Any
 from game.formats.wording.names import name_in
 from game.formats.wording.units import Units, energy
 from game.simulation.results.injury import DENTED_ROOF
-from game.words import tr, tr_later
+from game.words import local_numbers, tr, tr_later
 
 _FEW_TURNS = {
     1: tr_later("a quarter turn"),
@@ -43,7 +43,7 @@ def turns_text(quarters: int) -> str:
         return tr(_FEW_TURNS[quarters])
     if not quarters:
         return tr("no turn")
-    return tr("{count} turns").format(count=f"{quarters / 4:g}")
+    return tr("{count} turns").format(count=local_numbers(f"{quarters / 4:g}"))
 
 
 def rolled_text(own: dict[str, Any]) -> str:
@@ -101,9 +101,9 @@ def ground_rows(collision: dict[str, Any], own: dict[str, Any], units: Units) ->
     rows = {tr("Impact speed"): units.speed(figures["impact_speed"])}
     if collision["kind"] == "rollover":
         rows = {
-            tr("Starts to tip at"): f"{own['overturn']['t']:.2f} s",
+            tr("Starts to tip at"): local_numbers(f"{own['overturn']['t']:.2f} s"),
             tr("Speed as it starts to tip"): units.speed(own["overturn"]["speed"]),
-            tr("First on its side at"): f"{own['rollover']:.2f} s",
+            tr("First on its side at"): local_numbers(f"{own['rollover']:.2f} s"),
             tr("Rolls"): rolled_text(own),
             tr("Distance from where it tips"): units.length(own["overturn"]["distance"]),
             tr("Ends"): tr(_SIDES[own["overturn"]["ends_on"]]),

@@ -19,7 +19,7 @@ from game.formats.wording.rollover_text import (
 from game.formats.wording.trailer_text import trailer_notes
 from game.formats.wording.units import Units, energy
 from game.simulation.results.injury import DENTED_ROOF, NoCurve
-from game.words import tr, tr_later
+from game.words import local_numbers, tr, tr_later
 
 HARDEST = tr_later("Figures are for each one's hardest impact.")
 IMPACT_LABELS = {
@@ -162,7 +162,7 @@ def impact_cells(figures: dict[str, Any], units: Units) -> dict[str, str]:
         "impact_speed": units.speed(figures["impact_speed"]),
         "delta_v": units.speed(figures["delta_v"]),
         "clock": tr("{hour} o'clock").format(hour=figures["clock"]),
-        "peak_g": f"{figures['peak_g']:.{0 if figures['peak_g'] > 9.95 else 1}f} g",
+        "peak_g": local_numbers(f"{figures['peak_g']:.{0 if figures['peak_g'] > 9.95 else 1}f} g"),
         "crush": units.length(figures["max_crush"], 2) if figures["max_crush"] else "-",
         "crush_energy": energy(figures["crush_energy"]),
     }

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from game.errors import Invalid
 from game.formats.tables.measures import size_of
-from game.words import tr
+from game.words import local_numbers, tr
 
-UnitSystem = Literal["metric", "us"]
+UnitSystem = Literal["metric", "us", "uk"]
 
 
 class Units(NamedTuple):
@@ -23,7 +23,7 @@ class Units(NamedTuple):
         value = metres_per_second * self.per_metre_per_second
         if decimals is None:
             decimals = 1 if 0 < value < 9.95 else 0
-        return f"{value:.{decimals}f} {self.speed_unit}"
+        return local_numbers(f"{value:.{decimals}f} {self.speed_unit}")
 
     def speed_limit(self, metres_per_second: float, decimals: int | None = None) -> str:
         """Rounded down, so that whoever types it in stays within it."""
@@ -33,23 +33,31 @@ class Units(NamedTuple):
         step = 10.0**-decimals
         return self.speed(math.floor(value / step + 1e-9) * step / self.per_metre_per_second, decimals)
 
+    def posted(self, metres_per_second: float) -> float:
+        """The nearest speed that a sign would show, in m/s."""
+        tens = max(round(metres_per_second * self.per_metre_per_second / 10), 1)
+        return round(10 * tens / self.per_metre_per_second, 3)
+
     def length(self, metres: float, decimals: int = 1) -> str:
-        return f"{round(metres * self.per_metre, decimals) + 0.0:.{decimals}f} {self.length_unit}"
+        return local_numbers(
+            f"{round(metres * self.per_metre, decimals) + 0.0:.{decimals}f} {self.length_unit}"
+        )
 
     def mass(self, kilograms: float) -> str:
-        return f"{kilograms * self.per_kilogram:,.0f} {self.mass_unit}"
+        return local_numbers(f"{kilograms * self.per_kilogram:,.0f} {self.mass_unit}")
 
 
 def chance(share: float) -> str:
-    return tr("under 0.1%") if share < 0.001 else f"{share:.{1 if share < 0.0995 else 0}%}"
+    return tr("under 0.1%") if share < 0.001 else local_numbers(f"{share:.{1 if share < 0.0995 else 0}%}")
 
 
 def energy(joules: float) -> str:
-    return f"{round(joules / 1000, 0 if abs(joules) > 9950 else 1) + 0.0:,g} kJ"
+    return local_numbers(f"{round(joules / 1000, 0 if abs(joules) > 9950 else 1) + 0.0:,g} kJ")
 
 
 UNITS = {
     "metric": Units("km/h", 3.6, "m", 1.0, "kg", 1.0),
+    "uk": Units("mph", 3600 / 1609.344, "m", 1.0, "kg", 1.0),
     "us": Units("mph", 3600 / 1609.344, "ft", 1 / 0.3048, "lb", 1 / 0.45359237),
 }
 

@@ -1,6 +1,7 @@
 """The bundled crashes and their defensive twins."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -51,14 +52,15 @@ def matches(level: Level, topic: str, search: str) -> bool:
     """Each word that is searched for must begin a word of the scene, its lesson or its vehicles."""
     if topic and topic not in topics_of(level):
         return False
-    return not search or _has_words(_words_of(level), search)
+    return not search or has_words(_words_of(level), search)
 
 
 def _words_of(level: Level) -> str:
     scenario, lesson = level.scenario, level.scenario.lesson
     told = [level.name, scenario.title, scenario.description, lesson.went_wrong, lesson.careful_driver]
     told += [each.text for each in lesson.captions]
-    told += [f"{each.ask} {each.answer}" for each in lesson.questions]
+    told += [words for each in lesson.questions for words in (each.ask, each.answer)]
+    told = [tr(each) for each in told]
     kinds = [each.kind for each in scenario.vehicles if len(each.keyframes) > 1]
     told += [tr(kind.title) for kind in kinds]
     if any(kind.on_foot for kind in kinds):
@@ -66,8 +68,15 @@ def _words_of(level: Level) -> str:
     return FIGURE.sub("", " ".join(told))
 
 
-def _has_words(text: str, search: str) -> bool:
-    return all(re.search(rf"\b{word}", text.casefold()) for word in re.findall(r"\w+", search.casefold()))
+def has_words(text: str, search: str) -> bool:
+    """Chinese has no spaces, so there a word may start anywhere."""
+    words = re.findall(r"\w+", _folded(search))
+    return all(re.search(rf"(?<![a-z]){word}", _folded(text)) for word in words)
+
+
+def _folded(text: str) -> str:
+    """With no capitals and no accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def grouped(among: Sequence[Level], topic: str, search: str) -> list[tuple[str, list[Level]]]:
@@ -76,8 +85,8 @@ def grouped(among: Sequence[Level], topic: str, search: str) -> list[tuple[str, 
     best, more, first = tr("Best matches"), tr("Mentioned in the lesson"), tr("Start here")
     for level in found:
         if search.strip():
-            card = f"{level.name} {level.scenario.title} {level.scenario.description}"
-            heading = best if _has_words(card, search) else more
+            card = f"{level.name} {tr(level.scenario.title)} {tr(level.scenario.description)}"
+            heading = best if has_words(card, search) else more
         elif not topic and level.name in _FIRST:
             heading = first
         else:
@@ -88,7 +97,7 @@ def grouped(among: Sequence[Level], topic: str, search: str) -> list[tuple[str, 
 
 @cache
 def bundled(name: str) -> Level:
-    return Level(name, load(LEVELS / f"{name}.json"))
+    return Level(name, load((CASES if name in case_names() else LEVELS) / f"{name}.json"))
 
 
 def crashes() -> list[Level]:
@@ -97,7 +106,7 @@ def crashes() -> list[Level]:
 
 
 def cases() -> list[Level]:
-    return [Level(name, load(CASES / f"{name}.json")) for name in case_names()]
+    return [bundled(name) for name in case_names()]
 
 
 def levels() -> list[Level]:

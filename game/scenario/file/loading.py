@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from game.assets import CASES, LEVELS
+from game.assets import CASES, LESSONS, LEVELS
 from game.decoding import decoded
 from game.errors import CrashlabError, Invalid
 from game.scenario.edits.roads import with_traffic
@@ -28,7 +28,7 @@ def case_names() -> list[str]:
 
 
 def is_bundled(path: Path) -> bool:
-    return path.resolve().parent in (LEVELS.resolve(), CASES.resolve())
+    return path.resolve().parent in (LEVELS.resolve(), CASES.resolve(), LESSONS.resolve())
 
 
 def _as_bundled(name: str | os.PathLike[str]) -> str:
@@ -108,9 +108,10 @@ def parse(data: Any, source: str = "scenario") -> Scenario:
 
 def load_twin(scenario: Scenario) -> Scenario | None:
     """The scenario's defensive version, on the same side of the road."""
-    if scenario.defensive is None:
-        return None
-    return with_traffic(load(_twin_file(scenario, scenario.defensive)), scenario.traffic)
+    if scenario.defensive is None or scenario.held_twin:
+        return scenario.held_twin
+    twin = load(_twin_file(scenario, scenario.defensive))
+    return with_traffic(twin, scenario.traffic).read_from(twin.source)
 
 
 def _twin_file(scenario: Scenario, twin: str) -> Path:

@@ -30,7 +30,7 @@ from game.share.diagram.vehicles import Drawing, as_found, as_run
 from game.share.pages import page
 from game.simulation.land import Ground, land_of
 from game.simulation.recording import Recording
-from game.words import tr
+from game.words import local_numbers, tr
 
 _KEY_WIDTH, _KEY_ROW, _KEY_MARGIN = 232, 26, 26  # px
 
@@ -114,7 +114,7 @@ def diagram(
         ],
         bar={
             "length": round(bar * sheet.scale / units.per_metre, 2),
-            "label": f"{bar:g} {units.length_unit}",
+            "label": local_numbers(f"{bar:g} {units.length_unit}"),
         },
     )
 

@@ -13,6 +13,7 @@ from game.share.diagram.dimensions import clear_place
 from game.share.diagram.sheet import HEIGHT, ROUND, WIDTH, Sheet, points_of, shape_of
 from game.share.diagram.symbols import SYMBOLS, Mark, mark
 from game.simulation.land import land_of
+from game.words import local_numbers
 
 _CELL, _ARROW = 4, 46  # px
 _MOST_LEVELS, _CLOSEST = 14, 0.2  # and m between them
@@ -76,7 +77,7 @@ def contour_labels(
                     and not any(map(box.intersects, boxes))
                 ):
                     boxes.append(box)
-                    words = f"{round(level * units.per_metre, 6) + 0.0:g} {units.length_unit}"
+                    words = local_numbers(f"{round(level * units.per_metre, 6) + 0.0:g} {units.length_unit}")
                     labels.append(Label(complex(round(x, 1), round(y, 1)), words))
                     break
     return labels
@@ -92,4 +93,4 @@ def gradient_arrow(
     beside = 1j * downhill * math.copysign(1, -downhill.real)
     beside = complex(17 * beside.real, 8 * beside.imag)
     arrow = mark("gradient", middle - beside / 2 + downhill * _ARROW / 2 * np.array([-1, 1]))
-    return arrow, Label(complex(np.round(middle + beside, 1)), f"{abs(slope):.1%}")
+    return arrow, Label(complex(np.round(middle + beside, 1)), local_numbers(f"{abs(slope):.1%}"))

@@ -13,7 +13,7 @@ from game.scenario.ground.landforms import Plot, Strip
 from game.scenario.obstacle import Obstacle
 from game.scenario.scenario import Scenario
 from game.share.diagram.sheet import PAGE, Sheet, path_of, points_of, shape_of
-from game.words import tr, tr_later
+from game.words import local_numbers, tr, tr_later
 
 Lines = list[np.ndarray]  # on the page
 
@@ -213,7 +213,7 @@ def _axis(box: Footprint) -> np.ndarray:
 
 def key_to(kinds: Collection[str], interval: float, units: Units) -> list[dict[str, Any]]:
     """A row for each kind. `interval` is the m between contours."""
-    every = f"{interval * units.per_metre:g} {units.length_unit}"
+    every = local_numbers(f"{interval * units.per_metre:g} {units.length_unit}")
     return [
         {"mark": mark(kind, _SAMPLE, _SAMPLE_HALF), "words": tr(symbol.title).format(interval=every)}
         for kind, symbol in SYMBOLS.items()

@@ -20,7 +20,7 @@ from game.simulation.land import land_of
 from game.simulation.record.poses import footprint_at
 from game.simulation.recording import Recording
 from game.simulation.results.rollover import crash_begins, crashed_at, rollover_of, rolls_at
-from game.words import tr
+from game.words import local_numbers, tr
 
 _LETTER = 7  # px
 _APPROACH, _MARGIN = 2.5, 9.0  # s before the impact; m
@@ -123,7 +123,9 @@ def _vehicle(run: Recording, sheet: Sheet, index: int, times: list[float], end: 
         if time in (end, *hit) or abs(body.centre - latest) > max(0.6 * body.length, 34 / sheet.scale):
             latest = body.centre
             is_covered = _is_covered(run.scenario, body, ground_under(run, index, time))
-            poses.append(_pose(sheet, body, time in (end, *hit), is_covered) | {"time": f"{time:.3g}"})
+            poses.append(
+                _pose(sheet, body, time in (end, *hit), is_covered) | {"time": local_numbers(f"{time:.3g}")}
+            )
     rider, thrown = run.thrown_from(index), None
     if rider != index and run.entities.fell_at[rider] <= end:
         thrown = sheet.at(run.pose(rider, end).position)

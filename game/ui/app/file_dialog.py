@@ -35,11 +35,13 @@ class FileDialog:
         suffixes: tuple[str, ...],
         then: Callable[[Path], None],
         save_as: str = "",
+        wants_folder: bool = False,
     ) -> None:
         """With `save_as`, the name to suggest, it is for saving."""
         self._title, self._suffixes, self._then = title, suffixes, then
         self._saving, self._name = bool(save_as), save_as
         self._replacing: Path | None = None
+        self._wants_folder = wants_folder
         self._note, self._fresh = "", True
         self._settings = settings
         usual = (
@@ -77,7 +79,8 @@ class FileDialog:
             self._fresh = False
             text(gui, self._note, theme.ACCENT, wrap=True)
             label = tr("Replace") if self._replacing else tr("Save") if self._saving else tr("Open")
-            confirmed |= button(gui, "file:confirm", label, colour=theme.ACCENT, width=110)
+            label = tr("This folder") if self._wants_folder else label
+            confirmed |= button(gui, "file:confirm", label, colour=theme.ACCENT, width=130)
             imgui.same_line()
             cancelled = button(gui, "file:cancel", tr("Cancel"), width=110) or imgui.is_key_pressed(
                 imgui.Key.escape
@@ -129,6 +132,8 @@ class FileDialog:
 
     def _confirm(self) -> Path | None:
         path = self._folder / os.path.expanduser(self._name.strip().strip('"'))
+        if self._wants_folder:
+            return path.parent if os.path.isfile(path) else path
         if os.path.isdir(path) and not (self._suffixes == ("",) and os.path.isfile(path / "report.html")):
             self._enter(path)
             self._name, self._fresh = "", True

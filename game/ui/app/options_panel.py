@@ -4,19 +4,20 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.catalogues import NAMES, language_files
 from game.components import COMPONENTS
 from game.formats.wording.units import UnitSystem
 from game.ui.app.settings import Settings
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui
-from game.ui.toolkit.widgets import choice, switch, text
-from game.words import tr
+from game.ui.toolkit.widgets import choice, drop_down, switch, text
+from game.words import is_english, tr, tr_later
 
 WIDTH = 440.0
 
 
-def options_panel(gui: Gui, settings: Settings) -> bool:
-    """Returns whether a component was switched."""
+def options_panel(gui: Gui, settings: Settings, at_the_start: bool = False) -> bool:
+    """Returns whether a component was switched. What changes the levels is offered only `at_the_start`."""
     before = settings.model_copy(deep=True)
     half = (WIDTH - 2 * theme.PADDING) / 2
     imgui.begin_child("components", (half - 26, 0), imgui.ChildFlags_.auto_resize_y)
@@ -50,7 +51,7 @@ def options_panel(gui: Gui, settings: Settings) -> bool:
     tip = tr("Or thrown out of a vehicle. Always includes videos and pictures.")
     settings.fades_people = choice(gui, "fades", times, settings.fades_people, tip)
     text(gui, tr("Units"), theme.MUTED, theme.SMALL)
-    units: dict[UnitSystem, str] = {"metric": "km/h, m", "us": "mph, ft"}
+    units: dict[UnitSystem, str] = {"metric": "km/h, m", "uk": "mph, m", "us": "mph, ft"}
     settings.unit_system = choice(gui, "units", units, settings.unit_system)
     text(gui, tr("Interface size"), theme.MUTED, theme.SMALL)
     sizes = {0.85: tr("Small"), 1.0: tr("Normal"), 1.3: tr("Large")}
@@ -66,6 +67,20 @@ def options_panel(gui: Gui, settings: Settings) -> bool:
         gui, "quality", levels, settings.quality, tr("Auto lowers it if frames are slow"), columns=2
     )
     imgui.end_group()
+    if at_the_start:
+        _place(gui, settings)
     if settings != before:
         settings.save()
     return settings.switched_off != before.switched_off
+
+
+def _place(gui: Gui, settings: Settings) -> None:
+    imgui.separator()
+    languages = {"": tr("As the system")} | {
+        code: NAMES.get(code, code) for code in ("en", *language_files())
+    }
+    settings.language = drop_down(gui, tr_later("Language"), languages, settings.language)
+    if not is_english():
+        text(gui, tr("The bundled translations are model-translated."), theme.MUTED, theme.SMALL, wrap=True)
+    tip = tr("Mirrors every level and every drive")
+    settings.keeps_left = switch(gui, "switch:keeps_left", tr("Traffic keeps left"), settings.keeps_left, tip)

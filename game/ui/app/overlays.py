@@ -1,22 +1,32 @@
 """The physics, drawn over the scene: arrows, capsules and particles, and what the driver can see."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 import shapely
 
+from game.analysis.main_driver import main_driver, watcher
 from game.analysis.sight_lines import Outlook
+from game.colours import rgb
+from game.components.canvas import Canvas
 from game.components.stance import carried, stance_at
 from game.constants import GRAVITY
 from game.formats.wording.units import Units
 from game.simulation.recording import Recording
 from game.simulation.results.motion import motion_of
+from game.teaching.stopping import Band, stopping_bands
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
-from game.ui.toolkit.sketch import Sketch
+from game.ui.toolkit.sketch import Sketch, draw_notes
 from game.ui.toolkit.symbols import arrow
-from game.words import tr
+from game.words import local_numbers, tr, tr_later
 
+_PAINT = {"thinking": rgb("#ffd23f"), "braking": rgb("#f2503f")}
+_BAND_TAGS = {
+    "thinking": (icons.EYE, tr_later("thinking {distance}")),
+    "braking": (icons.BRAKE, tr_later("braking {distance}")),
+}
 _MOST_SHOWN = 8
 _ARROW_TIME = 0.45  # s of travel that a velocity arrow spans
 _USUAL_MASS, _ONE_G = 1500.0, 3.0  # kg; m of arrow for the weight of that mass
@@ -42,10 +52,10 @@ def draw_arrows(sketch: Sketch, run: Recording, time: float, kinds: set[str], un
             "velocity": (velocity * _ARROW_TIME, f"v {units.speed(abs(velocity))}", theme.TEXT),
             "momentum": (
                 momentum * 0.7 * _ARROW_TIME / heaviest,
-                f"p {abs(momentum) / 1000:.1f} kN s",
+                local_numbers(f"p {abs(momentum) / 1000:.1f} kN s"),
                 theme.SKY,
             ),
-            "force": (force * stretch, f"F {abs(force) / 1000:.1f} kN", theme.ACCENT),
+            "force": (force * stretch, local_numbers(f"F {abs(force) / 1000:.1f} kN"), theme.ACCENT),
         }
         place, ground = complex(poses[vehicle].position), float(stance.height[vehicle])
         height = float(poses.z[vehicle] + run.entities.height[vehicle] - run.entities.cg_height[vehicle])
@@ -97,3 +107,39 @@ def draw_sight(sketch: Sketch, outlook: Outlook, time: float, has_other: bool) -
             sketch.line(dash, colour, 2.5)
         words = f"{icons.EYE}  {tr('in sight')}" if sight.sees_other else f"{icons.CLOSE}  {tr('not seen')}"
         sketch.tag(other_place, words, colour, -30)
+
+
+class Overlaying:
+    """All that is switched on, for the window and for exports alike."""
+
+    def __init__(self) -> None:
+        self._outlook = lru_cache(maxsize=2)(_outlook_of)
+
+    def paint(self, canvas: Canvas, run: Recording, time: float, shown: set[str]) -> None:
+        """On the road, before the scene is drawn."""
+        canvas.paint += [(band.triangles, _PAINT[band.phase]) for band in _bands(run, time, shown)]
+
+    def draw(self, sketch: Sketch, run: Recording, time: float, shown: set[str], units: Units) -> None:
+        draw_notes(sketch, run.scenario, units)
+        if "sight" in shown and (found := self._outlook(run)) and time < run.hit_at[found[0]]:
+            draw_sight(sketch, found[1], time, found[1].other != found[0])
+        for band in _bands(run, time, shown):
+            icon, label = _BAND_TAGS[band.phase]
+            words = tr(label).format(distance=units.length(band.length))
+            sketch.tag(band.middle, f"{icon}  {words}", _PAINT[band.phase], -38)
+        if "capsules" in shown:
+            draw_capsules(sketch, run, time)
+        if shown & {"velocity", "momentum", "force"}:
+            draw_arrows(sketch, run, time, shown, units)
+
+
+def _outlook_of(run: Recording) -> tuple[int, Outlook] | None:
+    """Of the main driver, or else of one who meets a hazard."""
+    vehicles = run.scenario.vehicles
+    own = main_driver(run) if vehicles and vehicles[main_driver(run)].driver else watcher(run)
+    return None if own is None else (own, Outlook(run, own))
+
+
+def _bands(run: Recording, time: float, shown: set[str]) -> list[Band]:
+    drivers = [at for at, each in enumerate(run.scenario.vehicles) if each.driver and "stopping" in shown]
+    return [band for at in drivers[:_MOST_SHOWN] for band in stopping_bands(run, at, time)]

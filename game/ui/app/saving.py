@@ -3,6 +3,10 @@
 from imgui_bundle import imgui
 
 from game.ui.app.shell import SaveRequest, Shell
+from game.ui.toolkit import theme
+from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.widgets import button, dialog, text
+from game.words import tr
 
 _CTRL, _SHIFT = imgui.Key.mod_ctrl.value, imgui.Key.mod_shift.value
 
@@ -17,3 +21,22 @@ def save_keys(shell: Shell) -> bool:
     if gui.typing:
         gui.typing.is_finished = not gui.typing.problem
     return True
+
+
+def ask_to_save(gui: Gui, name: str) -> str:
+    """Call in each frame until it returns "save", "discard" or "cancel"."""
+    answer = ""
+    for _ in dialog(gui, "unsaved", tr("Save your changes?")):
+        text(gui, tr('"{name}" has changes that are not saved.').format(name=name), wrap=True)
+        imgui.spacing()
+        for each, label in (("save", tr("Save")), ("discard", tr("Don't save")), ("cancel", tr("Cancel"))):
+            if button(
+                gui, f"unsaved:{each}", label, colour=theme.ACCENT if each == "save" else None, width=140
+            ):
+                answer = each
+            imgui.same_line()
+        if imgui.is_key_pressed(imgui.Key.escape) and not imgui.is_window_appearing():
+            answer = "cancel"
+        if answer:
+            imgui.close_current_popup()
+    return answer

@@ -44,6 +44,7 @@ class Settings(BaseModel):
     player: PlayerName = ""
     route: Route = Route()  # that was last chosen
     keeps_left: bool = False
+    language: str = ""  # the system's, unless one is chosen
     toured: bool = False
     recent: list[Path] = []
     last_folder: Path | None = None  # of the file dialog
@@ -60,8 +61,11 @@ class Settings(BaseModel):
 
     @property
     def chosen_route(self) -> Route:
+        return self.as_here(self.route)
+
+    def as_here(self, route: Route) -> Route:
         traffic = "left" if self.keeps_left else "right"
-        return self.route.model_copy(update={"traffic": traffic, "mph": self.unit_system != "metric"})
+        return route.model_copy(update={"traffic": traffic, "mph": self.unit_system != "metric"})
 
     def remember(self, path: Path) -> None:
         self.recent = list(dict.fromkeys([path.absolute(), *self.load().recent, *self.recent]))[:_MOST_RECENT]
@@ -82,7 +86,9 @@ class Settings(BaseModel):
     def save(self) -> None:
         """Only what has changed here, since another Crashlab may be running."""
         changes = {
-            name: value for name, value in self.model_dump().items() if value != self._on_disk.get(name)
+            name: getattr(self, name)
+            for name, value in self.model_dump().items()
+            if value != self._on_disk.get(name)
         }
         # A locked-down school account may have nowhere to keep them, which is no reason to stop.
         with suppress(OSError, ValueError, CrashlabError):

@@ -1,6 +1,6 @@
 """What every screen shares, and the way from one screen to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,12 +10,13 @@ from imgui_bundle import imgui
 
 from game.errors import CrashlabError
 from game.render.display import Display
+from game.system_language import system_language
 from game.ui.app.settings import Settings
 from game.ui.app.spare_memory import give_back_spare_memory
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.widgets import button, dialog, text
-from game.words import tr
+from game.words import tr, use_language
 
 if TYPE_CHECKING:
     from game.formats.storage.document import Document
@@ -51,12 +52,20 @@ class Shell:
     running: bool = True
     document: "Document | None" = None  # the one last edited
     save_request: SaveRequest | None = None  # for that document
+    guard: Callable[[], bool] | None = None  # may it quit, for a screen that waits behind this one
 
     def go(self, screen: Screen) -> None:
         self.screen.leave()
         self.screen = screen
         self.gui.restart_animations()
         give_back_spare_memory()
+
+    def speak(self) -> None:
+        """The language that the settings name."""
+        try:
+            use_language(self.settings.language or system_language())
+        except ValueError as error:
+            self.problem = str(error)
 
     def quit(self) -> None:
         self.running = False

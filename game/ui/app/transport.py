@@ -11,7 +11,7 @@ from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.symbols import impact_mark, reaction_marks
 from game.ui.toolkit.theme import packed
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, choice, fill, hotspot
-from game.words import tr, tr_later
+from game.words import local_numbers, tr, tr_later
 
 SPEEDS = {0.1: "0.1\u00d7", 0.25: "0.25\u00d7", 1.0: "1\u00d7"}
 STEP = 1 / 60  # s
@@ -65,7 +65,11 @@ def transport(gui: Gui, playback: Playback, driver: int | None) -> None:
     imgui.same_line(0, 14)
     _, clock = hotspot(gui, "clock", complex(62, BUTTON_HEIGHT))
     gui.write(
-        imgui.get_window_draw_list(), clock.centre, f"{playback.time:.2f} s", bold=True, anchor=0.5 + 0.5j
+        imgui.get_window_draw_list(),
+        clock.centre,
+        local_numbers(f"{playback.time:.2f} s"),
+        bold=True,
+        anchor=0.5 + 0.5j,
     )
     imgui.same_line(0, 12)
     imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() + 4)

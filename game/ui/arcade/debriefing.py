@@ -23,15 +23,18 @@ from game.ui.toolkit.widgets import button, fill, hotspot, panel, plate, text
 from game.words import tr
 
 _BEFORE, _AFTER, _LONGEST, _SLOW = 0.6, 0.9, 4.0, 0.35  # s; s; s before the incident; speed
+_LIT_UP = 0.4  # share of the dark that the view from above keeps
 _SEAT = 0.56  # its share of the width
 
 
 class Debriefing:
-    def __init__(self, ride: Ride, incident: Incident, then: str) -> None:
+    def __init__(self, ride: Ride, incident: Incident, then: str, on_the_phone: bool) -> None:
         """`then` labels the button that ends it."""
         self._ride, self._gui, self._then = ride, ride.gui, then
         self.debrief = debrief = Debrief(ride.outing, ride.run, incident)
         self._findings = debrief.findings(ride.settings.units)
+        if on_the_phone:
+            self._findings.insert(0, tr("Your eyes were on the phone."))
         self._left_at = ride.playback.time
         self._start = max(debrief.shown_at - _BEFORE, incident.time - _LONGEST, 0.0)
         self._end = min(incident.time + _AFTER, self._left_at - 2 * ride.run.dt)
@@ -57,6 +60,7 @@ class Debriefing:
         seat, above = replace(ride.camera(), has_mirrors=False), self._from_above()
         ride.from_behind = behind
         shots = ride.shot(seat, (0.0, _SEAT)), ride.shot(above, (_SEAT, 1.0))
+        shots[1].canvas.gloom = _LIT_UP
         ride.navigator.scene.show(*(each._replace(ghost=None) for each in shots))
         pane = Rect(_SEAT * gui.size.real + 0j, gui.size)
         sketch = Sketch(gui, above, pane)
@@ -76,8 +80,10 @@ class Debriefing:
 
     def _from_above(self) -> Camera:
         run, incident = self._ride.run, self.debrief.incident
-        start, end = (run.pose(PLAYER, each) for each in (self._start, incident.time))
-        span = max(abs(end.position - start.position) + 16, 36)
+        start, end = (
+            run.pose(PLAYER, min(each, incident.time)) for each in (self._ride.playback.time, incident.time)
+        )
+        span = abs(end.position - start.position) + 20
         # The panel covers the foot of the picture.
         middle = (start.position + end.position) / 2 - 0.19 * span * end.direction
         return Camera(middle, 3.0 * span, end.heading, math.radians(89))

@@ -25,6 +25,7 @@ from game.words import tr, tr_later
 
 _TALLY_EVERY, _WARNS_FOR = 0.3, 12  # s; looks
 _AFTER_A_FRIGHT, _BETWEEN_FRIGHTS = 1.2, 4.0  # s
+_GLANCE_COUNTS = 2.5  # s before an incident
 _HELP = (
     (tr_later("Speed up, and brake"), f"{icons.UP}  {icons.DOWN}"),
     (tr_later("Steer"), f"{icons.LEFT}  {icons.RIGHT}"),
@@ -98,6 +99,9 @@ class DriveScreen(Screen):
         if playback.time >= self._tallied_at + _TALLY_EVERY or playback.at_end:
             self._tally()
         ride.way(str(self._points))
+        if self._replays is not None:
+            words = tr("Replay of {name}").format(name=self._replays or tr("No name"))
+            plate(gui, complex(gui.size.real / 2, 150), words, theme.SKY, 20, 600)
         for at, warning in enumerate(self._warnings):
             plate(gui, complex(gui.size.real / 2, 190 + 44 * at), warning, theme.DANGER, 24, 600)
         if self._fright and (playback.at_end or playback.time > self._fright.time + _AFTER_A_FRIGHT):
@@ -120,7 +124,9 @@ class DriveScreen(Screen):
         incident = self._fright or incident
         self._near_misses += not incident.is_crash
         is_over = incident.is_crash or self.ride.playback.at_end
-        self.debriefing = Debriefing(self.ride, incident, tr("See the score") if is_over else tr("Drive on"))
+        then = tr("See the score") if is_over else tr("Drive on")
+        was_texting = bool(self.phone and self.phone.was_open(incident.time - _GLANCE_COUNTS, incident.time))
+        self.debriefing = Debriefing(self.ride, incident, then, was_texting)
 
     def _go_on(self) -> None:
         assert self.debriefing

@@ -26,7 +26,7 @@ _LABELS = {
 _VERDICTS = (
     tr_later("It still goes wrong. Change a little more."),
     tr_later("Fixed, but far less would have done."),
-    tr_later("Fixed. Can you do it with less?"),
+    tr_later("Fixed. Can you find the very limit?"),
     tr_later("Fixed, with next to nothing to spare. On a real road, leave more."),
 )
 
@@ -34,7 +34,7 @@ _VERDICTS = (
 class PuzzleScreen(Screen):
     def __init__(self, navigator: Navigation, name: str) -> None:
         self._navigator, self._gui, self._settings = navigator, navigator.shell.gui, navigator.shell.settings
-        self.puzzle = Puzzle(name)
+        self.puzzle = Puzzle(name, self._settings.keeps_left)
         self.values = {name: dial.start for name, dial in self.puzzle.dials.items()}
         self.playback = Playback(Stage(self.puzzle.scenario, self._settings.switched_off))
         self.playback.playing = True
@@ -78,7 +78,7 @@ class PuzzleScreen(Screen):
             value, ends = self.values[name], (min(dial[:2]), max(dial[:2]))
             moved = slider(gui, name, tr(_LABELS[name]), self._shown(name, value), value, ends)
             self.values[name] = dial.snapped(moved)
-        row(gui, tr("Size of your change"), f"{puzzle.cost(self.values):.0f}")
+        row(gui, tr("Your change costs"), tr("{count:.0f} points").format(count=puzzle.cost(self.values)))
         width = imgui.get_content_region_avail().x
         if button(gui, "try", f"{icons.PLAY}  {tr('Try it')}", colour=theme.ACCENT, width=width):
             with self._navigator.shell.reporting():

@@ -21,6 +21,7 @@ from game.ui.toolkit.theme import MARGIN, packed
 
 _SIGHT = (110.0, 8.0)  # m, and as many more as the limit covers in so many s
 _PATIENCE = 14  # steps, well within the lag of live sound
+_GHOST_FROM = 9.0  # m; any nearer, it would hide the road
 _WAY = 230.0  # units of the bar that shows it
 
 
@@ -54,7 +55,10 @@ class Ride:
             playback.time, playback.rate if rate is None else rate, ear=camera.ear
         )
         canvas.fades_people = self.settings.fades_people != "never"
-        return Shot(self.run, canvas, moment, camera, self.ghost, pane)
+        ghost = self.ghost
+        if ghost and abs(ghost.pose(0, moment.time).position - moment.poses.position[PLAYER]) < _GHOST_FROM:
+            ghost = None
+        return Shot(self.run, canvas, moment, camera, ghost, pane)
 
     def show(self, gaze: complex = 0j, indicators: tuple[bool, bool] = (False, False)) -> None:
         """The mirrors are drawn afresh in every other frame."""

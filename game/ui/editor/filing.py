@@ -3,12 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from imgui_bundle import imgui
-
 from game.ui.app.file_dialog import FileDialog, file_name
+from game.ui.app.saving import ask_to_save
 from game.ui.editor.workspace import Workspace
-from game.ui.toolkit import theme
-from game.ui.toolkit.widgets import button, dialog, text
 from game.words import tr
 
 Action = Callable[[], None]
@@ -63,28 +60,10 @@ class Filing:
             workspace.files = None
         if then is None:
             return
-        for _ in dialog(gui, "unsaved", tr("Save your changes?")):
-            text(
-                gui,
-                tr('"{name}" has changes that are not saved.').format(name=self._document.name),
-                wrap=True,
-            )
-            imgui.spacing()
-            save = button(gui, "unsaved:save", tr("Save"), colour=theme.ACCENT, width=110)
-            imgui.same_line()
-            discard = button(gui, "unsaved:discard", tr("Don't save"), width=110)
-            imgui.same_line()
-            cancel = button(gui, "unsaved:cancel", tr("Cancel"), width=110)
-            if (
-                save
-                or discard
-                or cancel
-                or (imgui.is_key_pressed(imgui.Key.escape) and not imgui.is_window_appearing())
-            ):
-                self._leaving = None
-                imgui.close_current_popup()
-            if save:
-                self.save(then=then)
-            elif discard:
-                self._document.close()
-                then()
+        answer = ask_to_save(gui, self._document.name)
+        self._leaving = None if answer else then
+        if answer == "save":
+            self.save(then=then)
+        elif answer == "discard":
+            self._document.close()
+            then()

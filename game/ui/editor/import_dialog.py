@@ -24,7 +24,7 @@ from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import fields, icons, theme
 from game.ui.toolkit.graph import graph, plan
 from game.ui.toolkit.widgets import button, choice, dialog, drop_down, switch, text
-from game.words import tr, tr_later, translated
+from game.words import local_numbers, tr, tr_later, translated
 
 _WIDTH, _FORM, _PICTURE, _NOTES = 940.0, 400.0, 310.0, 112.0
 _MOST_NOTES = 30
@@ -87,7 +87,7 @@ class ImportDialog:
             except CrashlabError as error:
                 self._refuse(error)
                 if isinstance(error, Question) and (centre := error.centre):
-                    self._centre = f"{centre.latitude:.5f}, {centre.longitude:.5f}"
+                    self._centre = local_numbers(f"{centre.latitude:.5f}, {centre.longitude:.5f}")
                     self._choose(centre=centre)
             self.job = self.job if self.job.is_running else None
 

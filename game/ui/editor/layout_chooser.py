@@ -1,15 +1,17 @@
 """The one-click starting layouts, offered while there is no road."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 from imgui_bundle import imgui
 
 from game.scenario.edits.history import Step
 from game.scenario.edits.layouts import LAYOUTS
-from game.scenario.edits.parts import made
+from game.scenario.edits.parts import changed, made
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.scenario import Scenario
+from game.ui.app.settings import Settings
 from game.ui.editor.workspace import Workspace
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import vec
@@ -53,9 +55,23 @@ def layout_chooser(workspace: Workspace, shown: bool, above: float) -> None:
                 tr(title),
                 size=theme.SMALL,
                 anchor=0.5 + 0.5j,
+                width=_TILE.real - 4,
             )
             if clicked and shown:
-                workspace.do(Step(f"add {name}", tr(step_label)), layout)
+                workspace.do(Step(f"add {name}", tr(step_label)), partial(_laid, layout, workspace.settings))
+
+
+def _laid(layout: Callable[[Scenario], Scenario], settings: Settings, scenario: Scenario) -> Scenario:
+    """With round limits in the user's units, and on their side of the road."""
+    if settings.keeps_left and not scenario.vehicles:
+        scenario = changed(scenario, traffic="left")
+    laid = layout(scenario)
+    return changed(
+        laid,
+        roads=tuple(
+            changed(each, speed_limit=settings.units.posted(each.speed_limit)) for each in laid.roads
+        ),
+    )
 
 
 @cache

@@ -10,6 +10,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect, vec
 from game.ui.toolkit.symbols import impact_mark
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, fill, hotspot
+from game.words import local_numbers
 
 _INSET = 12.0  # so that a key at either end shows whole
 _SNAP = 6.0
@@ -49,7 +50,9 @@ class TimeAxis:
         for count in range(math.ceil(self.start / tick), math.floor(self.end / tick + 1e-6) + 1):
             foot = complex(self.x_of(count * tick), rect.high.imag)
             painter.add_line(vec(foot), vec(foot - 7j), theme.packed(theme.MUTED))
-            gui.write(painter, foot - 10j, f"{count * tick:g}", theme.MUTED, 13, anchor=0.5 + 1j)
+            gui.write(
+                painter, foot - 10j, local_numbers(f"{count * tick:g}"), theme.MUTED, 13, anchor=0.5 + 1j
+            )
         for impact in (each for each in impacts if self.start <= each <= self.end):
             impact_mark(painter, complex(self.x_of(impact), rect.centre.imag), 10)
         return rect

@@ -12,7 +12,7 @@ from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
 from game.ui.toolkit.theme import GAP, MARGIN, PADDING
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, hotspot, panel
-from game.words import tr
+from game.words import local_numbers, tr
 
 _LEFT = 244.0
 _MOST_ROWS = 4
@@ -43,7 +43,13 @@ class Timeline:
             imgui.same_line()
             _, clock = hotspot(gui, "clock", complex(58, BUTTON_HEIGHT))
             painter = imgui.get_window_draw_list()
-            gui.write(painter, clock.centre, f"{workspace.playback.time:.2f} s", bold=True, anchor=0.5 + 0.5j)
+            gui.write(
+                painter,
+                clock.centre,
+                local_numbers(f"{workspace.playback.time:.2f} s"),
+                bold=True,
+                anchor=0.5 + 0.5j,
+            )
             imgui.same_line(PADDING + _LEFT)
             chosen = workspace.selected_part.keyframes if workspace.selected_vehicle is not None else ()
             ruler = self.axis.ruler(gui, workspace.playback, [key.t for key in chosen])

@@ -16,7 +16,7 @@ from game.ui.app.file_dialog import FileDialog
 from game.ui.garage.form import Form, Setter, setter
 from game.ui.toolkit import fields, theme
 from game.ui.toolkit.widgets import button, choice
-from game.words import tr, tr_later, translated
+from game.words import local_numbers, tr, tr_later, translated
 
 _TYRE_MODELS = {"constant": tr_later("Constant"), "linear": tr_later("Linear"), "tmeasy": tr_later("TMeasy")}
 _PRESETS = {
@@ -89,7 +89,9 @@ def axles(form: Form) -> None:
     )
     form.number(tr_later("Ackermann"), form.design.ackermann, "%", 1, setter("spec", "ackermann"), 100)
     figures = form.vehicle.figures
-    angles = [f"{math.degrees(each):.1f}°" for each in figures.wheel_angles(FULL_LOCK) if each][:2]
+    angles = [
+        local_numbers(f"{math.degrees(each):.1f}°") for each in figures.wheel_angles(FULL_LOCK) if each
+    ][:2]
     if len(angles) == 2:
         note = tr("At full lock the wheels turn {angle} and {other_angle}, in a circle {width} across.")
     else:

@@ -11,7 +11,7 @@ from game.ui.garage.body_sections import ANGLE_LABELS, PLACE_LABELS
 from game.ui.garage.form import Form
 from game.ui.toolkit import fields, theme
 from game.ui.toolkit.widgets import hotspot, switch
-from game.words import tr, translated
+from game.words import local_numbers, tr, translated
 
 _MOST_OTHERS = 12
 
@@ -75,5 +75,9 @@ def _row(form: Form, label: str, values: Iterable[float], decimals: int) -> None
     for column, value in enumerate(values, 1):
         place = rect.low + 90 + column * (rect.size.real - 92) / 3
         gui.write(
-            painter, place, f"{round(value, decimals) + 0.0:.{decimals}f}", size=theme.SMALL, anchor=1 + 0j
+            painter,
+            place,
+            local_numbers(f"{round(value, decimals) + 0.0:.{decimals}f}"),
+            size=theme.SMALL,
+            anchor=1 + 0j,
         )

@@ -154,5 +154,5 @@ class Bars:
             fill(rect, theme.ACCENT if on else theme.HOVER, rounding=8)
         ink = theme.NIGHT if on else theme.TEXT
         gui.write(painter, rect.centre - 8j, icon, ink, 19, anchor=0.5 + 0.5j)
-        gui.write(painter, rect.centre + 13j, title, ink, 13, True, 0.5 + 0.5j)
+        gui.write(painter, rect.centre + 13j, title, ink, 13, True, 0.5 + 0.5j, width=_TILE.real + 8)
         return clicked

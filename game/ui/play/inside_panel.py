@@ -16,7 +16,7 @@ from game.ui.play.viewing import Viewing
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.graph import graph
 from game.ui.toolkit.widgets import button, stepper, switch, text
-from game.words import tr, tr_later
+from game.words import local_numbers, tr, tr_later
 
 _RUN_UP = 0.6  # s at true speed
 _FIGURES_WIDTH, _COLUMNS, _GRAPH_HEIGHT = 420.0, (0, 185, 255, 345), 196.0
@@ -117,7 +117,7 @@ class InsidePanel(Tool):
         titles = inside.seating_titles([each.vehicle for each in self._rides])
         for ride, figures, title in zip(self._rides, self.figures, titles):
             own = figures[self._sitter]
-            chest, head = f"{own['chest_g'] or 0:.0f} g", f"{own['hic15'] or 0:,.0f}"
+            chest, head = f"{own['chest_g'] or 0:.0f} g", local_numbers(f"{own['hic15'] or 0:,.0f}")
             neck = f"{own['neck_bend'] or 0:.0f}\u00b0"
             self._row((tr("Thrown out") if own["ejected"] else title, chest, head, neck), ink_of(ride), 20)
         text(gui, tr(_ESTIMATES), theme.MUTED, theme.SMALL - 1, wrap=True)

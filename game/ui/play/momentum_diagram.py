@@ -7,6 +7,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.formats.wording.names import entity_name
+from game.formats.wording.units import Units
 from game.simulation.recording import Recording
 from game.ui.toolkit import theme
 from game.ui.toolkit.graph import readable
@@ -19,7 +20,7 @@ WIDTH = 350.0
 _HEADINGS = {"before": tr_later("Momentum before"), "after": tr_later("Momentum after")}
 
 
-def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
+def momentum_diagram(gui: Gui, run: Recording, yaw: float, units: Units) -> None:
     """Each one's momentum, tip to tail, turned as the camera is."""
     entities, painter = run.entities, imgui.get_window_draw_list()
     collision = next((each for each in run.collisions if entities.ground not in each.pair), run.collisions[0])
@@ -62,10 +63,11 @@ def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
         gui.write(
             painter,
             top + 138j,
-            tr("together {momentum:.1f} kN s").format(momentum=abs(chain[-1]) / 1000),
+            tr("vector sum {momentum:.1f} kN s").format(momentum=abs(chain[-1]) / 1000),
             size=theme.SMALL,
             bold=True,
             anchor=0.5,
+            width=half,
         )
     if collision.second.entity == entities.ground:
         note = tr("Any difference went to the ground.")
@@ -73,4 +75,7 @@ def momentum_diagram(gui: Gui, run: Recording, yaw: float) -> None:
         note = tr("Any difference went to the obstacle.")
     else:
         note = tr("Any difference went to the tyres and any other body.")
-    text(gui, note, theme.MUTED, theme.SMALL - 1)
+    weighed = (
+        f"{entity_name(run, each.entity)} {units.mass(float(mass))}" for each, mass in zip(parties, masses)
+    )
+    text(gui, f"{',  '.join(weighed)}\n{note}", theme.MUTED, theme.SMALL - 1, wrap=True)

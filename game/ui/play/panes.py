@@ -5,29 +5,21 @@ from dataclasses import replace
 
 from imgui_bundle import imgui
 
-from game.analysis.sight_lines import Outlook
-from game.colours import rgb
 from game.components.canvas import Canvas
 from game.render.cameras.camera import Camera
 from game.render.cameras.framing import frame_action
 from game.render.cameras.seat import AT_THE_PHONE, gaze_of
 from game.render.renderer import Shot
-from game.teaching.stopping import Band, stopping_bands
-from game.ui.app import overlays
+from game.teaching.stopping import stopping_bands
 from game.ui.app.dashboard import draw_phone, speedometer
+from game.ui.app.overlays import Overlaying
 from game.ui.app.scene_view import SceneView
 from game.ui.play.viewing import Take, Viewing
-from game.ui.toolkit import icons, theme
+from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Rect, vec
-from game.ui.toolkit.sketch import Sketch, draw_credit, draw_notes
-from game.words import tr, tr_later
+from game.ui.toolkit.sketch import Sketch, draw_credit
+from game.words import tr
 
-_PAINT = {"thinking": rgb("#ffd23f"), "braking": rgb("#f2503f")}
-_BAND_TAGS = {
-    "thinking": (icons.EYE, tr_later("thinking {distance}")),
-    "braking": (icons.BRAKE, tr_later("braking {distance}")),
-}
-_MOST_BANDS = 8
 _ABOVE_CAPTIONS, _ABOVE_THE_TIMELINE = 26.0, 86.0
 _BELOW_THE_TITLES, _ABOVE_THE_DIAL = 90.0, 165.0
 
@@ -35,7 +27,7 @@ _BELOW_THE_TITLES, _ABOVE_THE_DIAL = 90.0, 165.0
 class Panes:
     def __init__(self, viewing: Viewing, scene: SceneView) -> None:
         self._viewing, self._scene, self._gui = viewing, scene, viewing.gui
-        self._outlooks: dict[Take, Outlook] = {}
+        self._overlaying = Overlaying()
         self.rects = [Rect(0j, viewing.gui.size)]
 
     @property
@@ -110,21 +102,16 @@ class Panes:
     def draw(self, cameras: list[Camera], shown: set[str]) -> None:
         viewing, gui, time, shots = self._viewing, self._gui, self._viewing.playback.time, []
         ghost = viewing.other if viewing.comparing == "ghost" else None
-        self._outlooks = {take: each for take, each in self._outlooks.items() if take in self.takes}
         for take, camera, rect in zip(self.takes, cameras, self.rects):
             take.stage.fixed_update(min(viewing.playback.step, take.run.last_step))
             canvas, moment = take.stage.draw(time, viewing.playback.rate, viewing.settings.gizmos, camera.ear)
-            drivers = [
-                at for at, each in enumerate(take.scenario.vehicles) if each.driver and "stopping" in shown
-            ]
-            bands = [band for at in drivers[:_MOST_BANDS] for band in stopping_bands(take.run, at, time)]
-            canvas.paint += [(band.triangles, _PAINT[band.phase]) for band in bands]
+            self._overlaying.paint(canvas, take.run, time, shown)
             canvas.fades_people = viewing.fades_people
             pane = rect.low.real / gui.size.real, rect.high.real / gui.size.real
             shots.append(Shot(take.run, canvas, moment, camera, ghost.run if ghost else None, pane))
             sketch = Sketch(gui, camera, rect)
             sketch.painter.push_clip_rect(vec(rect.low), vec(rect.high))
-            self._overlay(sketch, take, shown, bands)
+            self._overlaying.draw(sketch, take.run, time, shown, viewing.units)
             for place in self._ghost_places():
                 sketch.tag(place, tr("ghost"), theme.SKY, -34)
             if camera.inside is not None and take.scenario.vehicles[camera.inside].kind.has_engine:
@@ -148,23 +135,3 @@ class Panes:
             draw_phone(
                 gui, rect, dip / AT_THE_PHONE.imag, tr("Where are you?"), tr("On my way"), time % 4 / 4
             )
-
-    def _overlay(self, sketch: Sketch, take: Take, shown: set[str], bands: list[Band]) -> None:
-        time, units, run = self._viewing.playback.time, self._viewing.units, take.run
-        draw_notes(sketch, take.scenario, units)
-        own = (
-            take.driver
-            if take.driver is not None and run.scenario.vehicles[take.driver].driver
-            else take.watcher
-        )
-        if "sight" in shown and own is not None and time < run.hit_at[own]:
-            outlook = self._outlooks[take] = self._outlooks.get(take) or Outlook(run, own)
-            overlays.draw_sight(sketch, outlook, time, outlook.other != own)
-        for band in bands:
-            icon, label = _BAND_TAGS[band.phase]
-            words = tr(label).format(distance=units.length(band.length))
-            sketch.tag(band.middle, f"{icon}  {words}", _PAINT[band.phase], -38)
-        if "capsules" in shown:
-            overlays.draw_capsules(sketch, run, time)
-        if shown & {"velocity", "momentum", "force"}:
-            overlays.draw_arrows(sketch, run, time, shown, units)

@@ -1,5 +1,7 @@
 """Presentation mode: the whole screen, large type, and one key to go on."""
 
+import math
+from collections.abc import Sequence
 from contextlib import suppress
 
 from imgui_bundle import imgui
@@ -8,23 +10,32 @@ from game.components.sound import Sound
 from game.errors import CrashlabError
 from game.render.cameras.views import View
 from game.teaching.slides import Slide, slides
+from game.ui.app.clicker import clicks
 from game.ui.play.cameras import Cameras
 from game.ui.play.result_card import verdict
+from game.ui.play.tool import Tool
 from game.ui.play.viewing import Viewing
+from game.ui.play.what_if_panel import WhatIfPanel
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import vec
+from game.ui.toolkit.hands import show_of_hands
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, panel, text
-from game.words import tr
+from game.words import tr, tr_later
 
 _SLIDE_HEIGHT, _CAPTIONS_HEIGHT = 170.0, 90.0
 _KEY = imgui.Key
-_ON = (_KEY.page_down, _KEY.right_arrow, _KEY.down_arrow, _KEY.space, _KEY.enter)
-_BACK = (_KEY.page_up, _KEY.left_arrow, _KEY.up_arrow, _KEY.backspace)
+_HARD = 7.0  # m/s of delta-V
+_PREDICTIONS = (tr_later("No crash"), tr_later("A bump"), tr_later("A hard crash"))
 
 
 class Presenter:
-    def __init__(self, viewing: Viewing, cameras: Cameras) -> None:
+    def __init__(self, viewing: Viewing, cameras: Cameras, tools: Sequence[Tool], ends: bool) -> None:
+        """With `ends`, going on from the last slide stops it."""
+        self._tools, self._ends = tools, ends
+        self.tool: Tool | None = None
+        self.hands = [0] * len(_PREDICTIONS)
+        self._counts_hands = False
         self._cameras = cameras
         self._viewing, self._gui, twin = viewing, viewing.gui, None
         # A what-if or a drive is presented as it stands.
@@ -51,16 +62,19 @@ class Presenter:
     @property
     def covered(self) -> float:
         """How much of the foot of the window its words take."""
-        return _SLIDE_HEIGHT if self.is_waiting else _CAPTIONS_HEIGHT
+        return _SLIDE_HEIGHT if self.is_waiting and not self.tool else _CAPTIONS_HEIGHT
 
     def close(self) -> None:
         self._viewing.is_presenting = False
-        self._viewing.shell.display.fill_screen(False)
+        self._viewing.shell.display.fill_screen(self._ends)
         self._viewing.playback.speed = 1.0
 
     def _go(self, number: int) -> None:
         viewing, self.number = self._viewing, min(max(number, 0), len(self.deck) - 1)
-        viewing.defensive = self.slide.defensive
+        viewing.defensive, self.tool = (
+            self.slide.defensive,
+            None if isinstance(self.tool, WhatIfPanel) else self.tool,
+        )
         viewing.show(self._scenarios[self.slide.defensive])
         if self.slide.from_the_seat != (self._own_view is not None):
             view, self._own_view = self._own_view, None if self._own_view else viewing.viewpoint.view
@@ -76,7 +90,9 @@ class Presenter:
             playback.seek(self.slide.end)
 
     def _go_on(self) -> None:
-        if self.is_waiting:
+        if self.is_waiting and self._ends and self.number == len(self.deck) - 1:
+            self.is_over = True
+        elif self.is_waiting:
             self._go(self.number + 1)
         else:
             self._hold_at_end(now=True)
@@ -92,8 +108,9 @@ class Presenter:
 
     def frame(self) -> None:
         gui = self._gui
-        self._hold_at_end()
-        on, back = (any(gui.pressed(key) for key in keys) for keys in (_ON, _BACK))
+        if not isinstance(self.tool, WhatIfPanel):  # whose runs play to their own end
+            self._hold_at_end()
+        on, back = clicks(gui)
         if gui.pressed(_KEY.b) or gui.pressed(_KEY.period) or (self.blank and (on or back)):
             self.blank = not self.blank
         elif on:
@@ -104,11 +121,45 @@ class Presenter:
             self._mute()
         if gui.pressed(_KEY.n) or gui.pressed(_KEY._7):
             self._look_inside()
-        self.is_over = gui.pressed(_KEY.escape) or gui.pressed(_KEY.p)
+        for tool in self._tools:
+            if gui.pressed(getattr(_KEY, tool.key.lower())):
+                self._pick(tool)
+        self._counts_hands ^= gui.pressed(_KEY.h)
+        if gui.pressed(_KEY.escape) and self.tool:
+            self._pick(self.tool)
+        else:
+            self.is_over |= gui.pressed(_KEY.escape) or gui.pressed(_KEY.p)
         if self.blank:
             imgui.get_foreground_draw_list().add_rect_filled((0, 0), vec(gui.size), theme.packed((0, 0, 0)))
-        self._words()
+        if self.tool is None:
+            self._words()
+            self._show_of_hands()
         self._buttons()
+
+    def _pick(self, tool: Tool) -> None:
+        if isinstance(self.tool, WhatIfPanel):  # the slide is put back as it was
+            was, self.tool = self.tool, None
+            self._go(self.number)
+            self._hold_at_end(now=True)
+            if tool is was:
+                return
+        with self._viewing.shell.reporting():
+            if tool is not self.tool:
+                tool.open()
+            self.tool = None if tool is self.tool else tool
+
+    def _show_of_hands(self) -> None:
+        gui, run = self._gui, self._viewing.take.run
+        is_revealed = self.slide.shows_result and self.is_waiting
+        shown = (self._counts_hands and not self.slide.shows_result) or (is_revealed and any(self.hands))
+        self._counts_hands &= not is_revealed
+        for _ in panel(gui, "hands", complex(MARGIN, MARGIN), 0j, -500, shown, 400):
+            blows = [party.delta_v for each in run.collisions for party in each.parties]
+            is_hard = (
+                max(blows, default=0) > _HARD or run.hits_a_person.any() or run.overturned_at.min() < math.inf
+            )
+            right = (2 if is_hard else int(bool(blows))) if is_revealed else None
+            show_of_hands(gui, [tr(each) for each in _PREDICTIONS], self.hands, right, 40)
 
     def _words(self) -> None:
         gui, slide, width = self._gui, self.slide, min(self._gui.size.real - 2 * MARGIN, 1000)
@@ -130,7 +181,18 @@ class Presenter:
             if self.slide.speed < 1 and not self.is_waiting:
                 place = tr("Slow motion    {place}").format(place=place)
             text(gui, place, theme.MUTED, bold=True)
+            for tool in self._tools:
+                imgui.same_line()
+                tip, colour = f"{tr(tool.title)} ({tool.key})", theme.SKY if tool is self.tool else None
+                if button(gui, f"present:{tool.id}", tool.icon, tip, colour, height=28):
+                    self._pick(tool)
             for name, icon, tip, action in (
+                (
+                    "hands",
+                    icons.HAND,
+                    tr("A show of hands (H)"),
+                    lambda: setattr(self, "_counts_hands", not self._counts_hands),
+                ),
                 ("previous", icons.STEP_BACK, tr("Back (Page Up)"), lambda: self._go(self.number - 1)),
                 ("next", icons.STEP_ON, tr("On (Page Down or Space)"), self._go_on),
                 ("inside", icons.INSIDE, tr("Inside the vehicle, or outside (7)"), self._look_inside),

@@ -104,9 +104,13 @@ class PlayScreen(Screen):
                 tool.open()
             self.tool, self._bars.options_open = None if tool is self.tool else tool, False
 
-    def present(self) -> None:
+    def present(self, in_a_lesson: bool = False) -> None:
         with self._navigator.shell.reporting():
-            self.presenter, self.magnified = Presenter(self.viewing, self.cameras), True
+            tools = [
+                each for each in self.tools if isinstance(each, WhatIfPanel | GraphsPanel | OverlaysPanel)
+            ]
+            self.presenter = Presenter(self.viewing, self.cameras, tools, in_a_lesson)
+            self.magnified, self._in_a_lesson = True, in_a_lesson
 
     def _stop_presenting(self) -> None:
         if self.presenter:
@@ -127,9 +131,14 @@ class PlayScreen(Screen):
         self.cameras.steer()
         if self.presenter:
             self.presenter.frame()
-            self._scene(0, 0, self.presenter.covered)
+            self._tool_panels(self.presenter.tool, MARGIN, BELOW_BAR - 12, gui.size.imag - BELOW_BAR)
+            self._scene(
+                self._diagram(False), (MARGIN + WIDTH) * bool(self.presenter.tool), self.presenter.covered
+            )
             if self.presenter.is_over:
                 self._stop_presenting()
+                if self._in_a_lesson:
+                    self.back()
         else:
             self.cameras.direct()
             self._scene(*self._panels())
@@ -153,19 +162,7 @@ class PlayScreen(Screen):
         for _ in panel(gui, "transport", foot, 0.5 + 1j, 90j, shown, width):
             transport(gui, self.playback, take.watcher)
         right, room = MARGIN + RAIL_WIDTH + 6, gui.size.imag - BELOW_BAR - _ABOVE_TRANSPORT
-        for tool in self.tools:
-            is_open = tool is self.tool and not self._bars.options_open
-            if tool.is_wide:
-                place, wide = (
-                    complex(MARGIN, gui.size.imag - _ABOVE_TRANSPORT),
-                    gui.size.real - right - MARGIN,
-                )
-                opened = panel(gui, tool.id, place, 1j, 400j, is_open, wide, room)
-            else:
-                place = complex(gui.size.real - right, BELOW_BAR)
-                opened = panel(gui, tool.id, place, 1 + 0j, WIDTH + right, is_open, WIDTH, room)
-            for _ in opened:
-                tool.draw()
+        self._tool_panels(None if self._bars.options_open else self.tool, right, BELOW_BAR, room)
         alone = len(self._panes.takes) == 1
         has_card = alone and not self.tool and take.is_over(self.playback.time)
         for _ in panel(
@@ -178,6 +175,27 @@ class PlayScreen(Screen):
             result_card.WIDTH,
         ):
             self._result()
+        left = self._diagram(has_card)
+        if self.tool and self.tool.is_wide:
+            return left, right, _ABOVE_TRANSPORT + _WIDE_PANEL
+        return left, (right + WIDTH) * bool(self.tool), _ABOVE_TRANSPORT
+
+    def _tool_panels(self, shown: Tool | None, right: float, top: float, room: float) -> None:
+        gui = self._gui
+        for tool in self.tools:
+            is_open, whole = tool is shown, gui.size.real - right - MARGIN
+            if tool.is_wide:
+                place = complex(MARGIN, gui.size.imag - _ABOVE_TRANSPORT)
+                opened = panel(gui, tool.id, place, 1j, 400j, is_open, whole, room)
+            else:
+                place, width = complex(gui.size.real - right, top), whole if tool.fills_screen else WIDTH
+                opened = panel(gui, tool.id, place, 1 + 0j, width + right, is_open, width, room)
+            for _ in opened:
+                tool.draw()
+
+    def _diagram(self, has_card: bool) -> float:
+        """Returns how much of the left of the window it and the result cover."""
+        gui, take, alone = self._gui, self.viewing.take, len(self._panes.takes) == 1
         has_diagram = alone and "diagram" in self._settings.overlays and len(take.run.collisions) > 0
         place = complex(MARGIN, gui.size.imag - _ABOVE_TRANSPORT) if has_card else complex(MARGIN, BELOW_BAR)
         for _ in (
@@ -185,11 +203,8 @@ class PlayScreen(Screen):
             if has_diagram
             else ()
         ):
-            momentum_diagram.momentum_diagram(gui, take.run, self.rig.camera.yaw)
-        left = (MARGIN + result_card.WIDTH) * (has_card or has_diagram)
-        if self.tool and self.tool.is_wide:
-            return left, right, _ABOVE_TRANSPORT + _WIDE_PANEL
-        return left, (right + WIDTH) * bool(self.tool), _ABOVE_TRANSPORT
+            momentum_diagram.momentum_diagram(gui, take.run, self.rig.camera.yaw, self.viewing.units)
+        return (MARGIN + result_card.WIDTH) * (has_card or has_diagram)
 
     def _scene(self, left: float, right: float, covered_foot: float) -> None:
         gui, panes, viewing = self._gui, self._panes, self.viewing

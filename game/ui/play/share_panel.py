@@ -9,6 +9,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from game.components.playback import Cut
+from game.formats.storage.outputs import Kind, check_is_replaceable
 from game.share.film import Film
 from game.ui.app.file_dialog import FileDialog, file_name
 from game.ui.app.job import Job
@@ -30,6 +31,18 @@ _KINDS = {
         tr_later("Worksheet"),
         ".html",
         tr_later("The report with the answers held back"),
+    ),
+    "gltf": (
+        icons.ORBIT,
+        tr_later("3D scene"),
+        ".glb",
+        tr_later("glTF, for slides, Blender and web viewers"),
+    ),
+    "openscenario": (
+        icons.ROAD,
+        tr_later("OpenSCENARIO"),
+        ".xosc",
+        tr_later("With its roads, for driving simulators"),
     ),
 }
 _SHORTEST, _NOW_WIDTH = 0.1, 64.0  # s of video; interface units
@@ -134,6 +147,9 @@ class SharePanel(Tool):
         # These load an encoder and a graphing library, which are not needed until now.
         from game.share import report, still, video
         from game.share.diagram.scale_diagram import save_diagram
+        from game.share.gltf import save_gltf
+        from game.share.open_scenario import roads_beside, save_open_scenario
+        from game.ui.app.overlay_film import OverlayFilm
 
         viewing, display = self.viewing, self.viewing.shell.display
         height = self._height // (2 if kind == "gif" else 1)
@@ -147,6 +163,9 @@ class SharePanel(Tool):
             viewing.units,
             switched_off=viewing.settings.switched_off,
             fades_people=viewing.fades_people,
+            overlays=OverlayFilm(viewing.settings.overlays, viewing.units)
+            if kind in ("video", "gif", "picture")
+            else None,
         )
         if kind in ("video", "gif"):
             film = replace(film, quality=video.quality_for(display, film.size))
@@ -160,5 +179,11 @@ class SharePanel(Tool):
             yield from still.save_still(display.gl, film, path, viewing.playback.time, panned)
         elif kind == "diagram":
             yield from save_diagram(viewing.take.run, path, viewing.units, 0.5)
+        elif kind == "gltf":
+            yield from save_gltf(viewing.take.run, path)
+        elif kind == "openscenario":
+            check_is_replaceable(roads_beside(path), Kind.ASAM)
+            yield from save_open_scenario(viewing.take.run, path)
         else:
+            viewing.take.scenario.check_is_no_homework()
             yield from report.save_report(display.gl, film, path, kind == "worksheet")

@@ -19,6 +19,7 @@ class Tool:
 
     def __init__(self, viewing: Viewing) -> None:
         self.viewing, self.gui = viewing, viewing.gui
+        self.fills_screen = False
 
     def open(self) -> None:
         """Called when its button is pressed."""

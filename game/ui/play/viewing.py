@@ -10,7 +10,7 @@ from game.components.sound import Sound
 from game.components.stage import Stage
 from game.formats.wording.units import Units
 from game.render.cameras.views import Viewpoint
-from game.scenario.file.loading import load_twin
+from game.scenario.file.translation import twin_of
 from game.scenario.scenario import Scenario, same_length
 from game.simulation.recording import Recording
 from game.teaching.inside import seated_the_other_way, seating_compared, starts_inside
@@ -94,7 +94,7 @@ class Viewing:
     @cached_property
     def twin(self) -> Scenario | None:
         """Raises CrashlabError if its file can't be read."""
-        return load_twin(self.crash)
+        return twin_of(self.crash)
 
     @property
     def original(self) -> Scenario:

@@ -26,7 +26,7 @@ from game.ui.toolkit.gui import Rect, vec
 from game.ui.toolkit.sketch import marker
 from game.ui.toolkit.verdict_line import verdict_line
 from game.ui.toolkit.widgets import button, choice, fill, hotspot, stepper, switch, text
-from game.words import tr, tr_later, translated
+from game.words import local_numbers, tr, tr_later, translated
 
 _THINKING_TIME = 0.010  # s of each frame that goes to finding the limits
 _SNAP = 4.0  # units within which a slider sticks to where it began
@@ -243,7 +243,7 @@ class WhatIfPanel(Tool):
         units = self.viewing.units
         if name == "grip":
             near = [words for grip, words in _SURFACES.items() if abs(grip - value) < 0.04]
-            return tr(near[0]).format(grip=value) if near else f"{value:.2f}"
+            return tr(near[0]).format(grip=value) if near else local_numbers(f"{value:.2f}")
         if name == "gap" and not what_if.follows:
             if abs(value) <= 0.05:
                 return tr("as it was")
@@ -261,7 +261,7 @@ class WhatIfPanel(Tool):
             return units.mass(value)
         if name == "headlights":
             return units.length(value, 0)
-        return f"{value:.2f} s"
+        return local_numbers(f"{value:.2f} s")
 
     def _slider(self, what_if: WhatIf, name: str) -> None:
         gui, painter, knob = self.gui, imgui.get_window_draw_list(), what_if.knob(name, self.values)

@@ -1,20 +1,18 @@
 """The start screen's page of games, with the route and the class's table beside them."""
 
-from typing import Any
-
 from imgui_bundle import imgui
 
 from game.arcade.outing import HANDICAPS
 from game.arcade.puzzles import PUZZLES
 from game.arcade.results import Game
-from game.arcade.route import CONDITIONS, MOST_SEED, PLACES, another
 from game.scenario.file.library import bundled
+from game.ui.app.cards import card
 from game.ui.app.class_table import class_table, name_field
 from game.ui.app.navigation import Navigation
-from game.ui.start.cards import card
-from game.ui.toolkit import fields, icons, theme
+from game.ui.app.route_fields import route_fields
+from game.ui.toolkit import icons, theme
 from game.ui.toolkit.widgets import button, choice, fill, hotspot, stars, text
-from game.words import tr, tr_later, translated
+from game.words import tr
 
 _SIDE, _GAP = 340.0, 12.0
 
@@ -38,7 +36,7 @@ class Games:
     def _drives(self, corner: complex, width: float) -> None:
         gui, navigator, route = self._gui, self._navigator, self._settings.chosen_route
         size = complex((width - 2 * _GAP) / 3, 190)
-        about = tr("Two minutes of traffic and surprises. The safest drive wins.")
+        about = tr("Traffic and surprises, from the seat. The safest drive wins.")
         for inner in card(gui, "drive", corner, size, icons.DRIVE, tr("Drive"), about):
             if button(gui, "game:drive", f"{icons.PLAY}  {tr('Drive')}", colour=theme.ACCENT, width=inner):
                 navigator.drive(route)
@@ -67,7 +65,9 @@ class Games:
                 imgui.same_line()
             clicked, rect = hotspot(gui, f"puzzle:{name}", complex(width, 54))
             fill(rect, theme.HOVER if imgui.is_item_hovered() else theme.RAISED)
-            gui.write(painter, rect.low + 12 + 8j, bundled(name).scenario.title, bold=True, width=width - 20)
+            gui.write(
+                painter, rect.low + 12 + 8j, tr(bundled(name).scenario.title), bold=True, width=width - 20
+            )
             stars(
                 gui,
                 painter,
@@ -81,17 +81,7 @@ class Games:
     def _route(self) -> None:
         gui, settings, route = self._gui, self._settings, self._settings.route
         name_field(gui, settings, tr("Whose turn"))
-        places = {name: tr(each.title) for name, each in PLACES.items()}
-        chosen: dict[str, Any] = {
-            "place": choice(gui, "place", places, route.place),
-            "conditions": choice(gui, "conditions", translated(CONDITIONS), route.conditions),
-            "short": choice(gui, "short", {True: tr("One minute"), False: tr("Two minutes")}, route.short),
-        }
-        seed = fields.number(gui, tr_later("Route number"), route.seed, "", 1, (0, MOST_SEED))
-        route = route.model_copy(update=chosen | {"seed": route.seed if seed is None else round(seed)})
-        tip, width = tr("The same number gives everybody the same drive"), imgui.get_content_region_avail().x
-        if button(gui, "another", f"{icons.DICE}  {tr('Another route')}", tip, width=width, height=28):
-            route = another(route)
+        route = route_fields(gui, route)
         if route != settings.route:
             settings.route = route
             settings.save()

@@ -82,7 +82,10 @@ class OwnWork:
     def _options(self) -> None:
         gui = self._shell.gui
         for _ in dialog(gui, "options-panel", tr("Options"), options_panel.WIDTH + 20):
-            options_panel.options_panel(gui, self._shell.settings)
+            language = self._shell.settings.language
+            options_panel.options_panel(gui, self._shell.settings, at_the_start=True)
+            if self._shell.settings.language != language:
+                self._shell.speak()
             if button(gui, "options:close", tr("OK"), colour=theme.ACCENT, width=90) or imgui.is_key_pressed(
                 imgui.Key.escape
             ):

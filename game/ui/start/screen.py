@@ -1,6 +1,7 @@
 """The first screen: the ways in, and a card for each bundled crash, with a filter and a search."""
 
 import math
+import os
 from pathlib import Path
 
 from imgui_bundle import imgui
@@ -10,19 +11,22 @@ from game.components.stage import Stage
 from game.render.cameras.framing import frame_action
 from game.render.passes.target import HIGH, Picture
 from game.render.renderer import Shot
+from game.scenario.edits.mirror_words import mirrored_words
 from game.scenario.file.library import TOPICS, Level, cases, crashes, grouped, topics_of
+from game.scenario.file.translation import as_shown
 from game.simulation.recording import Recording
 from game.ui.app.navigation import Navigation
 from game.ui.app.shell import Screen
 from game.ui.start.games import Games
 from game.ui.start.own_work import OwnWork
+from game.ui.start.teaching import Teaching
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.fields import words
 from game.ui.toolkit.gui import Rect, as_place, vec
 from game.ui.toolkit.imgui_versions import ROUND_TOP
 from game.ui.toolkit.logo import draw_logo
 from game.ui.toolkit.widgets import FIXED, button, fill, hotspot, text
-from game.words import tr, tr_later, translated
+from game.words import language_code, tr, tr_later, translated
 
 _NARROWEST_CARD, _CARD_GAP, _WIDEST = 244.0, 18.0, 1700.0
 _SIDE, _SIDE_GAP, _HEADING, _TOPIC_HEIGHT = 158.0, 16.0, 34.0, 30.0
@@ -32,6 +36,7 @@ _USES = {
     "watch": (icons.FILM, tr_later("Watch"), tr_later("A crash, and what prevents it")),
     "new": (icons.EDIT, tr_later("Make"), tr_later("Your own road, cars and crash")),
     "play": (icons.DRIVE, tr_later("Play"), tr_later("Drive, spot hazards, fix crashes")),
+    "teach": (icons.LESSON, tr_later("Teach"), tr_later("Lessons, labs and homework")),
 }
 _AFTER_IMPACT = 0.17  # s; the sparks are at their best
 _BEFORE_A_PERSON = 0.22  # s; nobody is shown hurt on a card
@@ -45,13 +50,21 @@ class StartScreen(Screen):
         self.page, self._games = "watch", Games(navigator)
         self._pictures: dict[str, Picture] = {}
         self._topic, self._search = "", ""
-        self._groups = grouped(self._crashes, "", "")
+        self._set_for: tuple[str, bool] | None = None  # the language and the side of the road
 
     def drop(self, path: Path) -> None:
-        self._navigator.open(path)
+        if os.path.isdir(path):
+            self.page = "teach"
+            self.teaching.desk.mark(path)
+        else:
+            self._navigator.open(path)
 
     def frame(self) -> None:
-        gui = self._gui
+        gui, settings = self._gui, self._navigator.shell.settings
+        if self._set_for != (language_code(), settings.keeps_left):
+            self._set_for = language_code(), settings.keeps_left
+            self.teaching, self._pictures = Teaching(self._navigator), {}
+            self._groups = grouped(self._crashes, self._topic, self._search)
         imgui.get_background_draw_list().add_rect_filled((0, 0), vec(gui.size), theme.packed(theme.NIGHT))
         imgui.set_next_window_pos((0, 0))
         imgui.set_next_window_size(vec(gui.size))
@@ -65,9 +78,13 @@ class StartScreen(Screen):
         height = gui.size.imag - top.imag - 12
         if self.page == "play":
             self._games.draw(top, complex(width, height))
+        elif self.page == "teach":
+            self.teaching.draw(top, complex(width, height))
         else:
             self._library(top, width, height)
         imgui.end()
+        if self.page == "teach":
+            self.teaching.desk.dialogs()
         self.own_work.dialogs()
 
     def _uses(self, corner: complex, width: float) -> None:
@@ -124,7 +141,7 @@ class StartScreen(Screen):
             fill(rect, theme.ACCENT if chosen else theme.RAISED, rounding=7)
         count = sum(not topic or topic in topics_of(each) for each in self._crashes)
         left, ink = rect.low + complex(9, _TOPIC_HEIGHT / 2), theme.NIGHT if chosen else theme.TEXT
-        gui.write(painter, left, title, ink, theme.SMALL, True, 0.5j)
+        gui.write(painter, left, title, ink, theme.SMALL, True, 0.5j, width=rect.size.real - 36)
         right = left + rect.size.real - 18
         gui.write(painter, right, str(count), ink if chosen else theme.MUTED, theme.SMALL, anchor=1 + 0.5j)
         gui.clicked |= clicked
@@ -135,6 +152,8 @@ class StartScreen(Screen):
         across = (width + _CARD_GAP) / columns - _CARD_GAP
         size = complex(across, across * _PICTURE_SIZE[1] / _PICTURE_SIZE[0] + _CAPTION_HEIGHT)
         pictured, pitch = False, size + _CARD_GAP * (1 + 1j)
+        taught = self.teaching.matches(self._search, corner, width) if self._search.strip() else 0.0
+        corner += 1j * taught
         for heading, found in self._groups:
             gui.write(imgui.get_window_draw_list(), corner + 3j, heading, size=19, bold=True)
             corner += 1j * _HEADING
@@ -150,7 +169,7 @@ class StartScreen(Screen):
                     self._pictures[level.name], pictured = self._picture(level), True
                 self._card(level, Rect(low, low + size))
             corner += 1j * math.ceil(len(found) / columns) * pitch.imag
-        if not self._groups:
+        if not (self._groups or taught):
             imgui.set_cursor_screen_pos(vec(corner + 3j))
             text(gui, tr("No crash matches that. Try another word, or All."), theme.MUTED, 19)
 
@@ -168,8 +187,13 @@ class StartScreen(Screen):
             corners = vec(rect.low), vec(below + rect.size.real), (crop, 1 - crop), (1 - crop, crop)
             painter.add_image_rounded(texture, *corners, 0xFFFFFFFF, 14, ROUND_TOP)
         inner = rect.size.real - 24
-        gui.write(painter, below + 12 + 9j, scenario.title, size=19, bold=True)
-        gui.write(painter, below + 12 + 33j, scenario.description, theme.MUTED, theme.SMALL, wrap=inner)
+        keeps_left = self._navigator.shell.settings.keeps_left
+        title, about = (
+            tr(mirrored_words(each) if keeps_left else each)
+            for each in (scenario.title, scenario.description)
+        )
+        gui.write(painter, below + 12 + 9j, title, size=19, bold=True, width=inner)
+        gui.write_within(painter, below + 12 + 33j, inner + 44j, about, theme.MUTED, theme.SMALL)
         imgui.set_cursor_screen_pos(vec(below + complex(12, _CAPTION_HEIGHT - 40)))
         if scenario.case:
             if (
@@ -195,7 +219,10 @@ class StartScreen(Screen):
             self._navigator.play(scenario, defensive)
 
     def _picture(self, level: Level) -> Picture:
-        stage, renderer = Stage(level.scenario), self._navigator.scene.renderer
+        stage, renderer = (
+            Stage(as_shown(level.scenario, self._navigator.shell.settings.keeps_left)),
+            self._navigator.scene.renderer,
+        )
         time = Playback(stage, _best_moment(stage.recording)).time
         camera = frame_action(stage.recording, time, "orbit", _PICTURE_SIZE[0] / _PICTURE_SIZE[1]).zoomed(
             0.62

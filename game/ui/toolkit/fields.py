@@ -9,8 +9,8 @@ from game.errors import Invalid
 from game.formats.wording.units import Units, read_quantity
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect, Typing, as_place
-from game.ui.toolkit.widgets import text
-from game.words import tr
+from game.ui.toolkit.widgets import label_of, text
+from game.words import local_numbers, tr
 
 Limits = tuple[float, float]
 
@@ -22,7 +22,7 @@ def _label(gui: Gui, label: str) -> None:
     if label:
         left = imgui.get_cursor_pos_x() + _LABEL_SHARE * imgui.get_content_region_avail().x
         imgui.align_text_to_frame_padding()
-        text(gui, label, theme.MUTED)
+        label_of(gui, label, left - imgui.get_cursor_pos_x() - 4)
         imgui.same_line(left)
     imgui.set_next_item_width(-1)
 
@@ -57,6 +57,9 @@ def number(
     else:
         low, high = (limit * per_si for limit in limits or (0, 0))
         shape = f"%.{decimals}f {unit.replace('%', '%%')}"
+        written = f"{value * per_si:.{decimals}f}"
+        if local_numbers(written) != written:  # ImGui writes only points. What follows "##" still rounds it
+            shape = f"{local_numbers(written)} {unit.replace('%', '%%')}##%.{decimals}f"
         edited, dragged = imgui.drag_float(
             f"##{label}", value * per_si, step, low, high, shape, imgui.SliderFlags_.no_input
         )

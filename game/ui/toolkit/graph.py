@@ -23,13 +23,18 @@ _STILL = (
 )
 
 
+def _type_for(size: complex) -> float:
+    """A graph that fills the screen is read from the back of the room."""
+    return min(max(size.real / 55, theme.SMALL - 1), theme.HEADING)
+
+
 def _plot(
     gui: Gui, name: str, size: complex, axes: tuple[str, str], by_ratio: bool = False, flags: int = 0
 ) -> Iterator[None]:
     """Use as `for _ in _plot(...)`."""
     low = as_place(imgui.get_cursor_screen_pos())
     gui.rects[f"graph:{name}"] = Rect(low, low + size)
-    imgui.push_font(gui.fonts[False], theme.SMALL - 1)
+    imgui.push_font(gui.fonts[False], _type_for(size))
     margin = 0.0 if by_ratio else 0.02  # it is linear, and would take a logarithmic axis below zero
     implot.push_style_var(implot.StyleVar_.fit_padding, imgui.ImVec2(margin, 0.06))
     if implot.begin_plot(f"##{name}", vec(size), _STILL | flags):
@@ -61,10 +66,10 @@ def graph(
         for index, line in enumerate(lines):
             x, y = np.ascontiguousarray(line.x, float), np.ascontiguousarray(line.y, float)
             # ImPlot would hide whatever follows "##" in a name.
-            name = gui.shortened(line.name, size.real / len(lines) - 26, theme.SMALL - 1)
+            name = gui.shortened(line.name, size.real / len(lines) - 26, _type_for(size))
             label = f"{name.replace('#', '# ')}##{index}"
             colour = readable(line.colour)
-            implot.plot_line(label, x, y, styled(colour, weight=2.0))
+            implot.plot_line(label, x, y, styled(colour, weight=_type_for(size) / 6.5))
             some = slice(index, None, max(1, len(x) // _MARKS))
             marks = styled(colour, marker=index % _SHAPES, size=3.5)
             implot.plot_scatter(label, x[some].copy(), y[some].copy(), marks)

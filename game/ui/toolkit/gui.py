@@ -78,6 +78,7 @@ class Gui:
         self.backdrop: Callable[[], None] | None = None  # puts a finished picture behind this frame
         self.unchanged_for = 0.0  # s; whatever changes the window behind the interface sets it to 0
         self._fingerprint, self._undrawn_for = 0, 0.0
+        self.cut_short: set[str] = set()  # words that have not fitted, for whoever checks a translation
         self._eased: dict[str, float] = {}
 
     def fit(self, window: tuple[int, int], density: float, preference: float = 1.0) -> None:
@@ -145,9 +146,9 @@ class Gui:
     def restart_animations(self) -> None:
         self._eased.clear()
 
-    def measure(self, text: str, size: float = theme.BODY, bold: bool = False) -> complex:
+    def measure(self, text: str, size: float = theme.BODY, bold: bool = False, wrap: float = -1.0) -> complex:
         imgui.push_font(self.fonts[bold], size)
-        box = as_place(imgui.calc_text_size(self.fonts.legible(text)))
+        box = as_place(imgui.calc_text_size(self.fonts.legible(text), wrap_width=wrap))
         imgui.pop_font()
         return box
 
@@ -169,7 +170,9 @@ class Gui:
         """
         if width and (length := self.measure(text, size, bold).real) > width:
             size = max(math.floor(size * width / length), _SMALLEST)
-            text = self.shortened(text, width, size, bold)
+            if (short := self.shortened(text, width + 3, size, bold)).endswith("…"):
+                self.cut_short.add(text)
+                text = short
         if anchor:
             box = self.measure(text, size, bold)
             place -= complex(box.real * anchor.real, box.imag * anchor.imag)
@@ -181,6 +184,22 @@ class Gui:
             self.fonts.legible(text),
             wrap_width=wrap,
         )
+
+    def write_within(
+        self,
+        painter: imgui.ImDrawList,
+        corner: complex,
+        room: complex,
+        text: str,
+        colour: Rgb,
+        size: float = theme.BODY,
+    ) -> None:
+        """Wrapped, and in smaller type if it would not fit."""
+        while (height := self.measure(text, size, wrap=room.real).imag) > room.imag and size > _SMALLEST:
+            size -= 1
+        if height > room.imag:
+            self.cut_short.add(text)
+        self.write(painter, corner, text, colour, size, wrap=room.real)
 
     def shortened(
         self, text: str, width: float, size: float = theme.BODY, bold: bool = False, keep_end: bool = False

@@ -19,8 +19,10 @@ _MOST_NUDGES = 8  # that a tag takes to get clear of the others
 
 
 class Sketch:
-    def __init__(self, gui: Gui, camera: Camera, pane: Rect | None = None) -> None:
-        self.gui, self.camera, self.painter = gui, camera, imgui.get_background_draw_list()
+    def __init__(
+        self, gui: Gui, camera: Camera, pane: Rect | None = None, painter: imgui.ImDrawList | None = None
+    ) -> None:
+        self.gui, self.camera, self.painter = gui, camera, painter or imgui.get_background_draw_list()
         self.pane = pane or Rect(0j, gui.size)
         self._tags: list[Rect] = []
 

@@ -114,13 +114,20 @@ def choice(
     return result
 
 
+def label_of(gui: Gui, words: str, width: float) -> None:
+    """Beside a field."""
+    low, height = as_place(imgui.get_cursor_screen_pos()), imgui.get_frame_height()
+    gui.write(imgui.get_window_draw_list(), low + 0.5j * height, words, theme.MUTED, anchor=0.5j, width=width)
+    imgui.dummy((1, height))
+
+
 def drop_down(
     gui: Gui, label: str, options: Mapping[Choice, str], chosen: Choice, width: float = -1
 ) -> Choice:
     """For one of many things that have names. `label` is its id, from `tr_later`, and is translated here."""
     left = imgui.get_cursor_pos_x() + _LABEL_WIDTH
     imgui.align_text_to_frame_padding()
-    text(gui, tr(label), theme.MUTED)
+    label_of(gui, tr(label), _LABEL_WIDTH - 4)
     imgui.same_line(left)
     imgui.set_next_item_width(width)
     low, size = (
@@ -168,7 +175,7 @@ def stepper(gui: Gui, name: str, labels: Sequence[str], chosen: int, width: floa
 def switch(gui: Gui, name: str, label: str, on: bool, tip: str = "") -> bool:
     clicked, rect = hotspot(gui, name, complex(imgui.get_content_region_avail().x, 28), tip)
     painter, middle = imgui.get_window_draw_list(), rect.centre.imag
-    gui.write(painter, complex(rect.low.real, middle), label, anchor=0.5j)
+    gui.write(painter, complex(rect.low.real, middle), label, anchor=0.5j, width=rect.size.real - 44)
     track = Rect(complex(rect.high.real - 40, middle - 11), complex(rect.high.real, middle + 11))
     fill(track, theme.ACCENT if on else theme.HOVER, rounding=11)
     knob = track.low + complex(11 + 18 * gui.ease(name, float(on)), 11)
@@ -234,7 +241,8 @@ def slider(gui: Gui, name: str, label: str, shown: str, value: float, ends: tupl
     if imgui.is_item_active():
         value = low + span * min(max((gui.mouse - start).real / length, 0.0), 1.0)
     knob = start + length * (value - low) / span
-    gui.write(painter, rect.low + 2j, label, theme.MUTED)
+    room = rect.size.real - gui.measure(shown, bold=True).real - 8
+    gui.write(painter, rect.low + 2j, label, theme.MUTED, width=room)
     gui.write(painter, rect.low + rect.size.real + 2j, shown, bold=True, anchor=1)
     fill(Rect(start - 4j, start + length + 4j), theme.HOVER, rounding=4)
     fill(Rect(start - 4j, knob + 4j), theme.ACCENT, rounding=4)
@@ -247,7 +255,7 @@ def row(gui: Gui, left: str, right: str, colour: Rgb = theme.TEXT, bold: bool = 
     low, width = as_place(imgui.get_cursor_screen_pos()), imgui.get_content_region_avail().x
     imgui.dummy((width, 19))
     painter, room = imgui.get_window_draw_list(), width - gui.measure(right, bold=True).real - 10
-    gui.write(painter, low, gui.shortened(left, room, bold=bold), colour, bold=bold)
+    gui.write(painter, low, left, colour, bold=bold, width=room)
     gui.write(painter, low + width, right, colour, bold=True, anchor=1)
     return Rect(low, low + width + 19j)
 

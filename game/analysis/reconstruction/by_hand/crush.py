@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.analysis.reconstruction.by_hand.working import Working, distance_of, length_text, speed_text
 from game.analysis.reconstruction.site_survey import Arrival, Survey
 from game.formats.wording.units import Units
-from game.words import tr
+from game.words import local_numbers, tr
 
 _SHALLOW = 0.2  # m; under this, the formula's term for no damage outweighs the dent
 
@@ -38,7 +38,11 @@ def crush_energy(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Wor
         distance_of(arrival, "L", *dent.ends, units, 2),
         distance_of(arrival, "c", middle, middle + depth * dent.inwards, units, 2),
     )
-    givens = f"A = {law.a / 1000:.0f} kN/m", f"B = {law.b / 1000:.0f} kN/m²", f"m = {mass:,.0f} kg"
+    givens = (
+        f"A = {law.a / 1000:.0f} kN/m",
+        f"B = {law.b / 1000:.0f} kN/m²",
+        local_numbers(f"m = {mass:,.0f} kg"),
+    )
     yield Working(
         tr("{name}: crush energy").format(name=vehicle.id), steps, (speed,), distances, givens=givens
     )

@@ -5,7 +5,7 @@ import math
 from game.analysis.reconstruction.by_hand.working import length_text
 from game.analysis.reconstruction.long_section import LongSection
 from game.formats.wording.units import Units
-from game.words import tr, tr_later
+from game.words import local_numbers, tr, tr_later
 
 CANT_STOP = tr_later("It gives no speed: the slope or the fall alone would cover that distance.")
 _UNSEEN = 0.0005  # half of the last figure that is shown of a grade
@@ -35,8 +35,10 @@ def grade_steps(section: LongSection, friction: float, units: Units) -> list[str
                 grade=math.tan(section.angle),
                 degrees=degrees,
             ),
-            f"f = μ cos a + sin a = {friction:.2f} × cos({degrees:.1f}°) + sin({degrees:.1f}°) "
-            f"= {section.drag(friction):.2f}",
+            local_numbers(
+                f"f = μ cos a + sin a = {friction:.2f} × cos({degrees:.1f}°) + sin({degrees:.1f}°) "
+                f"= {section.drag(friction):.2f}"
+            ),
         ]
     if section.fall:
         steps.append(
@@ -53,9 +55,11 @@ def head_formula(section: LongSection, distance: str) -> str:
 
 
 def head_figures(section: LongSection, friction: float, units: Units) -> str:
-    sliding = f"{section.drag(friction):.2f} × {length_text(section.length, units)}"
+    sliding = local_numbers(f"{section.drag(friction):.2f} × {length_text(section.length, units)}")
     return (
-        f"({sliding} - {friction:.2f}² × {length_text(section.fall, units, 2)})" if section.fall else sliding
+        local_numbers(f"({sliding} - {friction:.2f}² × {length_text(section.fall, units, 2)})")
+        if section.fall
+        else sliding
     )
 
 

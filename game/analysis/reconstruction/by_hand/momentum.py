@@ -17,7 +17,7 @@ from game.analysis.reconstruction.site_survey import IN_LINE, Arrival
 from game.formats.wording.names import rider_name
 from game.formats.wording.units import Units
 from game.simulation.setup.bodies import rider_mass
-from game.words import tr
+from game.words import local_numbers, tr
 
 _MOST_OF_THE_WAY = 0.8
 _BACKWARDS = -1.0  # m/s; less is more than the error of one that stood
@@ -64,7 +64,7 @@ def momentum(arrivals: list[Arrival], leaving: list[Leaver], units: Units) -> Wo
         words = tr("{name} leaves at {degrees}°").format(name=name, degrees=whole_degrees(degrees))
         bearings.append(Bearing(place, degrees, False, words))
     masses = [each.vehicle.figures.mass for each in arrivals]
-    givens = tuple(f"{each.name}: {each.mass:,.0f} kg" for each in leaving)
+    givens = tuple(local_numbers(f"{each.name}: {each.mass:,.0f} kg") for each in leaving)
     total = sum(each.mass * each.velocity for each in leaving)
     steps.append(
         tr("After: {east:z,.0f} kg m/s east and {north:z,.0f} north").format(

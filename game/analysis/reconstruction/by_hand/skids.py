@@ -29,7 +29,7 @@ from game.scenario.evidence import Skid
 from game.scenario.footprint import Footprint
 from game.scenario.materials import SLIDING_PERSON, SLIDING_STEEL
 from game.simulation.record.poses import Pose, footprint_at
-from game.words import tr, tr_later
+from game.words import local_numbers, tr, tr_later
 
 _LEAST_DRAG = 0.01  # of the grip
 _STRAIGHT = math.radians(5)
@@ -94,7 +94,7 @@ def skid_to_stop(survey: Survey, arrival: Arrival, units: Units) -> Working:
     else:
         return Working(title, [tr("It does not apply: no skid mark shows that it braked after the impact.")])
     steps = ["v' = √(2 μ g d)"]
-    figures = f"2 × {drag:.2f} × 9.81 × {length_text(section.length, units)}"
+    figures = local_numbers(f"2 × {drag:.2f} × 9.81 × {length_text(section.length, units)}")
     if is_uneven(section):
         steps = [*grade_steps(section, drag, units), f"v' = √(2 g {head_formula(section, 'd')})"]
         figures = f"2 × 9.81 × {head_figures(section, drag, units)}"
@@ -103,7 +103,7 @@ def skid_to_stop(survey: Survey, arrival: Arrival, units: Units) -> Working:
     speed = math.sqrt(2 * GRAVITY * section.head(drag))
     answer = tr("= √({figures}) = {speed} just after the impact")
     steps += [answer.format(figures=figures, speed=speed_text(speed, units)), basis]
-    givens = [f"μ = {drag:.2f}", *grade_givens(section, units)]
+    givens = [local_numbers(f"μ = {drag:.2f}"), *grade_givens(section, units)]
     if lag:
         givens.append(tr("its air brakes lose t = {lag:.2f} s").format(lag=lag))
         speed, step = _with_lag(speed, drag, section, lag, units)
@@ -131,15 +131,18 @@ def skid_before(survey: Survey, arrival: Arrival, impact_speed: float | None, un
     skid = longest(arrival.skids_before)
     (start, end), section = ends_of(skid), survey.run_up(arrival, skid)
     known, drag = max(impact_speed or 0.0, 0.0), arrival.vehicle.figures.tyre_grip * section.grip
-    steps, figures = ["u = √(v² + 2 μ g s)"], f"2 × {drag:.2f} × 9.81 × {length_text(section.length, units)}"
+    steps, figures = (
+        ["u = √(v² + 2 μ g s)"],
+        local_numbers(f"2 × {drag:.2f} × 9.81 × {length_text(section.length, units)}"),
+    )
     if is_uneven(section):
         steps = [*grade_steps(section, drag, units), "u = √(v² + 2 g f s)"]
         figures = f"2 × 9.81 × {head_figures(section, drag, units)}"
     if (square := known**2 + 2 * GRAVITY * section.head(drag)) < 0:
         return Working(title, [*steps, tr(CANT_STOP)])
     speed = math.sqrt(square)
-    steps.append(f"= √({known:.1f}² + {figures}) = {speed_text(speed, units)}")
+    steps.append(local_numbers(f"= √({known:.1f}² + {figures}) = {speed_text(speed, units)}"))
     if impact_speed is None:
         steps.append(tr("That is the least: put its impact speed in for v."))
-    givens = (f"μ = {drag:.2f}", *grade_givens(section, units))
+    givens = (local_numbers(f"μ = {drag:.2f}"), *grade_givens(section, units))
     return Working(title, steps, (speed,), (distance_of(arrival, "s", start, end, units),), givens=givens)

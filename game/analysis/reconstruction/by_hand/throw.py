@@ -23,7 +23,7 @@ from game.constants import GRAVITY
 from game.formats.wording.units import Units
 from game.scenario.footprint import Footprint
 from game.scenario.materials import SLIDING_PERSON
-from game.words import tr
+from game.words import local_numbers, tr
 
 _PERSON_SIZE = 0.5  # m
 
@@ -69,7 +69,7 @@ def throw_of(survey: Survey, arrival: Arrival, units: Units) -> Iterator[Working
         steps,
         (least, most),
         (distance_of(arrival, "s", arrival.place, end, units),),
-        givens=(f"μ = {friction:.2f}", *grade_givens(section, units)),
+        givens=(local_numbers(f"μ = {friction:.2f}"), *grade_givens(section, units)),
     )
 
 

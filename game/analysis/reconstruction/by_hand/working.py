@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.analysis.reconstruction.site_survey import Arrival
 from game.formats.wording.units import Units
-from game.words import tr
+from game.words import local_numbers, tr
 
 _APPROACH = 7.0  # m of a path that are drawn before the impact
 
@@ -43,14 +43,14 @@ class Working(NamedTuple):
 
 
 def speed_text(speed: float, units: Units) -> str:
-    return f"{speed:.1f} m/s ({units.speed(speed)})"
+    return local_numbers(f"{speed:.1f} m/s ({units.speed(speed)})")
 
 
 def length_text(metres: float, units: Units, decimals: int = 1) -> str:
     """In metres for the sum, and as the diagram has it."""
     if units.per_metre == 1:
         return units.length(metres, decimals)
-    return f"{metres:.{decimals}f} m ({units.length(metres, decimals)})"
+    return local_numbers(f"{metres:.{decimals}f} m ({units.length(metres, decimals)})")
 
 
 def distance_of(

@@ -5,9 +5,12 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from game.classroom.cases import handout
+from game.formats.storage.scenario_file import save_scenario
 from game.share.film import Film
 from game.ui.app.file_dialog import FileDialog, file_name
 from game.ui.app.job import Job
+from game.ui.editor.investigation.answer_page import AnswerPage
 from game.ui.editor.investigation.avoidance_page import AvoidancePage
 from game.ui.editor.investigation.solve_page import SolvePage
 from game.ui.editor.investigation.sweep_page import SweepPage
@@ -36,7 +39,7 @@ class Investigation:
             "sweep": self.sweeping,
             "avoid": AvoidancePage(workspace),
         }
-        self._page = "solve"
+        self._page, self._answer = "solve", AnswerPage(workspace)
         self._export: list[Job] = []
 
     def stop(self) -> None:
@@ -54,6 +57,9 @@ class Investigation:
                 gui, "begin case", tr("Try a first guess"), colour=theme.ACCENT
             )
             return
+        if case and case.homework:
+            self._answer.draw()
+            return
         self._page = choice(gui, "investigate", translated(_TITLES), self._page)
         for page in self.pages.values():
             if page.job and page.is_busy:
@@ -65,6 +71,18 @@ class Investigation:
             workspace.files = FileDialog(
                 workspace.settings, tr("Save the report"), (".html",), self._save, name
             )
+        if workspace.scenario.has_evidence and button(
+            gui, "handout", f"{icons.HOMEWORK}  {tr('Hand out the case')}", height=28
+        ):
+            name = file_name(tr("{scene} homework").format(scene=workspace.document.name), ".json")
+            workspace.files = FileDialog(
+                workspace.settings, tr("Hand out the case"), (".json",), self._hand_out, name
+            )
+
+    def _hand_out(self, path: Path) -> None:
+        with self._workspace.shell.reporting():
+            save_scenario(handout(self._workspace.scenario), path)
+            self._workspace.say(tr("Saved {path}").format(path=path))
 
     def dialogs(self) -> None:
         for job in (each for each in self._export if each.is_running):

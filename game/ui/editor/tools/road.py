@@ -6,7 +6,7 @@ import math
 from game.scenario.edits.parts import Ref, added, made, with_fields
 from game.scenario.edits.roads import road_point, with_points
 from game.scenario.edits.snapping import Snap
-from game.scenario.roads.road import Road
+from game.scenario.roads.road import TOWN_SPEED, Road
 from game.scenario.scenario import Scenario
 from game.ui.editor.elevation import joining_height
 from game.ui.editor.names import WAYS
@@ -68,7 +68,16 @@ class RoadTool(LineTool):
         new = road_point(place, self._curved, None if rails else joining_height(scenario, place))
         if road is None or self._growing is None:
             first = road_point(anchor, z=None if rails else joining_height(scenario, anchor))
-            return added(scenario, "roads", made(Road, points=(first, new), rails=rails))
+            return added(
+                scenario,
+                "roads",
+                made(
+                    Road,
+                    points=(first, new),
+                    rails=rails,
+                    speed_limit=self.workspace.units.posted(TOWN_SPEED),
+                ),
+            )
         index, end = self._growing
         if len(road.points) > 2 and place == road.points[-1 - end].position:
             return with_fields(scenario, Ref("roads", index), closed=True)

@@ -1,0 +1,1 @@
+"""Labs, lessons of many steps, worksheets and marking."""

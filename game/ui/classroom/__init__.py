@@ -1,0 +1,1 @@
+"""Labs, lessons and homework in the window."""
