@@ -68,9 +68,10 @@ def read_quantity(text: str, unit: str) -> float:
     if not found:
         raise Invalid(tr("Type a number, such as 12.5."))
     digits, named = found[1], found[2] or unit.lower()
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", digits):
-        whole, decimal = digits.replace(",", ""), digits.replace(",", ".")
-        cause = tr("Is that {whole} or {decimal}? Type it without the comma.")
+    other_mark = "." if local_numbers("0.5") == "0,5" else ","
+    if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}[{other_mark}]\d{{3}}", digits):
+        whole, decimal = digits.replace(other_mark, ""), local_numbers(digits.replace(other_mark, "."))
+        cause = tr("Is that {whole} or {decimal}? Type the one that you mean.")
         raise Invalid(cause.format(whole=whole, decimal=decimal))
     kind = next((each for each in ("mass", "speed", "length", "time", "angle") if size_of(unit, each)), "")
     size = 1.0 if named == unit.lower() else kind and size_of(named, kind)

@@ -55,7 +55,7 @@ def _plate(mesh: Mesh, sides: int, outer: float, inner: float, middle: tuple, bo
 
 def posted_limit(limit: float) -> int:
     """In km/h, unless only miles an hour make it a round number."""
-    metric, us = (limit * units.per_metre_per_second for units in UNITS.values())
+    metric, us = (limit * units.per_metre_per_second for units in (UNITS["metric"], UNITS["us"]))
     return round(us if abs(math.remainder(us, 5)) < 0.02 < abs(math.remainder(metric, 5)) else metric)
 
 
