@@ -49,7 +49,9 @@ def _faults(scenario: Scenario, tools: Path, stem: Path) -> Iterator[str]:
 def main() -> None:
     names = [name for name in (*bundled_names(), *case_names()) if not name.endswith("-defensive")]
     scenes = {name: game.load(name) for name in names}
-    scenes |= {f"{name}, mirrored": with_traffic(scenes[name], "left") for name in ("red-light", "roundabout")}
+    scenes |= {
+        f"{name}, mirrored": with_traffic(scenes[name], "left") for name in ("red-light", "roundabout")
+    }
     failed = 0
     with tempfile.TemporaryDirectory() as folder:
         for name, scenario in scenes.items():

@@ -59,7 +59,7 @@ def catalogue_of(language: str) -> gettext.NullTranslations:
         raise ValueError(f"{path}: can't be read as a translation: {error}") from None
 
 
-def blank_catalogue() -> bytes:
+def _blank_catalogue() -> bytes:
     """Every message, to be translated."""
     entries = polib.pofile(str(BUNDLED / "es.po"), wrapwidth=0)
     entries.header = ""
@@ -67,3 +67,14 @@ def blank_catalogue() -> bytes:
     for entry in entries:
         entry.msgstr, entry.msgstr_plural = "", dict.fromkeys(entry.msgstr_plural, "")
     return str(entries).encode()
+
+
+def start_language(name: str) -> Path:
+    """Gives the user a file to translate, unless they have it already. Raises OSError."""
+    path = own_folder() / f"{name}.po"
+    if not path.exists():
+        bundled = BUNDLED / path.name  # to be corrected
+        content = bundled.read_bytes() if bundled.exists() else _blank_catalogue()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    return path

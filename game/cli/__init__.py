@@ -40,8 +40,7 @@ def main() -> None:
     arguments = sys.argv[1:]
     try:
         _take_language(arguments)
-        from game.cli import importing, investigating, scenarios, shaking, sharing, teaching  # noqa: F401
-        from game.cli.app import app  # to which each of those has added its commands
+        from game.cli.commands import app
 
         commands = {command.name for command in app.registered_commands}
         if not arguments or (

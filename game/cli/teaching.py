@@ -1,12 +1,14 @@
 """Commands for teachers: worksheets, handouts, marks, slides and other programs' formats."""
 
 import json
+import re
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from game.catalogues import own_folder, start_language
 from game.cli.app import command
 from game.cli.common import (
     AsJson,
@@ -120,3 +122,13 @@ def mark(
     if csv:
         write_marks(marks, csv)
     print(json.dumps([each.as_json() for each in marks], indent=2) if as_json else marks_text(marks))
+
+
+@command("translate", tr("Start a translation of your own, and say where its file is."))
+def translate(code: Annotated[str, typer.Argument(metavar=tr("LANGUAGE"))]) -> None:
+    if not re.fullmatch(r"[a-z]{2,3}(_[a-z]{2,4})?", name := code.lower().replace("-", "_")):
+        raise CrashlabError(tr("must be a language's code, as in it or pt_br"), source=code)
+    try:
+        print(start_language(name))
+    except OSError as error:
+        raise CrashlabError(str(error.strerror), source=own_folder()) from None

@@ -68,7 +68,9 @@ class _File:
                 COLOR_0=self._stored(colours, gltf.ARRAY_BUFFER),
             )
             corners = self._stored(mesh.corners, gltf.ELEMENT_ARRAY_BUFFER)
-            document.meshes.append(gltf.Mesh(primitives=[gltf.Primitive(attributes=attributes, indices=corners, material=0)]))
+            document.meshes.append(
+                gltf.Mesh(primitives=[gltf.Primitive(attributes=attributes, indices=corners, material=0)])
+            )
             node.mesh = len(document.meshes) - 1
         document.nodes.append(node)
         document.nodes[0].children.append(len(document.nodes) - 1)

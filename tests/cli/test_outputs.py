@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 import game
 from benchmarks.scenes import car, scene
-from game.cli import app
+from game.cli.commands import app
 from game.formats.storage.outputs import Kind, WouldReplace, check_is_replaceable
 from game.formats.storage.saving import made_elsewhere
 from tests.window import save_as

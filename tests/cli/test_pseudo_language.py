@@ -9,7 +9,9 @@ import pytest
 
 import game
 from benchmarks.scenes import car
-from game.cli import app, main
+from game.classroom.labs import LABS
+from game.cli import main
+from game.cli.commands import app
 from game.scenario.file.library import levels
 from tests.cli.test_commands import MAIN
 from tests.pseudo import unmarked
@@ -56,6 +58,10 @@ WORKING = [
     f"video 1.json --to 0.1 {SMALL} -o o.gif",
     "diagram 1.json -o o.svg",
     "report 0.json -o o.html",
+    "export 0.json -o o.glb",
+    "export 0.json -o o.xosc",
+    "worksheets collision --count 1 -o o.html",
+    "handout 10.json -o o.json",
 ]
 REFUSED = [
     *(f"run {number}.json" for number in (3, 4, 5, 6, 7, 9)),
@@ -82,6 +88,9 @@ REFUSED = [
     "snapshot 1.json --at 0 -o o.png --beside twin",
     "video 1.json -o o.gif --speed 9",
     "diagram 1.json -o o.svg --every 0",
+    "handout 1.json -o o.json",
+    "mark 1.json",
+    "translate 1",
 ]
 # What is typed or written in a file is the same in every language.
 FILE_WORDS = "format vehicles obstacles spec model colour mass mas aero load cg height speed tsv txt dac"
@@ -136,7 +145,7 @@ def test_an_error_is_marked(printed, line):
 def test_every_commands_help_is_marked(in_pseudo):
     names = [command.name for command in app.registered_commands]
     script = f"""
-from game.cli import app
+from game.cli.commands import app
 for arguments in [[], *([name] for name in {names})]:
     app([*arguments, "--help"], prog_name="crashlab", standalone_mode=False)
 """
@@ -145,4 +154,4 @@ for arguments in [[], *([name] for name in {names})]:
     options = r"(?<![\w-])--?[a-z][\w-]*"
     values = r"<[\w |\[\]]+>|\[[\w|]+\|\w+\]|:\s+\w+\]"  # an option's type, choices and default
     prose = re.sub(f"{options}|{values}|^(\\S+ crashlab |  )({'|'.join(names)})\\b", "", shown, flags=re.M)
-    assert unmarked(prose, "ID TEXT INTEGER RANGE FLOAT PATH") == set()
+    assert unmarked(prose, "ID TEXT INTEGER RANGE FLOAT PATH", *LABS) == set()

@@ -2,7 +2,7 @@
 
 from typer.testing import CliRunner
 
-from game.cli import app
+from game.cli.commands import app
 from tests.cli.test_commands import crashlab
 from tests.share.exports import Page, frames_of
 

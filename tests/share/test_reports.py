@@ -13,7 +13,7 @@ def test_a_report_stands_alone_and_a_worksheet_holds_the_answers_back(gl, tmp_pa
     for name, worksheet in (("report.html", False), ("sheet.html", True)):
         list(save_report(gl, film(game.load("red-light")), tmp_path / name, worksheet))
     report, sheet = Page(tmp_path / "report.html"), Page(tmp_path / "sheet.html")
-    assert len(report.sources) == 8 and all(
+    assert len(report.sources) == 10 and all(
         each.startswith("data:") for each in report.sources + sheet.sources
     )
     assert "Whose fault" in sheet.text and "svg" in sheet.tags

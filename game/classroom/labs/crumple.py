@@ -70,7 +70,9 @@ class CrumpleLab(Lab):
         car = {
             "id": str(tr("red")),
             "colour": "red",
-            "start": {"x": -usual.nose - _RUN_UP * values["speed"], "y": 0, "speed": values["speed"]},
+            "keyframes": [
+                {"t": t, "x": (t - _RUN_UP) * values["speed"] - usual.nose, "y": 0} for t in (0, 2 * _RUN_UP)
+            ],
             "spec": {"stiffness": {"front": front}},
             "occupants": [{"belt": bool(values["belt"]), "airbag": bool(values["belt"])}],
             "aero": {"drag": False},

@@ -1,19 +1,20 @@
 """The switches for components and gizmos, the units and the size of the interface."""
 
+from contextlib import suppress
 from typing import Any
 
 from imgui_bundle import imgui
 
-from game.catalogues import NAMES, language_files
+from game.catalogues import NAMES, language_files, start_language
 from game.components import COMPONENTS
 from game.formats.wording.units import UnitSystem
 from game.ui.app.settings import Settings
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui
-from game.ui.toolkit.widgets import choice, drop_down, switch, text
+from game.ui.toolkit.widgets import button, choice, drop_down, switch, text
 from game.words import is_english, tr, tr_later
 
-WIDTH = 440.0
+WIDTH, _OWN_LANGUAGE = 440.0, "my-language"
 
 
 def options_panel(gui: Gui, settings: Settings, at_the_start: bool = False) -> bool:
@@ -82,5 +83,15 @@ def _place(gui: Gui, settings: Settings) -> None:
     settings.language = drop_down(gui, tr_later("Language"), languages, settings.language)
     if not is_english():
         text(gui, tr("The bundled translations are model-translated."), theme.MUTED, theme.SMALL, wrap=True)
+    _own_language(gui)
     tip = tr("Mirrors every level and every drive")
     settings.keeps_left = switch(gui, "switch:keeps_left", tr("Traffic keeps left"), settings.keeps_left, tip)
+
+
+def _own_language(gui: Gui) -> None:
+    if _OWN_LANGUAGE in language_files():
+        words = tr("Translate {file}, and then choose it above.")
+        text(gui, words.format(file=language_files()[_OWN_LANGUAGE]), theme.MUTED, theme.SMALL, wrap=True)
+    elif button(gui, "add language", tr("Add a language"), height=26):
+        with suppress(OSError):  # an account with nowhere to keep it
+            start_language(_OWN_LANGUAGE)

@@ -188,10 +188,8 @@ class StartScreen(Screen):
             painter.add_image_rounded(texture, *corners, 0xFFFFFFFF, 14, ROUND_TOP)
         inner = rect.size.real - 24
         keeps_left = self._navigator.shell.settings.keeps_left
-        title, about = (
-            tr(mirrored_words(each) if keeps_left else each)
-            for each in (scenario.title, scenario.description)
-        )
+        reword = mirrored_words if keeps_left else str
+        title, about = map(tr, map(reword, (scenario.title, scenario.description)))
         gui.write(painter, below + 12 + 9j, title, size=19, bold=True, width=inner)
         gui.write_within(painter, below + 12 + 33j, inner + 44j, about, theme.MUTED, theme.SMALL)
         imgui.set_cursor_screen_pos(vec(below + complex(12, _CAPTION_HEIGHT - 40)))

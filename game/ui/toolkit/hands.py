@@ -33,6 +33,9 @@ def show_of_hands(
         count = f"{icons.HAND} {hands[at]}"
         gui.write(painter, middle + rect.size.real - 14, count, colour, size, True, 1 + 0.5j)
         imgui.same_line()
-        fewer = button(gui, f"fewer:{at}", "-", height=height, enabled=right is None and hands[at] > 0)
+        tip = tr("One hand fewer")
+        fewer = button(
+            gui, f"fewer:{at}", icons.UNDO, tip, height=height, enabled=right is None and hands[at] > 0
+        )
         if right is None:
             hands[at] += (clicked or gui.pressed(getattr(imgui.Key, f"_{at + 1}"), repeat=True)) - fewer
