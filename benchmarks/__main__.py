@@ -16,6 +16,7 @@ PARTS = (
     "window",
     "driving",
     "arcade",
+    "classroom",
     "memory",
 )
 

@@ -4,18 +4,17 @@ import math
 from collections.abc import Generator
 from pathlib import Path
 from random import Random
-from typing import Any
-
-import numpy as np
 
 from game.classroom.labs.lab import Graph, Lab, Problem
 from game.formats.storage.saving import replacing
 from game.formats.wording.units import Units
+from game.share.charts import line_chart
 from game.share.pages import page
+from game.teaching.graphs import thinned
 from game.words import local_numbers, tr
 
 MOST_SHEETS, _PROBLEMS = 500, 2
-_PLOT, _TRIES = (250.0, 120.0), 40
+_PLOT, _TRIES = (300, 150), 40
 
 
 def key_beside(path: Path) -> Path:
@@ -55,20 +54,5 @@ def _figure(value: float) -> str:
     return local_numbers(f"{value:,.{max(2 - math.floor(math.log10(abs(value) or 1)), 0)}f}")
 
 
-def _ticks(most: float) -> np.ndarray:
-    scale = 10.0 ** math.floor(math.log10(most / 4))
-    step = scale * next(each for each in (1, 2, 5, 10) if most / (scale * each) <= 6)
-    return np.arange(math.ceil(most / step) + 1) * step
-
-
-def _plot(graph: Graph) -> dict[str, Any]:
-    """Drawn in the page itself, so that sixty of them take no time."""
-    (line,) = graph.lines
-    across, up = _ticks(float(line.x.max())), _ticks(float(line.y.max()))
-    xs, ys = line.x * _PLOT[0] / across[-1], _PLOT[1] * (1 - np.maximum(line.y, 0) / up[-1])
-    every = slice(None, None, len(xs) // 100 + 1)
-    return {
-        "points": " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(xs[every], ys[every])),
-        "across": [(each * _PLOT[0] / across[-1], local_numbers(f"{each:g}")) for each in across],
-        "up": [(_PLOT[1] * (1 - each / up[-1]), local_numbers(f"{each:g}")) for each in up],
-    }
+def _plot(graph: Graph) -> str:
+    return line_chart(graph.axes, [thinned(each._replace(name=""), 200) for each in graph.lines], size=_PLOT)

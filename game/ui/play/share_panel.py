@@ -144,7 +144,7 @@ class SharePanel(Tool):
 
     def _export(self, kind: str, path: Path) -> Generator[float, None, None]:
         yield 0.0
-        # These load an encoder and a graphing library, which are not needed until now.
+        # These are slow to import, and not needed until now.
         from game.share import report, still, video
         from game.share.diagram.scale_diagram import save_diagram
         from game.share.gltf import save_gltf

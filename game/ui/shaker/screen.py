@@ -139,7 +139,7 @@ class ShakerScreen(Screen):
         def work(run: Run) -> Generator[float, None, None]:
             yield 0.0
             check_result_files(run.drive, folder)
-            from game.share.shaker_report import save_results  # it loads a graphing library
+            from game.share.shaker_report import save_results  # slow to import
 
             yield from save_results(self._shell.display.gl, run, folder, self._shell.settings.units)
 

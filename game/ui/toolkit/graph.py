@@ -6,12 +6,13 @@ import numpy as np
 from imgui_bundle import imgui, implot
 
 from game.colours import Rgb
+from game.formats.wording.ticks import ticks
 from game.formats.wording.units import Units
 from game.teaching.graphs import Line, Note
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect, as_place, vec
 from game.ui.toolkit.imgui_versions import styled
-from game.words import tr
+from game.words import local_numbers, tr
 
 _MARKS, _SHAPES = 7, 5  # on each line; kinds of them
 _GAP = np.array([complex(np.nan, np.nan)])
@@ -42,12 +43,25 @@ def _plot(
         implot.setup_axes(gui.fonts.legible(axes[0]), gui.fonts.legible(axes[1]), fixed, fixed)
         if by_ratio:
             implot.setup_axis_scale(implot.ImAxis_.x1, implot.Scale_.log10)
+        _write_figures_locally(gui, name, size, by_ratio)
         above = implot.LegendFlags_.no_buttons | implot.LegendFlags_.outside | implot.LegendFlags_.horizontal
         implot.setup_legend(implot.Location_.north, above)
         yield
+        gui.plot_limits[name] = implot.get_plot_limits()
         implot.end_plot()
     implot.pop_style_var()
     imgui.pop_font()
+
+
+def _write_figures_locally(gui: Gui, name: str, size: complex, by_ratio: bool) -> None:
+    """ImPlot writes only decimal points. It fits its axes as it draws, so these are the last frame's."""
+    if local_numbers("0.5") != "0.5" and (limits := gui.plot_limits.get(name)):
+        for axis, span, most, ratios in (
+            (implot.ImAxis_.x1, limits.x, size.real // 55, by_ratio),
+            (implot.ImAxis_.y1, limits.y, size.imag // 40, False),
+        ):
+            if len(marks := ticks(span.min, span.max, int(min(max(most, 4), 12)), ratios)) > 1:
+                implot.setup_axis_ticks(axis, list(marks), list(marks.values()))
 
 
 def graph(

@@ -79,6 +79,7 @@ class Gui:
         self.unchanged_for = 0.0  # s; whatever changes the window behind the interface sets it to 0
         self._fingerprint, self._undrawn_for = 0, 0.0
         self.cut_short: set[str] = set()  # words that have not fitted, for whoever checks a translation
+        self.plot_limits: dict[str, implot.Rect] = {}  # as each graph was last drawn
         self._eased: dict[str, float] = {}
 
     def fit(self, window: tuple[int, int], density: float, preference: float = 1.0) -> None:

@@ -102,7 +102,7 @@ class Investigation:
 
     def _report(self, path: Path) -> Generator[float, None, None]:
         yield 0.0
-        from game.share.report import save_report  # it loads a graphing library
+        from game.share.report import save_report  # slow to import
 
         workspace, tally = self._workspace, None if self.sweeping.is_busy else self.sweeping.tally
         film = Film(workspace.scenario, units=workspace.units)
