@@ -31,4 +31,8 @@ def report() -> None:
                 save_part(SavedDrive.of(outing, str(at)), Path(folder, f"{at}.json"))
             show(f"marking thirty {label} drives", _seconds("mark .", folder), "s", most=5)
         for suffix in ("glb", "xosc"):
-            show(f"crashlab export red-light -o a.{suffix}", _seconds(f"export red-light -o a.{suffix}", folder), "s")
+            show(
+                f"crashlab export red-light -o a.{suffix}",
+                _seconds(f"export red-light -o a.{suffix}", folder),
+                "s",
+            )

@@ -58,7 +58,7 @@ def input_sections(run: Recording, basis: Basis, units: Units) -> dict[str, Any]
 
 def givens(survey: Survey, units: Units) -> Table:
     rows = [(each.title, "; ".join(each.givens)) for each in workings(survey, units) if each.givens]
-    return Table((tr("Sum"), tr("Take")), rows)
+    return Table((tr("Sum"), tr("Figures to use")), rows)
 
 
 def _conditions(scenario: Scenario, units: Units) -> str:

@@ -15,6 +15,7 @@ from game.physics.core.log import Blow, Frame, Touch
 from game.physics.core.parts import MOST_HULL_POINTS
 from game.physics.core.records import record_type, some_fields
 from game.physics.core.world import Group, Neighbours, Status, World
+from game.physics.driver.hazards import STRETCHES
 from game.physics.step import ALL_AT_REST, NEEDS_ROOM, STARTS_OVERLAPPED, advance
 from game.scenario.coupling import coupled, leader_of
 from game.scenario.paths.timing import build_path
@@ -140,7 +141,7 @@ class Simulation:
             "rail_points": lay_rails(scenario, bodies, self._ground),
             "inputs": seat_drivers(scenario, bodies),
             "stop_lines": stop_lines_of(scenario),
-            "ghosts": _rows(2 if drivers else 0, bodies.dtype),
+            "ghosts": _rows(2 + STRETCHES if drivers else 0, bodies.dtype),
             "land": self._ground.land,
             "sweep_order": (positions.real if axis == 1 else positions.imag).argsort(kind="stable"),
             "contact_of": np.zeros(movers * len(bodies), np.int32),

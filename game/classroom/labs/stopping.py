@@ -43,7 +43,7 @@ class StoppingLab(Lab):
     )
     dials = MappingProxyType(
         {
-            "speed": Dial(tr_later("Speed of the fastest"), "speed", (8.4, 36.0), 26.0),
+            "speed": Dial(tr_later("Speed of the fastest"), "speed", (8.4, 36.0), 25.0),
             "reaction": Dial(
                 tr_later("Reaction time"), "plain", (0.3, 3), 1.0, 0.1, tr_later("{value:.1f} s")
             ),
@@ -55,7 +55,7 @@ class StoppingLab(Lab):
                 names=dict(zip(_SURFACES, (tr_later("Snow"), tr_later("Wet"), tr_later("Dry")))),
             ),
             "load": Dial(tr_later("Load"), "mass", (0, 600), 0),
-            "slope": Dial(tr_later("Slope"), "plain", (-0.1, 0.1), 0, 0.01, tr_later("{value:+.0%}")),
+            "slope": Dial(tr_later("Slope"), "plain", (-0.1, 0.1), 0, 0.01, tr_later("{value:.0%}")),
         }
     )
 

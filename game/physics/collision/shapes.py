@@ -39,7 +39,7 @@ def capsule_gap(a: Body, b: Body) -> float:
 
 
 @inlined
-def _half_extent(body: Body, axis: Vector) -> float:
+def half_extent(body: Body, axis: Vector) -> float:
     along, across = dot(body.rigid.direction, axis), cross(body.rigid.direction, axis)
     return body.shape.half_length * abs(along) + body.shape.half_width * abs(across)
 
@@ -49,8 +49,8 @@ def _gap_from(owner: Body, other: Body) -> float:
     ahead, shape = owner.rigid.direction, owner.shape
     apart = (box_centre(other) - box_centre(owner)) * ahead.conjugate()
     return max(
-        abs(apart.real) - shape.half_length - _half_extent(other, ahead),
-        abs(apart.imag) - shape.half_width - _half_extent(other, left_of(ahead)),
+        abs(apart.real) - shape.half_length - half_extent(other, ahead),
+        abs(apart.imag) - shape.half_width - half_extent(other, left_of(ahead)),
     )
 
 

@@ -82,7 +82,7 @@ class World(NamedTuple):
     rail_points: Rows[RailPoint]
     inputs: Rows[Input]
     stop_lines: Rows[StopLine]
-    ghosts: Rows[Body]  # two, for a driver to imagine with
+    ghosts: Rows[Body]  # for a driver to imagine with
     land: Land
     sweep_order: Rows[int]
     neighbours: Rows[Neighbours]

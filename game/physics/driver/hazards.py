@@ -3,11 +3,11 @@
 import math
 
 from game.constants import GRAVITY
-from game.physics.collision.shapes import outline_gap
+from game.physics.collision.shapes import box_centre, half_extent, outline_gap
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.driving import Check
 from game.physics.core.parts import Body
-from game.physics.core.vectors import Vector, dot, length
+from game.physics.core.vectors import Vector, dot, left_of, length, times
 from game.physics.core.verlet import velocity, yaw_rate
 from game.physics.core.world import World
 from game.physics.driver.course import pose_on_course, regaining_of
@@ -19,6 +19,7 @@ from game.physics.ground.look_up import ground_at
 from game.physics.vehicle.after_impact import is_driven_on
 from game.physics.vehicle.keyframed import pose_at
 
+STRETCHES = 4  # of a course, each of which takes a ghost
 CLOSE_SHAVE = 0.4  # m
 CLOSE_TIME = 0.4  # s by which crossing paths must miss
 _SHORTEST_LEAP, _LONGEST_LEAP = 0.02, 0.25  # s between imagined moments, while the two are near
@@ -52,9 +53,14 @@ def _allowed_by(check: Check, speed: float, ahead: float) -> float:
     )
 
 
+@inlined
+def _at_speed(way: Vector, speed: float) -> Vector:
+    return times(speed / max(length(way), 1e-9), way)
+
+
 @compiled
-def _along_course(world: World, body: Body, ahead: float) -> tuple[Vector, float, float]:
-    """Its place, heading and speed in `ahead` s, as it makes up any speed that it has lost."""
+def _along_course(world: World, body: Body, ahead: float) -> tuple[Vector, float, Vector]:
+    """Its place, heading and velocity in `ahead` s, as it makes up any speed that it has lost."""
     course, speed = body.driver.course, length(velocity(body.rigid))
     here = pose_on_course(world, body, course.piece, course.clock)
     lacking, regaining = max(length(here.velocity) - speed, 0.0), regaining_of(body, speed)
@@ -69,7 +75,7 @@ def _along_course(world: World, body: Body, ahead: float) -> tuple[Vector, float
         fastest = min(fastest, traffic.leader.speed if behind < at_line else traffic.line.speed)
         pose = pose_on_course(world, body, course.piece, course.clock + span)
         gone = length(pose.position - here.position)
-    return pose.position, pose.heading, min(length(pose.velocity), fastest)
+    return pose.position, pose.heading, _at_speed(pose.velocity, min(length(pose.velocity), fastest))
 
 
 @inlined
@@ -78,26 +84,29 @@ def _has_a_plan(body: Body) -> bool:
 
 
 @inlined
-def _by_plan(world: World, body: Body, time: float, ahead: float) -> tuple[Vector, float, float]:
+def _by_plan(world: World, body: Body, time: float, ahead: float) -> tuple[Vector, float, Vector]:
     if _is_on_course(body):
         return _along_course(world, body, ahead)
     pose = pose_at(world.pieces, body.keys.piece, time + ahead)
-    return pose.position, pose.heading, length(pose.velocity)
+    return pose.position, pose.heading, pose.velocity
 
 
-@inlined
-def _imagine(world: World, ghost: Body, body: Body, time: float, ahead: float, by_keys: bool) -> float:
-    """Puts the ghost where the body will be in `ahead` s, and returns its speed there.
+@compiled
+def _imagine(world: World, ghost: Body, body: Body, time: float, ahead: float, by_keys: bool) -> Vector:
+    """Puts the ghost where the body will be in `ahead` s, and returns its velocity there.
 
     Without `by_keys` it keeps the turn and the braking that anyone can see it has now.
     """
     ghost.shape.half_length, ghost.shape.half_width = body.shape.half_length, body.shape.half_width
     ghost.shape.offset = body.shape.offset
+    if not body.rigid.moves:
+        ghost.rigid.position, ghost.rigid.direction = body.rigid.position, body.rigid.direction
+        return 0j
     if by_keys and _has_a_plan(body):
-        ghost.rigid.position, heading, speed = _by_plan(world, body, time, ahead)
+        ghost.rigid.position, heading, moving = _by_plan(world, body, time, ahead)
     elif by_keys and body.hitch.is_towed and _has_a_plan(world.bodies[body.hitch.other]):
         tow = world.bodies[body.hitch.other]
-        place, heading, speed = _by_plan(world, tow, time, ahead)
+        place, heading, moving = _by_plan(world, tow, time, ahead)
         turn = heading - tow.rigid.heading
         behind = (body.rigid.position - tow.rigid.position) * complex(math.cos(turn), math.sin(turn))
         ghost.rigid.position, heading = place + behind, body.rigid.heading + turn
@@ -108,17 +117,17 @@ def _imagine(world: World, ghost: Body, body: Body, time: float, ahead: float, b
         spent = lasts * (1 - slowing * lasts / (2 * speed)) if speed > 0 else 0.0  # at its present speed
         half_turn = yaw_rate(body.rigid) * spent / 2 if body.past.hit_at > time else 0.0
         chord = spent * (math.sin(half_turn) / half_turn if half_turn != 0 else 1.0)
-        ghost.rigid.position = body.rigid.position + chord * moving * complex(
-            math.cos(half_turn), math.sin(half_turn)
-        )
+        swing = complex(math.cos(half_turn), math.sin(half_turn))
+        ghost.rigid.position = body.rigid.position + chord * moving * swing
         heading = body.rigid.heading + 2 * half_turn
         speed = max(speed - slowing * lasts, 0.0)
+        moving = _at_speed(moving * swing * swing, speed)
         if by_keys and body.chassis.throttle > 0 and body.driver.aim_piece < 0 and not body.driver.by_hand:
             gained = _speed_gained(body, speed, ahead)
             ghost.rigid.position += gained * ahead / 2 * body.rigid.direction
-            speed += gained
+            moving += gained * body.rigid.direction
     ghost.rigid.direction = complex(math.cos(heading), math.sin(heading))
-    return speed
+    return moving
 
 
 @compiled
@@ -180,7 +189,7 @@ def time_to_stop(world: World, body: Body, time: float) -> float:
     """Seconds along their course to where they would come to rest, on the ground that lies ahead."""
     driver, ghost = body.driver, world.ghosts[0]
     ahead = driver.reaction_time + body.chassis.brake_rise / 2 + SPARE_TIME
-    speed = _imagine(world, ghost, body, time, ahead, True)
+    speed = length(_imagine(world, ghost, body, time, ahead, True))
     ghost.rigid.z = _floor_under(world, body, ghost)
     energy = speed * speed / 2  # J/kg
     while speed > 0 and ahead < LONGEST_HORIZON:
@@ -195,7 +204,7 @@ def time_to_stop(world: World, body: Body, time: float) -> float:
         if taken >= energy:
             return ahead + _STOPPING_LEAP * energy / taken
         ahead += _STOPPING_LEAP
-        speed = _imagine(world, ghost, body, time, ahead, True)
+        speed = length(_imagine(world, ghost, body, time, ahead, True))
         energy = min(energy - taken, speed * speed / 2)  # their course may slow sooner still
     return ahead
 
@@ -212,19 +221,20 @@ def will_meet(
     )
     crossing *= 1 - dot(body.rigid.direction, other.rigid.direction) ** 2
     while ahead < horizon:
-        closing = _imagine(world, own_ghost, body, time, ahead, True)
-        speed = _imagine(world, ghost, other, time, ahead, knowing)
-        closing += speed
-        ghost.shape.half_length += spare_time * min(crossing, speed)  # one that has stopped is no nearer
+        own = _imagine(world, own_ghost, body, time, ahead, True)
+        moving = _imagine(world, ghost, other, time, ahead, knowing)
+        ghost.shape.half_length += spare_time * min(
+            crossing, length(moving)
+        )  # one that has stopped is no nearer
         gap = outline_gap(own_ghost, ghost) - CLOSE_SHAVE
-        if gap < 0 and closing > 0:
+        if gap < 0 and (own != 0 or moving != 0):
             own_floor, floor = _floor_under(world, body, own_ghost), _floor_under(world, other, ghost)
             box = other.shape.boxes[0]  # a parapet goes on down to the underside of its deck
             underside = floor if other.rigid.moves else floor + box.centre.z - box.half.z
             return (
                 own_floor < floor + other.shape.height + _KERB and underside < own_floor + body.shape.height
             )
-        rate = closing + _SPEEDING_UP
+        rate = length(own - moving) + _SPEEDING_UP
         far = (math.sqrt(rate * rate + 2 * GRAVITY * max(gap, 0.0)) - rate) / GRAVITY  # closing at 1 g
         ahead += max(min(gap / rate, _LONGEST_LEAP), far, _SHORTEST_LEAP)
     return False
@@ -245,15 +255,45 @@ def _is_safely_followed(world: World, body: Body, index: int, time: float) -> bo
 
 
 @compiled
+def _mark_out_course(world: World, body: Body, time: float) -> None:
+    """Makes the last ghosts into boxes that between them cover all the ground that it will pass over."""
+    ghost, lasts = world.ghosts[0], body.driver.horizon / STRETCHES
+    for stretch in range(STRETCHES):
+        cover, origin, way, low, high = world.ghosts[2 + stretch], 0j, 1 + 0j, 0j, 0j
+        for moment in range(3):
+            _imagine(world, ghost, body, time, lasts * (stretch + moment / 2), True)
+            if moment == 0:
+                origin, way = box_centre(ghost), ghost.rigid.direction
+            middle = (box_centre(ghost) - origin) * way.conjugate()
+            half = complex(half_extent(ghost, way), half_extent(ghost, left_of(way)))
+            low = complex(min(low.real, (middle - half).real), min(low.imag, (middle - half).imag))
+            high = complex(max(high.real, (middle + half).real), max(high.imag, (middle + half).imag))
+        bulge = GRAVITY * lasts * lasts / 32  # m from a straight line between two moments, at 1 g
+        cover.rigid.position, cover.rigid.direction = origin + (low + high) / 2 * way, way
+        cover.shape.half_length = (high - low).real / 2 + bulge
+        cover.shape.half_width = (high - low).imag / 2 + bulge
+
+
+@inlined
+def _is_by_the_course(world: World, other: Body) -> bool:
+    gap = math.inf
+    for stretch in range(STRETCHES):
+        gap = min(gap, outline_gap(world.ghosts[2 + stretch], other))
+    return gap < CLOSE_SHAVE
+
+
+@compiled
 def find_hazard(world: World, own: int, time: float) -> int:
     """The first body that is a hazard, or -1.
 
     It must look like one from how it moves now, so that nobody foresees a turn. It must also be one by its
     keys, so that nobody brakes for oncoming traffic on a bend, or for a car that is about to give way.
     """
-    status, body = world.status[0], world.bodies[own]
+    status, body, is_marked_out = world.status[0], world.bodies[own], False
     for index in range(len(world.bodies)):
         other = world.bodies[index]
+        if other.shape.material.overhead or other.shape.is_kerb:  # they judge a deck by its edge
+            continue
         closing = length(velocity(body.rigid)) + length(velocity(other.rigid)) + 2 * _SPEEDING_UP
         within = min(closing * body.driver.horizon, status.visibility) + body.shape.reach + other.shape.reach
         if (
@@ -261,10 +301,14 @@ def find_hazard(world: World, own: int, time: float) -> int:
             or length(other.rigid.position - body.rigid.position) > within
         ):
             continue
+        if not other.rigid.moves:
+            if not is_marked_out:
+                _mark_out_course(world, body, time)
+                is_marked_out = True
+            if not _is_by_the_course(world, other):
+                continue
         if (
-            not other.shape.material.overhead  # they judge a deck by its edge
-            and not other.shape.is_kerb
-            and not _is_safely_followed(world, body, index, time)
+            not _is_safely_followed(world, body, index, time)
             and will_meet(world, body, other, time, True, body.driver.horizon, CLOSE_TIME)
             and will_meet(world, body, other, time, False, body.driver.horizon, CLOSE_TIME)
             and in_sight(world.land, world.bodies, own, index, status.visibility, status.dark)

@@ -13,7 +13,7 @@ from game.ui.toolkit.theme import packed
 from game.ui.toolkit.widgets import BUTTON_HEIGHT, button, choice, fill, hotspot
 from game.words import local_numbers, tr, tr_later
 
-SPEEDS = {0.1: "0.1\u00d7", 0.25: "0.25\u00d7", 1.0: "1\u00d7"}
+SPEEDS = (0.1, 0.25, 1.0)
 STEP = 1 / 60  # s
 _MARKS = {
     "impact": tr_later("impact"),
@@ -73,7 +73,7 @@ def transport(gui: Gui, playback: Playback, driver: int | None) -> None:
     )
     imgui.same_line(0, 12)
     imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() + 4)
-    playback.speed = choice(gui, "speed", SPEEDS, playback.speed, tr("Slow motion (S)"), 160)
+    playback.speed = choice(gui, "speed", speed_labels(), playback.speed, tr("Slow motion (S)"), 160)
 
 
 def _step(playback: Playback, way: int) -> None:
@@ -117,3 +117,7 @@ def _timeline(gui: Gui, playback: Playback, driver: int | None, width: float) ->
             gui.write(painter, mark - 12j, label, colour, 13, True, 0.5 + 1j)
             written[label] = mark.real, half
     painter.add_circle_filled(vec(head), 8, packed(theme.TEXT))
+
+
+def speed_labels() -> dict[float, str]:
+    return {each: local_numbers(f"{each:g}×") for each in SPEEDS}

@@ -21,7 +21,7 @@ from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import FIXED, button, fill, hotspot
 from game.words import tr
 
-_LIST, _TOP, _ADDING = 430.0, 66.0, 92.0
+_LIST, _TOP, _ADDING = 480.0, 66.0, 92.0
 _ICONS = {
     "slide": icons.PRESENT,
     "question": icons.HAND,
@@ -114,7 +114,7 @@ class PlanScreen(Screen):
             if is_chosen or imgui.is_item_hovered():
                 fill(rect, theme.HOVER if is_chosen else theme.RAISED, rounding=7)
             gui.write(painter, rect.low + 18 + 14j, _ICONS[step.kind], theme.ACCENT, anchor=0.5 + 0.5j)
-            gui.write(painter, rect.low + 38 + 14j, gui.shortened(step.title, room - 44), anchor=0.5j)
+            gui.write(painter, rect.low + 38 + 14j, step.title, anchor=0.5j, width=room - 44)
             if is_chosen and self._arranges(at):
                 return
             if clicked:

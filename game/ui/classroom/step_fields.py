@@ -28,7 +28,7 @@ from game.words import tr, tr_later, translated
 
 def step_fields(gui: Gui, step: Step, open_a_scene: Callable[[], None]) -> Step:
     changes: dict[str, Any] = {}
-    text(gui, tr("Heading"), theme.MUTED, theme.SMALL)
+    text(gui, tr("Title"), theme.MUTED, theme.SMALL)
     if (typed := fields.words(gui, "heading", "", step.heading, step.own_heading)) is not None:
         changes["heading"] = typed[:LONGEST_LINE]
     if isinstance(step, Ask):

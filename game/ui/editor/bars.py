@@ -64,13 +64,14 @@ class Bars:
             editor.filing.save(ask=imgui.get_io().key_shift)
         self.undo_buttons()
         _, rect = hotspot(gui, "name", complex(title_width, _SIZE), str(document.path or tr("Not saved yet")))
-        title = gui.shortened(document.name, title_width - 18, bold=True) + (" •" if document.unsaved else "")
+        title = gui.shortened(document.name, title_width - 18, 11, True) + " •" * document.unsaved
         gui.write(
             imgui.get_window_draw_list(),
             complex(rect.low.real + 6, rect.centre.imag),
             title,
             bold=True,
             anchor=0.5j,
+            width=max(title_width - 6, 12),
         )
 
     def undo_buttons(self) -> None:

@@ -20,7 +20,7 @@ _STEERS = {
     "left": tr_later("Left"),
     "right": tr_later("Right"),
 }
-_AFTERWARDS = {"brakes": tr_later("Brakes"), "rolls": tr_later("Rolls"), "drives_on": tr_later("Drives on")}
+_AFTERWARDS = {"brakes": tr_later("Stops"), "rolls": tr_later("Rolls on"), "drives_on": tr_later("Drives on")}
 _HABITS = {
     "follows": (tr_later("Keeps a gap"), tr_later("They slow down behind whoever is ahead")),
     "obeys": (

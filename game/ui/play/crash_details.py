@@ -147,7 +147,7 @@ class CrashDetails(Tool):
         labels = [_impact_label(summary, number) for number in range(len(entries))]
         self._number = shown = min(self._number, len(entries) - 1)
         if len(entries) == 1:
-            text(self.gui, labels[0], bold=True)
+            text(self.gui, labels[0], bold=True, wrap=True)
             return
         self._number = stepper(self.gui, "which impact", labels, shown, INNER)
         if self._number != shown:
@@ -237,4 +237,4 @@ def _account(gui: Gui, account: Account) -> None:
         fill(Rect(place + 4j, place + 10 + 14j), colour, rounding=2)
         gui.write(painter, place + 15, sink_text(name, account[name]), size=theme.SMALL - 1)
     for note in income_notes(account):
-        text(gui, note, theme.MUTED, theme.SMALL - 1)
+        text(gui, note, theme.MUTED, theme.SMALL - 1, wrap=True)

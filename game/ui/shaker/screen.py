@@ -20,6 +20,7 @@ from game.ui.app.file_dialog import FileDialog, file_name
 from game.ui.app.job import Job
 from game.ui.app.scene_view import SceneView
 from game.ui.app.shell import Screen, Shell
+from game.ui.app.transport import speed_labels
 from game.ui.shaker.bench import Bench, Results
 from game.ui.shaker.setup import Setup
 from game.ui.shaker.signal_fields import use_file
@@ -31,7 +32,6 @@ from game.ui.toolkit.widgets import button, choice, drop_down, panel, text
 from game.words import tr, tr_later
 
 _WIDTH, _RESULTS_HEIGHT = 350.0, 250.0
-_SPEEDS = {0.1: "0.1×", 0.25: "0.25×", 1.0: "1×"}
 _RESPONSE = "frequency_response"
 
 
@@ -186,7 +186,7 @@ class ShakerScreen(Screen):
                 height=28,
             )
             imgui.same_line()
-            self._speed = choice(gui, "speed", _SPEEDS, self._speed, tr("Slow motion"), 150)
+            self._speed = choice(gui, "speed", speed_labels(), self._speed, tr("Slow motion"), 150)
             imgui.same_line(0, 12)
             sizes = {1: tr("True size"), 3: "×3", 8: "×8"}
             self._size = choice(gui, "magnified", sizes, self._size, tr("Make the motion larger"), 210)

@@ -208,8 +208,8 @@ class StartScreen(Screen):
                 self._navigator.play(scenario)
             return
         safe = tr("Safely seated") if scenario.lesson.is_about_seating else tr("Defensive driver")
-        play, twin = f"{icons.PLAY}  {tr('Play')}", f"{icons.SHIELD}  {safe}"
-        clicked |= button(gui, f"play:{level.name}", play, colour=theme.ACCENT, width=0.36 * inner, height=28)
+        play, twin = f"{icons.PLAY}  {tr('Watch')}", f"{icons.SHIELD}  {safe}"
+        clicked |= button(gui, f"play:{level.name}", play, colour=theme.ACCENT, width=0.38 * inner, height=28)
         imgui.same_line()
         rest = rect.high.real - 12 - as_place(imgui.get_cursor_screen_pos()).real
         defensive = button(gui, f"twin:{level.name}", twin, width=rest, height=28)
