@@ -14,6 +14,7 @@ CASES = LEVELS / "cases"
 LESSONS = LEVELS / "lessons"
 SOUNDS = _ROOT / "sounds"
 SHADERS = _ROOT / "shaders"
+COMPILED = _PACKAGE / "_data" / "compiled"  # only the built folder has it
 
 
 def cache_folder() -> Path:

@@ -1,17 +1,14 @@
 """What differs on Windows and macOS, as far as any system can show it."""
 
 import ast
-import os
 import re
 import sys
-import tempfile
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pygame
 import pytest
 
-from game.physics.core import cache
 from game.render import sdl
 from game.render.display import placed_in
 from tests.cli.test_commands import crashlab
@@ -43,17 +40,6 @@ def test_piped_output_and_errors_keep_their_symbols_whatever_the_code_page(saved
     path = saved({"title": title, "vehicles": [{"id": "a", "keyframes": [{"t": 0, "x": 0, "y": 0}]}]})
     assert title in crashlab("run", path, PYTHONIOENCODING="cp1252").stdout
     assert "Łódź.json" in crashlab("run", "Łódź.json", PYTHONIOENCODING="cp1252").stderr
-
-
-def test_numba_is_kept_from_a_folder_that_only_seems_writable(monkeypatch, tmp_path):
-    def refuse(*_, **__):
-        raise PermissionError
-
-    monkeypatch.setattr(cache, "_FOLDER", tmp_path)
-    monkeypatch.setattr(os, "access", lambda *_: True)
-    monkeypatch.setattr(Path, "write_bytes", refuse)
-    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: pytest.fail("this hangs on Windows"))
-    assert cache.cached(lambda x: 2 * x)(21) == 42
 
 
 def test_every_library_that_is_imported_is_required():

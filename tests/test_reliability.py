@@ -1,7 +1,6 @@
 """Nothing is lost to a kill, a full disk, a damaged file of our own, a second copy or a fault."""
 
 import errno
-import hashlib
 import os
 import random
 import re
@@ -151,23 +150,16 @@ def test_a_damaged_or_unwritable_compile_cache_costs_only_a_compilation(tmp_path
         return python(using, PYTHONPATH=str(tmp_path), CRASHLAB_CACHE=str(cache)).communicate()[0].strip()
 
     assert doubled(tmp_path / "cache") == "42"
-    dice = random.Random(1)
-    for kind, damage in (
-        ("nbi", lambda whole: whole[:40]),
-        ("nbc", lambda whole: whole[:300] + dice.randbytes(900) + whole[1200:]),
-    ):
-        (file,) = (tmp_path / "cache").rglob(f"*.{kind}")
-        file.write_bytes(damaged := damage(file.read_bytes()))
-        assert doubled(tmp_path / "cache") == "42" and file.read_bytes() != damaged
-    assert doubled(tmp_path / "tiny.py" / "no folder") == "42"
-
-    # Another copy finished its own code and hash while this one compiled. The next must not compile again.
-    next((tmp_path / "cache").rglob("*.nbi")).unlink()
-    file.write_bytes(b"theirs")
-    file.with_suffix(".hash").write_text(hashlib.sha256(b"theirs").hexdigest()[:16])
+    (file,) = (tmp_path / "cache").rglob("*.code")
+    whole = file.read_bytes()
+    for damaged in (whole[:40], whole[:300] + random.Random(1).randbytes(900) + whole[1200:]):
+        for file in (tmp_path / "cache").rglob("*.code"):
+            file.write_bytes(damaged)
+        assert doubled(tmp_path / "cache") == "42"
+    mended = {each: each.stat().st_mtime_ns for each in (tmp_path / "cache").rglob("*.code")}
     assert doubled(tmp_path / "cache") == "42"
-    written = file.stat().st_mtime_ns
-    assert doubled(tmp_path / "cache") == "42" and file.stat().st_mtime_ns == written
+    assert {each: each.stat().st_mtime_ns for each in (tmp_path / "cache").rglob("*.code")} == mended
+    assert doubled(tmp_path / "tiny.py" / "no folder") == "42"
 
 
 def test_two_copies_keep_each_others_settings_and_recent_files(tmp_path):

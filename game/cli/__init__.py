@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,9 @@ from game.system_language import system_language
 from game.words import PSEUDO, tr, use_language
 
 _OPTION = "--language"
+_BETWEEN_COLLECTIONS = (
+    20_000  # new objects; at Python's 700, a tenth of the imports' time is spent on garbage
+)
 
 
 def _take_language(arguments: list[str]) -> None:
@@ -32,6 +36,7 @@ def _take_language(arguments: list[str]) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_BETWEEN_COLLECTIONS)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

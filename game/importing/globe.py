@@ -10,16 +10,26 @@ from game.scenario.edits.parts import made
 from game.scenario.scenario import Origin
 from game.words import tr
 
+_RADIUS, _ECCENTRICITY_SQUARED = 6_378_137.0, 6.69437999014e-3  # of WGS 84; m
+
+
+def _from_the_centre(north: np.ndarray, east: np.ndarray) -> tuple[np.ndarray, ...]:
+    across = _RADIUS / np.sqrt(1 - _ECCENTRICITY_SQUARED * np.sin(north) ** 2)
+    ring = across * np.cos(north)
+    return ring * np.cos(east), ring * np.sin(east), across * (1 - _ECCENTRICITY_SQUARED) * np.sin(north)
+
 
 def projection(origin: Origin) -> Callable[[np.ndarray], np.ndarray]:
     """It keeps distances from the origin, and all others to a millionth within 20 km."""
-    from pyproj import Proj
-
-    project = Proj(proj="aeqd", lat_0=origin.latitude, lon_0=origin.longitude, ellps="WGS84")
+    north = np.radians(origin.latitude)
+    home = _from_the_centre(np.array(north), np.array(0.0))
 
     def in_metres(places: np.ndarray) -> np.ndarray:
-        x, y = project(places.real.tolist(), places.imag.tolist())
-        return np.array(x) + 1j * np.array(y)
+        there = _from_the_centre(np.radians(places.imag), np.radians(places.real - origin.longitude))
+        out, east, up = (each - own for each, own in zip(there, home))
+        way = east + 1j * (up * np.cos(north) - out * np.sin(north))
+        chord = np.sqrt(out**2 + east**2 + up**2)
+        return 2 * _RADIUS * np.arcsin(np.minimum(chord / (2 * _RADIUS), 1)) * np.exp(1j * np.angle(way))
 
     return in_metres
 

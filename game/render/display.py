@@ -10,16 +10,17 @@ import pygame
 
 from game.errors import CrashlabError
 from game.render import sdl
+from game.words import tr, tr_later
 
 _USUAL_WINDOW, _SMALLEST_WINDOW = (1280, 720), (960, 600)
 _TITLE_BAR, _BORDER = 40, 8  # points, at most; a window's own can't be measured before it opens
-_NO_OPENGL = """Crashlab needs OpenGL 3.3, and could not start it ({reason}).
+_NO_OPENGL = tr_later("""Crashlab needs OpenGL 3.3, and could not start it ({reason}).
   Windows and macOS: update the graphics driver or the system. A remote desktop or a virtual machine needs
     3-D acceleration turned on.
   Debian and Ubuntu: sudo apt install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
-`crashlab run` gives the numbers without any graphics."""
-_NO_SCREEN = """There is no display to open a window on.
-Start Crashlab from a desktop, or use `crashlab run` or `crashlab snapshot`, which need none."""
+`crashlab run` gives the numbers without any graphics.""")
+_NO_SCREEN = tr_later("""There is no display to open a window on.
+Start Crashlab from a desktop, or use `crashlab run` or `crashlab snapshot`, which need none.""")
 
 
 def placed_in(area: pygame.Rect) -> pygame.Rect:
@@ -56,7 +57,7 @@ class Display:
         try:
             pygame.display.init()
             if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-                raise CrashlabError(_NO_SCREEN)
+                raise CrashlabError(tr(_NO_SCREEN))
             for attribute, value in (
                 (pygame.GL_CONTEXT_MAJOR_VERSION, 3),
                 (pygame.GL_CONTEXT_MINOR_VERSION, 3),
@@ -71,7 +72,7 @@ class Display:
             if self.gl.version_code < 330:
                 raise RuntimeError(f"this driver offers only {self.gl.info['GL_VERSION']}")
         except (pygame.error, RuntimeError, OSError, moderngl.Error) as error:
-            raise CrashlabError(_NO_OPENGL.format(reason=error)) from None
+            raise CrashlabError(tr(_NO_OPENGL).format(reason=error)) from None
         self.gl.gc_mode = "context_gc"
 
     @property

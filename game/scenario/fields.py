@@ -17,7 +17,7 @@ LONGEST_DURATION = 600.0  # s
 class Part(BaseModel):
     """A part of a scenario. Parts are immutable, so copies can share them and caches can key on them."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
     __slots__ = ("_hash",)
 
     def __hash__(self) -> int:

@@ -3,11 +3,13 @@ from datetime import UTC, datetime, timedelta
 
 import numpy as np
 import pytest
+from pyproj import Proj
 
 from game.errors import CrashlabError
 from game.formats.tables.table import read_table
 from game.importing.choices import Choices, Question
 from game.importing.columns import Columns
+from game.importing.globe import origin_at, projection
 from game.importing.source import Source
 from game.importing.tracks.table import tracks_in
 from game.scenario.scenario import Scenario
@@ -142,3 +144,10 @@ def test_seconds_to_three_decimals_are_no_clock(tmp_path, rate, start):
     times = (start + np.arange(max(rate // 2, 4)) / rate).round(3)
     (tmp_path / "a.csv").write_text("Time,x,y\n" + "".join(f"{each:.3f},{each},0\n" for each in times))
     assert track_of(tmp_path / "a.csv").times == pytest.approx(times)
+
+
+@pytest.mark.parametrize("home", [-0.13 + 51.5j, 179.99 - 16.8j, 15.6 + 78.2j, 0j])
+def test_places_within_20_km_are_where_proj_puts_them_to_the_millimetre(home):
+    places = home + np.random.default_rng(1).uniform(-0.13, 0.13, (200, 2)) @ [1, 1j]
+    x, y = Proj(proj="aeqd", lat_0=home.imag, lon_0=home.real, ellps="WGS84")(places.real, places.imag)
+    assert np.abs(projection(origin_at(home))(places) - (x + 1j * y)).max() < 0.001

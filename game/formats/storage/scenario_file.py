@@ -10,6 +10,7 @@ from game.formats.storage.saving import replacing
 from game.scenario.coupling import uncoupled
 from game.scenario.file.limits import check_content, check_scene
 from game.scenario.file.loading import is_bundled
+from game.scenario.file.schema import scenario_schema
 from game.scenario.scenario import FORMAT, Scenario
 from game.words import tr
 
@@ -50,8 +51,7 @@ def save_scenario(scenario: Scenario, path: Path) -> None:
 
 
 def schema_text() -> str:
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | Scenario.model_json_schema()
-    return laid_out(schema, "") + "\n"
+    return laid_out(scenario_schema(), "") + "\n"
 
 
 def laid_out(value: Any, indent: str) -> str:

@@ -2,7 +2,9 @@
 
 import gc
 import hashlib
-import shutil
+import pickle
+import platform
+import sys
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,50 +14,72 @@ from threading import Lock
 from typing import Any
 
 import numba
-from numba.core import itanium_mangler
+from numba.core import itanium_mangler, serialize
+from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 
-from game.assets import cache_folder
+from game.assets import COMPILED, cache_folder
 
-
-def _digest(*paths: Path) -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:16]
-
-
+ENTRY_POINTS: dict[str, bool] = {}  # that have been imported, and whether this process compiled each
 _COMPILING = Lock()
 _PHYSICS = Path(__file__).parents[1]
-# Numba misses a change to a callee in another file, so each state of the sources gets a folder.
-_FOLDER = (
-    cache_folder() / f"physics-{_digest(*sorted(_PHYSICS.rglob('*.py')), _PHYSICS.parent / 'constants.py')}"
-)
 
 
-def _is_writable(folder: Path) -> bool:
-    """Only trying tells. On Windows `os.access` passes any folder, and Numba's own trial then hangs."""
-    trial = folder / f"{uuid.uuid4().hex}.trial"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        trial.write_bytes(b"")
-        trial.unlink(missing_ok=True)
-    except OSError:
-        return False
-    return True
+def _digest(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:16]
+
+
+@cache
+def _folder_name(processor: tuple[str, ...]) -> str:
+    """Numba's own cache misses a change to a callee in another file, and must be writable to be read."""
+    sources = (*sorted(_PHYSICS.rglob("*.py")), _PHYSICS.parent / "constants.py")
+    system = sys.platform, platform.machine(), sys.version_info[:2], numba.__version__, processor
+    return f"physics-{_digest(repr(system).encode(), *(each.read_bytes() for each in sources))}"
+
+
+class _Store:
+    """Stands in for Numba's cache. A file is named by its hash, or code with a flipped bit would be run."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name = f"{function.__module__}.{function.__name__}"
+        ENTRY_POINTS[self._name] = False
+
+    def _within(self, root: Path, context: Any) -> Path:
+        return root / _folder_name(context.codegen().magic_tuple()[1:]) / self._name
+
+    def load_overload(self, types: tuple, context: Any) -> Any:
+        for root in (COMPILED, cache_folder()):
+            with suppress(OSError):
+                for path in sorted(self._within(root, context).glob("*.code")):
+                    if _digest(content := path.read_bytes()) == path.stem:
+                        own_types, parts = pickle.loads(content)
+                        if own_types == types:
+                            return CompileResult._rebuild(context, *parts)
+        return None
+
+    def save_overload(self, types: tuple, result: Any) -> None:
+        ENTRY_POINTS[self._name] = True
+        content = serialize.dumps((types, result._reduce()))
+        folder = self._within(cache_folder(), result.target_context)
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            (part := folder / f"{uuid.uuid4().hex}.part").write_bytes(content)
+            part.replace(folder / f"{_digest(content)}.code")
+
+
+def has_compiled() -> bool:
+    return any(ENTRY_POINTS.values())
 
 
 def cached(function: Callable[..., Any], **options: Any) -> Any:
-    folder = _FOLDER / function.__name__
-    # The setting is global, and the program that imports Crashlab may have its own use for it.
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        dispatcher = numba.njit(function, cache=_is_writable(folder), **options)
-    finally:
-        numba.config.CACHE_DIR = previous
+    dispatcher = numba.njit(function, **options)
+    dispatcher._cache = _Store(function)
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
         if not dispatcher.overloads:
             with _collecting_seldom(), _remembering_types():
-                _load_or_compile(dispatcher, tuple(map(numba.typeof, arguments)), folder)
+                dispatcher.compile(tuple(map(numba.typeof, arguments)))
         return dispatcher(*arguments)
 
     return call
@@ -88,23 +112,3 @@ def _remembering_types() -> Iterator[None]:
             yield
         finally:
             builtin.get_call_type, record.__repr__, itanium_mangler._escape_string = search, spell, escape
-
-
-def _load_or_compile(dispatcher: Any, types: tuple, folder: Path) -> None:
-    # Numba would run machine code with a flipped bit, so each file's hash is kept beside it.
-    with suppress(OSError):
-        hashes = folder.rglob("*.hash")
-        if any(each.read_bytes() != _digest(each.with_suffix(".nbc")).encode() for each in hashes):
-            shutil.rmtree(folder, ignore_errors=True)
-    try:
-        dispatcher.compile(types)
-    except Exception:  # a damaged pickle fails in many ways
-        shutil.rmtree(folder, ignore_errors=True)
-        with suppress(OSError):  # it is compiled before it is written
-            dispatcher.compile(types)
-    with suppress(OSError):
-        for code in list(folder.rglob("*.nbc")):
-            # Another copy may have left its own hash while this one compiled.
-            if dispatcher.stats.cache_misses or not code.with_suffix(".hash").exists():
-                code.with_suffix(".new").write_text(_digest(code))
-                code.with_suffix(".new").replace(code.with_suffix(".hash"))

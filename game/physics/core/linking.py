@@ -5,7 +5,7 @@ What only compiled code calls needs neither, since the entry point does both for
 
 from typing import Any
 
-from llvmlite.binding import Linkage
+from llvmlite.binding import Linkage, parse_assembly
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
@@ -38,12 +38,22 @@ class _WithoutEngine:
         """There is no machine code to point at it."""
 
 
-class _LinkedOnly(JITCodeLibrary):
-    def _optimize_final_module(self) -> None:
-        pass
+class _Library(JITCodeLibrary):
+    def _optimize_functions(self, module: Any) -> None:
+        """Numba would build a pass manager for each function that is only declared, too."""
+        module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
 
-    def _finalize_final_module(self) -> None:
+
+class _LinkedOnly(_Library):
+    def finalize(self) -> None:
         self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        return self._final_module
 
 
 class _OutOfLine(_LinkedOnly):
@@ -54,13 +64,32 @@ class _OutOfLine(_LinkedOnly):
         super().add_ir_module(module)
 
 
-class _Whole(JITCodeLibrary):
+class _Whole(_Library):
+    _linking_libraries: list[Any]
+
+    def finalize(self) -> None:
+        """Each function is linked once. Numba's own come last, or they would be dropped as unused."""
+        self._own = {each.name for each in self._final_module.functions if not each.is_declaration}
+        found = list(dict.fromkeys(self._linking_libraries))
+        for library in found:
+            if isinstance(library, _LinkedOnly):
+                found += [each for each in dict.fromkeys(library._linking_libraries) if each not in found]
+        self._linking_libraries = sorted(found, key=lambda each: not isinstance(each, _LinkedOnly))
+        super().finalize()
+
     def _optimize_final_module(self) -> None:
         """LLVM takes nothing for granted about a function that another module might replace."""
         for function in self._final_module.functions:
-            if function.linkage == Linkage.linkonce_odr and function.name.startswith(_OURS):
+            if function.name.startswith(_OURS) and not (
+                function.is_declaration or function.name in self._own
+            ):
                 function.linkage = Linkage.internal
-        super()._optimize_final_module()
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+    def _get_module_for_linking(self) -> Any:
+        """Nothing links to an entry point, and this would be read back at every start."""
+        return parse_assembly("")
 
 
 class EntryCompiler(Compiler):

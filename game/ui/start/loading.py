@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from threading import Thread
 
 from imgui_bundle import imgui
 
@@ -17,12 +18,12 @@ _NOTICEABLE = 1.5  # s
 
 
 def _load_physics() -> None:
-    from game.analysis.sight_lines import Outlook
-    from game.scenario.file.loading import parse
-    from game.simulation.simulation import simulate
+    from game.physics.core.cache import has_compiled
+    from game.ui.start import warming_up
 
-    watching = {"id": "car", "start": {"x": 0, "y": 0}, "driver": {}}
-    Outlook(simulate(parse({"vehicles": [watching], "duration": 0.1})), 0).at(0.0)
+    warming_up.what_a_crash_needs()
+    if has_compiled():
+        Thread(target=warming_up.the_rest, daemon=True).start()
 
 
 class LoadingScreen(Screen):
