@@ -41,7 +41,8 @@ found = Analysis(
     # Optional extras of the libraries.
     excludes=["tkinter", "matplotlib", "pandas", "OpenGL", "glfw", "IPython", "pytest", "mypy", "hypothesis", "babel"],
     # The compiled physics is found by the hash of its source, and the schema is described from that too.
-    module_collection_mode={"game": "pyz+py"},
+    # python-pptx finds its templates by way of its source folders.
+    module_collection_mode={"game": "pyz+py", "pptx": "pyz+py"},
 )
 # The graphics driver needs the system's own, which may be newer.
 found.binaries = [each for each in found.binaries if not each[0].startswith(("libstdc++.", "libgcc_s.", "libX", "libGL"))]

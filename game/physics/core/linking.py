@@ -88,8 +88,8 @@ class _Whole(_Library):
         passes.run(self._final_module, builder)
 
     def _get_module_for_linking(self) -> Any:
-        """Nothing links to an entry point, and this would be read back at every start."""
-        return parse_assembly("")
+        """It is read back at every start, and all that Numba needs of it is the names."""
+        return parse_assembly("".join(f'define void @"{each}"() {{ ret void }}\n' for each in self._own))
 
 
 class EntryCompiler(Compiler):
