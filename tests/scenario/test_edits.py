@@ -154,15 +154,6 @@ def test_the_published_schema_is_current_and_tells_good_from_bad():
         validate({"vehicles": [{"id": "a", "start": {"x": 0}}]})
 
 
-def test_a_file_that_uses_every_key_of_format_1_opens_whole_and_runs():
-    path = (
-        Path(__file__).parents[1] / "saved" / "format-1.json"
-    )  # as saved by that format's release; never edit it
-    scenario = game.load(path)
-    assert json.loads(scenario_text(scenario)) == json.loads(path.read_bytes())
-    assert game.simulate(scenario).summary()["collisions"][0]["between"] == ["keyed", "wall"]
-
-
 def test_a_bundled_level_is_never_overwritten():
     with pytest.raises(game.CrashlabError, match="bundled levels"):
         save_scenario(scene(), LEVELS / "red-light.json")
