@@ -39,7 +39,9 @@ def test_a_scenario_saves_again_as_it_was_and_still_crashes(name):
 def test_a_recovery_copy():
     scenario, path = (draft := abandoned_draft()).read()
     draft.release()
-    assert {"path": path.as_posix(), "scenario": json.loads(scenario_text(scenario))} == content("*/unsaved/*")
+    assert {"path": path.as_posix(), "scenario": json.loads(scenario_text(scenario))} == content(
+        "*/unsaved/*"
+    )
 
 
 def test_a_vehicle():

@@ -138,14 +138,15 @@ def avoid(scenario: ScenarioName, as_json: AsJson = False, units: Units = UnitSy
 
     loaded = load(scenario)
 
-    from game.analysis.what_if.avoidance import NOTHING_TO_AVOID, avoidance, could_avoid, late_crash_note
+    from game.analysis.background import in_background
+    from game.analysis.what_if.avoidance import NOTHING_TO_AVOID, avoidances, late_crash_note
     from game.formats.wording.units import UNITS
     from game.simulation.simulation import simulate
 
     run = simulate(loaded)
     if note := late_crash_note(run):
         print(note, file=sys.stderr)
-    found = [with_progress(tr("Trying"), avoidance(run, at)) for at in could_avoid(run)]
+    found = with_progress(tr("Trying"), in_background(lambda report: avoidances(run, report)))
     if as_json:
         print(json.dumps([each.as_json() for each in found], indent=2))
     else:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from functools import reduce
 from typing import Any
 
-from game.analysis.background import Report, finished
+from game.analysis.background import Report
 from game.analysis.reconstruction.fit import misses, score
 from game.analysis.reconstruction.solution import Solution
 from game.analysis.reconstruction.solution_text import miss_cells, solution_lines, solution_verdict
 from game.analysis.reconstruction.solver import Solver
-from game.analysis.what_if.avoidance import POOR_FIT, avoidance, could_avoid
+from game.analysis.what_if.avoidance import POOR_FIT, avoidances
 from game.analysis.what_if.inputs import Range, shown_as
 from game.analysis.what_if.sweep import Sweep
 from game.errors import CrashlabError
@@ -84,10 +84,7 @@ def findings(
         solution and solution.verdict == "fits" and score(found) >= POOR_FIT
     ):
         return values  # the run is only a trial, so how to avoid its crash says nothing of the real one
-    values["avoidance"] = [
-        " ".join(finished(avoidance(run, at), lambda _: report(1.0)).sentences(units))
-        for at in could_avoid(run)
-    ]
+    values["avoidance"] = [" ".join(each.sentences(units)) for each in avoidances(run, lambda _: report(1.0))]
     return values
 
 

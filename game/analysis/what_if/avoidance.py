@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from game.analysis.background import Report, finished
 from game.analysis.gaps import gap_at
 from game.analysis.reconstruction.fit import impact_speed, is_before_impact, misses, pose_at_impact, score
 from game.analysis.what_if.avoidance_answer import Avoidance
@@ -19,6 +20,7 @@ from game.scenario.coupling import driven_in, trailer_of
 from game.scenario.edits.parts import made
 from game.scenario.fields import TOP_SPEED
 from game.scenario.vehicles.driver import LONGEST_REACTION, Driver
+from game.simulation.batch import Batch
 from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
@@ -30,7 +32,7 @@ from game.words import tr, tr_later
 NOTHING_TO_AVOID = tr_later("There is no crash to avoid.")
 POOR_FIT = 0.7
 _MOST_DRIVERS = 6
-_RUNS = 72  # about
+_RUNS = 45  # about
 _MOVING = 0.1  # m/s
 _GLANCES = 0.05  # s; more than the time between a driver's looks
 _MUCH_FASTER = 3.0  # times its speed, up to which a driver who avoids it is tried
@@ -89,6 +91,21 @@ def late_crash_note(run: Recording) -> str:
     )
 
 
+def avoidances(run: Recording, report: Report) -> list[Avoidance]:
+    """For each who `could_avoid` it, on all cores."""
+    shares = dict.fromkeys(could_avoid(run), 0.0)
+
+    def answer(vehicle: int) -> Avoidance:
+        def note(share: float) -> None:
+            shares[vehicle] = share
+            report(sum(shares.values()) / len(shares))
+
+        return finished(avoidance(run, vehicle), note)
+
+    with Batch() as batch:
+        return batch.each(answer, list(shares))
+
+
 def avoidance(run: Recording, vehicle: int) -> Generator[float, None, Avoidance]:
     work, done = _answer(run, vehicle), 0
     try:
@@ -118,7 +135,7 @@ def _answer(run: Recording, vehicle: int) -> Generator[None, None, Avoidance]:
     scans = dict.fromkeys(("speed", "reaction"), Scan(np.empty(0), []))
     if not unknown:
         fastest = speed if fails else min(_MUCH_FASTER * speed, TOP_SPEED)
-        scans["speed"] = yield from what_if.scan("speed", {}, fastest)
+        scans["speed"] = yield from what_if.scan("speed", {}, fastest, whole=False)
     if not unknown and not no_hazard:
         scans["reaction"] = yield from _reaction_scan(what_if, {})
     without_phone = None
@@ -253,15 +270,15 @@ def _speed_without_phone(what_if: WhatIf, with_phone: float | None) -> Generator
     """None unless putting it away raises the highest safe speed."""
     if not what_if.knobs["phone"].value:
         return None
-    limit = (yield from what_if.scan("speed", {"phone": 0.0}, what_if.knobs["speed"].value)).limit
+    limit = (yield from what_if.scan("speed", {"phone": 0.0}, what_if.knobs["speed"].value, False)).limit
     return limit if limit is not None and limit > (with_phone or 0.0) + _MOVING else None
 
 
 def _reaction_scan(what_if: WhatIf, values: Values) -> Generator[None, None, Scan]:
     """The usual reaction times first, since they deserve the finer steps."""
-    scan = yield from what_if.scan("reaction", values)
+    scan = yield from what_if.scan("reaction", values, whole=False)
     if scan.limit is None and scan.crashes[-1] is False and scan.values[-1] < LONGEST_REACTION:
-        scan = yield from what_if.scan("reaction", values, LONGEST_REACTION)
+        scan = yield from what_if.scan("reaction", values, LONGEST_REACTION, whole=False)
     return scan
 
 

@@ -167,7 +167,9 @@ class WhatIf:
         left = float(track[-1]) / speed if track.argmin() == run.last_step and speed > 0 else 0.0
         return lasting_until(scenario, int(track.argmin()) * run.dt + left)
 
-    def scan(self, name: str, values: Values, high: float | None = None) -> Generator[None, None, Scan]:
+    def scan(
+        self, name: str, values: Values, high: float | None = None, whole: bool = True
+    ) -> Generator[None, None, Scan]:
         """Tries one knob from end to end, with the others at `values`. It yields after each run."""
         knob, present = self.knob(name, values), self.value(name, values)
         if name == "looks":
@@ -179,6 +181,7 @@ class WhatIf:
             knob.high if high is None else high,
             present,
             None if is_timing else name not in _SAFE_ABOVE,
+            whole,
         )
         if found.limit is None or is_timing:
             return found

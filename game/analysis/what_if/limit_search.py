@@ -20,19 +20,24 @@ class Scan(NamedTuple):
 
 
 def scanned(
-    crashes: Crashes, low: float, high: float, present: float, safe_below: bool | None
+    crashes: Crashes, low: float, high: float, present: float, safe_below: bool | None, whole: bool = True
 ) -> Generator[None, None, Scan]:
     """It yields after each run. `safe_below` is the careful way to go, or None if either is as good.
 
     A miss on the other side, as by going faster, is luck and no lesson. So is one between two crashes,
-    even at the `present` value.
+    even at the `present` value. Unless it is `whole`, it leaves out values that can't move the limit.
     """
     spread = np.linspace(low, high, _SAMPLES)
     tried = np.sort([*spread[~np.isclose(spread, present)], present])
-    found = []
+    found: list[bool | None] = []
     for value in tried.tolist():
         found.append(crashes(value))
         yield
+        starts_safe = next((each is False for each in found if each is not None), False)
+        if found[-1] and safe_below and not whole and (starts_safe or value >= present):
+            tried = np.r_[tried[: len(found)], [present] * (value < present)]
+            found += [crashes(present)] if value < present else []
+            break
     known = [(value, crash) for value, crash in zip(tried.tolist(), found) if crash is not None]
     ways = [safe_below] if safe_below is not None else [True, False]
     bands = [

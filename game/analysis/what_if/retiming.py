@@ -1,16 +1,18 @@
 """A vehicle's own path, driven at another pace. `plan` is the scenario's run without contact."""
 
 import math
+from collections.abc import Mapping
+from itertools import pairwise
 
 import numpy as np
 
 from game.scenario.edits.events import retimed_events
 from game.scenario.edits.keys import keyframe, resolved
-from game.scenario.edits.parts import Ref, changed, with_fields, xy
+from game.scenario.edits.parts import changed, xy
 from game.scenario.edits.starts import at_speed, rounded, speed_of
 from game.scenario.fields import LONGEST_DURATION
 from game.scenario.scenario import Scenario
-from game.scenario.vehicles.vehicle import Keyframe
+from game.scenario.vehicles.vehicle import Keyframe, Vehicle
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 from game.simulation.settling import longest_run
@@ -30,13 +32,25 @@ def plan_of(scenario: Scenario, until: float | None = None) -> Recording:
 def retimed(
     scenario: Scenario, plan: Recording, index: int, pace: float, delay: float, pivot: float
 ) -> Scenario:
+    return with_retimed(scenario, {index: at_pace(scenario.vehicles[index], plan, index, pace, delay, pivot)})
+
+
+def with_retimed(scenario: Scenario, new: Mapping[int, Vehicle]) -> Scenario:
+    """It lasts as long as before, wherever their keys now end."""
+    vehicles = tuple(new.get(at, each) for at, each in enumerate(scenario.vehicles))
+    is_keyed = any(each.keyframes for each in new.values())
+    return changed(scenario, vehicles=vehicles, duration=scenario.end_time if is_keyed else scenario.duration)
+
+
+def at_pace(
+    vehicle: Vehicle, plan: Recording, index: int, pace: float, delay: float, pivot: float
+) -> Vehicle:
     """The same path, `pace` times as fast about the time `pivot`, and `delay` s later."""
-    vehicle, ref = scenario.vehicles[index], Ref("vehicles", index)
     skipped = pivot - (pivot + delay) * pace  # the old time that is now t = 0
     events = retimed_events(vehicle, lambda time: (time - skipped) / pace)
     if start := vehicle.start:
         moved = changed(start, **xy(start.position + start.motion * skipped))
-        return with_fields(scenario, ref, start=rounded(at_speed(moved, speed_of(start) * pace)), **events)
+        return changed(vehicle, start=rounded(at_speed(moved, speed_of(start) * pace)), **events)
     keys = resolved(vehicle.keyframes)
     if skipped > keys[0].t:
         keys = [
@@ -50,7 +64,7 @@ def retimed(
         changed(key, t=max(round((key.t - skipped) / pace, 3), 0.0), speed=round((key.speed or 0) * pace, 3))
         for key in keys
     )
-    return changed(with_fields(scenario, ref, keyframes=tuple(timed), **events), duration=scenario.end_time)
+    return changed(vehicle, keyframes=tuple(timed), **events)
 
 
 def _key_at(plan: Recording, index: int, time: float) -> Keyframe:
@@ -60,24 +74,26 @@ def _key_at(plan: Recording, index: int, time: float) -> Keyframe:
     return keyframe(min(time, LONGEST_DURATION), place, pose.direction, (pose.velocity / pose.direction).real)
 
 
-def braking_stretched(scenario: Scenario, plan: Recording, index: int, stretch: float) -> Scenario:
+def braking_stretched(vehicle: Vehicle, plan: Recording, index: int, stretch: float) -> Vehicle:
     """Its keys' first braking ends at the same place, but is `stretch` times as long in distance and time.
 
-    With the square of a pace, it then brakes as hard as before once it is `retimed` to that pace.
+    With the square of a pace, it then brakes as hard as before once it is `at_pace`.
     """
-    vehicle, frames, reaction = scenario.vehicles[index], plan.tracks[:, index], reaction_of(plan, index)
-    slowed = plan.times[frames.speed < _SLOWED * frames[0].speed]
-    if len(vehicle.keyframes) < 2 or not len(slowed) or (reaction and reaction.acts <= slowed[0]):
-        return scenario
-    keys = resolved(vehicle.keyframes)
+    keys = resolved(vehicle.keyframes) if len(vehicle.keyframes) > 1 else []
     paces = [abs(key.speed or 0) for key in keys]
+    if not any(later < pace - _STEADY for pace, later in pairwise(paces)):
+        return vehicle
+    frames, reaction = plan.tracks[:, index], reaction_of(plan, index)
+    slowed = plan.times[frames.speed < _SLOWED * frames[0].speed]
+    if not len(slowed) or (reaction and reaction.acts <= slowed[0]):
+        return vehicle
     first = last = max(sum(key.t < slowed[0] for key in keys) - 1, 0)
     while first > 0 and paces[first - 1] > paces[first] + _STEADY:
         first -= 1
     while last + 1 < len(keys) and paces[last + 1] < paces[last] - _STEADY:
         last += 1
     if first == last or keys[last].t > plan.duration:
-        return scenario
+        return vehicle
     track = frames.position.astype(complex)
     stations = np.r_[0, np.cumsum(np.abs(np.diff(track)) + 1e-9)]
     start, end = np.interp([keys[first].t, keys[last].t], plan.times, stations).tolist()
@@ -96,4 +112,4 @@ def braking_stretched(scenario: Scenario, plan: Recording, index: int, stretch: 
     before = [changed(key, brake=None) for key in keys[: first + 1] if key.t < begins - 0.05]
     braking = [moved(key) for key in keys[first : last + 1]]
     after = [changed(key, t=round(key.t + braking[-1].t - keys[last].t, 3)) for key in keys[last + 1 :]]
-    return with_fields(scenario, Ref("vehicles", index), keyframes=(*before, *braking, *after))
+    return changed(vehicle, keyframes=(*before, *braking, *after))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from game.analysis.gaps import gap_at, in_line_with
-from game.analysis.what_if.retiming import braking_stretched, retimed
+from game.analysis.what_if.retiming import at_pace, braking_stretched, with_retimed
 from game.scenario.coupling import driven_in
 from game.scenario.scenario import Scenario
 from game.simulation.recording import Recording
@@ -42,13 +42,15 @@ class Traffic:
         """All keep their places at the time `pivot`, and those who are followed brake as hard as before."""
         pivot = self._pivot_in_order(paces, pivot)
         leaders = [at for at in self.line if at in paces][1:]
+        new = {}
         for index in sorted({*paces, *delays}):
             pace, delay = paces.get(index, 1.0), delays.get(index, 0.0)
+            vehicle = scenario.vehicles[index]
             if index in leaders and pace != 1:
-                scenario = braking_stretched(scenario, self._plan, index, pace**2)
+                vehicle = braking_stretched(vehicle, self._plan, index, pace**2)
             if pace != 1 or delay != 0:
-                scenario = retimed(scenario, self._plan, index, pace, delay, pivot)
-        return scenario
+                new[index] = at_pace(vehicle, self._plan, index, pace, delay, pivot)
+        return with_retimed(scenario, new) if new else scenario
 
     def _pivot_in_order(self, paces: Mapping[int, float], pivot: float) -> float:
         """An earlier one, if that pivot would start a vehicle too near the next, or past it."""

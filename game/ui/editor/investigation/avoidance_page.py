@@ -1,7 +1,7 @@
 """Whether each driver could have avoided the crash."""
 
-from game.analysis.background import Report, finished
-from game.analysis.what_if.avoidance import avoidance, could_avoid, late_crash_note
+from game.analysis.background import Report
+from game.analysis.what_if.avoidance import avoidances, late_crash_note
 from game.analysis.what_if.avoidance_answer import Avoidance
 from game.simulation.recording import Recording
 from game.ui.editor.investigation.page import Page
@@ -37,4 +37,4 @@ class AvoidancePage(Page):
         run = self._run
         assert run is not None
         self._note = late_crash_note(run)
-        return [finished(avoidance(run, at), report) for at in could_avoid(run)]
+        return avoidances(run, report)
