@@ -22,7 +22,7 @@ from benchmarks.scenes import car, rough_ground
 from game.formats.storage.scenario_file import scenario_data
 from game.scenario.file.loading import bundled_names, case_names
 
-_CAP, _SLOW = 3 * 2**30, 10.0  # bytes; s of the processor's time
+_CAP, SLOW = 3 * 2**30, 10.0  # bytes; s of the processor's time
 _NUMBERS = (0, -0.0, 1, -1, 1e-300, 1e-3, 0.3, 3, 30, 90, 200, -200, 600, 19_999, 1e5, 1e18, 1e308, 10**400)
 _OTHERS: tuple = (
     float("nan"),
@@ -75,18 +75,22 @@ def _slots(value: Any) -> Iterator[tuple[Any, Any]]:
         yield from _slots(value[key])
 
 
+def damaged(data: dict, dice: random.Random, mostly: Any = None) -> dict:
+    for holder, key in dice.sample([*_slots(data), *[*_slots(mostly)] * 3], dice.randint(1, 2)):
+        is_number = isinstance(holder[key], int | float | None)
+        holder[key] = dice.choice(_NUMBERS if is_number and dice.random() < 0.85 else _OTHERS)
+    return data
+
+
 def mutants(count: int, seed: int) -> Iterator[str]:
     dice, levels = random.Random(seed), [game.load(name) for name in bundled_names() + case_names()]
     levels += [game.parse(rough_ground())] * (len(levels) // 3)
     for _ in range(count):
         level = dice.choice(levels)
         data = scenario_data(level)
-        data["vehicles"][0] = level.vehicles[0].model_dump(mode="json")  # with every key that it could have
-        slots = [*_slots(data), *[*_slots(data["vehicles"])] * 3]
-        for holder, key in dice.sample(slots, dice.randint(1, 2)):
-            is_number = isinstance(holder[key], int | float | None)
-            holder[key] = dice.choice(_NUMBERS if is_number and dice.random() < 0.85 else _OTHERS)
-        yield json.dumps(data)
+        at = dice.randrange(len(level.vehicles))
+        data["vehicles"][at] = level.vehicles[at].model_dump(mode="json")  # with every key that it could have
+        yield json.dumps(damaged(data, dice, data["vehicles"]))
 
 
 def outcome(text: str, path: Path) -> str:
@@ -99,7 +103,7 @@ def outcome(text: str, path: Path) -> str:
         result = "refused" if error.source == str(path) else f"unnamed: {error}"
     except Exception as error:
         result = f"failed: {error!r:.200}"
-    return "slow" if time.process_time() - begun > _SLOW else result
+    return "slow" if time.process_time() - begun > SLOW else result
 
 
 if __name__ == "__main__":

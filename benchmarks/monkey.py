@@ -24,11 +24,18 @@ from PIL import Image
 
 import game
 from benchmarks.made_up_maps import town_extract
+from benchmarks.players import route_for
+from game.arcade.outing import HANDICAPS
+from game.arcade.puzzles import PUZZLES
+from game.classroom.cases import handout
+from game.classroom.labs import LABS
+from game.classroom.plan import LESSON_NAMES, lesson_file, load_plan
 from game.formats.storage.scenario_file import scenario_data, scenario_text
 from game.loop import App
 from game.scenario.file.library import levels
 from game.ui.app.file_dialog import FileDialog
 from game.ui.start.loading import LoadingScreen
+from game.words import use_language
 
 _DRAWN_EVERY, _CHECK_EVERY = 200, 50
 _DRAWING = (
@@ -78,6 +85,9 @@ def _files_to_drop(folder: Path) -> list[Path]:
         "track.csv": "t,x,y\n" + "".join(f"{t / 4},{3 * t},{t * t / 20}\n" for t in range(20)),
         "drive.csv": "t,z (mm),a (g)\n" + "".join(f"{t / 50},{t % 7},{t % 3}\n" for t in range(100)),
         "level.json": scenario_text(game.load("unseen-motorcycle")),
+        "lesson.json": lesson_file("belts").read_text("utf-8"),
+        "drive.json": '{"kind": "drive", "route": {"short": true}, "moves": [[0, 0, 1, 0]]}',
+        "homework.json": scenario_text(handout(game.load("case-tree"))),
         "broken.json": '{"vehicles": [',
         "broken.png": "no picture",
         "broken.osm": "<osm",
@@ -155,14 +165,22 @@ class Monkey:
         navigator, self._stayed = self.app.navigator, 0
         scenario = self._dice.choice(levels()).scenario
         case = game.load(self._dice.choice(sorted((Path(scenario.source).parent / "cases").iterdir())))
+        route = route_for(self._dice.randrange(999), short=True)
+        plan = load_plan(lesson_file(self._dice.choice(LESSON_NAMES)))
         self._dice.choice(
             [
-                navigator.home,
+                *[navigator.home] * 2,
                 navigator.edit,
                 *[lambda: navigator.play(scenario)] * 2,
                 lambda: navigator.edit(scenario),
                 lambda: navigator.edit(case),
                 lambda: navigator.garage_for(scenario),
+                lambda: navigator.drive(route, self._dice.choice(list(HANDICAPS))),
+                lambda: navigator.spot_hazards(route),
+                lambda: navigator.puzzle(self._dice.choice(list(PUZZLES))),
+                lambda: navigator.lab(self._dice.choice(list(LABS))),
+                lambda: navigator.plan(plan),
+                lambda: navigator.teach(plan, first=self._dice.randrange(len(plan.steps))),
             ]
         )()
 
@@ -203,6 +221,7 @@ def monkey(seed: int, stay: int = 400) -> Iterator[Monkey]:
         stack.enter_context(mock.patch.dict(os.environ, CRASHLAB_HOME=str(folder / ".home")))
         stack.enter_context(mock.patch.object(FileDialog, "_enter", stay_inside))
         animal = Monkey(folder, seed, stay)
+        stack.callback(use_language, "en")
         stack.callback(animal.app.close)
         for owner, name in _DRAWING:
             stack.enter_context(mock.patch.object(owner, name, animal.now_and_then(getattr(owner, name))))

@@ -95,6 +95,10 @@ void main() {
     float material = surface.a;
     v_colour = material == PAINT ? paint.rgb * surface.rgb : surface.rgb;
     v_finish = finish_of(material);
+    if (signal.z > 0.5 && material == PAINT && (position.z > cabin.z + 0.1 || abs(position.x - cabin.x) < cabin.y)) {
+        v_colour = vec3(0.17);  // from the seat, the cabin shows its lining
+        v_finish.x = 0.0;
+    }
     if (material == BRAKE_LAMP) {
         v_colour = mix(v_colour, vec3(1.0, 0.16, 0.1), paint.a);
         v_finish.y = max(paint.a, lamps);

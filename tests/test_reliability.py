@@ -14,6 +14,7 @@ import pytest
 from imgui_bundle import imgui
 
 import game
+from benchmarks import fuzz_parts
 from benchmarks.memory import graphics_objects, play_through
 from benchmarks.monkey import monkey
 from benchmarks.scenes import car, scene
@@ -48,6 +49,10 @@ def test_a_monkey_breaks_no_screen_and_the_file_always_reopens(seed):
         for _ in range(400):
             animal.act()
     assert len(animal.seen) >= 3
+
+
+def test_damaged_lessons_drives_answers_results_and_translations_are_refused_by_name_or_used():
+    assert set(fuzz_parts.outcomes(100, 1)) == {"used", "refused"}
 
 
 def test_a_kill_during_a_save_leaves_a_whole_file(tmp_path):

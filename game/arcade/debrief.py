@@ -20,10 +20,11 @@ from game.simulation.results.sight import LinesOfSight
 from game.words import tr
 
 _NEAR_MISS_TIME, _NEAR_MISS_GAP = 0.6, 0.3  # s from a collision; m to the side
-_LOOK_BACK, _GLANCE = 6.0, 1 / 30  # s
+_LOOK_BACK, _LONGEST_HAZARD, _GLANCE = 6.0, 30.0, 1 / 30  # s
 _BRAKING, _HARD, _SWERVE = 0.2, 0.8, 0.5  # shares of a control
 _SPARE, _ASTRAY = 1.0, 0.3  # m
-_UNDER_WAY = 3.0  # m/s
+_UNDER_WAY, _FASTER = 3.0, 1.0  # m/s
+_AT_ONCE = 0.2  # s
 
 
 class Incident(NamedTuple):
@@ -57,7 +58,9 @@ class Debrief:
         self.scene: Scene | None = outing.course.scene_of(incident.other) if self._is_mover else None
         self.shown_at = self._shown_at()
         self.reacted_at = self._reacted_at()
-        self._speed = run.pose(PLAYER, self.shown_at).speed
+        self._first_speed = run.pose(PLAYER, self.shown_at).speed
+        acts_at = min(self.shown_at + self.reaction, incident.time)
+        self._speed = max(self._first_speed, run.pose(PLAYER, acts_at).speed)
         self._slowing = GOOD_BRAKING * min(outing.course.route.grip, FULL_BRAKING)
         self._around = outing.course.roadway.around(run.entities, run.poses(incident.time))
         left = 0.0 if incident.is_crash or not self._is_mover else float(self._around.gap[incident.other])
@@ -68,7 +71,7 @@ class Debrief:
         time, lines = self.incident.time, LinesOfSight(self._run)
         earliest = max(time - _LOOK_BACK, 0.0)
         if self.scene and (cued := self._outing.cued_at.get(self.incident.other)) is not None:
-            earliest = max(earliest, min(cued + self.scene.shows, time))
+            earliest = max(time - _LONGEST_HAZARD, min(cued + self.scene.shows, time))
         while time > earliest and self.incident.other != self._run.entities.ground:
             lines.move_to(max(time - _GLANCE, earliest))
             if not lines.of_driver(PLAYER, self.incident.other, np.zeros(0, complex))[0]:
@@ -78,12 +81,14 @@ class Debrief:
 
     def _reacted_at(self) -> float:
         """When the braking or the swerve that they kept up began; infinite if there was none."""
-        began, hardest, dt = math.inf, 0.0, self._run.dt
+        began, self._hard_at, self._let_go, dt = math.inf, math.inf, False, self._run.dt
         for move in (each for each in self._outing.moves if each.step * dt < self.incident.time):
             is_evasive = move.brake >= _BRAKING or abs(move.steer) >= _SWERVE
+            self._let_go |= self._hard_at < math.inf and not is_evasive and move.step * dt > self.shown_at
             began = min(began, move.step * dt) if is_evasive else math.inf
-            hardest = max(hardest, move.brake) if is_evasive else 0.0
-        self._braked_hard = hardest >= _HARD
+            hard_at = move.step * dt if move.brake >= _HARD else math.inf
+            self._hard_at = min(self._hard_at, hard_at) if is_evasive else math.inf
+        self._braked_hard = self._hard_at < math.inf
         return max(began, self.shown_at)
 
     @property
@@ -121,6 +126,8 @@ class Debrief:
         if not self.incident.is_crash and around.clearance[other] > 0 > around.gap[other]:
             words = tr("You passed within {distance}. Leave more room, or slow right down.")
             return [words.format(distance=units.length(float(around.clearance[other])))]
+        if self._let_go and self.reacted_at == math.inf:
+            return [tr("You braked for it, and then let go. Wait until the way is clear.")]
         return [*self._what_happened(units), self._what_would_do(units)]
 
     @property
@@ -143,7 +150,9 @@ class Debrief:
 
     def _what_happened(self, units: Units) -> Iterator[str]:
         words = tr("It showed with {distance} to go, while you were doing {speed}.")
-        yield words.format(distance=units.length(self.distance, 0), speed=units.speed(self._speed))
+        yield words.format(distance=units.length(self.distance, 0), speed=units.speed(self._first_speed))
+        if self._speed > self._first_speed + _FASTER:
+            yield tr("You sped up to {speed}.").format(speed=units.speed(self._speed))
         if self.reacted_at == math.inf:
             yield tr("You were neither braking nor swerving.")
         elif self.reacted_at == self.shown_at:
@@ -156,6 +165,9 @@ class Debrief:
                 yield tr("Of that, {time:.1f} s was your slowed-down brain.").format(time=delay)
         if self.reacted_at < math.inf and not self._braked_hard:
             yield tr("You did not brake hard.")
+        elif self.incident.is_crash and _AT_ONCE < (later := self._hard_at - self.reacted_at) < math.inf:
+            words = tr("You were braking hard only after {time:.1f} s. An emergency stop does that at once.")
+            yield words.format(time=self.reaction + later)
 
     def _what_would_do(self, units: Units) -> str:
         speed, safe = self._speed, self.safe_speed

@@ -123,3 +123,22 @@ def test_the_table_keeps_each_players_best_survives_a_bad_file_and_is_wiped():
     assert results.ghost(route).points == 800 and not results.table("drive", Route(seed=2))
     results.wipe()
     assert not list((user_folder() / "results").iterdir())
+
+
+def findings_with(*moves):
+    """Those moves follow the first braking of a driver who is early enough, and are timed from it."""
+    early = crash(1, 1.5)[0]
+    first = next(each for each in early.moves if each.brake)
+    later = [first._replace(step=first.step + round(240 * t), brake=b, throttle=p) for t, b, p in moves]
+    outing = Outing(
+        early.course.route, moves=[each for each in early.moves if each.step < first.step] + later
+    )
+    outing.advance(outing.last_step)
+    return " ".join(
+        Debrief(outing, run := outing.recording(), incident_after(Trip(run), 0)).findings(UNITS["metric"])
+    )
+
+
+def test_the_debrief_tells_braking_that_came_slowly_from_braking_that_was_let_go():
+    assert "hard only after 2.7 s" in findings_with((0, 0.25, 0), (1.2, 1, 0))
+    assert "then let go" in findings_with((0, 1, 0), (0.4, 0, 1))

@@ -160,3 +160,13 @@ def test_the_trailers_push_under_braking_is_no_part_of_a_lorrys_delta_v():
         sum(each.figures.mass for each in simulate(scene(one)).scenario.vehicles) for one in (lorry, car("b"))
     )
     assert figures["a"]["delta_v"] == approx(figures["b"]["delta_v"] * car_mass / lorry_mass, rel=0.2)
+
+
+@pytest.mark.parametrize("speed", [8, 9, 10])
+def test_a_rig_that_is_folded_against_itself_comes_to_rest_and_makes_no_energy(speed):
+    tram = {"id": "tram", "model": "tram", "start": {"x": 0, "y": -4 * speed, "heading": 90, "speed": speed}}
+    lorry = car("lorry", 0, -1.75, 0, 2.5, model="tractor", trailer={"model": "semi_trailer"})
+    summary = simulate(scene(tram, lorry, duration=25)).summary()
+    assert ["lorry", "lorry.trailer"] in [each["between"] for each in summary["collisions"]]
+    assert all(each["rest"] and each["crush_energy"] > 0 for each in summary["vehicles"].values())
+    assert summary["energy"]["before"] == approx(summary["collisions"][0]["energy"]["before"], rel=0.05)

@@ -1,7 +1,8 @@
 """A hitch as one more patch for the solver: three rows hold its two halves together, and one limits roll.
 
 Each step starts by applying the last one's pull (`wheels.py`), so that the tyres of a vehicle on its keys
-bear it. The rows only find the change.
+bear it. The rows only find the change. While either is pressed on something, the rows keep that change to
+themselves: applied ahead of the contact that balances it, it would shake the two for ever.
 """
 
 import math
@@ -54,7 +55,7 @@ def fill_hitch(patch: Patch, contact: int, trailer: Body, tow: Body, time: float
             +(own.forward if index == 0 else own.left if index == 1 else own.up),
         )
         aim_row(row, trailer, tow, point, direction)
-        row.least, row.most, row.impulse = -math.inf, math.inf, 0.0
+        row.least, row.most, row.impulse = -math.inf, math.inf, dt * (direction @ hitch.held)
         row.target = -(gap @ direction) / max(_CLOSING_TIME, 2 * dt)
 
     # A fifth wheel pitches about the tractor's side axis, and turns about the trailer's upright.
@@ -68,14 +69,13 @@ def fill_hitch(patch: Patch, contact: int, trailer: Body, tow: Body, time: float
 
 
 @inlined
-def _receive(body: Body, impulse: Space, moment: Space, step: float) -> None:
+def _receive(body: Body, impulse: Space, moment: Space) -> None:
     trial = body.trial
     kick(body.rigid, impulse, moment)
     body.past.ledger.received += 0.5 * (
         impulse @ (trial.velocity_before + trial.velocity) + moment @ (trial.spin_before + trial.spin)
     )
     body.past.pushed += plan(impulse) * body.rigid.inverse_mass
-    put(body.hitch.pull, body.hitch.pull + (1 / step) * impulse)
 
 
 @compiled
@@ -90,6 +90,11 @@ def hand_out_hitch(patch: Patch, trailer: Body, tow: Body, time: float, dt: floa
     if time > max(trailer.past.pressed_at, tow.past.pressed_at) + SAME_PULSE:
         tow.hitch.steady += (plan(+tow.hitch.pull) - tow.hitch.steady) * (dt / SAME_PULSE)
         trailer.hitch.steady = -tow.hitch.steady
-    _receive(trailer, -impulse, on_trailer, step)
-    _receive(tow, impulse, on_tow, step)
+        put(tow.hitch.pull, tow.hitch.pull + (1 / step) * impulse)
+        put(trailer.hitch.pull, -tow.hitch.pull)
+        put(trailer.hitch.held, Space(0, 0, 0))
+    else:
+        put(trailer.hitch.held, (1 / dt) * impulse)
+    _receive(trailer, -impulse, on_trailer)
+    _receive(tow, impulse, on_tow)
     trailer.ride.calm_for = tow.ride.calm_for = min(trailer.ride.calm_for, tow.ride.calm_for)

@@ -12,6 +12,7 @@ class Hitch:
     pull: Space  # N that the other put on it in the last step
     steady: Vector  # N of that from towing and braking alone, which is no part of a crash's push
     # The rest is only the trailer's.
+    held: Space  # N on the other, beyond `pull`, in the last substep
     play: float  # the sine of the roll that it leaves free
     twists_at: float  # N m
     twist: float  # in the last substep

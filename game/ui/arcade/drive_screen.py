@@ -146,6 +146,7 @@ class DriveScreen(Screen):
         gui, handicap = self._gui, self.ride.outing.handicap
         for _ in panel(gui, "briefing", complex(gui.size.real / 2, 130), 0.5 + 0j, -500j, True, 440):
             title = self._route.title if handicap == "none" else tr(HANDICAPS[handicap])
+            title = tr("Paused") if self.ride.playback.time > 0 else title
             text(gui, title, size=theme.HEADING, bold=True, wrap=True)
             text(gui, tr(_BRIEFINGS[handicap]), wrap=True)
             for what, keys in _HELP:

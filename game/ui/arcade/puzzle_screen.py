@@ -72,7 +72,11 @@ class PuzzleScreen(Screen):
         text(gui, puzzle.scenario.title, size=theme.HEADING, bold=True, wrap=True)
         text(gui, puzzle.scenario.description, theme.MUTED, wrap=True)
         text(
-            gui, tr("Change as little as you can of what {name} chose.").format(name=puzzle.driver), wrap=True
+            gui,
+            tr("Stop the crash, by changing how {name} drives as little as you can.").format(
+                name=puzzle.driver
+            ),
+            wrap=True,
         )
         for name, dial in puzzle.dials.items():
             value, ends = self.values[name], (min(dial[:2]), max(dial[:2]))

@@ -73,7 +73,7 @@ class ScoreCard:
             row(gui, tr(REWARDS[name]), f"{points} / {MOST[name]}")
         for name, points in score.costs.items():
             row(gui, tr(COSTS[name]), f"-{points}", theme.DANGER)
-        if score.crashed:
+        if score.crashed and score.earned:
             row(gui, tr("A crash takes it all"), f"-{score.earned}", theme.DANGER, True)
 
     def _others(self) -> None:

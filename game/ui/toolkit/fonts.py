@@ -12,6 +12,7 @@ class Fonts:
     def __init__(self) -> None:
         self._faces = _load([])
         self._needs_more = self._has_more = False
+        self._atlas = 0
 
     def __getitem__(self, bold: bool) -> imgui.ImFont:
         return self._faces[bold]
@@ -28,6 +29,17 @@ class Fonts:
         if self._needs_more and not self._has_more:
             self._has_more = True
             self._faces = _load(system_fonts())
+
+    def mend_sizes(self) -> None:
+        """Call as a frame begins.
+
+        Once ImGui has repacked its atlas, it may take one size for another, and draw new letters at that.
+        Starting a size that it does not have puts it right.
+        """
+        if (atlas := imgui.get_io().fonts.tex_data.unique_id) != self._atlas:
+            self._atlas = atlas
+            for face in self._faces:
+                face.get_font_baked(2 + atlas % 6)
 
 
 def _load(fallbacks: list[str]) -> list[imgui.ImFont]:

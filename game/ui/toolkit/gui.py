@@ -96,6 +96,7 @@ class Gui:
         self.rects, self.clicked, self.backdrop = {}, False, None
         self.fonts.update()
         imgui.new_frame()
+        self.fonts.mend_sizes()
 
     def end(self, pixels: tuple[int, int]) -> bool:
         """Whether it drew. A window at rest seldom does, which spares a laptop's battery."""

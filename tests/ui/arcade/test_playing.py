@@ -108,3 +108,13 @@ def test_the_class_is_shown_what_the_driver_saw(open_window):
         window.settle()
         window.click("from-the-seat")
         assert window.screen.viewing.viewpoint.view == "driver"
+
+
+def test_every_digit_of_the_speedometer_is_as_tall_after_the_letters_are_repacked(open_window):
+    window = open_window()
+    window.click("play")
+    window.click("game:drive")
+    window.post(pygame.KEYDOWN, key=pygame.K_UP, mod=0)
+    window.frames(240)
+    digits = [window.gui.fonts[True].get_font_baked(38).find_glyph(ord(each)) for each in "0123456789"]
+    assert [each.y1 - each.y0 for each in digits] == approx([23] * 10, abs=2)
