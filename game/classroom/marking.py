@@ -97,7 +97,7 @@ def _drive(drive: SavedDrive) -> tuple[int, str, str]:
     remarks = [tr("crashed")] if score.crashed else [tr("Out of time")] if score.done < 1 else []
     remarks += [tr(COSTS[name]) for name in score.costs]
     handicap = [] if drive.handicap == "none" else [tr(HANDICAPS[drive.handicap])]
-    return score.total // 10, " · ".join([drive.route.title, *handicap]), ", ".join(remarks)
+    return (score.total + 5) // 10, " · ".join([drive.route.title, *handicap]), ", ".join(remarks)
 
 
 def _answer(answer: Answer, known: dict[str, Scenario], units: Units) -> tuple[int, str, str]:
@@ -112,7 +112,7 @@ def _answer(answer: Answer, known: dict[str, Scenario], units: Units) -> tuple[i
         error = np.inf if given is None else abs(given - truth) / max(truth, _SLOWEST)
         shares.append(np.interp(error, (_CLOSE, _FAR), (1, 0)))
         said = "-" if given is None else units.speed(given)
-        words = tr("{name}: {given} for {truth}")
+        words = tr("{name}: {given}, but really {truth}")
         remarks.append(words.format(name=tr(case.vehicles[vehicle].id), given=said, truth=units.speed(truth)))
     return round(100 * float(np.mean(shares))), tr(case.title), "; ".join(remarks)
 

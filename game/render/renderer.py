@@ -130,7 +130,7 @@ class PaneRenderer:
             canvas.pieces = {name: each for name, each in canvas.pieces.items() if name in PROPS}
         self._pieces.show(canvas.pieces, canvas.fallen, canvas.solids)
         own = moment.poses.position[camera.inside] if self._is_mirror else None
-        self._fleet.pose(run, moment.time, canvas, camera, size, unless_at=own)
+        self._fleet.pose(run, moment.time, canvas, camera, size, own, thins_crowds=quality in (LOW, HURRIED))
         self._cabins.pose(run, moment.time, camera, canvas.fades_people)
         self._describe(shot, size, sun, quality)
 
@@ -171,7 +171,7 @@ class PaneRenderer:
         self._haze: Any = (*light.haze_colour, 1)
         beams = beams_of(run, moment.time, camera) if light.lamps else []
         is_uneven = isinstance(self.backdrop.floor, UnevenFloor)
-        is_coarse = self._is_mirror or quality.scale < 1
+        is_coarse = self._is_mirror or quality.scale < 1 or self._fleet.is_thinned
         options = {
             "UNEVEN": is_uneven,
             "CONTOURS": is_uneven and canvas.contours,

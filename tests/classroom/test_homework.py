@@ -67,7 +67,7 @@ def test_drives_are_driven_again_a_bad_file_stops_nothing_and_names_stay_text(tm
     (tmp_path / "c.json").write_text(json.dumps(honest | {"score": 1000}))
     (tmp_path / "d.json").write_text('{"kind": "drive", ')
     marks = marked(tmp_path)
-    assert marks["=1+1"].score == score_of(outing.recording()).total // 10 > 60 > marks["idle"].score
+    assert marks["=1+1"].score == (score_of(outing.recording()).total + 5) // 10 > 60 > marks["idle"].score
     assert marks["c"].score is None and "score" in marks["c"].remark and "line 1" in marks["d"].remark
     write_marks(list(marks.values()), tmp_path / "marks.csv")
     rows = list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))

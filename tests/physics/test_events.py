@@ -190,3 +190,15 @@ def test_random_crashes_with_events_have_no_fault():
         for event in each["events"]
     }
     assert len(kinds) == 7 and [(seed, fault) for seed, run in runs for fault in mayhem.faults(run)] == []
+
+
+@pytest.mark.parametrize("wheel", ["1L", "1R"])
+def test_a_driver_steers_against_a_flat_front_tyre_and_keeps_their_lane(wheel):
+    keys = [{"t": 0, "x": 0, "y": 0}, {"t": 15, "x": 420, "y": 0}]
+    own = {
+        "id": "a",
+        "keyframes": keys,
+        "driver": {},
+        "events": [{"t": 1, "kind": "blow_out", "wheel": wheel}],
+    }
+    assert 0.3 < abs(simulate(scene(own, duration=15)).tracks.y).max() < 1.5

@@ -170,3 +170,11 @@ def test_a_rig_that_is_folded_against_itself_comes_to_rest_and_makes_no_energy(s
     assert ["lorry", "lorry.trailer"] in [each["between"] for each in summary["collisions"]]
     assert all(each["rest"] and each["crush_energy"] > 0 for each in summary["vehicles"].values())
     assert summary["energy"]["before"] == approx(summary["collisions"][0]["energy"]["before"], rel=0.05)
+
+
+def test_a_trailer_that_folds_against_the_cab_brings_no_roof_down():
+    locks = [{"t": 1, "kind": "brakes_lock", "axle": 2}]
+    lorry = car("a", speed=20, steer=1, model="tractor", trailer={"model": "semi_trailer"}, events=locks)
+    summary = simulate(scene(lorry, duration=9)).summary()
+    assert summary["collisions"][0]["between"] == ["a", "a.trailer"]
+    assert summary["vehicles"]["a"]["roof_crush"] < 0.03

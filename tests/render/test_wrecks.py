@@ -9,6 +9,8 @@ from benchmarks.scenes import car, scene
 from game.components.stage import Stage
 from game.render.cameras.camera import Camera
 from game.render.cameras.views import Viewpoint
+from game.render.meshes.coarse import coarse
+from game.render.meshes.vehicle import vehicle_mesh
 from game.render.passes.target import LOW, Picture
 from game.render.renderer import Renderer, Shot
 from tests.components.test_wrecks import canvas_at, thrown
@@ -74,3 +76,15 @@ def test_the_seat_camera_turns_with_its_car():
 
     for time in (0.3, 0.7, 1.1, 1.5):
         assert seen_from_the_car(time) == approx(seen_from_the_car(0), abs=2e-3)
+
+
+def test_a_crowd_at_low_quality_covers_the_same_pixels_with_far_fewer_triangles(gl, monkeypatch):
+    crowd = scene(*(car(str(at), 6 * (at % 6) - 15, 3 * (at // 6) - 6, colour="red") for at in range(30)))
+    stage, camera = Stage(crowd), Camera(0j, 45, math.pi / 2, 0.7)
+    (thinned,) = pictures(gl, stage, [0.0], camera)
+    monkeypatch.setattr("game.render.passes.fleet._CROWD", 99)
+    (whole,) = pictures(gl, stage, [0.0], camera)
+    paint = [(each[..., 0] > 1.8 * each[..., 1] + 20).sum() for each in (thinned, whole)]
+    assert paint[0] != paint[1] and paint[0] == approx(paint[1], rel=0.2)
+    mesh = vehicle_mesh("sedan", crowd.vehicles[0].figures)
+    assert len(coarse(mesh)) < len(mesh) / 8

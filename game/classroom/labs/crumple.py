@@ -44,6 +44,7 @@ class CrumpleLab(Lab):
     formula = "F = ½ m v² ÷ d"
     view = "inside"
     headings = (
+        tr_later("Mass"),
         tr_later("Speed"),
         tr_later("Stiffness"),
         tr_later("Driver"),
@@ -83,7 +84,8 @@ class CrumpleLab(Lab):
     def rows(self, run: Recording, values: Values, units: Units) -> list[Row]:
         (way, time, force), summary = _stop(run), run.summary()["vehicles"][run.entities.name[0]]
         chest = tr("{value:.0f} g").format(value=summary["occupants"][0]["chest_g"])
-        cells = [*self.texts(values, units).values(), units.length(way, 2), f"{1000 * time:.0f} ms", chest]
+        cells = [units.mass(float(run.entities.mass[0])), *self.texts(values, units).values()]
+        cells += [units.length(way, 2), f"{1000 * time:.0f} ms", chest]
         formula = float(run.entities.mass[0]) * values["speed"] ** 2 / (2 * way)
         why = tr("The stop is so short that the sensor takes only a few readings of it.")
         return [Row(cells, force / 1000, formula / 1000, "kN", why, 0)]

@@ -123,5 +123,7 @@ class Lab:
 
 def in_metres_per_second(speed: float, units: Units) -> Task:
     ask = tr("Write {speed} in m/s.").format(speed=units.speed(speed, 0))
+    if units.speed_unit == "mph":  # which nobody can work out from its name
+        ask += local_numbers(f" (1 m/s = {units.per_metre_per_second:.4g} mph)")
     working = f"{speed * units.per_metre_per_second:.0f} ÷ {units.per_metre_per_second:.4g}"
     return Task(ask, local_numbers(working), speed, "m/s")

@@ -35,7 +35,7 @@ class StoppingLab(Lab):
     headings = (
         tr_later("Speed"),
         tr_later("Reaction"),
-        tr_later("Surface"),
+        tr_later("Grip"),
         tr_later("Load"),
         tr_later("Slope"),
         tr_later("Thinking"),
@@ -94,7 +94,8 @@ class StoppingLab(Lab):
         texts, reaction, rows = self.texts(values, units), values["reaction"], []
         for at, share in enumerate(_CARS.values()):
             speed = share * values["speed"]
-            cells = [units.speed(speed), *(texts[each] for each in ("reaction", "grip", "load", "slope"))]
+            grip = tr("μ = {value:.2f}").format(value=values["grip"])
+            cells = [units.speed(speed, 1), texts["reaction"], grip, texts["load"], texts["slope"]]
             cells.append(units.length(run.travelled(at, 0, reaction)))
             measured, formula = (
                 _stopped_in(run, at, values),

@@ -28,8 +28,11 @@ def write_columns(path: Path, columns: Mapping[str, np.ndarray]) -> None:
             file.write((row * len(part) % tuple(part.ravel().tolist())).encode())
 
 
-def write_texts(path: Path, rows: Iterable[Iterable[str]]) -> None:
+def write_texts(path: Path, rows: Iterable[Iterable[str | float]]) -> None:
     """With the sign by which Excel knows that it is UTF-8."""
-    lines = (",".join(as_cell(each) if each else "" for each in row) + "\n" for row in rows)
+    lines = (
+        ",".join((each and as_cell(each)) if isinstance(each, str) else f"{each:.10g}" for each in row) + "\n"
+        for row in rows
+    )
     with replacing(path) as file:
         file.write("".join(lines).encode("utf-8-sig", "replace"))

@@ -50,3 +50,8 @@ def rider_name(machine: str) -> str:
 def rider_key(machine: str) -> str:
     """Under which the summary lists them."""
     return machine + RIDER
+
+
+def person_of(name: str, own: dict[str, Any]) -> str:
+    """Somebody on foot, or whoever rides or pushes the machine. `own` is its part of the summary."""
+    return rider_name(name) if own["exposed"] == "rider" or own["rider"] else name

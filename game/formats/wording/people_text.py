@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.constants import GRAVITY
-from game.formats.wording.names import obstacle_name, rider_name
+from game.formats.wording.names import obstacle_name, person_of
 from game.formats.wording.risk_text import no_estimate_note
 from game.formats.wording.units import Units, chance
 from game.scenario.vehicles.occupants import SEATS
@@ -296,7 +296,7 @@ def thrown_story(name: str, own: dict[str, Any], units: Units) -> Story:
 def _head_story(name: str, own: dict[str, Any], units: Units) -> Story:
     blow, first = own["throw"]["head_blow"], own["throw"]["head"]
     was_riding, events = own["exposed"] == "rider", []
-    who = rider_name(name) if was_riding else name
+    who = person_of(name, own)
     if not blow and own["throw"]["rest"]:
         return Story(who, tr("Their head takes no hard blow from the ground or from another vehicle."))
     if not blow:

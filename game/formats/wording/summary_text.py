@@ -6,7 +6,7 @@ from typing import Any
 from game.constants import GRAVITY
 from game.formats.wording.brushes import brush_notes, weighty_collisions
 from game.formats.wording.mishap_text import mishap_notes
-from game.formats.wording.names import name_in, obstacle_name, rider_key, rider_name
+from game.formats.wording.names import name_in, obstacle_name, person_of, rider_key, rider_name
 from game.formats.wording.people_text import stories, unthrown_notes
 from game.formats.wording.risk_text import no_estimate_note, risk_sentence
 from game.formats.wording.rollover_text import (
@@ -265,7 +265,7 @@ def _risks_outside(summary: dict[str, Any]) -> list[str]:
         keys = [each for each in (rider_key(name), name) if each in hardest]
         if not (own["exposed"] and keys):
             continue
-        who = rider_name(name) if own["exposed"] == "rider" else name
+        who = person_of(name, own)
         parties = [
             each["vehicles"][key] for each in summary["collisions"] for key in keys if key in each["vehicles"]
         ]

@@ -89,9 +89,13 @@ def _open(contacts: Rows[Contact], row: int, overlap: Overlap, first: Body, seco
 @inlined
 def _crush_roofs(overlap: Overlap, first: Body, second: Body, a: Placed, b: Placed) -> None:
     if overlap.first_box == CABIN and first.shape.material.keeps_dents:
-        crush_roof(first, a, b, +overlap.normal)
+        crush_roof(
+            first, a, b, placed(second, BODYWORK) if overlap.second_box == CABIN else b, +overlap.normal
+        )
     if overlap.second_box == CABIN and second.shape.material.keeps_dents:
-        crush_roof(second, b, a, -overlap.normal)
+        crush_roof(
+            second, b, a, placed(first, BODYWORK) if overlap.first_box == CABIN else a, -overlap.normal
+        )
 
 
 @inlined

@@ -384,6 +384,7 @@ class Driver:
     acts_at: float
     slides_at: float
     stuck_for: float  # s in which they have tried to go on, and got nowhere
+    trim: float  # curvature that they add, to get the turn that they mean
     noticed_from: Vector
     noticed_facing: Vector
     aim_time: float  # on the path, of the point that they steer for

@@ -24,7 +24,7 @@ from game.physics.crush.law import end_zone, permanent
 
 _FIRM = 0.4  # of a strip's width either side of its middle, so that its very edge dents no further cell
 _GLANCING = 0.2  # cosine
-_UNDER_THE_WINDOWS = 0.3  # m
+_UNDER_THE_WINDOWS, _TALLEST_WINDOWS = 0.3, 1.4  # m
 _CORNER = 0.5  # m of bodywork that a corner takes with it
 _ROOF_REACH = 0.8  # of the cabin's length, over which a corner pulls the roof down
 
@@ -75,8 +75,11 @@ def _covered(low: float, high: float, start: float, length: float) -> float:
 
 
 @compiled
-def crush_roof(body: Body, cabin: Placed, other: Placed, normal: Space) -> None:
-    """It comes down by the height of what has come into the cabin, as far as that covers each cell."""
+def crush_roof(body: Body, cabin: Placed, other: Placed, foot: Placed, normal: Space) -> None:
+    """It comes down by the height of what has come into the cabin, as far as that covers each cell.
+
+    `foot` is the box that `other` stands on, or else `other` again.
+    """
     half, roof = +body.shape.boxes[CABIN].half, body.shape.roof
     common, outward = common_extent(cabin, other, cabin.centre, cabin.axes), into(cabin.axes, normal)
     length, nothing = 2 * half.x / ROOF_ROWS, Space(0, 0, 0)
@@ -90,7 +93,8 @@ def crush_roof(body: Body, cabin: Placed, other: Placed, normal: Space) -> None:
     # What only comes in at the foot of the windows hardly pulls the roof down.
     depth = (intruder.high.z - intruder.low.z) * (0.5 + 0.5 * intruder.high.z / half.z) ** 4
     # Nor does what reaches down to the body too, unless it comes from above.
-    underside = (other.centre - cabin.centre) @ cabin.axes.up - reach_along(other, cabin.axes.up) + half.z
+    underside = (foot.centre - cabin.centre) @ cabin.axes.up - reach_along(foot, cabin.axes.up)
+    underside += min(half.z, _TALLEST_WINDOWS - half.z)  # a lorry's cab goes on down below its own
     depth *= max(clamp(1 + underside / _UNDER_THE_WINDOWS, 0.0, 1.0), outward.z * outward.z)
     for side in range(2):
         drop = depth * _covered(intruder.low.y, intruder.high.y, (side - 1) * half.y, half.y)

@@ -5,11 +5,14 @@ import math
 from game.constants import GRAVITY
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import Body
-from game.physics.core.vectors import clamp, dot, length
+from game.physics.core.vectors import clamp, dot
+from game.physics.core.verlet import velocity, yaw_rate
+from game.physics.vehicle.steering import set_steering
 from game.physics.vehicle.tyres import ANTI_LOCK_GRIP
 
 SHARED_GRIP = 0.7  # for each of braking and steering, when a driver does both
 OVERSTEERING = 3.0  # times the turn that the tyres can give, which a sliding driver still tries for
+_TRIMMING_TIME, _FELT_FROM = 1.5, 3.0  # s; m/s
 _STEERING_TIME = 0.3  # s to wind on all that the tyres can take
 
 
@@ -39,19 +42,18 @@ def sharpest_turn(body: Body, grip: float, speed: float) -> float:
 
 @compiled
 def steer(body: Body, wanted: float, most: float, dt: float) -> None:
-    """Curvatures. With full Ackermann geometry, every wheel's axis points at the centre of the turn."""
+    """Curvatures. They learn how much more lock it needs than its geometry says, as with a flat tyre."""
     chassis = body.chassis
     most, driver = min(most, chassis.tightest_curvature), body.driver
     change = most * dt / _STEERING_TIME
-    chassis.curvature += clamp(clamp(wanted, -most, most) - chassis.curvature, -change, change)
-    for index in range(chassis.wheel_count):
-        wheel = chassis.wheels[index]
-        if wheel.steers:
-            way = complex(
-                1 - driver.ackermann * chassis.curvature * wheel.offset.imag,
-                chassis.curvature * (wheel.offset.real - driver.pivot),
-            )
-            wheel.direction = way / length(way)
+    speed = dot(velocity(body.rigid), body.rigid.direction)
+    is_felt = speed > _FELT_FROM and not is_sliding(body)
+    lacking = chassis.curvature - yaw_rate(body.rigid) / speed if is_felt else 0.0
+    driver.trim += (lacking - driver.trim) * dt / _TRIMMING_TIME
+    wanted = clamp(
+        clamp(wanted, -most, most) + driver.trim, -chassis.tightest_curvature, chassis.tightest_curvature
+    )
+    set_steering(body, chassis.curvature + clamp(wanted - chassis.curvature, -change, change))
 
 
 @inlined

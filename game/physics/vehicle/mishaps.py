@@ -6,6 +6,7 @@ from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import CONSTANT, LINEAR, Body
 from game.physics.core.vectors import clamp, dot, length
 from game.physics.core.verlet import velocity
+from game.physics.vehicle.steering import set_steering
 
 # A blown tyre, after Blythe, Day and Grimes (SAE 980221).
 DEFLATING = 0.1  # s
@@ -17,25 +18,11 @@ _AT_ONCE = 1e-6  # s
 
 
 @inlined
-def _set_steering(body: Body, curvature: float) -> None:
-    chassis, driver = body.chassis, body.driver
-    chassis.curvature = curvature
-    for index in range(chassis.wheel_count):
-        wheel = chassis.wheels[index]
-        if wheel.steers:
-            way = complex(
-                1 - driver.ackermann * curvature * wheel.offset.imag,
-                curvature * (wheel.offset.real - driver.pivot),
-            )
-            wheel.direction = way / length(way)
-
-
-@inlined
 def _leave_keys(body: Body, time: float) -> None:
     """The wheel and the pedal stay where the keys had them. A driver goes on steering for the keys."""
     body.keys.followed, body.mishaps.off_keys_at = False, time
     body.driver.aim_piece, body.driver.aim_time = body.keys.piece, time
-    _set_steering(body, body.chassis.curvature)
+    set_steering(body, body.chassis.curvature)
     if length(velocity(body.rigid)) < _STANDING:
         body.chassis.brake = 1.0
 
@@ -59,7 +46,7 @@ def _deflate(body: Body, index: int, time: float) -> None:
 def _nod_off(body: Body) -> None:
     speed = max(abs(dot(velocity(body.rigid), body.rigid.direction)), _SLOWEST_DRIFT)
     body.chassis.brake = body.chassis.throttle = 0.0
-    _set_steering(body, body.mishaps.drift * DRIFT / (speed * speed))
+    set_steering(body, body.mishaps.drift * DRIFT / (speed * speed))
 
 
 @inlined

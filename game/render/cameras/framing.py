@@ -8,6 +8,7 @@ import numpy as np
 from game.analysis.main_driver import main_driver
 from game.components.stance import ground_near
 from game.render.cameras.camera import FIELD_OF_VIEW, STRAIGHT_DOWN, Camera
+from game.scenario.edits.mirror import mirrored
 from game.scenario.lesson import CameraAngles
 from game.scenario.roads.centre_line import centre_line
 from game.scenario.scenario import Scenario
@@ -15,6 +16,7 @@ from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.results.reactions import reaction_of
 
+_USUAL_ANGLES = {"right": CameraAngles(), "left": mirrored(CameraAngles())}
 _BYSTANDER = 0.01
 _NOTICE = 75.0  # m from the main vehicle at which others stop counting
 _MARGIN = 10.5  # m
@@ -28,7 +30,7 @@ def angles_of(view: str, scenario: Scenario) -> tuple[float, float]:
     """The yaw and pitch of the "top" view, or of the tilted one."""
     if view == "top":
         return math.pi / 2, STRAIGHT_DOWN
-    angles = scenario.lesson.camera or CameraAngles()
+    angles = scenario.lesson.camera or _USUAL_ANGLES[scenario.traffic]
     return math.radians(angles.heading), math.radians(angles.tilt)
 
 

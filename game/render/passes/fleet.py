@@ -8,6 +8,7 @@ import numpy as np
 from game.components.canvas import Canvas
 from game.components.stance import leaning, stance_at
 from game.render.cameras.camera import Camera, Opening
+from game.render.meshes.coarse import coarse
 from game.render.meshes.cut_open import cut_open
 from game.render.meshes.vehicle import vehicle_mesh
 from game.render.meshes.wheels import covers_of
@@ -23,6 +24,8 @@ from game.simulation.recording import Recording
 
 _ROLLED, _DENT_ROW = range(2)  # in an instance's state
 _COVER = 2.5  # m
+_CROWD = 24  # vehicles in view, from which all but the nearest few may be coarse
+_NEAREST = 6
 Shape = tuple[str, Figures, int | None]  # the last is the side that is cut open
 
 
@@ -43,13 +46,15 @@ class Fleet:
         self._gl, self.people = gl, People(gl)
         self._vehicles: tuple[Vehicle, ...] | None = None
         self._shapes: dict[Shape, Solid] = {}
+        self._coarse: dict[Shape, Solid] = {}  # made once there is a crowd
+        self._is_far = np.zeros(0, bool)
         self._opening: Opening | None = None
         self._dents: np.ndarray | None = None
         self._dent_rows = gl.texture((1, 1), 1, bytes(4), dtype="f4")
 
     def draw(self, fragment: str, defines: tuple[str, ...]) -> None:
         self._dent_rows.use(UNITS["dents"])
-        for shape, solid in self._shapes.items():
+        for shape, solid in (*self._shapes.items(), *self._coarse.items()):
             if not solid.instances:
                 continue
             # A new run starts with the dents' shader, so that it is not compiled at the moment of impact.
@@ -92,10 +97,11 @@ class Fleet:
             self._instances["ride"][members] = *figures.sag, cg_height
         self._reaches = (recording.entities.reach + 1.5 * recording.entities.height)[:movers]  # with a shadow
         self._shapes = {shape: self._shapes.get(shape) or self._solid(*shape) for shape in self._members}
+        self._coarse = {shape: solid for shape, solid in self._coarse.items() if shape in self._members}
 
-    def _solid(self, model: str, figures: Figures, side: int | None) -> Solid:
+    def _solid(self, model: str, figures: Figures, side: int | None, is_coarse: bool = False) -> Solid:
         mesh = vehicle_mesh(model, figures) if side is None else cut_open(model, figures, side)
-        return Solid(self._gl, mesh, covers_of(figures.design))
+        return Solid(self._gl, coarse(mesh) if is_coarse else mesh, covers_of(figures.design))
 
     def _dent(self, canvas: Canvas) -> None:
         if canvas.dents is self._dents:
@@ -119,6 +125,7 @@ class Fleet:
         camera: Camera,
         size: tuple[int, int],
         unless_at: np.ndarray | None = None,
+        thins_crowds: bool = False,
     ) -> None:
         self._show(recording, camera.opening)
         self._dent(canvas)
@@ -146,7 +153,15 @@ class Fleet:
         if camera.inside is not None:
             instances["signal"][camera.inside, 2] = 1
         self.people.pose(recording, time, frames, instances, canvas.fades_people, camera.inside, in_view)
+        self._is_far = np.zeros(len(in_view), bool)
+        if thins_crowds and in_view.sum() >= _CROWD:
+            away = np.where(in_view, abs(frames.position - camera.target), np.inf)
+            self._is_far[np.argsort(away)[_NEAREST:]] = True
         self._place(in_view)
+
+    @property
+    def is_thinned(self) -> bool:
+        return bool(self._is_far.any())
 
     def keep_those_covered(self, land: Ground) -> None:
         """Until the next pose, only those with a bridge or a hill over them are drawn."""
@@ -161,7 +176,12 @@ class Fleet:
     def _place(self, shown: np.ndarray) -> None:
         self._shown, instances = shown, self._instances
         self.people.show(shown)
-        for shape, solid in self._shapes.items():
+        for shape in self._shapes:
             members = [each for each in self._members[shape] if shown[each]]
-            if members or solid.instances:
-                solid.place(picked(instances, np.array(members, int)))
+            far = [each for each in members if self._is_far[each]]
+            if far and shape not in self._coarse:
+                self._coarse[shape] = self._solid(*shape, is_coarse=True)
+            near = [each for each in members if not self._is_far[each]]
+            for solid, own in ((self._shapes[shape], near), (self._coarse.get(shape), far)):
+                if solid and (own or solid.instances):
+                    solid.place(picked(instances, np.array(own, int)))

@@ -19,7 +19,7 @@ class Errands:
         self._shell = shell
         self._files: FileDialog | None = None
         self._job: Job | None = None
-        self._saved: Path | None = None
+        self.saved: Path | None = None
         self.also_saved: Path | None = None
 
     def save(self, title: str, name: str, write: Callable[[Path], Work | None]) -> None:
@@ -28,11 +28,11 @@ class Errands:
             yield from write(path) or ()
 
         def chosen(path: Path) -> None:
-            self._saved = self.also_saved = None
+            self.saved = self.also_saved = None
             self.start(
                 tr("Saving {file}").format(file=path.name),
                 work(path),
-                lambda _: setattr(self, "_saved", path),
+                lambda _: setattr(self, "saved", path),
             )
 
         self._files = FileDialog(self._shell.settings, title, (Path(name).suffix,), chosen, name)
@@ -51,7 +51,7 @@ class Errands:
         self._job = Job(title, work, then)
 
     def say_what_was_saved(self) -> None:
-        for path in filter(None, (self._saved, self.also_saved)):
+        for path in filter(None, (self.saved, self.also_saved)):
             words = tr("Saved as {file}").format(file=path)
             text(self._shell.gui, f"{icons.CHECK}  {words}", theme.SAFE, theme.SMALL, wrap=True)
 

@@ -16,7 +16,7 @@ def route_fields(gui: Gui, route: Route) -> Route:
     chosen: dict[str, Any] = {
         "place": choice(gui, "place", places, route.place),
         "conditions": choice(gui, "conditions", translated(CONDITIONS), route.conditions),
-        "short": choice(gui, "short", {True: tr("One minute"), False: tr("Two minutes")}, route.short),
+        "short": choice(gui, "short", {True: tr("Short, 1 min"), False: tr("Long, 2 min")}, route.short),
     }
     seed = fields.number(gui, tr_later("Route number"), route.seed, "", 1, (0, MOST_SEED))
     route = route.model_copy(update=chosen | {"seed": route.seed if seed is None else round(seed)})

@@ -1,13 +1,18 @@
 """A lab: its scene and sliders, and a table and a graph that fill as the class tries values."""
 
+import math
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from imgui_bundle import imgui
 
 from game.classroom.labs.lab import Graph, Lab, Row
+from game.classroom.labs.spreadsheet import spreadsheet
 from game.components.playback import Playback
 from game.components.stage import Stage
 from game.formats.tables.writing import write_texts
+from game.render.cameras.camera import Camera
 from game.render.cameras.views import Viewpoint
 from game.render.renderer import Shot
 from game.teaching.graphs import INKS, thinned
@@ -24,6 +29,13 @@ from game.words import tr, translated
 
 _SIDE, _FOOT, _GRAPH_SHARE = 330.0, 286.0, 0.36
 _MOST_ROWS = 300
+
+
+def _holding(camera: Camera, places: np.ndarray, aspect: float) -> Camera:
+    """Every car counts in a lab, however far it has gone."""
+    middle = complex(places.real.min() + places.real.max(), places.imag.min() + places.imag.max()) / 2
+    needed = 1.2 * float(abs(places - middle).max() + 4) / aspect / math.tan(camera.fov / 2)
+    return replace(camera, target=middle, distance=max(camera.distance, needed))
 
 
 class LabScreen(Screen):
@@ -65,6 +77,8 @@ class LabScreen(Screen):
         gui, playback, run = self._gui, self.playback, self.playback.stage.recording
         room = gui.size - _SIDE - MARGIN - 1j * (_FOOT + MARGIN)
         camera = self._viewpoint.camera(run, playback.time, room.real / room.imag)
+        if self._lab.view == "orbit":
+            camera = _holding(camera, run.poses(playback.time).position, room.real / room.imag)
         camera = camera.within((room - gui.size) / 2 / gui.size.imag, room.imag / gui.size.imag)
         canvas, moment = playback.stage.draw(playback.time, playback.rate, ear=camera.ear)
         self._navigator.scene.show(Shot(run, canvas, moment, camera))
@@ -176,4 +190,4 @@ class LabScreen(Screen):
 
     def _save(self, path: Path) -> None:
         with self._navigator.shell.reporting():
-            write_texts(path, [self._headings, *(each.texts for each in self.rows)])
+            write_texts(path, spreadsheet(self._headings, self.rows))

@@ -94,8 +94,13 @@ class PlanScreen(Screen):
         if button(gui, "teach", f"{icons.PRESENT}  {tr('Teach it from this step')}", colour=theme.ACCENT):
             self._navigator.teach(self.plan, self, self.chosen)
         imgui.same_line()
-        if button(gui, "save", f"{icons.SAVE}  {tr('Save')}"):
-            self._save()
+        if button(
+            gui,
+            "save",
+            f"{icons.SAVE}  {tr('Save')}",
+            tr("Save (Ctrl+S). With Shift, save under another name."),
+        ):
+            self._save(asks=imgui.get_io().key_shift)
         imgui.same_line()
         if button(
             gui, "slides", f"{icons.EXPORT}  PowerPoint", tr("With a video of each crash and each lab")
@@ -163,13 +168,18 @@ class PlanScreen(Screen):
 
         self._errands.open(tr("Use a scene of my own"), ".json", chosen)
 
-    def _save(self, then: Callable[[], None] = lambda: None) -> None:
+    def _save(self, then: Callable[[], None] = lambda: None, asks: bool = False) -> None:
         def write(path: Path) -> None:
             save_part(self.plan, path)
             self._saved, self._path = self.plan, path
             self._shell.settings.remember(path)
+            self._errands.saved = path
             then()
 
+        if self._path and not asks:
+            with self._shell.reporting():
+                write(self._path)
+            return
         name = self._path.name if self._path else file_name(self.plan.title, ".json")
         self._shell.settings.last_folder = (
             self._path.parent if self._path else self._shell.settings.last_folder

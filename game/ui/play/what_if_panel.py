@@ -311,7 +311,7 @@ class WhatIfPanel(Tool):
         is_safe = (what_if.value(name, self.values) < scan.limit) == scan.safe_below
         if name == "gap" and not what_if.follows:
             if is_safe:
-                return tr("It crashes past {limit}").format(limit=limit)
+                return tr("The crash begins at {limit}").format(limit=limit)
             return (
                 tr("It stays clear if it is {limit}").format(limit=limit)
                 if others_crash

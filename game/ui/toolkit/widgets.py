@@ -166,8 +166,10 @@ def stepper(gui: Gui, name: str, labels: Sequence[str], chosen: int, width: floa
     back = button(gui, f"{name}:previous", icons.STEP_BACK, height=28)
     imgui.same_line(0, 0)
     _, rect = hotspot(gui, name, complex(width - 56, 28))
-    label = gui.shortened(labels[chosen], width - 70, bold=True)
-    gui.write(imgui.get_window_draw_list(), rect.centre, label, bold=True, anchor=0.5 + 0.5j)
+    label = gui.shortened(labels[chosen], width - 62, 11, True)
+    gui.write(
+        imgui.get_window_draw_list(), rect.centre, label, bold=True, anchor=0.5 + 0.5j, width=width - 62
+    )
     imgui.same_line(0, 0)
     return (chosen + button(gui, f"{name}:next", icons.STEP_ON, height=28) - back) % len(labels)
 

@@ -1,5 +1,7 @@
 """Labs, lessons and homework in the window."""
 
+import csv
+
 import pygame
 import pytest
 
@@ -28,7 +30,9 @@ def test_a_search_finds_a_lab_whose_table_fills_and_is_saved(open_window, tmp_pa
     assert len(rows) == 6 and rows[5].measured > rows[2].measured + 10
     window.click("save table")
     save_as(window, tmp_path / "table.csv")
-    assert len((tmp_path / "table.csv").read_text("utf-8-sig").splitlines()) == 7
+    table = list(csv.DictReader((tmp_path / "table.csv").read_text("utf-8-sig").splitlines()))
+    assert [float(each["Stops in (m)"]) for each in table] == [round(each.measured, 1) for each in rows]
+    assert (table[2]["Speed (km/h)"], table[2]["Grip"]) == ("90", "0.8")
 
 
 @pytest.mark.parametrize("name", LESSON_NAMES)
@@ -59,6 +63,9 @@ def test_a_teachers_own_question_is_saved_and_hands_are_counted_until_the_reveal
     finish(window)
     question = load_plan(tmp_path / "mine.json").steps[1]
     assert (question.choices, question.right) == (("one", "two"), 2)
+    window.fill("heading", "Which?")
+    window.click("save")
+    assert load_plan(tmp_path / "mine.json").steps[1].heading == "Which?"
     window.click("teach")
     assert isinstance(window.screen, LessonScreen)
     for key in (pygame.K_1, pygame.K_2, pygame.K_2, pygame.K_PAGEDOWN, pygame.K_1):
