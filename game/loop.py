@@ -9,11 +9,13 @@ import pygame
 from game.errors import CrashlabError
 from game.render.display import Display
 from game.scenario.scenario import Scenario
+from game.ui.app.long_frame import LongFrame
 from game.ui.app.settings import Settings
 from game.ui.app.shell import Shell
 from game.ui.start.loading import LoadingScreen
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.imgui_input import feed
+from game.waiting import WATCHER, Watcher, setting
 
 _FRAMES_PER_SECOND = 60
 _WHILE_LOADING = 10  # frames a second; the rest of the time goes to the compiler
@@ -52,6 +54,10 @@ class App:
 
     def frame(self, elapsed: float) -> bool:
         """Handles the waiting events, `elapsed` s after the last frame. If it drew, the caller flips."""
+        with setting(WATCHER, Watcher(LongFrame(self.shell.display).simulating)):
+            return self._frame(elapsed)
+
+    def _frame(self, elapsed: float) -> bool:
         shell, display, gui = self.shell, self.shell.display, self.shell.gui
         events = pygame.event.get()
         gui.fit(

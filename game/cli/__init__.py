@@ -6,8 +6,10 @@ import os
 import sys
 
 from game.catalogues import known_as, language_files
+from game.cli.patience import terminal_watcher
 from game.errors import CrashlabError
 from game.system_language import system_language
+from game.waiting import WATCHER, setting
 from game.words import PSEUDO, tr, use_language
 
 _OPTION = "--language"
@@ -52,6 +54,7 @@ def main() -> None:
             len(arguments) == 1 and arguments[0] not in commands and arguments[0][:1] != "-"
         ):
             arguments.insert(0, "play")
-        app(arguments, prog_name="crashlab")
+        with setting(WATCHER, terminal_watcher()):
+            app(arguments, prog_name="crashlab")
     except CrashlabError as error:
         sys.exit(str(error))

@@ -14,6 +14,7 @@ from game.errors import CrashlabError
 from game.formats.storage.outputs import Kind, WouldReplace, check_is_no_input, check_is_replaceable
 from game.formats.storage.saving import check_writable
 from game.scenario.hints import either
+from game.waiting import WATCHER, setting
 from game.words import tr
 
 Result = TypeVar("Result")
@@ -70,6 +71,7 @@ def with_progress(label: str, work: Generator[float, None, Result]) -> Result:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         closing(work),
+        setting(WATCHER, (watcher := WATCHER.get()) and watcher._replace(simulating=lambda _: None)),
         Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar,
     ):
         task = bar.add_task(label, total=1)

@@ -13,13 +13,15 @@ from game.simulation.land import land_of
 from game.simulation.recording import Recording
 from game.simulation.simulation import simulate
 from game.teaching.script import Script
+from game.waiting import MAY_CANCEL, setting
 
 
 class Outcome:
     def __init__(self, scenario: Scenario, switched_off: Collection[str] = ()) -> None:
         self.scenario, self.problem = scenario, ""
         try:
-            self.stage = Stage(scenario, switched_off, is_preview=True)
+            with setting(MAY_CANCEL, True):
+                self.stage = Stage(scenario, switched_off, is_preview=True)
         except CrashlabError as error:
             # Cars may overlap while they are being arranged, and must still be drawn.
             self.problem = error.cause

@@ -35,11 +35,11 @@ class Titles:
         if speed != 1:
             clock.append(tr("{factor:g}\u00d7 speed").format(factor=speed))
         if clock:
-            _paste(image, _plate("   ".join(clock), self._type), complex(image.width - margin, margin), 1)
+            _paste(image, plate_of("   ".join(clock), self._type), complex(image.width - margin, margin), 1)
         credit = max(run.scenario.credit for run in self._runs)
         foot_of_captions = image.height - margin
         if credit:
-            plate = _plate(" ".join(credit.split()), max(round(0.55 * self._type), 8))
+            plate = plate_of(" ".join(credit.split()), max(round(0.55 * self._type), 8))
             foot_of_captions -= _paste(image, plate, complex(image.width - 2, image.height - 2), 1 + 1j) / 2
         for pane, run in enumerate(self._runs):
             corner = complex(pane * width + margin, margin)
@@ -49,7 +49,7 @@ class Titles:
             if "speeds" in self._shown:
                 rows += self._speeds(run, time)
             for words, paint in rows:
-                plate = _plate(
+                plate = plate_of(
                     _shortened(
                         words, round((0.9 if OTHER_SCRIPT.search(words) else 1.5) * width / self._type)
                     ),
@@ -67,7 +67,7 @@ class Titles:
                 lines = textwrap.fill(
                     words, max(round((0.9 if OTHER_SCRIPT.search(words) else 1.75) * width / self._type), 1)
                 )
-                foot -= 1j * (_paste(image, _plate(lines, self._type), foot, 0.5 + 1j) + margin / 4)
+                foot -= 1j * (_paste(image, plate_of(lines, self._type), foot, 0.5 + 1j) + margin / 4)
 
     def _speeds(self, run: Recording, time: float) -> list[tuple[str, Rgb | None]]:
         vehicles, now = run.scenario.vehicles, run.poses(time).speed
@@ -108,7 +108,7 @@ def _font(size: int, sample: str) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=256)
-def _plate(words: str, size: int, paint: Rgb | None = None) -> Image.Image:
+def plate_of(words: str, size: int, paint: Rgb | None = None) -> Image.Image:
     lines, pad = [runs_of(line, size) for line in words.split("\n")], round(0.5 * size)
     widths = [sum(font.getlength(text) for text, font in line) for line in lines]
     left = pad + (size if paint else 0)

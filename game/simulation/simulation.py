@@ -16,7 +16,7 @@ from game.physics.core.parts import MOST_HULL_POINTS
 from game.physics.core.records import record_type, some_fields
 from game.physics.core.world import Group, Neighbours, Status, World
 from game.physics.driver.hazards import STRETCHES
-from game.physics.step import ALL_AT_REST, NEEDS_ROOM, STARTS_OVERLAPPED, advance
+from game.physics.step import ALL_AT_REST, DONE, NEEDS_ROOM, STARTS_OVERLAPPED, advance
 from game.scenario.coupling import coupled, leader_of
 from game.scenario.paths.timing import build_path
 from game.scenario.scenario import Scenario
@@ -35,6 +35,7 @@ from game.simulation.setup.obstacles import obstacle_rows, within_reach
 from game.simulation.setup.rails import lay_rails
 from game.simulation.setup.solids import solids_of
 from game.simulation.setup.stop_lines import stop_lines_of
+from game.waiting import WATCHER
 from game.words import tr
 
 _STATUS, _FRAME, _GROUP, _SPRAWL = map(record_type, (Status, Frame, Group, Sprawl))
@@ -60,6 +61,7 @@ _ROOM_PER_MOVER = dict.fromkeys(_GROWING, 3) | {
 _KEPT = ("contacts", "blows", "touches")  # the others start afresh in each step
 _USUAL_SPEED, _SPARE = 25.0, 20.0  # m/s and m, for a first guess at the obstacles that matter
 MOST_NEIGHBOURS, MOST_TOUCHES = 200_000, 3_000_000  # each then takes over a gigabyte
+_AT_ONCE = 20_000  # steps of a vehicle between two reports of progress
 _GLANCE = 24  # steps between the places that are checked against them
 
 
@@ -165,8 +167,18 @@ class Simulation:
 
     def advance(self, steps: int) -> None:
         target = min(self.step + steps, self.last_step)
-        while (outcome := advance(World(**self._arrays), target)) == NEEDS_ROOM:
-            self._grow()
+        watcher = WATCHER.get() if self._contact else None
+        leap = _AT_ONCE // max(len(self.scenario.vehicles), 1) if watcher else target
+        while True:
+            outcome = advance(World(**self._arrays), min(self.step + leap, target))
+            if outcome == NEEDS_ROOM:
+                self._grow()
+            elif outcome == DONE and self.step < target and watcher:
+                watcher.simulating(self.step / target)
+            else:
+                break
+        if watcher and steps > leap:
+            watcher.simulating(1.0)
         self.is_at_rest = outcome == ALL_AT_REST
         if outcome == STARTS_OVERLAPPED:
             raise self._overlap_error()

@@ -61,8 +61,8 @@ def test_a_diagram():
 
 
 def test_a_videos_titles(gl, monkeypatch):
-    seen, plate, case = [], titles._plate, game.load("case-crossroads")
-    monkeypatch.setattr(titles, "_plate", lambda words, *more: seen.append(words) or plate(words, *more))
+    seen, plate, case = [], titles.plate_of, game.load("case-crossroads")
+    monkeypatch.setattr(titles, "plate_of", lambda words, *more: seen.append(words) or plate(words, *more))
     studio = Studio(gl, film(case, beside=eventful(), size=(640, 180), titles=("clock", "speeds")))
     studio.draw(Instant(0.1, 0.25))
     studio.image()

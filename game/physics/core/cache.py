@@ -19,6 +19,7 @@ from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 
 from game.assets import COMPILED, cache_folder
+from game.waiting import WATCHER
 
 ENTRY_POINTS: dict[str, bool] = {}  # that have been imported, and whether this process compiled each
 _COMPILING = Lock()
@@ -55,6 +56,8 @@ class _Store:
                         own_types, parts = pickle.loads(content)
                         if own_types == types:
                             return CompileResult._rebuild(context, *parts)
+        if watcher := WATCHER.get():
+            watcher.compiling()
         return None
 
     def save_overload(self, types: tuple, result: Any) -> None:

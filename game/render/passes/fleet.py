@@ -25,7 +25,7 @@ from game.simulation.recording import Recording
 _ROLLED, _DENT_ROW = range(2)  # in an instance's state
 _COVER = 2.5  # m
 _CROWD = 24  # vehicles in view, from which all but the nearest few may be coarse
-_NEAREST = 6
+_NEAREST = 4
 Shape = tuple[str, Figures, int | None]  # the last is the side that is cut open
 
 

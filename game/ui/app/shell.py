@@ -16,6 +16,7 @@ from game.ui.app.spare_memory import give_back_spare_memory
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.widgets import button, dialog, text
+from game.waiting import MAY_CANCEL, setting
 from game.words import tr, use_language
 
 if TYPE_CHECKING:
@@ -74,7 +75,8 @@ class Shell:
     def reporting(self) -> Iterator[None]:
         """Turns an error that the user can put right into a dialog."""
         try:
-            yield
+            with setting(MAY_CANCEL, True):
+                yield
         except CrashlabError as error:
             self.problem = str(error)
 
