@@ -9,7 +9,7 @@ from pathlib import Path
 
 import game
 from benchmarks.made_up_maps import town_extract
-from benchmarks.scenes import junction_crashes
+from benchmarks.scenes import junction_crashes, queue_in_fog
 from benchmarks.timing import median_ms, show
 from game.formats.storage.scenario_file import save_scenario
 from game.scenario.file.loading import case_names
@@ -35,7 +35,7 @@ cli.main()
 
 
 def _start_times(**environment: str) -> list[float]:
-    begun, command = time.time(), [sys.executable, "-c", _WATCHED_START]
+    begun, command = time.time(), [sys.executable, "-c", _WATCHED_START, "red-light"]
     said = subprocess.check_output(command, cwd=_ROOT, env=os.environ | environment, text=True)
     return [float(each) - begun for each in said.split()[-2:]]
 
@@ -52,10 +52,10 @@ def report() -> None:
     with tempfile.TemporaryDirectory() as folder:
         first, playable = _start_times(CRASHLAB_CACHE=f"{folder}/cache", CRASHLAB_HOME=f"{folder}/home")
         show("the very first start, to a window", first, "s", most=2)
-        show("  to the start screen", playable, "s", most=20)
+        show("  to a crash playing", playable, "s", most=10)
         first, playable = sorted(_start_times() for _ in range(3))[1]
         show("a later start, to a first frame", first, "s", most=1.5)
-        show("  to the start screen", playable, "s")
+        show("  to a crash playing", playable, "s")
         show("crashlab --help", _seconds(folder, "--help", 7), "s", most=0.3)
         show("crashlab run red-light", _seconds(folder, "run red-light", 7), "s", most=1)
         save_scenario(junction_crashes(100, 9), Path(folder, "200-cars.json"))
@@ -72,6 +72,8 @@ def report() -> None:
             "shake rig.json -o shaken",
         ):
             show(f"crashlab {line}", _seconds(folder, line), "s")
+        save_scenario(queue_in_fog(50), Path(folder, "pile-up.json"))
+        show("crashlab avoid, on a pile-up of 50", _seconds(folder, "avoid pile-up.json", 1), "s", most=5)
         for name in ("red-light", "fog-pile-up"):
             taken = _seconds(folder, f"video {name} -o a.mp4", 1) / game.load(name).end_time
             show(f"720p video of {name}, over its playing time", taken, "x", most=2)

@@ -128,3 +128,15 @@ def four_cars(seed: int = 0, **more: Any) -> Scenario:
         keys = [{"t": 3 * at, "x": place.real, "y": place.imag} for at, place in enumerate(places)]
         vehicles.append({"id": f"car {index}", "keyframes": keys})
     return scene(*vehicles, duration=15, **more)
+
+
+def queue_in_fog(count: int) -> Scenario:
+    """Drivers at about 95 km/h and under a second apart come upon a standing truck."""
+    random, x = np.random.default_rng(3), 0.0
+    vehicles: list[dict] = [{"id": "truck", "model": "truck", "keyframes": [{"t": 0, "x": 60, "y": 0}]}]
+    for at in range(count - 1):
+        speed, aside, reaction = random.uniform(24, 28), random.normal(0, 0.2), random.uniform(0.9, 1.8)
+        keys = [{"t": 0, "x": x, "y": aside}, {"t": 60, "x": x + 60 * speed, "y": 0}]
+        vehicles.append({"id": f"car {at}", "keyframes": keys, "driver": {"reaction_time": reaction}})
+        x -= random.uniform(14, 24)
+    return scene(*vehicles, duration=45, visibility=35, friction=0.5)

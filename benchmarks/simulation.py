@@ -23,7 +23,7 @@ def report() -> None:
     )
     ours = median_ms(game.simulate, two)
     show("2 cars", ours, "ms")
-    show("  against pymunk with tyres", median_ms(run_with_tyres, two) / ours, "x", 20)
+    show("  against pymunk with tyres", median_ms(run_with_tyres, two) / ours, "x", 25)
     show("  against highway-env", median_ms(run_highway, two[:9]) / ours, "x", 100)
     show("  against bare pymunk", median_ms(run_bare, two) / ours, "x")
     ours = median_ms(game.simulate, crowd)

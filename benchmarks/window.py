@@ -60,7 +60,7 @@ def pile_up(cars: int) -> Scenario:
 def report() -> None:
     for name, start in (("red-light", 1), ("tailgating", 1), ("night-walker", 3), ("fog-pile-up", 3)):
         app, screen = playing(game.load(name), start)
-        for quality, target in (("low", 30), ("standard", 20)):
+        for quality, target in (("low", 30), ("standard", 30)):
             setattr(app.shell.settings, "quality", quality)  # noqa: B010
             screen.playback.seek(start)
             show(
@@ -81,5 +81,5 @@ def report() -> None:
     app, screen = playing(pile_up(200), 1)
     show("  Python in a frame", python_ms(app, 300), "ms", most=8)
     screen.playback.seek(1)
-    show("  drawn in software", 1000 / median_ms(finished_frame, [app] * 60), "frames/s")
+    show("  drawn in software", 1000 / median_ms(finished_frame, [app] * 60), "frames/s", 20)
     app.close()
