@@ -39,7 +39,7 @@ found = Analysis(
     hiddenimports=[*(each.removesuffix(".__init__") for each in modules), "glcontext", "_moderngl", "tzdata"],
     runtime_hooks=[str(root / ".ci" / "any_processor.py")],
     # Optional extras of the libraries.
-    excludes=["tkinter", "matplotlib", "pandas", "OpenGL", "glfw", "IPython", "pytest", "mypy", "hypothesis", "babel"],
+    excludes=["tkinter", "matplotlib", "pandas", "OpenGL", "glfw", "IPython", "pytest", "mypy", "hypothesis"],
     # The compiled physics is found by the hash of its source, and the schema is described from that too.
     # python-pptx finds its templates by way of its source folders.
     module_collection_mode={"game": "pyz+py", "pptx": "pyz+py"},

@@ -16,6 +16,7 @@ AT_REST = 0.02  # m/s, at the fastest corner
 _CALM, _CALM_FOR = 0.003, 0.25  # a body that stays within so many m for so many s is still
 _LEANING_CALM = 0.01  # m, for wrecks that lean on each other, which never quite stop working
 _BOBBING = 0.005  # m/s
+_ROCKING = 0.08  # m/s
 _FIDGETING = 0.2  # m/s
 _STEADY = 2e-3  # m/s2
 _FALLING_FOR = 1.0  # s
@@ -73,6 +74,8 @@ def _watch_motion(status: Status, body: Body, moving: Space, turning: Space, tim
         is_calm = is_steady and schedule.sinking < _BOBBING
     else:
         is_calm = schedule.speed < _FIDGETING and _stays_put(body, time)
+    if body.hitch.present and ride.rolled_over_at == math.inf:  # it is never held still, so it rocks
+        seen = max(length(plan(moving)) + abs(turning.z) * body.shape.reach - _ROCKING, 0.0)
     if seen > AT_REST:
         body.past.moved_at = time
     ride.calm_for = ride.calm_for + status.dt if is_calm else 0.0

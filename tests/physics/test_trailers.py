@@ -178,3 +178,24 @@ def test_a_trailer_that_folds_against_the_cab_brings_no_roof_down():
     summary = simulate(scene(lorry, duration=9)).summary()
     assert summary["collisions"][0]["between"] == ["a", "a.trailer"]
     assert summary["vehicles"]["a"]["roof_crush"] < 0.03
+
+
+def test_a_car_feels_a_blow_on_its_caravan_and_a_rig_is_at_rest_once_it_only_rocks():
+    rig = car("a", model="suv", trailer={"model": "caravan"})
+    own = simulate(scene(rig, car("b", -15, 0, 0, 15))).summary()["vehicles"]
+    assert own["a"]["delta_v"] is None
+    assert own["a"]["jolt_through_hitch"] == approx(own["a.trailer"]["delta_v"], rel=0.15)
+    semi = {"model": "semi_trailer", "load": {"mass": 20_000}}
+    run = simulate(scene(car("a", speed=20, brake=1, model="tractor", trailer=semi), duration=8))
+    stops = run.times[run.tracks.velocity.real[:, 0] <= 0][0]
+    assert run.summary()["vehicles"]["a"]["rest"]["t"] == approx(stops, abs=0.1)
+
+
+def test_abs_adds_nothing_where_the_brakes_are_the_limit():
+    load = {"cargo": [{"mass": 25_000, "x": 0, "y": 0, "z": 1.2}]}
+    trucks = [
+        car(str(on), 0, 9 * on, 0, 25, brake=1, model="truck", load=load, spec={"abs": on})
+        for on in (False, True)
+    ]
+    speeds = simulate(scene(*trucks)).tracks.speed
+    assert speeds[240] - speeds[480] == approx([12 * 11 / 36] * 2, rel=0.02)

@@ -1,12 +1,9 @@
 """Reports, worksheets, diagrams and video titles show no text that isn't marked."""
 
 import base64
-from pathlib import Path
 from xml.etree import ElementTree
 
-import jinja2
 import pytest
-from babel.messages.extract import extract_from_file
 
 import game
 from benchmarks.scenes import car, scene
@@ -16,6 +13,7 @@ from game.share import pages, titles
 from game.share.diagram.scale_diagram import diagram
 from game.share.film import Instant, Studio
 from game.share.report import save_report
+from game.word_gathering import messages
 from tests.pseudo import unmarked
 from tests.share.exports import AUTHORS, TRICK, Page, eventful, film, own_words
 
@@ -98,12 +96,6 @@ def test_a_page_from_before_the_generator_tag_is_known_too(tmp_path, name, kind,
         check_is_replaceable(path, other)
 
 
-def test_babel_finds_the_templates_words():
-    folder, options = Path(pages.__file__).with_name("templates"), {"silent": "false"}
-    found = {
-        message
-        for path in folder.iterdir()
-        for _, message, *_ in extract_from_file(jinja2.ext.babel_extract, path, options=options)
-    }
-    assert {"Scale diagram", "Crashlab shaker report", "Sweep", "rider"} <= found
-    assert ("And %(num)s more impact.", "And %(num)s more impacts.") in found
+def test_the_templates_words_are_gathered_for_translators():
+    wanted = {("Scale diagram",), ("Crashlab shaker report",), ("Sweep",), ("rider",)}
+    assert wanted | {("And %(num)s more impact.", "And %(num)s more impacts.")} <= messages().keys()

@@ -16,7 +16,7 @@ from game.formats.wording.rollover_text import (
     rollover_notes,
     roof_notes,
 )
-from game.formats.wording.trailer_text import trailer_notes
+from game.formats.wording.trailer_text import jolt_notes, trailer_notes
 from game.formats.wording.units import Units, energy
 from game.simulation.results.injury import DENTED_ROOF, NoCurve
 from game.words import local_numbers, tr, tr_later
@@ -288,6 +288,9 @@ def driver_notes(summary: dict[str, Any], units: Units) -> list[str]:
         if driver and driver["slides"] is not None and not _tips_first(summary["vehicles"][name]):
             notes.append(tr("{name} loses grip at {time:.2f} s.").format(name=name, time=driver["slides"]))
         if driver and driver["noticed"] is not None:
+            events = summary["vehicles"][name]["events"]
+            if any(each["kind"] == "brake_failure" and each["t"] <= driver["noticed"] for each in events):
+                driver = driver | {"braking_distance": None}
             notes.append(_reaction_note(name, name_in(summary, driver["hazard"]), driver, units))
     return notes
 
@@ -315,6 +318,7 @@ def event_notes(summary: dict[str, Any], units: Units) -> list[str]:
         *rollover_notes(summary, units),
         *throw_notes(summary, units),
         *roof_notes(summary, units),
+        *jolt_notes(summary, units),
         *breakage_notes(summary),
         *landing_notes(summary, units),
         *brush_notes(summary),

@@ -108,6 +108,7 @@ def work_brakes(body: Body, dt: float) -> None:
     grip = 0.0
     for index in range(chassis.wheel_count):
         grip += chassis.wheels[index].friction * chassis.wheels[index].rest_load
+    grip *= ANTI_LOCK_GRIP if chassis.anti_lock else 1.0
     wanted = min(chassis.brake, chassis.brake_force / max(grip, 1e-9))
     change = 1.0 if body.keys.followed or body.ride.is_parked else dt / chassis.brake_rise
     chassis.braking += clamp(wanted - chassis.braking, -change, change)

@@ -22,7 +22,7 @@ from game.simulation.results.overworked import overworked
 from game.simulation.results.reactions import distance_over, loses_control_at, reaction_of
 from game.simulation.results.rollover import kind_of, quarter_turns, rollover_of
 from game.simulation.results.run_over import run_over_by
-from game.simulation.results.trailers import handling_of
+from game.simulation.results.trailers import handling_of, jolt_through_hitch
 
 _WORTH_TELLING = 0.25  # m/s
 _ON_SPRINGS = 0.1  # s
@@ -159,6 +159,7 @@ def _vehicle_figures(
         "past_grip": _past_grip(run, index),
         "drives_over": _drives_over(run, index),
         "hitch": _hitch(run, index),
+        "jolt_through_hitch": None if (jolt := jolt_through_hitch(run, index)) is None else _tidy(jolt),
         "flight": _flight(run, index),
         "wheel_lift": _time(max(entities.lifted_at[index], 0)),
         "rollover": _time(entities.rolled_over_at[index]),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.scenario.coupling import leader_of, trailer_of
 from game.scenario.vehicles.vehicle import Towed
 from game.simulation.record.run_data import RunData
 
@@ -13,6 +14,7 @@ _FOLDED = math.radians(30)
 _GLANCE = 24  # steps, which hides rounding at the end of a swing
 _MOVING = 3.0  # m/s
 _SWAY, _SWINGS = math.radians(2), 3
+_LONGEST_JOLT = 0.25  # s, as an event data recorder has it
 
 
 class Handling(NamedTuple):
@@ -68,3 +70,19 @@ def handling_of(run: RunData, trailer: int) -> Handling | None:
         swing if swing < skid and swing < sways else math.inf,
         sways,
     )
+
+
+def jolt_through_hitch(run: RunData, vehicle: int) -> float | None:
+    """The most m/s by which its velocity changed during a blow on the other half of its rig."""
+    tow = leader_of(run.scenario, vehicle)
+    other = trailer_of(run.scenario, vehicle) if tow == vehicle else tow
+    blows = [] if other is None else [each for each in run.collisions_of(other) if vehicle not in each.pair]
+    changes = (
+        abs(
+            run.pose(vehicle, min(each.end, each.start + _LONGEST_JOLT)).velocity
+            - run.pose(vehicle, each.start - run.dt).velocity
+        )
+        for each in blows
+        if run.entities.ground not in each.pair
+    )
+    return max(changes, default=None)
