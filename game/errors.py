@@ -54,6 +54,7 @@ class Invalid(ValueError):
 
     def __init__(self, cause: str, *keys: str | int) -> None:
         """`keys` lead from that part to the fault."""
+        cause = cause.encode(errors="replace").decode()  # it may quote half a character, which pydantic can't
         super().__init__(cause)
         self.cause, self.keys = cause, keys
 

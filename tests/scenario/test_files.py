@@ -105,3 +105,19 @@ def test_a_kind_may_be_in_capitals():
         game.parse({"vehicles": [], "obstacles": [{"kind": "Tree ", "x": 0, "y": 0}]}).obstacles[0].kind
         == "tree"
     )
+
+
+def test_half_a_character_in_a_refused_name_is_refused_like_any_other():
+    vehicle = {
+        "id": "a",
+        "start": {"x": 0, "y": 0},
+        "events": [{"kind": "blow_out", "t": 1, "wheel": "\ud800"}],
+    }
+    with pytest.raises(game.CrashlabError, match="is not a wheel"):
+        game.parse({"vehicles": [vehicle]})
+
+
+def test_keys_too_close_to_square_their_distance_give_finite_figures():
+    keys = [{"x": x, "y": 0, "t": t, "heading": 0, "speed": 20} for x, t in ((0, 0), (1e-300, 2), (75, 4))]
+    run = game.simulate(game.parse({"vehicles": [{"id": "a", "keyframes": keys}]}))
+    assert json.dumps(run.summary(), allow_nan=False)

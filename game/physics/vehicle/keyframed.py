@@ -43,7 +43,7 @@ def pose_at(pieces: Rows[PathPiece], index: int, time: float) -> Pose:
 
     heading = piece.heading + piece.spin * u * u * (3 - 2 * u)
     turning = piece.spin * 6 * u * (1 - u) * rate
-    if tangent != 0:
+    if dot(tangent, tangent) > 0:  # the square of a tiny one is 0
         heading += piece.follows * math.atan2(cross(piece.chord, tangent), dot(piece.chord, tangent))
         turning += piece.follows * cross(tangent, bend) / dot(tangent, tangent) * rate
     acceleration = rate * rate * bend + (2 * p[2] + 6 * t * p[3]) * tangent

@@ -3,6 +3,7 @@
 from game.scenario.edits.history import Step
 from game.words import tr, tr_later
 
+_ANY_CHANGE = tr_later("this change")
 _LABELS = {
     "title": tr_later("change title"),
     "description": tr_later("change description"),
@@ -50,4 +51,4 @@ _LABELS = {
 
 def field_step(*names: str) -> Step:
     """Fields that change together go by the first one's label."""
-    return Step(f"change {' '.join(names)}", tr(_LABELS[names[0]]))
+    return Step(f"change {' '.join(names)}", tr(_LABELS.get(names[0], _ANY_CHANGE)))
