@@ -22,10 +22,10 @@ def try_each_widget(window, ref):
     for name in inside:
         if name == "garage":
             continue
-        window.click(name)
-        if window.gui.typing:
-            window.type("3")
-            window.press(pygame.K_RETURN)
+        if name.startswith("field:"):
+            window.fill(name.removeprefix("field:"), "3")
+        else:
+            window.click(name)
         if workspace.scenario != before:
             changing.add(name)
             window.press(pygame.K_z, pygame.KMOD_CTRL)
