@@ -9,6 +9,7 @@ import numpy as np
 
 from game.analysis.meeting_paths import delayed, paced, starting_after, with_paths
 from game.errors import CrashlabError
+from game.scenario.coupling import leader_of
 from game.scenario.edits.keys import keys_of
 from game.scenario.edits.parts import changed, made
 from game.scenario.scenario import Scenario
@@ -158,15 +159,14 @@ def _trial(
         run = simulate(changed(stage, vehicles=timed, duration=duration))
     except CrashlabError:  # they overlap from the start
         return math.inf, 0.0
-    if (
-        not run.collisions
-        or run.collisions[0].start < LEAD_IN
-        or set(run.collisions[0].pair) - set(run.entities.vehicles)
-    ):
+    first = run.collisions[0] if run.collisions else None
+    if first is None or first.start < LEAD_IN or set(first.pair) - set(run.entities.vehicles):
         return math.inf, 0.0
-    touched = struck_points(run, run.collisions[0])
-    misses = (
-        offset_of(each, point) - offset_of(each, wish.struck)
-        for each, point, wish in zip(vehicles, touched, wishes)
-    )
-    return sum(abs(miss) ** 2 for miss in misses), run.collisions[0].start
+    if {leader_of(run.scenario, at) for at in first.pair} != {0, 1}:
+        return math.inf, 0.0
+    missed = 0.0
+    for at, (each, wish) in enumerate(zip(vehicles, wishes)):
+        point = footprint_at(each, run.pose(at, first.start)).share_of(first.point)
+        touched = on_outline(point) if at in first.pair else point  # or else it is on its trailer
+        missed += abs(offset_of(each, touched) - offset_of(each, wish.struck)) ** 2
+    return missed, first.start

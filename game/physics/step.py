@@ -27,7 +27,6 @@ from game.physics.vehicle.after_impact import apply_impact_brake, is_driven_on
 from game.physics.vehicle.footing import feel_ground
 from game.physics.vehicle.hitch import couple
 from game.physics.vehicle.keyframed import follow_path, pose_at, watch_grounding
-from game.physics.vehicle.mishaps import is_dozing
 from game.physics.vehicle.rails import keep_to_rails, roll_on_rails
 from game.physics.vehicle.standing import stand
 from game.physics.vehicle.tending import tend_tyres
@@ -96,8 +95,7 @@ def _let_drivers_drive(world: World) -> None:
         body = world.bodies[index]
         if body.driver.has_controls and not body.keys.absent:
             feel_ground(world.land, body)
-            if not is_dozing(body):
-                drive(world, index)
+            drive(world, index)
             if body.driver.auto_brake.present:
                 brake_automatically(world, index)
 

@@ -103,3 +103,14 @@ def test_a_car_is_aimed_at_what_stands_still_within_its_grip(fields, click, spee
 def test_what_no_turn_could_reach_is_refused():
     with pytest.raises(game.CrashlabError, match="can't turn into that"):
         make_it_hit(with_cars("straight", (-50 - 1.75j, 1)), Wish(0, 40, 1), Aim(300j))
+
+
+@pytest.mark.parametrize(("tow", "trailer"), [("suv", "caravan"), ("tractor", "semi_trailer")])
+def test_the_side_of_a_towing_vehicle_is_met_and_not_that_of_its_trailer(tow, trailer):
+    own = {"id": "a", "keyframes": [{"t": 0, "x": 1.75, "y": -22, "heading": 90}]}
+    rig = {"id": "b", "model": tow, "trailer": {"model": trailer}, "keyframes": [{"t": 0, "x": -25, "y": 0}]}
+    wishes = [Wish(0, 14, clock_point(12)), Wish(1, 14, clock_point(3))]
+    assert game.simulate(make_them_meet(game.parse({"vehicles": [own, rig]}), wishes)).collisions[0].pair == (
+        0,
+        1,
+    )

@@ -202,3 +202,17 @@ def test_a_driver_steers_against_a_flat_front_tyre_and_keeps_their_lane(wheel):
         "events": [{"t": 1, "kind": "blow_out", "wheel": wheel}],
     }
     assert 0.3 < abs(simulate(scene(own, duration=15)).tracks.y).max() < 1.5
+
+
+def test_a_driver_in_traffic_wakes_up_on_their_course_and_keeps_to_it():
+    dozing = keyed("a", 20, {"t": 1, "kind": "falls_asleep", "lasts": 3}, driver={"obeys": True})
+    assert np.abs(simulate(scene(dozing, duration=8)).tracks.y).max() < 0.05
+
+
+def test_a_driver_who_goes_on_waits_for_as_long_as_the_way_is_blocked():
+    blocking = {"id": "b", "keyframes": [{"t": 0, "x": 100, "y": 0}]}
+    stops = [
+        simulate(scene(keyed("a", 13, driver={"goes_on": on}), blocking, duration=20)).tracks.x[-1, 0]
+        for on in (False, True)
+    ]
+    assert stops[1] == approx(stops[0], abs=0.05)

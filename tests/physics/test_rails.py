@@ -111,3 +111,14 @@ def test_no_kerb_runs_across_a_track():
     road, track = {"points": [{"x": -50, "y": 0}, {"x": 50, "y": 0}]}, [{"x": 0, "y": -50}, {"x": 0, "y": 50}]
     land = land_of(game.parse({"roads": [road, {"points": track, "rails": "tram"}], "vehicles": []}))
     assert land.heights([-2.4 + 4.5j, 4.5j, 2.4 - 4.5j, 8 + 4.5j]) == approx([0, 0, 0, 0.12], abs=1e-3)
+
+
+@pytest.mark.parametrize("trailer", ["semi_trailer", "tanker"])
+@pytest.mark.parametrize("along", [5, 7])
+def test_an_empty_lorry_is_no_wedge_that_stops_a_train(trailer, along):
+    lorry = car("a", 0, along, 90, 0, model="tractor", trailer={"model": trailer})
+    run = game.simulate(scene(lorry, car("t", -25, 0, 0, 25, model="train"), duration=30))
+    shared = 25 * 70 / 84.5
+    shortest = shared**2 / (2 * (70 * 1.0 + 14.5 * 0.8 * GRAVITY) / 84.5)  # with all of it sliding ahead
+    assert run.tracks.x[-1, 1] - run.pose(1, run.collisions[0].start).position.real > 0.9 * shortest
+    assert run.summary()["energy"]["received"] == approx(run.summary()["energy"]["downhill"], abs=60e3)

@@ -288,9 +288,6 @@ def driver_notes(summary: dict[str, Any], units: Units) -> list[str]:
         if driver and driver["slides"] is not None and not _tips_first(summary["vehicles"][name]):
             notes.append(tr("{name} loses grip at {time:.2f} s.").format(name=name, time=driver["slides"]))
         if driver and driver["noticed"] is not None:
-            events = summary["vehicles"][name]["events"]
-            if any(each["kind"] == "brake_failure" and each["t"] <= driver["noticed"] for each in events):
-                driver = driver | {"braking_distance": None}
             notes.append(_reaction_note(name, name_in(summary, driver["hazard"]), driver, units))
     return notes
 

@@ -69,13 +69,16 @@ def fill_hitch(patch: Patch, contact: int, trailer: Body, tow: Body, time: float
 
 
 @inlined
-def _receive(body: Body, impulse: Space, moment: Space) -> None:
+def _receive(body: Body, impulse: Space, moment: Space) -> float:
+    """Returns the J that it gains."""
     trial = body.trial
     kick(body.rigid, impulse, moment)
-    body.past.ledger.received += 0.5 * (
+    work = 0.5 * (
         impulse @ (trial.velocity_before + trial.velocity) + moment @ (trial.spin_before + trial.spin)
     )
+    body.past.ledger.received += work
     body.past.pushed += plan(impulse) * body.rigid.inverse_mass
+    return work
 
 
 @compiled
@@ -95,6 +98,7 @@ def hand_out_hitch(patch: Patch, trailer: Body, tow: Body, time: float, dt: floa
         put(trailer.hitch.held, Space(0, 0, 0))
     else:
         put(trailer.hitch.held, (1 / dt) * impulse)
-    _receive(trailer, -impulse, on_trailer)
-    _receive(tow, impulse, on_tow)
+    lost = -_receive(trailer, -impulse, on_trailer) - _receive(tow, impulse, on_tow)
+    trailer.past.ledger.received += lost
+    trailer.past.ledger.tyres += lost
     trailer.ride.calm_for = tow.ride.calm_for = min(trailer.ride.calm_for, tow.ride.calm_for)

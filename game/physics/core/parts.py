@@ -175,6 +175,7 @@ class Wheel:
     on_ledge: float  # and in the last
     buried: float  # m of a step up that it has yet to climb
     folded: float  # how far it has given way to that step, sideways, up to 1
+    borne: float  # N, its load of late
     rut: float  # m that it has dug in
     digs: float  # and can, in this ground
     held: Vector  # m/s of its sliding that its stretched tread has taken up

@@ -36,6 +36,7 @@ from game.physics.driver.pedals import (
 from game.physics.driver.traffic import RECKONING, go_on_if_clear, heed_traffic
 from game.physics.vehicle.after_impact import give_up, is_driven_on, is_wrecked, let_go
 from game.physics.vehicle.keyframed import pose_at
+from game.physics.vehicle.mishaps import is_dozing
 
 GLANCE = 1 / 60  # s between looks
 _TRIFLE = 0.05  # m/s2
@@ -215,6 +216,8 @@ def drive(world: World, own: int) -> None:
         return
     if driver.drives_on or driver.by_hand or driver.habits.keeps_course:
         keep_place(world, body, time)
+    if is_dozing(body):
+        return
     if body.past.hit_at < math.inf:
         _drive_on(world, body, time)
     elif driver.present and body.balance.fell_at == math.inf:

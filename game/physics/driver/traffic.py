@@ -9,12 +9,12 @@ from game.physics.core.verlet import velocity
 from game.physics.core.world import World
 from game.physics.driver.course import CRAWL
 from game.physics.driver.following import find_leader, gaining_allowed
-from game.physics.driver.hazards import find_hazard
+from game.physics.driver.hazards import CLOSE_TIME, find_hazard, will_meet
 from game.physics.driver.obeying import LINE_TIME, find_line
 from game.physics.driver.pedals import grip_under
 
 RECKONING = 0.1  # s between judgements of the room that they have
-_CLEAR_FOR = 1.0  # s
+_CLEAR_FOR, _TO_REACH_IT = 1.0, 20.0  # s
 
 
 @apart
@@ -39,10 +39,15 @@ def heed_traffic(world: World, own: int, time: float) -> float:
 
 @inlined
 def _is_way_clear(world: World, own: int, time: float) -> bool:
-    driver = world.bodies[own].driver
+    body = world.bodies[own]
+    driver = body.driver
     acts_at, was_kept = driver.acts_at, driver.course.is_kept
     driver.acts_at, driver.course.is_kept = math.inf, True  # so that they imagine going on
     is_clear = find_hazard(world, own, time) < 0
+    if is_clear and driver.hazard != NOBODY:  # from a standstill, it may be further off than they look
+        hazard = world.bodies[driver.hazard]
+        stands = length(velocity(hazard.rigid)) < CRAWL
+        is_clear = not (stands and will_meet(world, body, hazard, time, True, _TO_REACH_IT, CLOSE_TIME))
     driver.acts_at, driver.course.is_kept = acts_at, was_kept
     return is_clear
 

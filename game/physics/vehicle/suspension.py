@@ -15,6 +15,7 @@ _STEEPEST_CLIMB = 2.5
 _SHOULDER = 0.02  # m; a tyre slides sideways up a lower step
 _RIM_DEPTH = 0.06  # m more, at which the rim bears on the step in full
 _RIM_STRENGTH = 20.0  # times the load that the wheel is made for, at which it folds under
+_BUCKLING, BUCKLING_TIME = 5.0, 0.5  # times its load at rest, over so many s
 _EARTH, _TURF = 0.6, 0.06  # the friction of bare earth, and the m of digging that reach it
 _SOIL_BEARS = 2.5  # times its load at rest; pressed harder, the soil gives way and holds no better
 _DIGGING = 1.0  # m of sliding sideways in which a tyre digs in
@@ -39,6 +40,14 @@ def wheel_load(wheel: Wheel, rise: float, rate: float, slant: float) -> float:
         load += stop_force(wheel.stop_spring, wheel.stop_damper, low, high, rise, rate) * slant
         load = where(rise < high + _DROOP, load, 0.0)
     return max(load, 0.0)
+
+
+@inlined
+def sound_load(wheel: Wheel) -> float:
+    """The N of its load that give it grip. It stands a blow, but buckles under a lasting overload."""
+    most = _BUCKLING * wheel.rest_load
+    buckled = clamp(wheel.borne / (most + 1e-9) - 1, 0.0, 1.0)
+    return wheel.load - buckled * max(wheel.load - most, 0.0)
 
 
 @inlined
@@ -86,6 +95,6 @@ def sidewall_force(wheel: Wheel, travel: Vector, is_caught: bool) -> float:
     kerb = _RIM_STRENGTH * wheel.rest_load * rim_share(wheel.buried) * (1 - wheel.folded)
     bite = _RIM_BITE * wheel.friction * min(wheel.digs / _TURF, 1.0)  # it slides on a hard road
     bite += (1 + _RIM_BITE) * gouged(wheel.friction, wheel.digs)
-    gouging = wheel.load * bite * clamp((-wheel.rise - wheel.jounce) / _SHOULDER, 0.0, 1.0)
+    gouging = sound_load(wheel) * bite * clamp((-wheel.rise - wheel.jounce) / _SHOULDER, 0.0, 1.0)
     soil = pressing * wheel.rut / (_BULLDOZING * wheel.radius)
     return where(is_caught, kerb + max(soil, gouging), 0.0)

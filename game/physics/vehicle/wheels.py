@@ -28,7 +28,14 @@ from game.physics.core.verlet import (
 from game.physics.people.falling import take_jolt
 from game.physics.vehicle.aerodynamics import air_impulse, downforce_share_of
 from game.physics.vehicle.footing import gap_over
-from game.physics.vehicle.suspension import MOST_SLANT, climb, sidewall_force, wheel_load
+from game.physics.vehicle.suspension import (
+    BUCKLING_TIME,
+    MOST_SLANT,
+    climb,
+    sidewall_force,
+    sound_load,
+    wheel_load,
+)
 from game.physics.vehicle.tyres import grip_of, resistance_of, tyre_impulse
 
 _AGROUND = 0.001  # m under its hull; what leans on that is not for its tyres alone to stop
@@ -101,6 +108,7 @@ def _load_springs(
     velocity = moving + crossed(rigid.spin, arm)
     load = wheel_load(wheel, rise, (velocity @ normal - lifting) * (1 / slant), slant)
     wheel.rise, wheel.travel, wheel.load = rise, -within, load
+    wheel.borne += (load - wheel.borne) * (dt / BUCKLING_TIME)
     return Strut(arm, velocity, load, any_of(within != rise))
 
 
@@ -132,8 +140,9 @@ def _push_of(
         return Push(total_of(load, bearing * normal), Space(0, 0, 0), moment, 0.0, grounded)
 
     ahead, aside = _along_ground(normal)
-    rolling, hindered = _in_wheel(wheel, velocity, ahead, aside), 0j
+    rolling, hindered, gripping = _in_wheel(wheel, velocity, ahead, aside), 0j, load
     if at_stop or not is_even:
+        gripping = sound_load(wheel)
         is_caught = max(wheel.buried + wheel.digs + wheel.steepness, -wheel.jounce - wheel.rise) > 0
         if any_of(is_caught):
             if not is_even:  # a step pushes at its edge
@@ -141,7 +150,7 @@ def _push_of(
                 rolling = _in_wheel(wheel, moving + crossed(rigid.spin, arm), ahead, aside)
             sidewall = sidewall_force(wheel, times(dt, rolling), is_caught)
             hindered = times(dt, complex(wheel.steepness * load, sidewall))
-    own = tyre_impulse(body, wheel, rolling, grip_of(wheel, load, downforce_share, dt), hindered, dt)
+    own = tyre_impulse(body, wheel, rolling, grip_of(wheel, gripping, downforce_share, dt), hindered, dt)
     level = turned(own, wheel.direction)
     return Push(
         total_of(load, bearing * normal),

@@ -48,11 +48,12 @@ def reaction_of(run: RunData, vehicle: int) -> Reaction | None:
         if driver["by_hand"]:
             pedal = np.flatnonzero(after.brake > 0)
             brakes = acts + max(pedal[0] - 1, 0) * run.dt if len(pedal) else math.inf
+    failures = (each.t for each in run.scenario.vehicles[vehicle].events if each.kind == "brake_failure")
     times = (
         float(seen["visible_at"]),
         float(seen["noticed_at"]),
         acts,
-        brakes if brakes < impact else math.inf,
+        brakes if brakes < min([impact, *failures]) else math.inf,
     )
     return Reaction(
         int(seen["hazard"]),
