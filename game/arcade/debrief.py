@@ -56,6 +56,7 @@ class Debrief:
         self.incident, self._outing, self._run = incident, outing, run
         self._is_mover = incident.other in run.entities.vehicles
         self.scene: Scene | None = outing.course.scene_of(incident.other) if self._is_mover else None
+        self._delay = DELAYS.get(outing.handicap, 0.0)
         self.shown_at = self._shown_at()
         self.reacted_at = self._reacted_at()
         self._first_speed = run.pose(PLAYER, self.shown_at).speed
@@ -80,29 +81,39 @@ class Debrief:
         return time
 
     def _reacted_at(self) -> float:
-        """When the braking or the swerve that they kept up began; infinite if there was none."""
-        began, self._hard_at, self._let_go, dt = math.inf, math.inf, False, self._run.dt
-        for move in (each for each in self._outing.moves if each.step * dt < self.incident.time):
-            is_evasive = move.brake >= _BRAKING or abs(move.steer) >= _SWERVE
-            self._let_go |= self._hard_at < math.inf and not is_evasive and move.step * dt > self.shown_at
-            began = min(began, move.step * dt) if is_evasive else math.inf
-            hard_at = move.step * dt if move.brake >= _HARD else math.inf
+        """When they began to brake or to swerve for it; infinite if they never did, or let go of a stop."""
+        kept_up = braked = swerved = self._hard_at = math.inf
+        self._let_go = False
+        for move in self._outing.moves:
+            if (time := move.step * self._run.dt) >= self.incident.time:
+                break
+            is_evasive, has_shown = move.brake >= _BRAKING or abs(move.steer) >= _SWERVE, time > self.shown_at
+            self._let_go |= self._hard_at < math.inf and not is_evasive and has_shown
+            if has_shown and is_evasive and kept_up == math.inf:
+                braked, swerved = (min(braked, time), swerved) if move.brake >= _BRAKING else (braked, time)
+            kept_up = min(kept_up, time) if is_evasive else math.inf
+            hard_at = time if move.brake >= _HARD else math.inf
             self._hard_at = min(self._hard_at, hard_at) if is_evasive else math.inf
         self._braked_hard = self._hard_at < math.inf
-        return max(began, self.shown_at)
+        return max(kept_up if self._let_go else min(kept_up, braked, swerved), self.shown_at)
+
+    @property
+    def acts_at(self) -> float:
+        """When their reaction to another road user reached the car."""
+        return self.reacted_at + self._delay if self._is_mover else math.inf
 
     @property
     def reaction(self) -> float:
         """With any handicap; an ordinary driver's, if they never reacted."""
         own = self.reacted_at - self.shown_at if self.reacted_at < math.inf else Driver().reaction_time
-        return own + DELAYS.get(self._outing.handicap, 0.0)
+        return own + self._delay
 
     @property
     def safe_speed(self) -> float:
         return speed_that_stops(self.distance - _SPARE, self.reaction, self._slowing)
 
     def headline(self, units: Units) -> str:
-        name = entity_name(self._run, self.incident.other)
+        name = entity_name(self._run, self.incident.other).capitalize()
         if self.scene and self._is_hazard:
             name = tr(HAZARDS[self.scene.hazard].title)
         elif self._is_mover:
@@ -128,7 +139,11 @@ class Debrief:
             return [words.format(distance=units.length(float(around.clearance[other])))]
         if self._let_go and self.reacted_at == math.inf:
             return [tr("You braked for it, and then let go. Wait until the way is clear.")]
-        return [*self._what_happened(units), self._what_would_do(units)]
+        advice = self._what_would_do(units)
+        if self._delay:
+            words = tr("With your slowed-down brain, you must press {time:.1f} s sooner than that.")
+            advice += " " + words.format(time=self._delay)
+        return [*self._what_happened(units), advice]
 
     @property
     def _is_hazard(self) -> bool:
@@ -157,14 +172,20 @@ class Debrief:
             yield tr("You were neither braking nor swerving.")
         elif self.reacted_at == self.shown_at:
             yield tr("You were already braking.")
+        elif self.acts_at > self.incident.time:
+            words = tr("You pressed after {time:.1f} s, but it was over before the car felt it.")
+            yield words.format(time=self.reacted_at - self.shown_at)
+            return
         else:
             gone = self._run.travelled(PLAYER, self.shown_at, self.shown_at + self.reaction)
             words = tr("You reacted in {time:.1f} s, and covered {distance} meanwhile.")
             yield words.format(time=self.reaction, distance=units.length(gone, 0))
-            if delay := DELAYS.get(self._outing.handicap):
-                yield tr("Of that, {time:.1f} s was your slowed-down brain.").format(time=delay)
-        if self.reacted_at < math.inf and not self._braked_hard:
-            yield tr("You did not brake hard.")
+            if self._delay:
+                yield tr("Of that, {time:.1f} s was your slowed-down brain.").format(time=self._delay)
+        if self.reacted_at < math.inf and self._hard_at + self._delay > self.incident.time:
+            yield (
+                tr("You did not brake hard in time.") if self._braked_hard else tr("You did not brake hard.")
+            )
         elif self.incident.is_crash and _AT_ONCE < (later := self._hard_at - self.reacted_at) < math.inf:
             words = tr("You were braking hard only after {time:.1f} s. An emergency stop does that at once.")
             yield words.format(time=self.reaction + later)

@@ -1,5 +1,6 @@
 """Fix the crash: prevent a level's crash with the smallest change to what its driver chose."""
 
+import math
 from collections.abc import Generator, Mapping
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from game.analysis.what_if.decisions import MAIN_BEAM, WhatIf
 from game.scenario.file.loading import load
 from game.scenario.file.translation import as_shown
 from game.scenario.scenario import Scenario
+from game.simulation.recording import Recording
+from game.simulation.results.reactions import reaction_of
 from game.simulation.simulation import simulate
 
 PUZZLES = (
@@ -27,6 +30,7 @@ PUZZLES = (
 # The change in each that costs 100: half the speed, 3 s of gap, 10 s of the phone, or main beam.
 _WHOLE = {"speed": 0.5, "gap": 3.0, "phone": 10.0, "headlights": MAIN_BEAM}
 _STARS = (1.1, 1.5)  # times the least cost, for three and for two
+_SEEN_SLIDING = 3.0  # s
 _STEPS = 200  # along a slider
 
 
@@ -73,6 +77,12 @@ class Puzzle:
     def staged(self, values: Mapping[str, float]) -> Scenario:
         changes = self._changes(values)
         return self._what_if.lasting(self._what_if.with_values(changes), self._what_if.outcome(changes))
+
+    def settled_by(self, run: Recording) -> float:
+        """When a try has shown how it turns out, unless it crashes sooner."""
+        reaction = reaction_of(run, self._what_if.vehicle)
+        shown = min(reaction.stops, reaction.slides + _SEEN_SLIDING) if reaction else math.inf
+        return min(shown, float(run.moved_at.max()))
 
     def least(self) -> Generator[float, None, dict[str, float]]:
         """The cheapest change of one dial that fixes it."""

@@ -1,5 +1,7 @@
 """Opens screens, so that no screen needs to know another."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from game import importing
@@ -40,14 +42,27 @@ class Navigator:
         self.scene = SceneView(shell.display, shell.gui, shell.settings)
         self.results = Results()
         self._lesson: LessonScreen | None = None
+        self._waiting: Screen | None = None
         self._start = StartScreen(self)
 
     def click(self) -> None:
         if sound.Sound.id not in self.shell.settings.switched_off:
             sound.click()
 
+    @contextmanager
+    def detour(self) -> Iterator[None]:
+        """Going back from a screen that is opened meanwhile returns to this one."""
+        screen = self.shell.screen
+        yield
+        if self.shell.screen is not screen:
+            self._waiting = screen
+
     def home(self) -> None:
         """To the lesson, while one is being taught."""
+        waiting, self._waiting = self._waiting, None
+        if waiting:
+            self.shell.go(waiting)
+            return
         if self._lesson:
             self.shell.go(self._lesson)
             self._lesson.resume()

@@ -125,13 +125,13 @@ def test_the_table_keeps_each_players_best_survives_a_bad_file_and_is_wiped():
     assert not list((user_folder() / "results").iterdir())
 
 
-def findings_with(*moves):
+def findings_with(*moves, handicap="none"):
     """Those moves follow the first braking of a driver who is early enough, and are timed from it."""
     early = crash(1, 1.5)[0]
     first = next(each for each in early.moves if each.brake)
     later = [first._replace(step=first.step + round(240 * t), brake=b, throttle=p) for t, b, p in moves]
     outing = Outing(
-        early.course.route, moves=[each for each in early.moves if each.step < first.step] + later
+        early.course.route, handicap, moves=[each for each in early.moves if each.step < first.step] + later
     )
     outing.advance(outing.last_step)
     return " ".join(
@@ -142,3 +142,9 @@ def findings_with(*moves):
 def test_the_debrief_tells_braking_that_came_slowly_from_braking_that_was_let_go():
     assert "hard only after 2.7 s" in findings_with((0, 0.25, 0), (1.2, 1, 0))
     assert "then let go" in findings_with((0, 1, 0), (0.4, 0, 1))
+
+
+def test_taps_on_the_brake_are_a_reaction_and_a_press_that_never_reached_the_car_is_none():
+    assert "reacted in 1.5 s" in findings_with((0, 0.4, 0), (0.3, 0, 0), (0.5, 0.4, 0), (0.8, 0, 0))
+    drunk = findings_with((0, 0, 0), (1.1, 1, 0), handicap="drunk")
+    assert "before the car felt it" in drunk and "0.8 s sooner" in drunk and "reacted" not in drunk

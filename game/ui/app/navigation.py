@@ -1,5 +1,6 @@
 """What a screen may ask for. The navigator knows every screen, so no screen imports it."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
@@ -17,6 +18,8 @@ class Navigation(Protocol):
     shell: Shell
     scene: SceneView
     results: Results
+
+    def detour(self) -> AbstractContextManager[None]: ...
 
     def home(self) -> None: ...
 

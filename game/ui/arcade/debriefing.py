@@ -99,11 +99,13 @@ class Debriefing:
         self.is_over = button(gui, "debrief:on", self._then, colour=theme.ACCENT) or confirms(gui)
         imgui.same_line()
         if button(gui, "debrief:edit", f"{icons.EDIT}  {tr('Open it in the editor')}"):
-            ride.navigator.edit(clip_round(ride.run, debrief.incident.time))
+            with ride.navigator.detour():
+                ride.navigator.edit(clip_round(ride.run, debrief.incident.time))
         if debrief.scene:
             imgui.same_line()
             if button(gui, "debrief:level", f"{icons.FILM}  {tr('Watch a crash like it')}"):
-                ride.navigator.play_level(HAZARDS[debrief.scene.hazard].level)
+                with ride.navigator.detour():
+                    ride.navigator.play_level(HAZARDS[debrief.scene.hazard].level)
 
     def _timeline(self) -> None:
         gui, debrief = self._gui, self.debrief
@@ -117,11 +119,11 @@ class Debriefing:
         fill(Rect(place(self._start) - 3j, place(self._ride.playback.time) + 3j), theme.TEXT, rounding=3)
         marks = (
             (debrief.shown_at, f"{icons.EYE} {tr('It shows')}", theme.SKY),
-            (debrief.reacted_at, f"{icons.BRAKE} {tr('You react')}", theme.ACCENT),
+            (debrief.acts_at, f"{icons.BRAKE} {tr('You react')}", theme.ACCENT),
             (debrief.incident.time, icons.CRASH, theme.DANGER),
         )
         free = rect.low.real
-        for time, words, colour in marks:
+        for time, words, colour in sorted(marks):
             if time < self._end:
                 painter.add_circle_filled(vec(place(time)), 6, theme.packed(colour))
                 left = max(place(time).real - 7, free)

@@ -14,7 +14,7 @@ from game.ui.app.shell import Screen
 from game.ui.toolkit import icons, theme
 from game.ui.toolkit.theme import MARGIN
 from game.ui.toolkit.widgets import button, hotspot, panel, row, slider, stars, text
-from game.words import tr, tr_later
+from game.words import tr, tr_count, tr_later
 
 _WIDTH, _THINKING = 360.0, 0.004  # units; s of each frame
 _LABELS = {
@@ -23,6 +23,7 @@ _LABELS = {
     "phone": tr_later("Eyes on the phone"),
     "headlights": tr_later("Reach of the headlights"),
 }
+_SKIDS = tr_later("Nothing is hit, but it skids off its path. Change a little more.")
 _VERDICTS = (
     tr_later("It still goes wrong. Change a little more."),
     tr_later("Fixed, but far less would have done."),
@@ -82,7 +83,14 @@ class PuzzleScreen(Screen):
             value, ends = self.values[name], (min(dial[:2]), max(dial[:2]))
             moved = slider(gui, name, tr(_LABELS[name]), self._shown(name, value), value, ends)
             self.values[name] = dial.snapped(moved)
-        row(gui, tr("Your change costs"), tr("{count:.0f} points").format(count=puzzle.cost(self.values)))
+            if self.values[name] != value:
+                self.stars = None
+        cost = round(puzzle.cost(self.values))
+        row(
+            gui,
+            tr("Your change costs"),
+            tr_count("{count:,} point", "{count:,} points", cost).format(count=cost),
+        )
         width = imgui.get_content_region_avail().x
         if button(gui, "try", f"{icons.PLAY}  {tr('Try it')}", colour=theme.ACCENT, width=width):
             with self._navigator.shell.reporting():
@@ -101,14 +109,15 @@ class PuzzleScreen(Screen):
     def _verdict(self) -> None:
         gui, run = self._gui, self.playback.stage.recording
         outcome_at = min(
-            *(each.start + 0.5 for each in run.collisions), run.duration - 0.1, run.moved_at.max()
+            *(each.start + 0.5 for each in run.collisions), run.duration - 0.1, self.puzzle.settled_by(run)
         )
+        verdict = _SKIDS if self.stars == 0 and not run.collisions else _VERDICTS[self.stars or 0]
         if self.stars is not None and self.playback.time >= outcome_at:
             _, rect = hotspot(gui, "stars", complex(140, 44))
             stars(gui, imgui.get_window_draw_list(), rect.low + 22j, self.stars, 38)
             text(
                 gui,
-                tr(_VERDICTS[self.stars]),
+                tr(verdict),
                 theme.SAFE if self.stars else theme.DANGER,
                 bold=True,
                 wrap=True,

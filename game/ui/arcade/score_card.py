@@ -73,6 +73,8 @@ class ScoreCard:
             row(gui, tr(REWARDS[name]), f"{points} / {MOST[name]}")
         for name, points in score.costs.items():
             row(gui, tr(COSTS[name]), f"-{points}", theme.DANGER)
+        if (owed := sum(score.costs.values()) - sum(score.rewards.values())) > 0:
+            row(gui, tr("A score stops at 0"), f"+{owed}", theme.MUTED)
         if score.crashed and score.earned:
             row(gui, tr("A crash takes it all"), f"-{score.earned}", theme.DANGER, True)
 
@@ -82,7 +84,8 @@ class ScoreCard:
         if own.handicap == "none":
             class_table(gui, results, "drive", self._route, own.name, 6)
         else:
-            sober = [each for each in results.of("drive", self._route) if each.name == own.name]
+            name = own.name.casefold()
+            sober = [each for each in results.of("drive", self._route) if each.name.casefold() == name]
             self._beside(sober[-1] if sober else None)
         if self._replays is None:
             imgui.spacing()

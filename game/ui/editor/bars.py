@@ -56,7 +56,7 @@ class Bars:
 
     def _file_buttons(self, title_width: float) -> None:
         editor, gui, document = self._editor, self._gui, self._workspace.document
-        if self._button("back", icons.BACK, tr("All crashes")):
+        if self._button("back", icons.BACK, tr("Back")):
             editor.go_home()
         if self._button("open", icons.OPEN, tr("Open, or import a map, a table or a track (Ctrl+O)")):
             editor.open_file()

@@ -44,6 +44,10 @@ def test_two_clicks_start_a_drive_whose_crash_is_debriefed_scored_saved_and_repl
     assert (window.screen.ride.run.tracks.position[:2000] == driven[:2000]).all()
     window.click("debrief:edit")
     assert isinstance(window.screen, EditorScreen) and window.screen.workspace.outcome.recording.collisions
+    window.settle()
+    window.click("back")
+    window.settle()
+    assert window.screen.debriefing
     window.app.navigator.home()
     window.frames(2)
     window.click("wipe")
