@@ -216,3 +216,11 @@ def test_a_driver_who_goes_on_waits_for_as_long_as_the_way_is_blocked():
         for on in (False, True)
     ]
     assert stops[1] == approx(stops[0], abs=0.05)
+
+
+def test_a_hazard_that_was_seen_before_dozing_takes_a_whole_reaction_time_on_waking():
+    dozing = keyed("a", 11, {"t": 1, "kind": "falls_asleep", "lasts": 1}, driver={})
+    blocking = {"id": "b", "keyframes": [{"t": 0, "x": 45, "y": 0}]}
+    assert simulate(scene(dozing, blocking)).summary()["vehicles"]["a"]["driver"]["noticed"] == approx(
+        2, abs=0.03
+    )

@@ -199,3 +199,9 @@ def test_abs_adds_nothing_where_the_brakes_are_the_limit():
     ]
     speeds = simulate(scene(*trucks)).tracks.speed
     assert speeds[240] - speeds[480] == approx([12 * 11 / 36] * 2, rel=0.02)
+
+
+def test_braking_is_no_part_of_the_jolt_through_a_hitch():
+    walker = car("b", 20, 0, 90, 0, model="pedestrian")
+    own = simulate(scene(car("a", speed=15, trailer={"model": "caravan"}), walker)).summary()["vehicles"]
+    assert own["a.trailer"]["jolt_through_hitch"] == approx(75 * 15 / 2775, abs=0.25)

@@ -37,7 +37,8 @@ def _sentence(name: str, event: dict[str, Any], own: dict[str, Any], units: Unit
     if kind == "blow_out":
         wheel = event["wheel"].rstrip("LR") if own["exposed"] == "rider" else event["wheel"]
         axle = wheel.rstrip("LR")
-        words = tr(_TYRES.get(wheel) or _TYRES[wheel.removeprefix(axle)])
+        has_a_front = wheel in _TYRES and not own["hitch"]
+        words = tr(_TYRES[wheel if has_a_front else wheel.removeprefix(axle)])
     elif kind == "door_opens":
         words = tr(_DOORS[event["side"]])
     elif kind == "aeb" and any(

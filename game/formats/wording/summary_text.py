@@ -200,14 +200,13 @@ def energy_notes(summary: dict[str, Any]) -> list[str]:
     if not (account := summary["energy"]):
         return []
     shares = ", ".join(sink_text(sink, account[sink]) for sink in _SINKS)
-    whole = energy(account["before"] + account["received"])
+    at_impact = energy(account["before"] + _worth_a_line(account, account["received"] - account["downhill"]))
     if not (downhill := _worth_a_line(account, account["downhill"])):
-        return [tr("Of {energy} at impact: {shares}.").format(energy=whole, shares=shares)]
+        return [tr("Of {energy} at impact: {shares}.").format(energy=at_impact, shares=shares)]
     if downhill > 0:
         note = tr("Of {energy} at impact, and {height} more from falling or going downhill: {shares}.")
     else:
         note = tr("Of {energy} at impact, less {height} that went into gaining height: {shares}.")
-    at_impact = energy(account["before"] + account["received"] - downhill)
     return [note.format(energy=at_impact, height=energy(abs(downhill)), shares=shares)]
 
 

@@ -46,6 +46,8 @@ def _deflate(body: Body, index: int, time: float) -> None:
 def _nod_off(body: Body) -> None:
     speed = max(abs(dot(velocity(body.rigid), body.rigid.direction)), _SLOWEST_DRIFT)
     body.chassis.brake = body.chassis.throttle = 0.0
+    if body.driver.acts_at == math.inf:  # on waking, they must notice it afresh
+        body.driver.noticed_at = math.inf
     set_steering(body, body.mishaps.drift * DRIFT / (speed * speed))
 
 

@@ -73,16 +73,20 @@ def handling_of(run: RunData, trailer: int) -> Handling | None:
 
 
 def jolt_through_hitch(run: RunData, vehicle: int) -> float | None:
-    """The most m/s by which its velocity changed during a blow on the other half of its rig."""
+    """The most m/s that it gets from a blow on the other half of its rig, while it has none itself."""
     tow = leader_of(run.scenario, vehicle)
     other = trailer_of(run.scenario, vehicle) if tow == vehicle else tow
-    blows = [] if other is None else [each for each in run.collisions_of(other) if vehicle not in each.pair]
-    changes = (
-        abs(
-            run.pose(vehicle, min(each.end, each.start + _LONGEST_JOLT)).velocity
-            - run.pose(vehicle, each.start - run.dt).velocity
-        )
-        for each in blows
-        if run.entities.ground not in each.pair
-    )
-    return max(changes, default=None)
+    if other is None:
+        return None
+    own = [each for each in run.collisions_of(vehicle) if other not in each.pair]
+    jolts = []
+    for blow in run.collisions_of(other):
+        start, end = blow.start - run.dt, min(blow.end, blow.start + _LONGEST_JOLT)
+        if {vehicle, run.entities.ground} & set(blow.pair) or any(
+            each.start < end and each.end > start for each in own
+        ):
+            continue
+        # What the tyres took meanwhile, they took from both.
+        before, after = (run.pose(vehicle, t).velocity - run.pose(other, t).velocity for t in (start, end))
+        jolts.append(abs(blow.seen_by(other)[0].change + after - before))
+    return max(jolts, default=None)
