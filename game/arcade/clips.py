@@ -42,9 +42,11 @@ def clip_round(run: Recording, time: float) -> Scenario:
     scenario, start = run.scenario, max(time - _BEFORE, 0.0)
     poses, here = run.poses(time), run.pose(PLAYER, time).position
     near = (np.abs(poses.position - here) < _NEAR) & run.present_at(time)[: len(poses)]
+    # A wreck may come to rest. Past the end of the recording, anybody else would only run straight on.
+    end = time + _AFTER if run.hit_at[PLAYER] < math.inf else min(time + _AFTER, run.duration)
     vehicles = []
     for at in np.flatnonzero(near & (run.hit_at > start)).tolist():
-        own, keys = scenario.vehicles[at], keys_from(run, at, start, time + _AFTER)
+        own, keys = scenario.vehicles[at], keys_from(run, at, start, end)
         looks = {"id": own.id, "model": own.model, "colour": own.colour, "spec": own.spec}
         vehicles.append(Vehicle.model_validate(looks | {"keyframes": keys, "appears": keys[0].t > 0}))
     controls = []
@@ -55,7 +57,7 @@ def clip_round(run: Recording, time: float) -> Scenario:
     return changed(
         scenario,
         title=tr("{title}: my drive").format(title=scenario.title),
-        duration=round(time - start + _AFTER, 1),
+        duration=max(math.floor(10 * (end - start)) / 10, 1.0),
         vehicles=tuple(vehicles),
         controls=tuple(controls),
         obstacles=tuple(each for each in scenario.obstacles if abs(each.footprint.centre - here) < 2 * _NEAR),

@@ -146,7 +146,7 @@ def _controls(
 def _player(route: Route, roadway: Roadway) -> dict[str, Any]:
     start = placed(roadway, complex(START, route.kind.own_lane), 0)
     return {
-        "id": "you",
+        "id": "player",
         "colour": "red",
         "start": start | {"speed": round(_ROLLING_START * route.safe_speed, 3)},
         "spec": {"abs": True, "esc": True},

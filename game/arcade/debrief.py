@@ -100,7 +100,7 @@ class Debrief:
     @property
     def acts_at(self) -> float:
         """When their reaction to another road user reached the car."""
-        return self.reacted_at + self._delay if self._is_mover else math.inf
+        return self.reacted_at + self._delay if not self._is_astray else math.inf
 
     @property
     def reaction(self) -> float:
@@ -128,11 +128,7 @@ class Debrief:
         offset = float(around.spots[PLAYER].imag)
         if self._is_mover and place.kerb < offset and around.ahead[other] < 0 > around.closing[other]:
             return [tr("It came from behind. Before you move across, check your mirror and your blind spot.")]
-        if not self._is_mover or (
-            self._is_clear_of(place.own_lane)
-            and abs(offset - place.own_lane) > _ASTRAY
-            and not self._is_hazard
-        ):
+        if self._is_astray:
             return list(self._out_of_lane(units))
         if not self.incident.is_crash and around.clearance[other] > 0 > around.gap[other]:
             words = tr("You passed within {distance}. Leave more room, or slow right down.")
@@ -140,7 +136,7 @@ class Debrief:
         if self._let_go and self.reacted_at == math.inf:
             return [tr("You braked for it, and then let go. Wait until the way is clear.")]
         advice = self._what_would_do(units)
-        if self._delay:
+        if self._delay and self.safe_speed >= self._speed:
             words = tr("With your slowed-down brain, you must press {time:.1f} s sooner than that.")
             advice += " " + words.format(time=self._delay)
         return [*self._what_happened(units), advice]
@@ -149,14 +145,25 @@ class Debrief:
     def _is_hazard(self) -> bool:
         return bool(self.scene and self.scene.is_real and self.incident.other == self.scene.vehicles[0])
 
+    @property
+    def _is_astray(self) -> bool:
+        """Whether it would not have happened on their own line."""
+        line, offset = self._outing.course.route.kind.own_lane, self._around.spots[PLAYER].imag
+        return not self._is_mover or (
+            self._is_clear_of(line) and abs(offset - line) > _ASTRAY and not self._is_hazard
+        )
+
     def _is_clear_of(self, lane: float) -> bool:
         """Whether a car in the middle of that lane would have passed the other."""
         spots, halves, other = self._around.spots.imag, self._around.halves.imag, self.incident.other
         return bool(abs(spots[other] - lane) > halves[other] + halves[PLAYER])
 
     def _out_of_lane(self, units: Units) -> Iterator[str]:
-        yield tr("You were out of your lane. From the middle of it, you would have passed clear.")
         course, speed = self._outing.course, self._speed
+        if course.route.kind.kerb < self._around.spots[PLAYER].imag < course.route.kind.own_lane:
+            yield tr("You were too near the side of the road. Further out, you would have passed clear.")
+        else:
+            yield tr("You were out of your lane. Inside it, you would have passed clear.")
         stations = self._around.spots[PLAYER].real - speed * np.arange(4)
         bend = float(np.abs(course.roadway.curvature(stations)).max())
         if speed * speed * bend > SHARED_GRIP * course.route.grip:
@@ -166,8 +173,9 @@ class Debrief:
     def _what_happened(self, units: Units) -> Iterator[str]:
         words = tr("It showed with {distance} to go, while you were doing {speed}.")
         yield words.format(distance=units.length(self.distance, 0), speed=units.speed(self._first_speed))
-        if self._speed > self._first_speed + _FASTER:
-            yield tr("You sped up to {speed}.").format(speed=units.speed(self._speed))
+        until = min(self.acts_at, self.incident.time)
+        if (fastest := self._run.pose(PLAYER, until).speed) > self._first_speed + _FASTER:
+            yield tr("You sped up to {speed}.").format(speed=units.speed(fastest))
         if self.reacted_at == math.inf:
             yield tr("You were neither braking nor swerving.")
         elif self.reacted_at == self.shown_at:

@@ -45,6 +45,7 @@ class Results:
     def __init__(self) -> None:
         """A file that can't be read is left alone, and hides no other."""
         self.all: list[Result] = []
+        self.wiped: list[Result] = []  # in memory alone, until there is a new result
         for path in _folder().glob("*.json"):
             with suppress(CrashlabError):
                 self.all.append(load_part(Result, path))
@@ -54,6 +55,10 @@ class Results:
         """Only a drive that is the best so far needs its track."""
         if result.route and (best := self.ghost(result.route)) and best.points >= result.points:
             result = result.model_copy(update={"track": ()})
+        self.wiped = []
+        self._keep(result)
+
+    def _keep(self, result: Result) -> None:
         self.all.append(result)
         with suppress(OSError):  # the write then says what is wrong
             _folder().mkdir(parents=True, exist_ok=True)
@@ -66,7 +71,11 @@ class Results:
         except OSError as error:
             cause = tr("can't be removed: {reason}").format(reason=error.strerror)
             raise CrashlabError(cause, source=_folder()) from None
-        self.all.clear()
+        self.all, self.wiped = [], self.all or self.wiped
+
+    def undo_wipe(self) -> None:
+        while self.wiped:
+            self._keep(self.wiped.pop(0))
 
     def of(self, game: Game, route: Route, handicap: Handicap = "none") -> list[Result]:
         """From the oldest."""

@@ -147,4 +147,11 @@ def test_the_debrief_tells_braking_that_came_slowly_from_braking_that_was_let_go
 def test_taps_on_the_brake_are_a_reaction_and_a_press_that_never_reached_the_car_is_none():
     assert "reacted in 1.5 s" in findings_with((0, 0.4, 0), (0.3, 0, 0), (0.5, 0.4, 0), (0.8, 0, 0))
     drunk = findings_with((0, 0, 0), (1.1, 1, 0), handicap="drunk")
-    assert "before the car felt it" in drunk and "0.8 s sooner" in drunk and "reacted" not in drunk
+    assert "before the car felt it" in drunk and "reacted" not in drunk
+    assert "0.4 s sooner" in findings_with((0, 0.25, 0), handicap="tired")
+
+
+def test_the_clip_of_a_near_miss_ends_where_the_drive_was_paused():
+    outing = Outing((driven := crash(1, 1.9))[0].course.route, moves=driven[0].moves)
+    outing.advance(round(240 * (driven[2].time + 1.2)))
+    assert clip_round(outing.recording(), driven[2].time).duration == approx(6.2, abs=0.11)

@@ -96,6 +96,11 @@ class Games:
             f"{icons.DELETE}  {tr('Wipe all names and scores')}",
             imgui.get_content_region_avail().x,
         )
+        if results.wiped and button(
+            gui, "undo wipe", f"{icons.UNDO}  {tr('All wiped. Bring them back')}", width=width, height=28
+        ):
+            with self._navigator.shell.reporting():
+                results.undo_wipe()
         if (results.all or settings.player) and button(gui, "wipe", label, width=width, height=28):
             with self._navigator.shell.reporting():
                 results.wipe()

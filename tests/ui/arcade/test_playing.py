@@ -4,6 +4,7 @@ import pygame
 from pytest import approx
 
 import game
+from game.arcade.results import Results
 from game.arcade.route import Route
 from game.ui.editor.screen import EditorScreen
 from tests.window import changed_pixels, save_as
@@ -51,7 +52,9 @@ def test_two_clicks_start_a_drive_whose_crash_is_debriefed_scored_saved_and_repl
     window.app.navigator.home()
     window.frames(2)
     window.click("wipe")
-    assert not window.app.navigator.results.all
+    assert not window.app.navigator.results.all and not Results().all
+    window.click("undo wipe")
+    assert [each.crashed for each in Results().all] == [True]
 
 
 def test_a_control_moves_the_car_on_screen_within_two_frames(open_window):
