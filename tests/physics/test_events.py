@@ -224,3 +224,22 @@ def test_a_hazard_that_was_seen_before_dozing_takes_a_whole_reaction_time_on_wak
     assert simulate(scene(dozing, blocking)).summary()["vehicles"]["a"]["driver"]["noticed"] == approx(
         2, abs=0.03
     )
+
+
+def test_a_driver_whose_brakes_have_failed_sees_what_they_meant_to_stop_short_of():
+    keys = [{"t": 0, "x": -90, "y": 0, "speed": 15}, {"t": 8, "x": -30, "y": 0, "speed": 0}]
+    own = keyed("a", 0, {"t": 1, "kind": "brake_failure"}, driver={"steers": "left"}) | {"keyframes": keys}
+    assert not simulate(
+        scene(own, {"id": "b", "keyframes": [{"t": 0, "x": 0, "y": 0}]}, duration=9)
+    ).collisions
+
+
+def test_a_driver_who_has_spun_is_said_to_slide_and_never_drives_back():
+    run = simulate(scene(keyed("a", 30, {"t": 1, "kind": "blow_out", "wheel": "2L"}, driver={}), duration=15))
+    assert run.summary()["vehicles"]["a"]["driver"]["slides"] > 1
+    assert run.tracks.x[-1, 0] == approx(run.tracks.x[:, 0].max(), abs=0.5)
+
+
+def test_dragging_a_deer_adds_nothing_to_its_delta_v():
+    run = simulate(scene(keyed("a", 22, model="truck"), car("b", 40, 0, 90, 0, model="deer")))
+    assert run.summary()["vehicles"]["b"]["delta_v"] == approx(run.tracks.speed[:, 1].max(), rel=0.05)

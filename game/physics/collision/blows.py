@@ -67,9 +67,12 @@ def _update(party: Party, body: Body, crush: float, energy: float, time: float) 
 def _count(party: Party, body: Body, weight: float) -> None:
     last, counted, moving, turning = party.last, party.counted, velocity(body.rigid), yaw_rate(body.rigid)
     counted.velocity += (1.0 if party.is_limp else weight) * (moving - last.velocity)
-    party.most_moved = max(party.most_moved, length(counted.velocity))
     counted.yaw_rate += weight * (turning - last.yaw_rate)
     counted.pushed += weight * (body.past.pushed - last.pushed)
+    moved = length(counted.velocity)
+    if party.is_limp:  # the ground may slow one who is being dragged, and that is no part of the push
+        moved = dot(counted.velocity, counted.pushed) / max(length(counted.pushed), 1e-9)
+    party.most_moved = max(party.most_moved, moved)
     if dot(counted.pushed, counted.pushed) > dot(party.most_pushed, party.most_pushed):
         party.most_pushed = counted.pushed
     counted.steadied += weight * (body.past.steadied - last.steadied)

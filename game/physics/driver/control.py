@@ -5,7 +5,7 @@ import math
 from game.constants import GRAVITY
 from game.physics.core.compiler import compiled, inlined
 from game.physics.core.parts import STRAIGHT, Body
-from game.physics.core.vectors import Vector, dot, left_of, length
+from game.physics.core.vectors import Vector, cross, dot, left_of, length
 from game.physics.core.verlet import velocity
 from game.physics.core.world import World
 from game.physics.driver.course import (
@@ -41,6 +41,7 @@ from game.physics.vehicle.mishaps import is_dozing
 GLANCE = 1 / 60  # s between looks
 _TRIFLE = 0.05  # m/s2
 _SKIDDING = 2.0  # m/s, below which a tyre that slides is no loss of control
+_SPINNING = 0.5  # the tangent of the slip angle
 
 
 @compiled
@@ -98,7 +99,8 @@ def _aim(world: World, body: Body, time: float, speed: float) -> tuple[Vector, f
         driver.aim_piece = pose.piece
         aside = driver.swerve * left_of(complex(math.cos(pose.heading), math.sin(pose.heading)))
         point = pose.position + (aside if driver.acts_at < math.inf else 0j)
-        return (point - rigid.position) * rigid.direction.conjugate(), length(pose.velocity)
+        is_passed = dot(pose.position - rigid.position, pose.velocity) < 0  # they never drive back for it
+        return (point - rigid.position) * rigid.direction.conjugate(), length(pose.velocity) * (not is_passed)
     point = start + along * complex(
         dot(rigid.position - start, along) + math.copysign(reach, speed), driver.swerve
     )
@@ -133,6 +135,8 @@ def _control(world: World, body: Body, time: float) -> None:
         pulling = gaining + GRAVITY * gradient_under(body)
         if pulling > 0 and aim.real > 0 and not (is_sliding(body) or stops):
             chassis.throttle = min(pulling / max(grip, 1e-9) + throttle_to_climb(body, grip), SHARED_GRIP)
+        if abs(cross(body.rigid.direction, velocity(body.rigid))) > _SKIDDING + _SPINNING * abs(speed):
+            driver.slides_at = min(driver.slides_at, time)
         watch_progress(body, planned_speed > 0 and aim.real > 0, speed, time, dt)
     steer(body, curvature, most * (OVERSTEERING if driver.slides_at < math.inf else 1.0), dt)
 

@@ -145,7 +145,8 @@ def _speed_gained(body: Body, speed: float, ahead: float) -> float:
 @inlined
 def _slowing(world: World, body: Body, time: float) -> float:
     if not body.keys.followed:
-        return body.chassis.brake * body.chassis.wheels[0].friction * GRAVITY
+        wanted = body.chassis.brake * body.chassis.wheels[0].friction * GRAVITY
+        return wanted if body.chassis.brake_force > 0 else 0.0
     pose = pose_at(world.pieces, body.keys.piece, time)
     return max(-dot(pose.acceleration, pose.velocity) / max(length(pose.velocity), 1e-9), 0.0)
 
