@@ -211,7 +211,7 @@ class Debrief:
         if then.velocities[self.incident.other].real > _UNDER_WAY:
             short = speed * self.reaction + speed * speed / (2 * self._slowing) + _SPARE - self.distance
             words = tr(
-                "Braking hard after {time:.1f} s, you stop in time from {speed}, or with a gap of {gap:.1f} s."
+                "Braking hard after {time:.1f} s, you stop in time from {speed}, or with a {gap:.1f} s gap."
             )
             gap = math.ceil(10 * (float(then.gap[self.incident.other]) + short) / speed) / 10
             return words.format(gap=gap, **figures)
