@@ -201,3 +201,15 @@ def test_a_queue_leaves_a_level_crossing_clear():
         queue = [eastwards(str(at), -40 - 30 * at, 12, driver=driver) for at in range(4)]
         run = run_of(*queue, roads=[EAST, track], controls=[red])
         assert np.abs(run.tracks.x[-1]).min() > 4 and not run.collisions, beyond
+
+
+def test_the_queue_beyond_a_scooter_is_no_hazard_to_one_who_keeps_their_gap():
+    def queueing(name, x, speed, model):
+        keys = [{"t": 0, "x": x, "y": -1.75}, {"t": 40, "x": x + 40 * speed, "y": -1.75}]
+        return {"id": name, "model": model, "keyframes": keys, "driver": {"follows": 2}}
+
+    standing = {"id": "a", "keyframes": [{"t": 0, "x": 0, "y": -1.75}]}
+    vehicles = [standing, queueing("b", -60, 5.5, "scooter"), queueing("c", -90, 12, "sedan")]
+    run = game.simulate(game.parse({"vehicles": vehicles, "duration": 30}))
+    assert run.summary()["vehicles"]["c"]["driver"]["noticed"] is None
+    assert 3 < run.tracks.x[-1, 1] - run.tracks.x[-1, 2] < 8

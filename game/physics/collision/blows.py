@@ -26,6 +26,7 @@ PLOUGHING_SPEED = 0.3  # m/s; slower than this, a body that its dent holds makes
 LEANING = 0.05  # m/s; slower than this, two bodies only rest against each other
 _HIDDEN = 0.2 * GRAVITY  # m/s; the most of a push that brakes can take up during a crash's pulse
 _SPENT, _UNSPENT = 0.5, 0.75  # shares of the speed at which two bodies met
+_DENTING = 2000.0  # N; a lighter touch hardly dents anything, however far the outlines overlap
 _FAINT = 0.05  # of the peak force; below this, a touch is partly a break
 
 
@@ -237,7 +238,7 @@ def end_touch(bodies: Rows[Body], contact: Contact, blow: Blow, patch: Patch, ti
     blow.last_touch = time
     # A strip that bears next to nothing has only brushed along the flank.
     contact.peak_force = max(contact.peak_force, force)
-    bearing = min(force / (_FAINT * contact.peak_force), 1.0)
+    bearing = min(force / max(_FAINT * contact.peak_force, _DENTING), 1.0)
     first_crush, second_crush = bearing * patch.first_crush, bearing * patch.second_crush
     if not on_ground:
         overlap = contact.overlaps[patch.place]

@@ -28,6 +28,7 @@ LONGEST_HORIZON = 60.0  # s
 _STOPPING_LEAP = 0.1  # s between the places whose grip they reckon with
 _STRIDE, _HEAD_UP = 5.0, 1.0  # m along the ground, and above it, from which the next place is looked for
 _NEAR_ENOUGH = 0.3  # m
+_SAME_WAY = 0.9  # cosine
 _KERB = 0.5  # m by which two things on one road may stand at different heights
 _SPEEDING_UP = 5.0  # m/s that either may gain within a leap, or that turning may add
 
@@ -243,13 +244,16 @@ def will_meet(
 
 @inlined
 def _is_safely_followed(world: World, body: Body, index: int, time: float) -> bool:
-    """Whether it is the one ahead, and keeping their gap will do, however far it goes on slowing."""
+    """Whether it is the one ahead or beyond that, and keeping their gap will do, however far it slows."""
     leader = body.driver.traffic.leader
     if not body.driver.habits.follows or leader.room == math.inf:
         return False
     ahead, speed = world.bodies[leader.which], length(velocity(body.rigid))
     if index != leader.which and not (ahead.hitch.present and index == ahead.hitch.other):
-        return False
+        other = world.bodies[index]
+        gap = outline_gap(body, other)
+        is_in_the_queue = other.chassis.rolls and dot(other.rigid.direction, body.rigid.direction) > _SAME_WAY
+        return is_in_the_queue and gap > leader.room and speed * speed <= 2 * leader.hardest * gap
     slowing = _slowing(world, world.bodies[ahead.hitch.other] if ahead.hitch.is_towed else ahead, time)
     room = max(leader.room, 0.0) + leader.speed * leader.speed / (2 * max(slowing, 1e-9))
     return braking_needed(leader, speed) <= leader.hardest and speed * speed <= 2 * leader.hardest * room
