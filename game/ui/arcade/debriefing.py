@@ -35,6 +35,7 @@ class Debriefing:
         self._findings = debrief.findings(ride.settings.units)
         if on_the_phone:
             self._findings.insert(0, tr("Your eyes were on the phone."))
+        self._seat_caption = tr("What you missed") if on_the_phone else tr("What you saw")
         self._left_at = ride.playback.time
         self._start = max(debrief.shown_at - _BEFORE, incident.time - _LONGEST, 0.0)
         self._end = min(incident.time + _AFTER, self._left_at - 2 * ride.run.dt)
@@ -70,7 +71,7 @@ class Debriefing:
         sketch.painter.pop_clip_rect()
         sketch.painter.add_line(vec(pane.low), (pane.low.real, pane.high.imag), theme.packed(theme.NIGHT), 5)
         for middle, words in (
-            (_SEAT / 2, tr("What you saw")),
+            (_SEAT / 2, self._seat_caption),
             ((1 + _SEAT) / 2, tr("Shaded: hidden from you")),
         ):
             plate(gui, complex(middle * gui.size.real, 46), words, theme.TEXT, theme.BODY, 400)
