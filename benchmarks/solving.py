@@ -9,8 +9,8 @@ import numpy as np
 
 import game
 from benchmarks.scenes import car, scene
+from benchmarks.staged_crash import Crash, fitted_drags
 from benchmarks.timing import verdict
-from benchmarks.validation import Crash, fitted_drags
 from game.analysis.gaps import gap_at
 from game.analysis.reconstruction.solution import Estimate
 from game.analysis.reconstruction.solver import Solver
