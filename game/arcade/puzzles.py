@@ -27,7 +27,7 @@ PUZZLES = (
     "pushed-bicycle",
     "turn-on-snow",
 )
-# The change in each that costs 100: half the speed, 3 s of gap, 10 s of the phone, or main beam.
+# The change in each that costs 100: half the speed, 3 s of gap, 10 s of the phone, or a main beam's reach.
 _WHOLE = {"speed": 0.5, "gap": 3.0, "phone": 10.0, "headlights": MAIN_BEAM}
 _STARS = (1.1, 1.5)  # times the least cost, for three and for two
 _SEEN_SLIDING = 3.0  # s

@@ -8,6 +8,7 @@ from pytest import approx
 
 import game
 from benchmarks.scenes import car, scene
+from game.analysis.what_if.avoidance import could_avoid
 from game.components.soundtrack import Soundtrack
 from game.constants import GRAVITY
 from game.render.meshes.vehicle import with_rider
@@ -122,3 +123,10 @@ def test_an_empty_lorry_is_no_wedge_that_stops_a_train(trailer, along):
     shortest = shared**2 / (2 * (70 * 1.0 + 14.5 * 0.8 * GRAVITY) / 84.5)  # with all of it sliding ahead
     assert run.tracks.x[-1, 1] - run.pose(1, run.collisions[0].start).position.real > 0.9 * shortest
     assert run.summary()["energy"]["received"] == approx(run.summary()["energy"]["downhill"], abs=60e3)
+
+
+def test_a_parked_lorry_that_is_flung_by_its_trailer_is_not_asked_how_it_could_have_avoided_that():
+    keys = [{"t": 0, "x": 0, "y": 7, "heading": 90}]
+    lorry = {"id": "a", "model": "tractor", "trailer": {"model": "tanker"}, "keyframes": keys}
+    run = game.simulate(scene(lorry, car("t", -25, 0, 0, 20, model="train")))
+    assert run.collisions_of(0) and could_avoid(run) == [1]

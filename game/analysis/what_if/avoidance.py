@@ -74,8 +74,9 @@ def _has_a_part(run: Recording, vehicle: int) -> bool:
     reacts = False
     if reaction and reaction.acts < run.hit_at[vehicle]:
         reacts = run.travelled(vehicle, reaction.noticed, reaction.acts + run.dt) > 0
-    if min(run.hit_at[vehicle], rolls_at(run, vehicle)) < math.inf:
-        return reacts or impact_speed(run, vehicle) > _MOVING
+    if (first := min(float(run.hit_at[vehicle]), rolls_at(run, vehicle))) < math.inf:
+        was_driven = run.pose(vehicle, max(first - run.dt, 0.0)).speed > _MOVING  # and not only flung
+        return reacts or (was_driven and impact_speed(run, vehicle) > _MOVING)
     driver = run.scenario.vehicles[vehicle].driver
     if not reacts or not driver or driver.inputs or slides_off(run, vehicle):
         return False
