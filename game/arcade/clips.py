@@ -42,8 +42,7 @@ def clip_round(run: Recording, time: float) -> Scenario:
     scenario, start = run.scenario, max(time - _BEFORE, 0.0)
     poses, here = run.poses(time), run.pose(PLAYER, time).position
     near = (np.abs(poses.position - here) < _NEAR) & run.present_at(time)[: len(poses)]
-    # A wreck may come to rest. Past the end of the recording, anybody else would only run straight on.
-    end = time + _AFTER if run.hit_at[PLAYER] < math.inf else min(time + _AFTER, run.duration)
+    end = min(time + _AFTER, run.duration)  # past the recording, everybody would only run straight on
     vehicles = []
     for at in np.flatnonzero(near & (run.hit_at > start)).tolist():
         own, keys = scenario.vehicles[at], keys_from(run, at, start, end)

@@ -151,7 +151,8 @@ def test_taps_on_the_brake_are_a_reaction_and_a_press_that_never_reached_the_car
     assert "0.4 s sooner" in findings_with((0, 0.25, 0), handicap="tired")
 
 
-def test_the_clip_of_a_near_miss_ends_where_the_drive_was_paused():
-    outing = Outing((driven := crash(1, 1.9))[0].course.route, moves=driven[0].moves)
+@pytest.mark.parametrize("reaction", [1.9, 2.6])
+def test_the_clip_of_a_near_miss_or_a_crash_ends_where_the_drive_was_paused(reaction):
+    outing = Outing((driven := crash(1, reaction))[0].course.route, moves=driven[0].moves)
     outing.advance(round(240 * (driven[2].time + 1.2)))
     assert clip_round(outing.recording(), driven[2].time).duration == approx(6.2, abs=0.11)

@@ -19,7 +19,7 @@ def notes_of(scenario):
 @pytest.mark.parametrize(
     ("level", "reason"),
     [
-        ("loaded-truck", "a lorry"),
+        ("loaded-truck", "not a car"),
         ("child-behind-van", "a child"),
         ("unseen-motorcycle", "a rider"),
     ],

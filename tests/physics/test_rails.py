@@ -11,6 +11,7 @@ from benchmarks.scenes import car, scene
 from game.analysis.what_if.avoidance import could_avoid
 from game.components.soundtrack import Soundtrack
 from game.constants import GRAVITY
+from game.formats.wording.summary_text import hardest_impacts
 from game.render.meshes.vehicle import with_rider
 from game.scenario.edits.history import Step
 from game.scenario.edits.placing import with_dropped_vehicle
@@ -130,3 +131,11 @@ def test_a_parked_lorry_that_is_flung_by_its_trailer_is_not_asked_how_it_could_h
     lorry = {"id": "a", "model": "tractor", "trailer": {"model": "tanker"}, "keyframes": keys}
     run = game.simulate(scene(lorry, car("t", -25, 0, 0, 20, model="train")))
     assert run.collisions_of(0) and could_avoid(run) == [1]
+
+
+def test_a_runaway_trams_hardest_impact_is_the_blow_and_not_the_shove_after_it():
+    tram = car("t", -30, 0, 0, 14, model="tram", events=[{"t": 0.5, "kind": "brake_failure"}])
+    hardest = hardest_impacts(
+        game.simulate(scene(tram, car("a", 0, 0, 0, 0, brake=1), duration=14)).summary()
+    )
+    assert 30_000 * hardest["t"]["delta_v"] == approx(1500 * hardest["a"]["delta_v"], rel=0.05)

@@ -131,6 +131,8 @@ def hardest_impacts(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
     for collision in weighty_collisions(summary):
         for name, figures in collision["vehicles"].items():
             earlier = hardest.get(name, figures)
+            if _is_gentler(figures, earlier):
+                continue
             # Impacts that overlap have each other's push in their delta-V.
             overlaps = collision["t"] < ends.get(name, 0) and not any(map(is_with_ground, (earlier, figures)))
             is_alike = overlaps and abs(figures["delta_v"] - earlier["delta_v"]) < _ALIKE * earlier["delta_v"]
@@ -142,6 +144,13 @@ def hardest_impacts(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
 
 def has_many_impacts(summary: dict[str, Any]) -> bool:
     return sum(each["kind"] == "impact" for each in weighty_collisions(summary)) > 1
+
+
+def _is_gentler(figures: dict[str, Any], earlier: dict[str, Any]) -> bool:
+    """As is the shove that follows a blow, whatever delta-V it adds up to."""
+    if is_with_ground(figures) or is_with_ground(earlier):
+        return False
+    return all(figures[key] < earlier[key] for key in ("impact_speed", "peak_g", "crush_energy"))
 
 
 def _hardness(figures: dict[str, Any]) -> tuple[bool, float]:
