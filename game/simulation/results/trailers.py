@@ -73,7 +73,7 @@ def handling_of(run: RunData, trailer: int) -> Handling | None:
 
 
 def jolt_through_hitch(run: RunData, vehicle: int) -> float | None:
-    """The most m/s that it gets from a blow on the other half of its rig, while it has none itself."""
+    """m/s that it gets from the hardest blow on the other half of its rig, while it has none itself."""
     tow = leader_of(run.scenario, vehicle)
     other = trailer_of(run.scenario, vehicle) if tow == vehicle else tow
     if other is None:
@@ -88,5 +88,6 @@ def jolt_through_hitch(run: RunData, vehicle: int) -> float | None:
             continue
         # What the tyres took meanwhile, they took from both.
         before, after = (run.pose(vehicle, t).velocity - run.pose(other, t).velocity for t in (start, end))
-        jolts.append(abs(blow.seen_by(other)[0].change + after - before))
-    return max(jolts, default=None)
+        party = blow.seen_by(other)[0]
+        jolts.append((party.hardest_push, abs(party.change + after - before)))
+    return max(jolts)[1] if jolts else None
