@@ -78,6 +78,10 @@ def local_numbers(text: str) -> str:
     return _IN_A_NUMBER.sub(lambda mark: mark[0].translate(_marks), text) if _marks else text
 
 
+def decimal_mark() -> str:
+    return local_numbers("0.5")[1]
+
+
 def tr(message: str) -> str:
     words = _language.gettext(message) if message else ""
     return _Filled(words) if _marks else words

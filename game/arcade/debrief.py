@@ -94,8 +94,11 @@ class Debrief:
             kept_up = min(kept_up, time) if is_evasive else math.inf
             hard_at = time if move.brake >= _HARD else math.inf
             self._hard_at = min(self._hard_at, hard_at) if is_evasive else math.inf
-        self._braked_hard = self._hard_at < math.inf
         return max(kept_up if self._let_go else min(kept_up, braked, swerved), self.shown_at)
+
+    @property
+    def _braked_hard(self) -> bool:
+        return self._hard_at < math.inf
 
     @property
     def acts_at(self) -> float:

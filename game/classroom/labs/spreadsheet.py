@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from game.classroom.labs.lab import Row
-from game.words import local_numbers, tr
+from game.words import decimal_mark, tr
 
 _QUANTITY = re.compile(r"(?:× |μ = )?(-?\d(?:[\d.,\N{NO-BREAK SPACE}]*\d)?) ?(\D*)")
 
 
 def _number(written: str) -> float:
-    point = local_numbers("0.5")[1]
+    point = decimal_mark()
     return float(re.sub(rf"[^-\d{point}]", "", written).replace(point, "."))
 
 

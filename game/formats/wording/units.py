@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from game.errors import Invalid
 from game.formats.tables.measures import size_of
-from game.words import local_numbers, tr
+from game.words import decimal_mark, local_numbers, tr
 
 UnitSystem = Literal["metric", "us", "uk"]
 
@@ -68,7 +68,7 @@ def read_quantity(text: str, unit: str) -> float:
     if not found:
         raise Invalid(tr("Type a number, such as 12.5."))
     digits, named = found[1], found[2] or unit.lower()
-    other_mark = "." if local_numbers("0.5") == "0,5" else ","
+    other_mark = "." if decimal_mark() == "," else ","
     if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}[{other_mark}]\d{{3}}", digits):
         whole, decimal = digits.replace(other_mark, ""), local_numbers(digits.replace(other_mark, "."))
         cause = tr("Is that {whole} or {decimal}? Type the one that you mean.")

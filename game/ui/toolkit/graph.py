@@ -12,7 +12,7 @@ from game.teaching.graphs import Line, Note
 from game.ui.toolkit import theme
 from game.ui.toolkit.gui import Gui, Rect, as_place, vec
 from game.ui.toolkit.imgui_versions import styled
-from game.words import local_numbers, tr
+from game.words import decimal_mark, tr
 
 _MARKS, _SHAPES = 7, 5  # on each line; kinds of them
 _GAP = np.array([complex(np.nan, np.nan)])
@@ -55,7 +55,7 @@ def _plot(
 
 def _write_figures_locally(gui: Gui, name: str, size: complex, by_ratio: bool) -> None:
     """ImPlot writes only decimal points. It fits its axes as it draws, so these are the last frame's."""
-    if local_numbers("0.5") != "0.5" and (limits := gui.plot_limits.get(name)):
+    if decimal_mark() != "." and (limits := gui.plot_limits.get(name)):
         for axis, span, most, ratios in (
             (implot.ImAxis_.x1, limits.x, size.real // 55, by_ratio),
             (implot.ImAxis_.y1, limits.y, size.imag // 40, False),
